@@ -1,0 +1,126 @@
+"""Share links: a maze and the page's settings, in a URL fragment.
+
+    #m1.ROWSxCOLS.START.GOAL.FLAGS.CELLS[&name=value...]&crc=CHECKSUM
+
+The checksum comes last and covers all the rest, so a link that was cut off anywhere is refused.
+"""
+
+import binascii
+import re
+import zlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from mazepy.errors import MazeError
+from mazepy.maze import Maze, check_size, has_terrain
+
+VERSION = 1
+MAX_LENGTH = 12_000_000  # a 4096 x 4096 maze of random terrain takes under 11 million
+
+_OPENING = re.compile(r"(?:(?:[a-zA-Z][a-zA-Z0-9+.-]*://[^\s#]*|[\w./-]*)#)?m[0-9]{1,4}\.")
+_WEB_ADDRESS = re.compile(r"https?://\S*\Z")
+_MAZE = re.compile(
+    r"m1\.([0-9]{1,9})x([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})\.([bt]z?d?)\.([A-Za-z0-9_-]+)"
+)
+_SETTING = re.compile(r"([a-z]{1,20})=([A-Za-z0-9_.-]{1,200})")
+_TO_DIGITS = {"b": bytes.maketrans(bytes(range(2)), b"01")}
+_TO_DIGITS["t"] = bytes.maketrans(bytes(range(10)), b"0123456789")
+_FROM_DIGITS = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
+_TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
+_DAMAGED = "this link is damaged or cut off; ask for it again and copy all of it"
+
+
+class Shared(NamedTuple):
+    """What a link holds. The settings mean something only to the page."""
+
+    maze: Maze
+    settings: dict[str, str]
+
+
+def link(maze: Maze, base: str = "") -> str:
+    """Return the share link of `maze` on the site at `base`; with no base, just the fragment."""
+    return f"{base.partition('#')[0]}#{seal(encode_maze(maze), {})}"
+
+
+def is_link(text: str) -> bool:
+    """Tell whether `text` is meant as a link, even a damaged one."""
+    opening = text.lstrip()[:4096]
+    if _WEB_ADDRESS.match(opening.rstrip()):
+        return True
+    match = _OPENING.match(opening)
+    return match is not None and ("#" in match[0] or _MAZE.match(opening) is not None)
+
+
+def encode_maze(maze: Maze) -> str:
+    """Write the maze's part of a fragment. For a large maze this is the slow part."""
+    kind = "t" if has_terrain(maze) else "b"
+    digits = maze.cells.translate(_TO_DIGITS[kind])
+    if kind == "t":
+        packed = binascii.unhexlify(digits + b"0" * (len(digits) % 2))
+    else:
+        packed = (int(digits, 2) << -len(digits) % 8).to_bytes((len(digits) + 7) // 8)
+    deflated = zlib.compress(packed, 9 if len(packed) < 20_000 else 1, wbits=-15)
+    if len(deflated) < len(packed):
+        packed, kind = deflated, kind + "z"
+    text = binascii.b2a_base64(packed, newline=False).translate(_TO_URL, b"=").decode()
+    start, goal = (row * maze.cols + col for row, col in (maze.start, maze.goal))
+    return f"m{VERSION}.{maze.rows}x{maze.cols}.{start}.{goal}.{kind}{'d' * maze.diagonal}.{text}"
+
+
+def seal(encoded_maze: str, settings: Mapping[str, str]) -> str:
+    """Finish a fragment: add the settings, then the checksum."""
+    body = "&".join([encoded_maze, *(f"{name}={value}" for name, value in settings.items())])
+    return f"{body}&crc={_checksum(body)}"
+
+
+def decode(text: str) -> Shared:
+    """Read a link or a bare fragment. Line breaks that a mail program put in do no harm."""
+    if len(text) > MAX_LENGTH:
+        raise MazeError(f"this link is too long: the limit is {MAX_LENGTH:,} characters")
+    fragment = re.sub(r"\s+", "", text).rpartition("#")[2]
+    version = re.match(r"m([0-9]{1,4})\.", fragment)
+    if version is None:
+        raise MazeError("this link holds no maze: the part after # is missing or damaged")
+    if int(version[1]) > VERSION:
+        raise MazeError(f"this link has format {version[1]}, which needs a newer mazepy")
+    body, _, checksum = fragment.rpartition("&crc=")
+    if not body.isascii() or checksum != _checksum(body):
+        raise MazeError(_DAMAGED)
+    encoded_maze, *pairs = body.split("&", 64)
+    settings = [_SETTING.fullmatch(pair) for pair in pairs]
+    if not all(settings):
+        raise MazeError(_DAMAGED)
+    return Shared(_decode_maze(encoded_maze), {pair[1]: pair[2] for pair in settings if pair})
+
+
+def _checksum(body: str) -> str:
+    return f"{zlib.crc32(body.encode()):08x}"
+
+
+def _decode_maze(text: str) -> Maze:
+    match = _MAZE.fullmatch(text)
+    if match is None:
+        raise MazeError(_DAMAGED)
+    rows, cols = check_size(int(match[1]), int(match[2]))
+    flags, size = match[5], rows * cols
+    length = (size + 1) // 2 if "t" in flags else (size + 7) // 8
+    packed = _unpack(match[6], length, deflated="z" in flags)
+    if "t" in flags:
+        digits = binascii.hexlify(packed)
+    else:
+        digits = f"{int.from_bytes(packed):0{length * 8}b}".encode()
+    start, goal = divmod(int(match[3]), cols), divmod(int(match[4]), cols)
+    return Maze(rows, cols, digits[:size].translate(_FROM_DIGITS), start, goal, "d" in flags)
+
+
+def _unpack(text: str, length: int, *, deflated: bool) -> bytes:
+    """Return exactly `length` bytes, never inflating more than one byte past that."""
+    try:
+        packed = binascii.a2b_base64(text.encode().translate(_FROM_URL) + b"==")
+        if deflated:
+            packed = zlib.decompressobj(wbits=-15).decompress(packed, length + 1)
+    except (binascii.Error, zlib.error):
+        raise MazeError(_DAMAGED) from None
+    if len(packed) != length:
+        raise MazeError("this link is damaged: its cells do not fit the size that it states")
+    return packed

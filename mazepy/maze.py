@@ -1,0 +1,194 @@
+"""The maze: an immutable rectangle of walls and floor, with a start and a goal."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from mazepy.errors import MazeError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import DTypeLike, NDArray
+
+    Table = Sequence[Sequence[Any]] | NDArray[Any]
+
+Cell = tuple[int, int]  # (row, column), from zero, at the top left
+
+MAX_SIDE = 4096
+WALL = 0
+FLOOR = 1
+MAX_COST = 9
+
+_CELL_VALUES = bytes(range(MAX_COST + 1))
+
+
+@dataclass(frozen=True, slots=True)
+class Maze:
+    """A grid maze. It is a value: equal mazes hash alike, and an edit makes a new one.
+
+    `cells` holds a byte for each cell, row by row: 0 is a wall, and 1 to 9 is the cost of
+    stepping onto an open cell. Either end may be a wall; there is then no route. With
+    `diagonal`, solvers may also step diagonally, where both cells beside the step are open.
+    """
+
+    rows: int
+    cols: int
+    cells: bytes = field(repr=False)
+    start: Cell
+    goal: Cell
+    diagonal: bool = False
+
+    def __post_init__(self) -> None:
+        rows, cols = check_size(self.rows, self.cols)
+        if not isinstance(self.cells, bytes | bytearray) or len(self.cells) != rows * cols:
+            raise MazeError(f"the cells of a {rows}x{cols} maze must be {rows * cols} bytes")
+        if stray := self.cells.translate(None, _CELL_VALUES):
+            raise MazeError(f"a cell must be 0 (wall) or a cost from 1 to 9, not {stray[0]}")
+        plain_values = {
+            "rows": rows,
+            "cols": cols,
+            "cells": bytes(self.cells),
+            "start": check_cell("start", self.start, rows, cols),
+            "goal": check_cell("goal", self.goal, rows, cols),
+            "diagonal": bool(self.diagonal),
+        }
+        for name, value in plain_values.items():
+            object.__setattr__(self, name, value)
+
+    @classmethod
+    def from_array(
+        cls,
+        array: Table,
+        wall: object = 1,
+        *,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+        costs: Table | None = None,
+        diagonal: bool = False,
+    ) -> Maze:
+        """Build a maze from nested lists or an ndarray: `wall` is a wall, all else is open.
+
+        The ends default to the corners. `costs`, of the same shape, gives open cells a cost.
+        """
+        rows, cols = _shape(array)
+        if costs is None:
+            cells = b"".join(bytes([value != wall for value in _plain(row)]) for row in array)
+        elif _shape(costs) == (rows, cols):
+            cells = b"".join(_priced(array[row], costs[row], wall) for row in range(rows))
+        else:
+            raise MazeError(f"the costs must have the maze's shape, {rows}x{cols}")
+        maze = cls(rows, cols, cells, (0, 0), (rows - 1, cols - 1), diagonal)
+        return with_named_ends(maze, start, goal)
+
+    def to_array(self, wall: int = 1) -> NDArray[np.int_]:
+        """Return a new array with `wall` for walls and 0 for floor (1 when `wall` is 0)."""
+        import numpy as np
+
+        cells = np.frombuffer(self.cells, np.uint8).reshape(self.rows, self.cols)
+        return np.where(cells == WALL, wall, int(wall == 0))
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a Maze cannot become an array without a copy")
+        return self.to_array() if dtype is None else self.to_array().astype(dtype)
+
+    def cost(self, cell: Cell) -> int:
+        """Return the cost of stepping onto `cell`; 0 for a wall, or anywhere outside."""
+        row, col = cell
+        inside = 0 <= row < self.rows and 0 <= col < self.cols
+        return self.cells[row * self.cols + col] if inside else WALL
+
+    def is_open(self, cell: Cell) -> bool:
+        """Tell whether `cell` is inside the maze and not a wall."""
+        return self.cost(cell) != WALL
+
+    def _repr_svg_(self) -> str:
+        from mazepy.formats.svg import notebook_svg
+
+        return notebook_svg(self)
+
+
+def check_size(rows: int, cols: int) -> tuple[int, int]:
+    """Return the size as plain integers, or refuse it. Call this before allocating."""
+    try:
+        rows, cols = operator.index(rows), operator.index(cols)
+    except TypeError:
+        raise MazeError(f"a size is two whole numbers, not {rows!r} and {cols!r}") from None
+    if rows < 1 or cols < 1:
+        raise MazeError(f"a maze needs at least one row and one column, not {rows}x{cols}")
+    if rows > MAX_SIDE or cols > MAX_SIDE:
+        raise MazeError(f"{rows}x{cols} is too large: the limit is {MAX_SIDE}x{MAX_SIDE}")
+    return rows, cols
+
+
+def check_cell(name: str, cell: Cell, rows: int, cols: int) -> Cell:
+    """Return `cell` as a tuple of plain integers, or refuse it if it is outside the grid."""
+    try:
+        row, col = map(operator.index, cell)
+    except (TypeError, ValueError):
+        raise MazeError(f"the {name} must be (row, column), not {cell!r}") from None
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise MazeError(f"the {name} ({row}, {col}) is outside the {rows}x{cols} maze")
+    return row, col
+
+
+def with_named_ends(maze: Maze, start: Cell | None, goal: Cell | None) -> Maze:
+    """Move the ends that the user named. Unlike ends that were found, these must be open."""
+
+    def checked(name: str, cell: Cell) -> Cell:
+        cell = check_cell(name, cell, maze.rows, maze.cols)
+        if not maze.is_open(cell):
+            raise MazeError(f"the {name} {cell} is a wall")
+        return cell
+
+    return replace(
+        maze,
+        start=maze.start if start is None else checked("start", start),
+        goal=maze.goal if goal is None else checked("goal", goal),
+    )
+
+
+def has_terrain(maze: Maze) -> bool:
+    """Tell whether any open cell costs more than 1."""
+    return any(cost in maze.cells for cost in range(FLOOR + 1, MAX_COST + 1))
+
+
+def bordered(maze: Maze) -> bytes:
+    """Return the cells inside a ring of wall, so that no step needs a bounds check.
+
+    The result is `cols + 2` wide, and (row, col) is at `(row + 1) * (cols + 2) + col + 1`.
+    """
+    cells, cols = maze.cells, maze.cols
+    rim = bytes(cols + 3)
+    return rim + b"\0\0".join([cells[at : at + cols] for at in range(0, len(cells), cols)]) + rim
+
+
+def _shape(table: Table) -> tuple[int, int]:
+    try:
+        rows, cols = check_size(len(table), len(table[0]) if len(table) else 0)
+        widths = [len(row) for row in table]
+    except (TypeError, KeyError):
+        raise MazeError("a maze array must have two dimensions: rows of cells") from None
+    for row, width in enumerate(widths):
+        if width != cols:
+            raise MazeError(f"row {row} has {width} cells, but row 0 has {cols}")
+    if hasattr(table[0][0], "__len__") and not isinstance(table[0][0], str):
+        raise MazeError("a maze array must have two dimensions, and this one has more")
+    return rows, cols
+
+
+def _plain(row: Any) -> Any:
+    """Turn a NumPy row into a list, which is many times faster to loop over."""
+    return row.tolist() if hasattr(row, "tolist") else row
+
+
+def _priced(row: Any, costs: Any, wall: object) -> bytes:
+    priced = bytearray()
+    for value, cost in zip(_plain(row), _plain(costs), strict=True):
+        if value != wall and cost not in range(FLOOR, MAX_COST + 1):
+            raise MazeError(f"a cost must be a whole number from 1 to 9, not {cost!r}")
+        priced.append(WALL if value == wall else int(cost))
+    return bytes(priced)
