@@ -1,0 +1,44 @@
+"""Writing a file so that nobody ever sees half of it."""
+
+import os
+from pathlib import Path
+
+from mazepy.errors import MazeError
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+    """Give `path` all of `data`, or leave it as it was and raise MazeError.
+
+    A link is followed, and an existing file keeps its permissions. A device or a pipe cannot
+    be replaced, so it is written directly.
+    """
+    try:
+        given = Path(path)
+        if given.exists() and not given.is_file():
+            given.write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(given)), data)
+    except (OSError, ValueError) as error:
+        raise MazeError(f"cannot write {os.fspath(path)}: {reason(error)}") from None
+
+
+def reason(error: Exception) -> str:
+    """Return the system's words for a failure, without its number or the file's name."""
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def _replace(target: Path, data: bytes) -> None:
+    existed = target.exists()
+    if existed:
+        target.open("ab").close()  # a rename alone would overwrite a read-only file
+    draft = target.with_name(f".mazepy-{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if existed:
+                draft.chmod(target.stat().st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
