@@ -1,6 +1,6 @@
 """Share links: a maze and the page's settings, in a URL fragment.
 
-    #m1.ROWSxCOLS.START.GOAL.FLAGS.CELLS[&name=value...]&crc=CHECKSUM
+    #m1.ROWSxCOLS.START.GOAL.FLAGS.CELLS[/name=value...]/crc=CHECKSUM
 
 The checksum comes last and covers all the rest, so a link that was cut off anywhere is refused.
 """
@@ -69,8 +69,8 @@ def encode_maze(maze: Maze) -> str:
 
 def seal(encoded_maze: str, settings: Mapping[str, str]) -> str:
     """Finish a fragment: add the settings, then the checksum."""
-    body = "&".join([encoded_maze, *(f"{name}={value}" for name, value in settings.items())])
-    return f"{body}&crc={_checksum(body)}"
+    body = "/".join([encoded_maze, *(f"{name}={value}" for name, value in settings.items())])
+    return f"{body}/crc={_checksum(body)}"
 
 
 def decode(text: str) -> Shared:
@@ -83,10 +83,10 @@ def decode(text: str) -> Shared:
         raise MazeError("this link holds no maze: the part after # is missing or damaged")
     if int(version[1]) > VERSION:
         raise MazeError(f"this link has format {version[1]}, which needs a newer mazepy")
-    body, _, checksum = fragment.rpartition("&crc=")
+    body, _, checksum = fragment.rpartition("/crc=")
     if not body.isascii() or checksum != _checksum(body):
         raise MazeError(_DAMAGED)
-    encoded_maze, *pairs = body.split("&", 64)
+    encoded_maze, *pairs = body.split("/", 64)
     settings = [_SETTING.fullmatch(pair) for pair in pairs]
     if not all(settings):
         raise MazeError(_DAMAGED)
