@@ -1,0 +1,50 @@
+"""Two breadth-first searches, one from each end, that take turns until they touch."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mazepy.search.grid import Found, Grid
+from mazepy.search.marks import ORIGIN
+
+if TYPE_CHECKING:
+    from mazepy.search.trace import Trace
+
+
+class _Half:
+    """One of the two searches. Its `wave` is every cell that is `steps` from its end."""
+
+    def __init__(self, grid: Grid, end: int) -> None:
+        self.links = bytearray(len(grid.cells))
+        self.links[end] = ORIGIN
+        self.wave = [end]
+        self.steps = 0
+
+
+def bidirectional(grid: Grid, trace: Trace | None = None) -> Found:
+    """Find a route of fewest steps. A turn is a whole wave, so the first touch is a best one."""
+    exits, moves, explored = grid.exits, grid.moves, 0
+    near, far = _Half(grid, grid.start), _Half(grid, grid.goal)
+    if trace:
+        trace.begin(grid.start)
+        trace.begin(grid.goal)
+    while near.wave:
+        wave, near.wave, near.steps = near.wave, [], near.steps + 1
+        for at in wave:
+            explored += 1
+            if trace:
+                trace.expand(at)
+            if far.links[at]:  # the start is the goal
+                return Found([at], explored)
+            for stride, _ in moves[exits[at]]:
+                if far.links[to := at + stride]:
+                    path = grid.follow(near.links, at) + grid.follow(far.links, to)[::-1]
+                    return Found(path if path[0] == grid.start else path[::-1], explored)
+                if not near.links[to]:
+                    near.links[to] = grid.links[stride]
+                    near.wave.append(to)
+                    if trace:
+                        trace.offer(to, near.steps)
+        if near.wave:
+            near, far = far, near
+    return Found([], explored)

@@ -1,0 +1,106 @@
+"""Breadth-first search: cells leave a queue in the order in which they joined it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from operator import indexOf
+from typing import TYPE_CHECKING
+
+from mazepy.search.grid import Found, Grid
+from mazepy.search.marks import ORIGIN
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from mazepy.search.trace import Trace
+
+BLOCKED = 255
+NUMPY_FROM = 40_000  # cells; a smaller maze is solved in less time than NumPy takes to import
+WIDE = 64  # a queue this long is quicker to expand all at once, in NumPy
+_BATCH = 1024
+
+_WALLS_BLOCKED = bytes([BLOCKED] + [0] * 255)
+
+
+class Flood:
+    """The cells that the start leads to, in batches, in the order in which they are expanded.
+
+    `links` is the visited set and the way home in one: 0 for a cell not seen yet, BLOCKED for a
+    wall, and otherwise the link to the cell from which it was first seen.
+    """
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.links = bytearray(grid.cells.translate(_WALLS_BLOCKED))
+        self.links[grid.start] = ORIGIN
+
+    def __iter__(self) -> Iterator[Sequence[int]]:
+        maze = self.grid.maze
+        expand = self._expand_diagonally if maze.diagonal else self._expand
+        vectorise = len(maze.cells) >= NUMPY_FROM and not maze.diagonal
+        queue = [self.grid.start]
+        while queue:
+            if vectorise and len(queue) >= WIDE:
+                from mazepy.search.wavefront import expand_while_wide
+
+                queue = yield from expand_while_wide(self.grid, self.links, queue, WIDE // 2)
+            else:
+                expand(queue)
+                yield queue[:_BATCH]
+                del queue[:_BATCH]
+
+    def _expand(self, queue: list[int]) -> None:
+        """Expand a batch. The four steps are spelled out because this is the hottest loop."""
+        links, width = self.links, self.grid.width
+        up, left, right, down = list(self.grid.links.values())[:4]
+        for at in islice(queue, _BATCH):
+            if not links[to := at - width]:
+                links[to] = up
+                queue.append(to)
+            if not links[to := at - 1]:
+                links[to] = left
+                queue.append(to)
+            if not links[to := at + 1]:
+                links[to] = right
+                queue.append(to)
+            if not links[to := at + width]:
+                links[to] = down
+                queue.append(to)
+
+    def _expand_diagonally(self, queue: list[int]) -> None:
+        links, grid, moves = self.links, self.grid, self.grid.moves
+        for at in islice(queue, _BATCH):
+            for stride, _ in moves[grid.exits[at]]:
+                if not links[to := at + stride]:
+                    links[to] = grid.links[stride]
+                    queue.append(to)
+
+
+def breadth_first(grid: Grid, trace: Trace | None = None) -> Found:
+    """Find a route of fewest steps: of several, the one that brute force would keep."""
+    flood, explored = Flood(grid), 0
+    if trace:
+        trace.begin(grid.start)
+    for batch in flood:
+        arrived = flood.links[grid.goal] and grid.goal in batch
+        if arrived:
+            batch = batch[: indexOf(batch, grid.goal) + 1]
+        explored += len(batch)
+        if trace:
+            _record(flood, batch, trace)
+        if arrived:
+            return Found(grid.follow(flood.links, grid.goal), explored)
+    return Found([], explored)
+
+
+def _record(flood: Flood, batch: Sequence[int], trace: Trace) -> None:
+    """Read a batch's trace off the links: each cell offered the neighbours that link to it."""
+    grid, links, moves = flood.grid, flood.links, flood.grid.moves
+    for at in batch:
+        trace.expand(at)
+        if at != grid.goal:
+            steps = trace.distances[trace.latest[at]] + 1
+            for stride, _ in moves[grid.exits[at]]:
+                if links[at + stride] == grid.links[stride]:
+                    trace.offer(at + stride, steps)

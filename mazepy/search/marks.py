@@ -1,0 +1,39 @@
+"""A picture of a search, in one byte a cell.
+
+The low four bits tell how far the search has got with the cell. The high four are its *link*:
+0 off the current route, 1 + k where the route's previous cell lies at `DIRECTIONS[k]`, and
+`ORIGIN` at the route's first cell.
+"""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from mazepy.maze import Cell
+
+if TYPE_CHECKING:
+    from mazepy.search.route import Route
+
+UNSEEN, FRONTIER, VISITED, FILLED = range(4)
+ORIGIN = 9
+
+# Up, left, right, down, then the diagonals: the order in which solvers try their steps.
+DIRECTIONS: tuple[Cell, ...] = (
+    *((-1, 0), (0, -1), (0, 1), (1, 0)),
+    *((-1, -1), (-1, 1), (1, -1), (1, 1)),
+)
+
+# The link of a cell that was entered by a step in each direction.
+LINKS = {(down, across): 1 + DIRECTIONS.index((-down, -across)) for down, across in DIRECTIONS}
+
+
+def route_marks(route: Route) -> bytes:
+    """Return marks that show the route and nothing else, by `row * cols + col`."""
+    cols = route.maze.cols
+    marks = bytearray(route.maze.rows * cols)
+    for row, col in route.path[:1]:
+        marks[row * cols + col] = ORIGIN << 4
+    for (last_row, last_col), (row, col) in pairwise(route.path):
+        marks[row * cols + col] = LINKS[row - last_row, col - last_col] << 4
+    return bytes(marks)

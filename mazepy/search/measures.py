@@ -1,0 +1,82 @@
+"""Facts about all the routes of a maze, not just one."""
+
+from __future__ import annotations
+
+from array import array
+from heapq import heappop, heappush
+from math import inf
+
+from mazepy.maze import Maze, has_terrain
+from mazepy.search.best_first import BestFirst
+from mazepy.search.breadth_first import Flood
+from mazepy.search.grid import UNREACHED, Grid
+from mazepy.search.marks import ORIGIN
+
+_STRAIGHT_EXITS = 0b1111
+_SEEN_AS_STRAIGHT_EXITS = bytes(_STRAIGHT_EXITS * (0 < link <= ORIGIN) for link in range(256))
+
+
+def is_plain(maze: Maze) -> bool:
+    """Tell whether every step costs the same, so that the fewest steps are the cheapest."""
+    return not maze.diagonal and not has_terrain(maze)
+
+
+def has_loops(maze: Maze) -> bool:
+    """Tell whether some cell can be reached from the start by more than one route."""
+    if not maze.is_open(maze.start):
+        return False
+    grid = Grid(maze)
+    flood = Flood(grid)
+    reached = sum(map(len, flood))
+    seen = flood.links.translate(_SEEN_AS_STRAIGHT_EXITS)
+    passages = (int.from_bytes(grid.exits) & int.from_bytes(seen)).bit_count() // 2
+    return passages >= reached  # a tree has one passage fewer than it has cells
+
+
+def distances(maze: Maze) -> array[float]:
+    """Return the cheapest cost from the start to each cell, by `row * cols + col`, or inf."""
+    grid = Grid(maze)
+    costs, unit, table = _costs(grid, None), grid.straight, array("d")
+    for row in grid.rows():
+        table.fromlist([inf if cost == UNREACHED else cost / unit for cost in costs[row]])
+    return table
+
+
+def count_routes(maze: Maze) -> int:
+    """Return the exact number of cheapest routes from start to goal; 0 if there is no route."""
+    grid = Grid(maze)
+    costs, exits, moves = _costs(grid, grid.goal), grid.exits, grid.moves
+    if costs[grid.goal] == UNREACHED:
+        return 0
+    # Work back from the goal, dearest cells first. `waiting[cost][at]` counts the cheapest ways
+    # on from `at`. Counts can have thousands of digits, so each is dropped once it is passed on.
+    waiting, dearest_first = {costs[grid.goal]: {grid.goal: 1}}, [-costs[grid.goal]]
+    while cost := -heappop(dearest_first):
+        for at, ways in waiting.pop(cost).items():
+            for stride, length in moves[exits[at]]:
+                before = at + stride
+                if (cheaper := costs[before]) == cost - length * grid.cells[at]:
+                    if cheaper not in waiting:
+                        waiting[cheaper] = {}
+                        heappush(dearest_first, -cheaper)
+                    waiting[cheaper][before] = waiting[cheaper].get(before, 0) + ways
+    return waiting[0][grid.start]
+
+
+def _costs(grid: Grid, goal: int | None) -> array[int]:
+    """Return the cheapest cost of each cell; with a goal, at least of those that cost less."""
+    if not grid.cells[grid.start]:
+        return array("q", [UNREACHED]) * len(grid.cells)
+    if not is_plain(grid.maze):
+        dijkstra = BestFirst(grid)
+        dijkstra.run(goal)
+        return dijkstra.costs
+    costs, flood = array("q", [UNREACHED]) * len(grid.cells), Flood(grid)
+    links, back = flood.links, [0, *grid.strides, 0]
+    costs[grid.start] = -1  # the start is its own parent
+    for batch in flood:
+        for at in batch:
+            costs[at] = costs[at + back[links[at]]] + 1
+        if goal is not None and costs[goal] != UNREACHED:
+            break
+    return costs

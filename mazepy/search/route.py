@@ -1,0 +1,59 @@
+"""A solver's answer, and the classic ways to write it down."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from mazepy.maze import WALL, Cell, Maze
+from mazepy.search.marks import DIRECTIONS
+
+_ARROWS = dict(zip(DIRECTIONS, "↑←→↓↖↗↙↘", strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """What a solver found. With no route, `path` is empty and `steps` and `cost` are None.
+
+    `explored` is the work done: cells expanded, or cells entered by a solver that walks. `routes`
+    is the number that brute force completed. `shortest` tells whether the solver guarantees
+    that no route in this maze is cheaper. A solver that `gave_up` proves nothing: there may be
+    a route that it missed. `reason` says, in words, why it gave up or why there is no route.
+    """
+
+    maze: Maze = field(repr=False)
+    algorithm: str
+    path: tuple[Cell, ...] = field(repr=False)
+    steps: int | None
+    cost: float | None
+    explored: int
+    routes: int | None
+    shortest: bool
+    gave_up: bool
+    reason: str | None
+
+    def matrix(self) -> list[list[int]]:
+        """Return -1 for each wall and 0 for floor, with the route's cells numbered from 1."""
+        matrix = [[-(cell == WALL) for cell in row] for row in _rows(self.maze)]
+        for number, (row, col) in enumerate(self.path, 1):
+            matrix[row][col] = number
+        return matrix
+
+    def drawing(self) -> str:
+        """Draw █ for walls, ☺ at the start, X at the goal, and arrows along the route."""
+        lines = [["█" if cell == WALL else " " for cell in row] for row in _rows(self.maze)]
+        for (row, col), (next_row, next_col) in pairwise(self.path):
+            lines[row][col] = _ARROWS[next_row - row, next_col - col]
+        for (row, col), sign in ((self.maze.goal, "X"), (self.maze.start, "☺")):
+            if self.maze.is_open((row, col)):
+                lines[row][col] = sign
+        return "\n".join(map("".join, lines))
+
+    def _repr_svg_(self) -> str:
+        from mazepy.formats.svg import notebook_svg
+
+        return notebook_svg(self)
+
+
+def _rows(maze: Maze) -> list[bytes]:
+    return [maze.cells[at : at + maze.cols] for at in range(0, len(maze.cells), maze.cols)]

@@ -1,0 +1,73 @@
+"""What a solver writes down when it is being watched."""
+
+from array import array
+
+from mazepy.search.marks import FILLED, FRONTIER, UNSEEN, VISITED
+
+NOWHERE = -1
+
+
+class Trace:
+    """A log of a search, in flat arrays, that can be played in either direction.
+
+    Each time the solver finds a way to a cell it makes an *offer*: the cell, its distance, and
+    the offer that it extends. Offers never change, and they form a tree in which a parent comes
+    before its children, so the route at any step is one branch of that tree.
+    """
+
+    def __init__(self, size: int) -> None:
+        # By offer. `earlier` is the offer for the same cell that this one replaces.
+        self.cells, self.parents, self.earlier = array("i"), array("i"), array("i")
+        self.distances = array("d")
+        # By change of a mark: the cell, and what is added to its mark.
+        self.changed, self.amounts = array("i"), bytearray()
+        # By step: the cell worked on, the offer at the tip of the route, and how long the two
+        # logs above were when the step began.
+        self.heads, self.tips = array("i"), array("i")
+        self.offers_before, self.changes_before = array("i"), array("i")
+        # By cell.
+        self.latest = array("i", [NOWHERE]) * size
+        self._marks = bytearray(size)
+        self._tip = NOWHERE
+
+    def begin(self, at: int) -> None:
+        """Put a cell that a search starts from on the frontier."""
+        self._tip = NOWHERE
+        self.offer(at, 0)
+
+    def offer(self, at: int, distance: float) -> None:
+        """Note a way to `at` from the cell that is being expanded."""
+        self.earlier.append(self.latest[at])
+        self.latest[at] = len(self.cells)
+        self.cells.append(at)
+        self.parents.append(self._tip)
+        self.distances.append(distance)
+        if self._marks[at] == UNSEEN:
+            self._mark(at, FRONTIER)
+
+    def expand(self, at: int) -> None:
+        """Take a step: work on `at`, by the latest way that was offered to it."""
+        self._step(at, self.latest[at], VISITED)
+
+    def enter(self, at: int, distance: float) -> None:
+        """Take a step: walk on to `at`, with no frontier in between."""
+        self._step(at, len(self.cells), VISITED)
+        self._tip = self.tips[-2] if len(self.tips) > 1 else NOWHERE
+        self.offer(at, distance)
+
+    def fill(self, at: int) -> None:
+        """Take a step: fill a dead end, which is on no route."""
+        self._step(at, NOWHERE, FILLED)
+
+    def _step(self, at: int, tip: int, mark: int) -> None:
+        self.offers_before.append(len(self.cells))
+        self.changes_before.append(len(self.changed))
+        self.heads.append(at)
+        self.tips.append(tip)
+        self._tip = tip
+        self._mark(at, mark)
+
+    def _mark(self, at: int, mark: int) -> None:
+        self.changed.append(at)
+        self.amounts.append(mark - self._marks[at])
+        self._marks[at] = mark
