@@ -1,0 +1,47 @@
+"""Do one chunk of a plan. This is all that a worker needs."""
+
+from collections.abc import Callable
+
+from mazepy.counting.census import Part
+from mazepy.counting.plans import Plan, check_chunk
+from mazepy.errors import MazeError
+from mazepy.maze import Cell, Maze, check_cell
+
+Progress = Callable[[float], object]
+
+
+def run_chunk(plan: Plan, index: int, progress: Progress | None = None) -> Part:
+    """Count one chunk. A long one calls `progress` with the fraction of it that is done."""
+    check_chunk(plan, index)
+    from mazepy.counting import sweep
+
+    return sweep.count_chunk(plan, index)
+
+
+def find_meeting(
+    plan: Plan, index: int, *, step: int | None = None, cell: Cell | None = None
+) -> Maze:
+    """Return a maze from a sweep's chunk whose walkers meet at `step`, or on `cell`.
+
+    `Ledger.chunk_with` knows which chunk has one.
+    """
+    check_chunk(plan, index)
+    place = check_wanted(plan, step, cell)
+    if plan.method != "sweep":
+        raise MazeError("only the sweep sees single mazes: the frontier method has no examples")
+    from mazepy.counting import sweep
+
+    if (maze := sweep.find_in_chunk(plan, index, step, place)) is None:
+        wanted = f"at step {step}" if cell is None else f"on {cell}"
+        raise MazeError(f"no maze in chunk {index} meets {wanted}")
+    return maze
+
+
+def check_wanted(plan: Plan, step: int | None, cell: Cell | None) -> int | None:
+    """Insist on a step or a cell, and return the cell's place in the grid, row by row."""
+    if (step is None) == (cell is None):
+        raise MazeError("give either a step or a cell")
+    if cell is None:
+        return None
+    row, col = check_cell("cell", cell, plan.rows, plan.cols)
+    return row * plan.cols + col

@@ -1,0 +1,41 @@
+"""A pool of processes that leaves Ctrl-C to its parent, and never outlives the count."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
+
+
+@contextmanager
+def process_pool(workers: int) -> Iterator[Executor]:
+    """Provide up to `workers` processes, one a core, that stop at once when the block is left.
+
+    A chunk can take minutes, and an executor cannot stop one that has begun. So each child
+    watches a pipe, which closes when the parent gives up or is killed.
+    """
+    watched, held = multiprocessing.Pipe(duplex=False)
+    workers = min(workers, os.cpu_count() or 1)
+    pool = ProcessPoolExecutor(workers, initializer=_serve_until_closed, initargs=(watched, held))
+    with watched, held:
+        try:
+            yield pool
+        except BaseException:
+            held.close()
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _serve_until_closed(watched: Connection, held: Connection) -> None:
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            watched.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    held.close()  # The child's own copy would keep the pipe open.
+    threading.Thread(target=watch, daemon=True).start()

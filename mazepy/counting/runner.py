@@ -1,0 +1,126 @@
+"""Run a whole count: here, on several cores, or on any executor."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from mazepy.counting import plans
+from mazepy.counting.census import Census, Part
+from mazepy.counting.chunks import Progress, run_chunk
+from mazepy.counting.ledger import Ledger
+from mazepy.errors import MazeError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Results = Generator[tuple[int, Part], None, None]
+
+SAVE_EVERY = 2.0  # seconds
+IN_FLIGHT = 256  # chunks handed to an executor and not yet collected
+
+
+def count(
+    rows: int,
+    cols: int,
+    method: str | None = None,
+    *,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+) -> Census:
+    """Count the grids of one size that are solvable, and those in which the walkers meet.
+
+    `method` is "sweep" or "frontier"; the default is the sweep up to 25 cells. The work runs in
+    `jobs` processes, or on `executor`, which is left open. A `checkpoint` file is resumed if it
+    exists, and kept up to date. `progress` is called with the fraction that is done.
+    """
+    plan = plans.plan(rows, cols, method)
+    if not isinstance(jobs, int) or jobs < 1:
+        raise MazeError(f"jobs must be a whole number from 1 up, not {jobs!r}")
+    if jobs > 1 and executor is not None:
+        raise MazeError("give jobs or an executor, not both")
+    report = progress or (lambda fraction: None)
+    with _kept(plan, checkpoint) as (ledger, keep):
+        report(ledger.fraction)
+        if executor is not None:
+            results = _run_on(executor, ledger)
+        elif (workers := min(jobs, len(ledger.pending()))) > 1:
+            results = _run_in_processes(workers, ledger)
+        else:
+            results = _run_here(ledger, report)
+        with closing(results):
+            for index, part in results:
+                ledger.add(index, part)
+                keep()
+                report(ledger.fraction)
+    return ledger.census()
+
+
+@contextmanager
+def _kept(
+    plan: plans.Plan, path: str | os.PathLike[str] | None
+) -> Iterator[tuple[Ledger, Callable[[], None]]]:
+    """Provide the ledger, and a function to call after each entry to keep the file in step."""
+    if path is None:
+        yield Ledger(plan), lambda: None
+        return
+    from pathlib import Path
+
+    from mazepy.counting.checkpoint import resume, save
+
+    file = Path(path)
+    ledger = resume(file, plan)
+    # Ctrl-C can strike in the middle of an entry, so what is saved is the text after a whole one.
+    text, saved_at = ledger.dumps(), time.monotonic()
+
+    def keep() -> None:
+        nonlocal text, saved_at
+        text = ledger.dumps()
+        if plan.method == "frontier" or time.monotonic() - saved_at >= SAVE_EVERY:
+            save(file, text)
+            saved_at = time.monotonic()
+
+    save(file, text)  # An unwritable file is refused now, not after the work.
+    try:
+        yield ledger, keep
+    finally:
+        save(file, text)
+
+
+def _run_here(ledger: Ledger, report: Progress) -> Results:
+    def report_within(fraction: float) -> None:
+        report(ledger.fraction + fraction * ledger.plan.weight(index))
+
+    for index in ledger.pending():
+        yield index, run_chunk(ledger.plan, index, report_within)
+
+
+def _run_on(executor: Executor, ledger: Ledger) -> Results:
+    from concurrent.futures import FIRST_COMPLETED, wait
+
+    waiting = iter(ledger.pending())
+    running: dict[Future[Part], int] = {}
+    try:
+        while True:
+            for index in islice(waiting, IN_FLIGHT - len(running)):
+                running[executor.submit(run_chunk, ledger.plan, index)] = index
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _run_in_processes(workers: int, ledger: Ledger) -> Results:
+    from mazepy.counting.pool import process_pool
+
+    with process_pool(workers) as pool:
+        yield from _run_on(pool, ledger)
