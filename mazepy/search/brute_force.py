@@ -103,10 +103,12 @@ def brute_force(
     """
     tracker = Backtracker(grid)
     stint = max(16_384, len(grid.cells) // 16)  # long enough to outweigh copying the marks
-    while not tracker.finished and tracker.entered < budget:
+    for until in range(1, budget + stint, stint):
+        tracker.run(min(until, budget))
+        if tracker.finished:
+            break
         if keep:
             keep(tracker.position())
-        tracker.run(min(tracker.entered + stint, budget))
         if progress:
             progress(tracker.entered)
     entered, routes, best = tracker.entered, tracker.routes, tracker.best_marks

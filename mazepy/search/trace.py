@@ -24,7 +24,7 @@ class Trace:
         # By step: the cell worked on, the offer at the tip of the route, and how long the two
         # logs above were when the step began.
         self.heads, self.tips = array("i"), array("i")
-        self.offers_before, self.changes_before = array("i"), array("i")
+        self._offers_before, self._changes_before = array("i"), array("i")
         # By cell.
         self.latest = array("i", [NOWHERE]) * size
         self._marks = bytearray(size)
@@ -47,24 +47,30 @@ class Trace:
 
     def expand(self, at: int) -> None:
         """Take a step: work on `at`, by the latest way that was offered to it."""
-        self._step(at, self.latest[at], VISITED)
+        self._tip = self.latest[at]
+        self._step(at, self._tip, VISITED)
 
     def enter(self, at: int, distance: float) -> None:
         """Take a step: walk on to `at`, with no frontier in between."""
         self._step(at, len(self.cells), VISITED)
-        self._tip = self.tips[-2] if len(self.tips) > 1 else NOWHERE
         self.offer(at, distance)
+        self._tip = self.latest[at]
 
     def fill(self, at: int) -> None:
         """Take a step: fill a dead end, which is on no route."""
         self._step(at, NOWHERE, FILLED)
 
+    def offers_after(self, steps: int) -> int:
+        return self._offers_before[steps] if steps < len(self.heads) else len(self.cells)
+
+    def changes_after(self, steps: int) -> int:
+        return self._changes_before[steps] if steps < len(self.heads) else len(self.changed)
+
     def _step(self, at: int, tip: int, mark: int) -> None:
-        self.offers_before.append(len(self.cells))
-        self.changes_before.append(len(self.changed))
+        self._offers_before.append(len(self.cells))
+        self._changes_before.append(len(self.changed))
         self.heads.append(at)
         self.tips.append(tip)
-        self._tip = tip
         self._mark(at, mark)
 
     def _mark(self, at: int, mark: int) -> None:
