@@ -111,8 +111,8 @@ def generate(
     rows, cols = check_size(rows, cols)
     if not isinstance(algorithm, str) or algorithm not in GENERATORS:
         raise MazeError(f"there is no generator {algorithm!r}; choose from {', '.join(GENERATORS)}")
-    if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
-        raise MazeError(f"the seed must be a whole number, 0 or more, not {seed!r}")
+    if seed is not None and not isinstance(seed, Integral):
+        raise MazeError(f"the seed must be a whole number, not {seed!r}")
     if not (isinstance(braid, Real) and 0 <= braid <= 1):
         raise MazeError(f"braid is a share from 0 to 1, not {braid!r}")
     dice = Dice(None if seed is None else int(seed))

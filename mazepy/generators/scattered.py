@@ -6,7 +6,7 @@ from mazepy.generators.dice import Dice
 from mazepy.maze import FLOOR, WALL
 
 _RANDOM_WALLS = 0.3
-_CAVE_WALLS = 0.47
+_CAVE_WALLS = 0.48
 _CAVE_ROUNDS = 3
 
 _WALL_AS_ONE = bytes(cell == WALL for cell in range(256))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 BLOCKED = 255
 NUMPY_FROM = 40_000  # cells; a smaller maze is solved in less time than NumPy takes to import
 WIDE = 64  # a queue this long is quicker to expand all at once, in NumPy
-_BATCH = 1024
+BATCH = 1024
 
 _WALLS_BLOCKED = bytes([BLOCKED] + [0] * 255)
 
@@ -47,14 +47,14 @@ class Flood:
                 queue = yield from expand_while_wide(self.grid, self.links, queue, WIDE // 2)
             else:
                 expand(queue)
-                yield queue[:_BATCH]
-                del queue[:_BATCH]
+                yield queue[:BATCH]
+                del queue[:BATCH]
 
     def _expand(self, queue: list[int]) -> None:
         """Expand a batch. The four steps are spelled out because this is the hottest loop."""
         links, width = self.links, self.grid.width
         up, left, right, down = list(self.grid.links.values())[:4]
-        for at in islice(queue, _BATCH):
+        for at in islice(queue, BATCH):
             if not links[to := at - width]:
                 links[to] = up
                 queue.append(to)
@@ -70,7 +70,7 @@ class Flood:
 
     def _expand_diagonally(self, queue: list[int]) -> None:
         links, grid, moves = self.links, self.grid, self.grid.moves
-        for at in islice(queue, _BATCH):
+        for at in islice(queue, BATCH):
             for stride, _ in moves[grid.exits[at]]:
                 if not links[to := at + stride]:
                     links[to] = grid.links[stride]

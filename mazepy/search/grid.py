@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze, bordered
 from mazepy.search.marks import DIRECTIONS, LINKS, ORIGIN
 
@@ -105,6 +106,12 @@ class Grid:
     def joined(self, corners: Sequence[int]) -> list[int]:
         """Return every cell of the path that jumps from each of `corners` to the next."""
         return [*corners[:1], *(cell for jump in pairwise(corners) for cell in self.line(*jump))]
+
+
+def check_maze(maze: object) -> None:
+    if not isinstance(maze, Maze):
+        kind = type(maze).__name__
+        raise MazeError(f"expected a Maze, not {kind}: use Maze.from_array, load or loads")
 
 
 @lru_cache(maxsize=8)

@@ -9,7 +9,7 @@ from math import inf
 from mazepy.maze import Maze, has_terrain
 from mazepy.search.best_first import BestFirst
 from mazepy.search.breadth_first import Flood
-from mazepy.search.grid import UNREACHED, Grid
+from mazepy.search.grid import UNREACHED, Grid, check_maze
 from mazepy.search.marks import ORIGIN
 
 _STRAIGHT_EXITS = 0b1111
@@ -35,6 +35,7 @@ def has_loops(maze: Maze) -> bool:
 
 def distances(maze: Maze) -> array[float]:
     """Return the cheapest cost from the start to each cell, by `row * cols + col`, or inf."""
+    check_maze(maze)
     grid = Grid(maze)
     costs, unit, table = _costs(grid, None), grid.straight, array("d")
     for row in grid.rows():
@@ -44,6 +45,7 @@ def distances(maze: Maze) -> array[float]:
 
 def count_routes(maze: Maze) -> int:
     """Return the exact number of cheapest routes from start to goal; 0 if there is no route."""
+    check_maze(maze)
     grid = Grid(maze)
     costs, exits, moves = _costs(grid, grid.goal), grid.exits, grid.moves
     if costs[grid.goal] == UNREACHED:

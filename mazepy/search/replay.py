@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.maze import Maze
-from mazepy.search.grid import Grid
+from mazepy.search.grid import Grid, check_maze
 from mazepy.search.marks import route_marks
 from mazepy.search.players import BruteForcePlayer, Player, TracePlayer
 from mazepy.search.route import Route
-from mazepy.search.solvers import answer, check_maze, choose
+from mazepy.search.solvers import answer, choose
 from mazepy.search.trace import Trace
 
 _WITHOUT_LINKS = bytes(mark & 15 for mark in range(256))

@@ -17,7 +17,7 @@ from mazepy.search.breadth_first import breadth_first
 from mazepy.search.brute_force import DEFAULT_BUDGET, brute_force
 from mazepy.search.dead_ends import dead_end_filling
 from mazepy.search.depth_first import depth_first
-from mazepy.search.grid import Found, Grid
+from mazepy.search.grid import Found, Grid, check_maze
 from mazepy.search.jump_point import JumpPoint
 from mazepy.search.measures import has_loops, is_plain
 from mazepy.search.route import Route
@@ -145,13 +145,6 @@ def solve(
         maze = replace(maze, diagonal=diagonal)
     name, search = choose(maze, algorithm, budget, progress)
     return answer(Grid(maze), name, search)
-
-
-def check_maze(maze: object) -> None:
-    if not isinstance(maze, Maze):
-        raise MazeError(
-            f"expected a Maze, not {type(maze).__name__}: use Maze.from_array, load or loads"
-        )
 
 
 def choose(

@@ -1,0 +1,48 @@
+import random
+from collections import deque
+
+import pytest
+
+from mazepy.search import breadth_first, distances, solve
+from mazepy.search.replay import replay
+from tests.helpers import random_maze
+from tests.search.oracles import sample, steps_from
+
+
+def textbook(maze):
+    """Return the path and the number of cells expanded."""
+    queue, paths, expanded = deque([maze.start]), {maze.start: (maze.start,)}, 0
+    while queue:
+        cell = queue.popleft()
+        expanded += 1
+        if cell == maze.goal:
+            return paths[cell], expanded
+        for neighbour in steps_from(maze, cell):
+            if neighbour not in paths:
+                paths[neighbour] = (*paths[cell], neighbour)
+                queue.append(neighbour)
+    return (), expanded
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("wide", [2, 8, 1000])
+def test_every_mix_of_loop_and_numpy_is_the_textbook_search(monkeypatch, wide, diagonal):
+    monkeypatch.setattr(breadth_first, "NUMPY_FROM", 0)
+    monkeypatch.setattr(breadth_first, "WIDE", wide)
+    monkeypatch.setattr(breadth_first, "BATCH", 5)
+    for maze in sample(40, 20, diagonal=diagonal):
+        route = solve(maze, "bfs")
+        assert (route.path, route.explored) == textbook(maze)
+
+
+def test_numpy_changes_nothing_in_a_large_maze(monkeypatch):
+    maze = random_maze(random.Random(4), 190, 230, walls=0.2)
+
+    def everything():
+        watched = replay(maze, "bfs")
+        return solve(maze), watched.route, watched.frame(watched.length // 2), distances(maze)
+
+    fast = everything()
+    assert fast[0].explored > 10_000
+    monkeypatch.setattr(breadth_first, "NUMPY_FROM", len(maze.cells) + 1)
+    assert everything() == fast
