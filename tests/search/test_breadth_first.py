@@ -1,11 +1,10 @@
-import random
 from collections import deque
 
 import pytest
 
+from mazepy.generators import generate
 from mazepy.search import breadth_first, distances, solve
 from mazepy.search.replay import replay
-from tests.helpers import random_maze
 from tests.search.oracles import sample, steps_from
 
 
@@ -36,7 +35,7 @@ def test_every_mix_of_loop_and_numpy_is_the_textbook_search(monkeypatch, wide, d
 
 
 def test_numpy_changes_nothing_in_a_large_maze(monkeypatch):
-    maze = random_maze(random.Random(4), 190, 230, walls=0.2)
+    maze = generate(190, 230, "random", seed=1)
 
     def everything():
         watched = replay(maze, "bfs")
