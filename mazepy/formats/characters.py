@@ -1,0 +1,94 @@
+"""Character grids: which characters are wall, which are floor, and which mark the ends."""
+
+from mazepy.errors import MazeError
+from mazepy.formats.draft import Draft
+from mazepy.formats.grid import GOAL_MARKS, START_MARKS, Grid
+from mazepy.maze import FLOOR, MAX_COST, WALL
+
+COSTS = {str(cost): cost for cost in range(FLOOR + 1, MAX_COST + 1)}
+
+_WALLS = "#█▓■▇▉⬛🧱🟫＃"
+_LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))  # ASCII and box-drawing lines
+# Walls only where none of the above is: beside those they are routes or ends.
+_OTHER_WALLS = "%X@*xWw▒░=&$TOo"
+_FLOORS = " .·_-0□⬜░．"
+_ARROWS = "←↑→↓↖↗↘↙<^>v"
+_ROUTES = "*+oOx•~"
+
+
+def read_characters(grid: Grid) -> Draft:
+    walls = _walls(grid)
+    symbols = {symbol: count for symbol, count in grid.counts.items() if symbol not in walls}
+    start, goal = _marks(symbols, walls)
+    rest = [symbol for symbol in symbols if symbol not in _FLOORS + _ARROWS + start + goal + "1"]
+    extras = [symbol for symbol in rest if symbol not in COSTS]
+    # A grid with no wall in it is a maze only if nothing at all in it is doubtful.
+    allowed = _ROUTES + START_MARKS + GOAL_MARKS + "X" if walls else ""
+    if strange := [symbol for symbol in extras if symbol not in allowed]:
+        raise grid.refusal(strange, "is not a wall, floor, or the mark of an end")
+    if not walls and not (start and goal) and (start or goal or "." not in symbols):
+        raise MazeError(f"there is no maze here: {grid.places[0]} has no walls, nor does any other")
+
+    draft = grid.draft("character grid", COSTS | dict.fromkeys(walls, WALL))
+    draft.starts, draft.goals = grid.find(start), grid.find(goal)
+    draft.notes.insert(0, f"{_listed(walls)} is wall" if walls else "no cell is a wall")
+    if len(extras) < len(rest):
+        draft.notes.append("the digits are terrain costs")
+    if extras:
+        draft.warnings.append(f"cells marked {_listed(''.join(extras))} were taken as floor")
+    if len(draft.goals) > 1:
+        draft.ends_doubt = f"every {goal!r} was taken as a goal"
+    return draft
+
+
+def _listed(symbols: str) -> str:
+    return " or ".join(map(repr, symbols[:6])) + " or the like" * (len(symbols) > 6)
+
+
+def _walls(grid: Grid) -> str:
+    """Return the characters that are walls in this grid."""
+    counts, border = grid.counts, grid.border()
+    if "_" in counts and "|" in counts and not grid.first_of(_WALLS):
+        raise grid.refusal("_|", "draws an underscore maze, which mazepy does not read")
+    usual = "".join(symbol for symbol in _WALLS if symbol in counts)
+    lines = "".join(symbol for symbol in _LINES if symbol in counts)
+    commonest, share = border.most_common(1)[0]
+    is_closed = min(grid.rows, grid.cols) > 2 and share >= 0.8 * border.total() and len(counts) > 1
+    if is_closed and commonest not in _WALLS + _LINES + _FLOORS + _ARROWS + "123456789":
+        is_route = usual and commonest in _ROUTES and grid.first_of(_FLOORS) and grid.rows < 5
+        if not is_route:
+            return commonest + usual + _trees(grid, commonest)
+    if usual:
+        return usual
+    if lines.strip("+-"):
+        return lines
+    others = [symbol for symbol in _OTHER_WALLS if symbol in counts]
+    if "☺" in counts:  # a solved drawing with no walls: its X is the goal
+        return ""
+    if not others:
+        return "+" if counts.get("+", 0) > 1 and grid.first_of(_FLOORS) else ""
+    wall = "%" if "%" in counts else max(others, key=counts.__getitem__)
+    if len(counts) == 1 and wall.isalpha():
+        return ""
+    return wall + _trees(grid, wall)
+
+
+def _trees(grid: Grid, wall: str) -> str:
+    """Return the other obstacle of a Moving AI map that has lost its header."""
+    other = {"@": "T", "T": "@"}.get(wall, "")
+    return other if grid.counts.get(other, 0) > 1 else ""
+
+
+def _marks(symbols: dict[str, int], walls: str) -> tuple[str, str]:
+    """Return the characters that mark the start and the goal; empty where there is none."""
+
+    def first(usual: str, if_alone: str) -> str:
+        found = [mark for mark in usual if mark in symbols]
+        found += [mark for mark in if_alone if symbols.get(mark) == 1]
+        return found[0] if found else ""
+
+    start, goal = first(START_MARKS, "@"), first(GOAL_MARKS, "X$TD")
+    is_pacman = start == "P" and symbols.get(".") == 1 and (" " in symbols or "-" in symbols)
+    if is_pacman and ("%" in walls or not goal):
+        return start, "."
+    return start, goal

@@ -1,0 +1,49 @@
+"""What a writer is given, a maze, a route or a walk, in the one form that they all draw."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from mazepy.errors import MazeError
+from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze
+from mazepy.meeting import Trail, Walk, first_lap
+
+if TYPE_CHECKING:
+    from mazepy.search import Route
+
+    Item = Maze | Route | Walk
+
+WALL_COLOUR = "#1f2937"
+START_COLOUR = "#0f8a5f"
+GOAL_COLOUR = "#d1382f"
+MEETING_COLOUR = "#7c3aed"
+LINE_COLOURS = {"route": "#2563eb", "a": START_COLOUR, "b": "#b45309"}
+# Terrain runs from pale to deep sand, and stays light enough to print as floor.
+GROUND_COLOURS = {WALL: WALL_COLOUR, FLOOR: "#ffffff"} | {
+    cost: f"#{255 - 2 * cost:02x}{253 - 6 * cost:02x}{240 - 13 * cost:02x}"
+    for cost in range(FLOOR + 1, MAX_COST + 1)
+}
+
+
+class Scene(NamedTuple):
+    maze: Maze
+    lines: dict[str, Sequence[int]]  # the flat indices along "route", or along trails "a" and "b"
+    meeting: Cell | None = None
+
+
+def scene_of(item: Item) -> Scene:
+    from mazepy.search import Route
+
+    if isinstance(item, Maze):
+        return Scene(item, {})
+    if isinstance(item, Walk):
+        return Scene(item.maze, {"a": _lap(item.trail_a), "b": _lap(item.trail_b)}, item.cell)
+    if isinstance(item, Route):
+        path = [row * item.maze.cols + col for row, col in item.path]
+        return Scene(item.maze, {"route": path} if path else {})
+    raise MazeError(f"only a maze, a route or a walk can be written, not {type(item).__name__}")
+
+
+def _lap(trail: Trail) -> list[int]:
+    return [pose >> 2 for pose in first_lap(trail)[: trail.steps + 1]]
