@@ -13,9 +13,21 @@ Progress = Callable[[float], object]
 def run_chunk(plan: Plan, index: int, progress: Progress | None = None) -> Part:
     """Count one chunk. A long one calls `progress` with the fraction of it that is done."""
     check_chunk(plan, index)
-    from mazepy.counting import sweep
+    if plan.method == "sweep":
+        from mazepy.counting import sweep
 
-    return sweep.count_chunk(plan, index)
+        return sweep.count_chunk(plan, index)
+    from mazepy.counting import trails
+
+    question = trails.QUESTIONS[index]
+    try:
+        lines = trails.count_lines(question, plan.rows, plan.cols, progress or (lambda _: None))
+    except MemoryError:
+        needed = f"about {plan.memory / 2**30:.1f} GB"
+        raise MazeError(f"out of memory: counting {plan.rows}x{plan.cols} takes {needed}") from None
+    if question == trails.SOLVABLE:
+        return Part(grids=2 ** (plan.rows * plan.cols), solvable=lines)
+    return Part(meeting=lines if question == trails.MEETINGS else -lines)
 
 
 def find_meeting(

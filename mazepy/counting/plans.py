@@ -1,6 +1,7 @@
 """Which sizes each method takes, how it cuts them into chunks, and what that will cost."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.maze import check_size
@@ -8,6 +9,32 @@ from mazepy.maze import check_size
 METHODS = ("sweep", "frontier")
 SWEEP_BY_DEFAULT = 25  # cells
 SWEEP_LIMIT = 36  # cells
+
+
+class _Width(NamedTuple):
+    """The frontier method's limit for one shorter side, and what it was measured to cost."""
+
+    longest: int
+    square_seconds: float
+    longest_seconds: float
+    square_megabytes: int
+    longest_megabytes: int
+
+
+_WIDTHS = {
+    1: _Width(4096, 0.0001, 0.3, 0, 5),
+    2: _Width(1000, 0.001, 0.5, 0, 5),
+    3: _Width(500, 0.005, 1.5, 1, 15),
+    4: _Width(200, 0.02, 1, 2, 20),
+    5: _Width(100, 0.06, 10, 4, 300),
+    6: _Width(60, 0.17, 20, 10, 750),
+    7: _Width(40, 0.65, 50, 30, 1900),
+    8: _Width(20, 2.8, 24, 150, 1500),
+    9: _Width(12, 15, 30, 660, 1000),
+    10: _Width(10, 100, 0, 3500, 0),
+}
+_QUESTION_SHARES = (0.04, 0.41, 0.55)  # of the time: solvable, meetings, repeats
+_BASE_MEGABYTES = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +54,8 @@ class Plan:
     def weight(self, index: int) -> float:
         """Return a chunk's share of the work. The shares add up to 1."""
         check_chunk(self, index)
+        if self.method == "frontier" and self.chunks > 1:
+            return _QUESTION_SHARES[index]
         return 1 / self.chunks
 
 
@@ -37,7 +66,7 @@ def plan(rows: int, cols: int, method: str | None = None) -> Plan:
         method = "sweep" if rows * cols <= SWEEP_BY_DEFAULT else "frontier"
     if method not in METHODS:
         raise MazeError(f"the method must be 'sweep' or 'frontier', not {method!r}")
-    return _plan_sweep(rows, cols)
+    return _plan_sweep(rows, cols) if method == "sweep" else _plan_frontier(rows, cols)
 
 
 def check_chunk(plan: Plan, index: int) -> None:
@@ -51,4 +80,24 @@ def _plan_sweep(rows: int, cols: int) -> Plan:
     if cells > SWEEP_LIMIT:
         raise MazeError(f"{rows}x{cols} has {cells} cells: the sweep's limit is {SWEEP_LIMIT}")
     chunks = 2 ** min(max(cells - 22, 0), 12)
-    return Plan(rows, cols, "sweep", chunks, seconds=1.5e-9 * 2**cells, memory=32 << 20)
+    return Plan(
+        rows, cols, "sweep", chunks, seconds=1.5e-9 * 2**cells, memory=_BASE_MEGABYTES << 20
+    )
+
+
+def _plan_frontier(rows: int, cols: int) -> Plan:
+    short, long = sorted((rows, cols))
+    if (width := _WIDTHS.get(short)) is None:
+        widest = max(_WIDTHS)
+        raise MazeError(f"{rows}x{cols} is out of reach: the shorter side's limit is {widest}")
+    if long > width.longest:
+        limit = f"with a shorter side of {short}, the longer side's limit is {width.longest}"
+        raise MazeError(f"{rows}x{cols} is out of reach: {limit}")
+    seconds, megabytes = width.square_seconds * long / short, width.square_megabytes * long / short
+    if (rows + cols) % 2:  # The walkers are always on opposite colours of the chessboard.
+        chunks, seconds, megabytes = 1, seconds * _QUESTION_SHARES[0], megabytes / 5
+    else:  # In a longer grid the balances range more widely, and the numbers have more digits.
+        chunks, stretch = len(_QUESTION_SHARES), (long - short) / max(width.longest - short, 1)
+        seconds += width.longest_seconds * stretch**3
+        megabytes += width.longest_megabytes * stretch**2
+    return Plan(rows, cols, "frontier", chunks, seconds, int(_BASE_MEGABYTES + megabytes) << 20)
