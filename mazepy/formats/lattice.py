@@ -1,0 +1,174 @@
+"""Finding where a picture's cells begin and end, along each axis.
+
+A lattice is, for the rows and for the columns, the pixel positions of the cuts between cells.
+Functions for one axis find the cuts between columns; for rows they are given the transpose.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepy.formats.colours import Mask
+
+Cuts = NDArray[np.intp]
+Lattice = tuple[Cuts, Cuts]
+
+_SAMPLED_ROWS = 300
+
+
+def run_lengths(mask: Mask) -> NDArray[np.intp]:
+    """Return the lengths of the runs of True, across and down, on a sample of lines."""
+    lengths = []
+    for lines in (mask, mask.T):
+        sample = lines[:: len(lines) // _SAMPLED_ROWS | 1]
+        starts, ends = _runs(np.pad(sample, ((0, 0), (0, 1))).ravel())
+        lengths.append(ends - starts)
+    return np.concatenate(lengths)
+
+
+def stroke_width(mask: Mask) -> int:
+    """Return how thick the thin parts of `mask` are, overlooking a few specks."""
+    lengths = np.sort(run_lengths(mask))
+    return int(lengths[len(lengths) // 4]) if len(lengths) else max(mask.shape)
+
+
+def thin_lattice(lines: Mask) -> Lattice | None:
+    """Fit thin lines between wide rooms. Lines and rooms then take turns as cells."""
+    stroke = stroke_width(lines)
+    bands = [_line_bands(lines.T, stroke), _line_bands(lines, stroke)]
+    spacings = [np.diff(starts + ends) / 2 for starts, ends in bands]
+    if not all(len(spacing) for spacing in spacings) or sum(map(len, spacings)) < 3:
+        return None
+    periods = [_period(spacing) for spacing in spacings]
+    if max(periods) > 1.8 * min(periods) and min(map(len, spacings)) < 4:
+        periods = [min(periods)] * 2  # so few lines that some may well be missing
+    cuts = []
+    for (starts, ends), period, length in zip(bands, periods, lines.shape, strict=True):
+        inner = (ends - starts)[1:-1]
+        thickness = inner.mean() if len(inner) else stroke
+        is_even = not len(inner) or np.ptp(inner) <= max(2, thickness / 2)
+        room = period - thickness
+        found = _alternating_cuts(starts, ends, period, round(thickness), length)
+        if found is None or not is_even or room < max(1.2 * thickness, thickness + 1.5):
+            return None
+        cuts.append(found)
+    return cuts[0], cuts[1]
+
+
+def _line_bands(lines: Mask, stroke: int) -> tuple[Cuts, Cuts]:
+    """Return where each band of columns with upright lines in it starts and ends."""
+    is_full = lines.mean(axis=1) > 0.6
+    # An outer wall may be thicker than the rest, and must not pass for many short uprights.
+    upright = lines[is_full.argmin() : len(lines) - is_full[::-1].argmin()]
+    for _ in range(stroke.bit_length()):
+        step = (stroke + 2) // stroke.bit_length() + 1
+        upright = upright[step:] & upright[:-step] if len(upright) > step else upright
+    counts = np.count_nonzero(upright, axis=0)
+    is_line = counts > 0.04 * counts.max(initial=0)
+    nearby = np.maximum(np.roll(counts, 1), np.roll(counts, -1))
+    return _runs(is_line & (counts > nearby / 2))  # which leaves out a line's ragged fringe
+
+
+def _period(spacings: NDArray[np.float64]) -> float:
+    """Return the distance between neighbouring lines, though some lines be missing."""
+    low = np.sort(spacings)[len(spacings) // 4]
+    return float(spacings.sum() / np.maximum(np.round(spacings / low), 1).sum())
+
+
+def _alternating_cuts(
+    starts: Cuts, ends: Cuts, period: float, thickness: int, length: int
+) -> Cuts | None:
+    cuts = [starts[0], ends[0]]
+    for (_, before), (start, end) in pairwise(zip(starts, ends, strict=True)):
+        span = start - before + thickness
+        rooms = max(round(span / period), 1)
+        if abs(span - rooms * period) > max(2, 0.15 * period):
+            return None
+        for room in range(1, rooms):  # where a line is missing altogether
+            at = before + round(room * span / rooms)
+            cuts += [at - thickness, at]
+        cuts += [start, end]
+    # A room's width before the first line or after the last is a room.
+    rests = [starts[0], length - ends[-1]]
+    is_room = [abs(rest + thickness - period) <= max(2, 0.15 * period) for rest in rests]
+    if any(rest > 2 and not room for rest, room in zip(rests, is_room, strict=True)):
+        return None
+    found = np.array([0] * int(is_room[0]) + cuts + [length] * int(is_room[1]), np.intp)
+    return found if (np.diff(found) > 0).all() else None
+
+
+def block_lattices(ink: Mask) -> Iterator[Lattice]:
+    """Yield lattices of equal blocks, larger than a pixel, on which the edges lie."""
+    edges = [np.count_nonzero(side[:, 1:] != side[:, :-1], axis=0) for side in (ink.T, ink)]
+    lengths = np.sort(np.concatenate([run_lengths(ink), run_lengths(~ink)]))
+    thinnest = int(lengths[len(lengths) // 10])
+    if thinnest <= 2:
+        rows, cols = map(_cuts_at_every_edge, edges)
+        if rows is not None and cols is not None:
+            yield rows, cols
+    fits = [_block_counts(profile, thinnest) for profile in edges]
+    height, width = ink.shape
+    pairs = [(rows, cols) for rows in fits[0] for cols in fits[1]]
+    square = [(r, c) for r, c in pairs if 0.88 < (height / r) / (width / c) < 1.14]
+    # With many edges each way, the coarsest fit is right even if its blocks are not square.
+    is_rich = pairs and min(pairs[0]) >= 7 and max(height / pairs[0][0], width / pairs[0][1]) > 4
+    for rows, cols in (
+        pairs[:1] if is_rich and not square[:1] == pairs[:1] and _is_busy(edges, pairs[0]) else []
+    ) + square[:3]:
+        yield _even_cuts(height, rows), _even_cuts(width, cols)
+
+
+def _is_busy(edges: list[NDArray[np.intp]], counts: tuple[int, int]) -> bool:
+    """Tell whether nearly every cut has an edge on it."""
+    return all(
+        np.count_nonzero(profile) >= count - 2 for profile, count in zip(edges, counts, strict=True)
+    )
+
+
+def _block_counts(profile: NDArray[np.intp], thinnest: int) -> list[int]:
+    """Return the numbers of blocks, fewest first, whose cuts take in nearly all of the edges."""
+    length, places = len(profile) + 1, np.flatnonzero(profile) + 1
+    weights, found = profile[places - 1], []
+    fewest = (
+        max(int(length / (2.2 * thinnest + 0.5 * (thinnest > 1))), 1) if thinnest > 1 else length
+    )
+    for count in range(fewest, min(length // 2, 4 * length // thinnest + 1, 4096) + 1):
+        pitch = length / count
+        errors = np.abs(places - np.round(places / pitch) * pitch)
+        if weights[errors > min(0.3 * pitch, 1.2 + 0.04 * pitch)].sum() <= 0.03 * weights.sum():
+            found.append(count)
+            if len(found) == 12:
+                break
+    return found
+
+
+def _cuts_at_every_edge(profile: NDArray[np.intp]) -> Cuts | None:
+    """Fit blocks of under three pixels, which are too small for a tolerance to tell."""
+    length = len(profile) + 1
+    cuts = np.concatenate([[0], np.flatnonzero(profile) + 1, [length]])
+    count = len(cuts) - 1
+    errors = cuts - np.linspace(0, length, count + 1)
+    return cuts if count >= 9 and length >= 1.2 * count and np.ptp(errors) <= 1.1 else None
+
+
+def _even_cuts(length: int, count: int) -> Cuts:
+    return np.linspace(0, length, count + 1).round().astype(np.intp)
+
+
+def sample_cells(ink: Mask, lattice: Lattice) -> NDArray[np.float64]:
+    """Return the share of ink at nine points well inside each cell."""
+    ys, xs = map(_inner_points, lattice)
+    return np.mean([ink[np.ix_(y, x)] for y in ys for x in xs], axis=0)
+
+
+def _inner_points(cuts: Cuts) -> list[Cuts]:
+    first, last = cuts[:-1], cuts[1:] - 1
+    inset = (last - first + 2) // 4
+    return [first + inset, (first + last) // 2, last - inset]
+
+
+def _runs(flags: Mask) -> tuple[Cuts, Cuts]:
+    changes = np.flatnonzero(np.diff(flags, prepend=False, append=False))
+    return changes[::2], changes[1::2]

@@ -1,0 +1,146 @@
+"""Drawing an SVG, for files, notebooks and printed worksheets.
+
+It uses presentation attributes only, so that it can stand in a page with a content security policy.
+"""
+
+from __future__ import annotations
+
+import base64
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import TYPE_CHECKING
+
+from mazepy.formats.draft import split_rows
+from mazepy.formats.png import draw_thumbnail
+from mazepy.formats.scene import (
+    GOAL_COLOUR,
+    GROUND_COLOURS,
+    LINE_COLOURS,
+    MEETING_COLOUR,
+    START_COLOUR,
+    Scene,
+    scene_of,
+)
+from mazepy.maze import FLOOR, MAX_SIDE, Cell, Maze
+
+if TYPE_CHECKING:
+    from mazepy.formats.scene import Item
+
+_MOST_VECTOR_CELLS = 1100**2  # past this, viewers choke on paths, and the cells become a bitmap
+_MOST_NOTEBOOK_CELLS = 128**2
+_LINE_STYLES = {
+    "route": 'stroke-width=".3"',
+    "a": 'stroke-width=".36"',
+    "b": 'stroke-width=".18" stroke-dasharray=".2 .3"',
+}
+# Each mark is drawn about the origin, one cell wide: its colour, its shape and its letter.
+_MARKS = {
+    "start": (
+        START_COLOUR,
+        '<circle r=".46"/>',
+        "M.15-.16C.1-.29-.16-.28-.16-.12C-.16.02.16-.03.16.12C.16.28-.11.29-.16.15",
+    ),
+    "goal": (
+        GOAL_COLOUR,
+        '<rect x="-.43" y="-.43" width=".86" height=".86" rx=".1"/>',
+        "M.16-.17C.02-.33-.2-.22-.2 0C-.2.26.08.3.19.16V.03H.04",
+    ),
+    "meeting": (
+        MEETING_COLOUR,
+        '<path d="M0-.5L.5 0L0 .5L-.5 0Z"/>',
+        "M-.15.15V-.15L0 .05L.15-.15V.15",
+    ),
+}
+
+
+def draw_svg(scene: Scene) -> str:
+    is_huge = len(scene.maze.cells) > _MOST_VECTOR_CELLS
+    return _document(scene, 720, _bitmap(scene, MAX_SIDE) if is_huge else _vectors(scene))
+
+
+def notebook_svg(item: Item) -> str:
+    """Draw a maze, a route or a walk, in a few hundred kilobytes at most."""
+    scene = scene_of(item)
+    is_large = len(scene.maze.cells) > _MOST_NOTEBOOK_CELLS
+    return _document(scene, 480, _bitmap(scene, 512) if is_large else _vectors(scene))
+
+
+def _document(scene: Scene, side: int, body: list[str]) -> str:
+    maze = scene.maze
+    longer = max(maze.rows, maze.cols)
+    mark_size = max(1, longer / 60) if longer > 100 else 1  # a mark must stay large enough to find
+    width, height = maze.cols + mark_size, maze.rows + mark_size
+    scale = min(32, side / longer)
+    box = f"{-mark_size / 2:g} {-mark_size / 2:g} {width:g} {height:g}"
+    title = f"A {maze.rows} by {maze.cols} maze, from {maze.start} to {maze.goal}"
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" '
+        f'width="{width * scale:.0f}" height="{height * scale:.0f}" role="img">',
+        f"<title>{title}</title>",
+        f'<path d="M{-mark_size / 2:g} {-mark_size / 2:g}h{width:g}v{height:g}h-{width:g}z" '
+        'fill="#ffffff"/>',
+        *body,
+        f'<rect width="{maze.cols}" height="{maze.rows}" fill="none" '
+        f'stroke="{GROUND_COLOURS[0]}" stroke-width="{mark_size / 25:g}"/>',
+        *_marks(scene, mark_size),
+        "</svg>\n",
+    ]
+    return "\n".join(parts)
+
+
+def _bitmap(scene: Scene, side: int) -> list[str]:
+    data = base64.b64encode(draw_thumbnail(scene, side)).decode()
+    return [
+        f'<image width="{scene.maze.cols}" height="{scene.maze.rows}" preserveAspectRatio="none" '
+        f'image-rendering="optimizeSpeed" href="data:image/png;base64,{data}"/>'
+    ]
+
+
+def _vectors(scene: Scene) -> list[str]:
+    maze = scene.maze
+    grounds = [
+        f'<path d="{"".join(_runs(maze, cell))}" fill="{colour}"/>'
+        for cell, colour in GROUND_COLOURS.items()
+        if cell != FLOOR and cell in maze.cells
+    ]
+    lines = [
+        f'<path d="{_polyline(line, maze.cols)}" fill="none" stroke="{LINE_COLOURS[name]}" '
+        f'{_LINE_STYLES[name]} stroke-linejoin="round"/>'
+        for name, line in scene.lines.items()
+    ]
+    return grounds + lines
+
+
+def _runs(maze: Maze, cell: int) -> Iterator[str]:
+    """Yield a rectangle for each run of `cell`. Filled as one path, they show no seams."""
+    run = re.compile(re.escape(bytes([cell])) + b"+")
+    for y, row in enumerate(split_rows(maze.cells, maze.cols)):
+        for left, right in map(re.Match.span, run.finditer(row)):
+            yield f"M{left} {y}H{right}v1H{left}z"
+
+
+def _polyline(line: Sequence[int], cols: int) -> str:
+    """Return a path through the cells' centres, with one segment for each straight stretch."""
+    steps = ((b % cols - a % cols, b // cols - a // cols) for a, b in pairwise(line))
+    stretches = ((step, len(list(same))) for step, same in groupby(steps))
+    segments = "".join(f"l{across * count} {down * count}" for (across, down), count in stretches)
+    return f"M{line[0] % cols}.5 {line[0] // cols}.5{segments}"
+
+
+def _marks(scene: Scene, size: float) -> Iterator[str]:
+    places: dict[str, Cell | None] = {"start": scene.maze.start, "goal": scene.maze.goal}
+    places["meeting"] = scene.meeting
+    for name, cell in places.items():
+        if cell is None:
+            continue
+        # Marks that share a cell stand side by side in it.
+        sharing = [other for other in places if places[other] == cell]
+        share = size / len(sharing)
+        x = cell[1] + 0.5 + (sharing.index(name) - (len(sharing) - 1) / 2) * share
+        colour, shape, letter = _MARKS[name]
+        yield (
+            f'<g transform="translate({x:g} {cell[0]}.5) scale({share:g})" fill="{colour}">{shape}'
+            f'<path d="{letter}" fill="none" stroke="#ffffff" stroke-width=".09" '
+            'stroke-linecap="round" stroke-linejoin="round"/></g>'
+        )
