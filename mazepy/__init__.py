@@ -1,6 +1,34 @@
-"""A maze laboratory: solve, watch, count and share grid mazes."""
+"""A maze laboratory: solve, watch, count and share grid mazes.
 
+The names listed here are the whole public interface. The modules below it may change.
+"""
+
+from mazepy.counting import Census, count
 from mazepy.errors import MazeError, MazeWarning
+from mazepy.formats import Reading, dumps, load, loads, read, save
+from mazepy.formats.link import link
+from mazepy.generators import generate
 from mazepy.maze import Maze
+from mazepy.meeting import Walk, meet
+from mazepy.search import Route, count_routes, solve
 
-__all__ = ["Maze", "MazeError", "MazeWarning"]
+__all__ = [
+    "Census",
+    "Maze",
+    "MazeError",
+    "MazeWarning",
+    "Reading",
+    "Route",
+    "Walk",
+    "count",
+    "count_routes",
+    "dumps",
+    "generate",
+    "link",
+    "load",
+    "loads",
+    "meet",
+    "read",
+    "save",
+    "solve",
+]

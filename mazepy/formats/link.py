@@ -15,6 +15,7 @@ from mazepy.errors import MazeError
 from mazepy.maze import Maze, check_size, has_terrain
 
 VERSION = 1
+LONGEST_PRACTICAL = 16_000  # browsers take far more, but mail and chat programs do not
 MAX_LENGTH = 12_000_000  # a 4096 x 4096 maze of random terrain takes under 11 million
 
 _OPENING = re.compile(r"(?:(?:[a-zA-Z][a-zA-Z0-9+.-]*://[^\s#]*|[\w./-]*)#)?m[0-9]{1,4}\.")

@@ -1,0 +1,1 @@
+"""The thin layer over the DOM, the canvas and Web Workers."""

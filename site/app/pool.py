@@ -1,0 +1,60 @@
+"""Lends out workers, and keeps them warm in between."""
+
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+Result = TypeVar("Result")
+
+
+class WorkerError(Exception):
+    """A worker did not start, died or failed. The message is a sentence for the user."""
+
+
+class Worker(Protocol):
+    alive: bool
+    busy: bool  # a job was sent and has not answered
+
+    async def call(
+        self,
+        job: Callable[..., Result | Coroutine[Any, Any, Result]],
+        *arguments: object,
+        progress: Callable[[Any], None] | None = None,
+        **keywords: object,
+    ) -> Result:
+        """Run a module-level function. With `progress`, the job is given that keyword too."""
+
+    def stop(self) -> None: ...
+
+
+class Pool:
+    def __init__(self, spawn: Callable[[], Worker]) -> None:
+        self._spawn = spawn
+        self._idle: list[Worker] = []
+        self._lent = 0
+
+    @contextmanager
+    def lease(self) -> Iterator[Worker]:
+        """Borrow a worker. One that comes back in mid-job was cancelled, and is stopped."""
+        self._idle = [worker for worker in self._idle if worker.alive]
+        worker = self._idle.pop() if self._idle else self._spawn()
+        self._lent += 1
+        try:
+            yield worker
+        finally:
+            self._lent -= 1
+            if worker.busy or not worker.alive:
+                worker.stop()
+            else:
+                self._idle.append(worker)
+
+    def warm_up(self, count: int) -> None:
+        """Start workers ahead of need, until there are `count` in all."""
+        self._idle = [worker for worker in self._idle if worker.alive]
+        while len(self._idle) + self._lent < count:
+            self._idle.insert(0, self._spawn())
+
+    def release_memory(self) -> None:
+        """Stop the idle workers: a WebAssembly heap never shrinks."""
+        while self._idle:
+            self._idle.pop().stop()

@@ -1,0 +1,62 @@
+"""A static host on loopback that serves a build under a sub-path, and the browser to visit it."""
+
+import http.server
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from fnmatch import fnmatch
+
+import build
+
+SUB_PATH = "/some/where/"
+
+
+class Host:
+    """`folder` may be swapped, to deploy anew. Files that match `missing` are not found."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.missing = None
+        self.is_down = False
+        self.requests = []
+        self.url = ""
+
+
+@contextmanager
+def hosted(folder):
+    host = Host(folder)
+
+    class Handler(build.Handler):
+        def do_GET(self):
+            name = self.path.removeprefix(SUB_PATH)
+            host.requests.append(name)
+            if host.is_down:
+                self.close_connection = True
+            elif name == self.path or (host.missing and fnmatch(name, host.missing)):
+                self.send_error(404)
+            else:
+                self.directory, self.path = str(host.folder), f"/{name}"
+                super().do_GET()
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        host.url = f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield host
+        finally:
+            server.shutdown()
+
+
+def find_program(variable, *names):
+    return os.environ.get(variable) or next(filter(None, map(shutil.which, names)), None)
+
+
+def find_chromium():
+    return find_program("CHROMIUM", "chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def launch_chromium(playwright):
+    """No name resolves, so nothing can reach another host, not even from a worker."""
+    rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[rules])
