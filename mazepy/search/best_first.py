@@ -13,8 +13,13 @@ if TYPE_CHECKING:
     from mazepy.search.trace import Trace
 
 
+WIDE = 200  # from this many entries on, Dijkstra's frontier is quicker to expand in NumPy
+
+Entry = tuple[int, int, int]  # (priority, estimate, cell): that is also how ties are broken
+
+
 class BestFirst:
-    """Dijkstra's search, whose priority is the cost so far. Subclasses add an estimate."""
+    """The shared loop. A cell's priority is its cost so far, weighted, plus an estimate."""
 
     cost_weight = 1
 
@@ -23,6 +28,7 @@ class BestFirst:
         self.prices = grid.cells  # of entering each cell, for each unit of a move's length
         self.costs = array("q", [UNREACHED]) * len(grid.cells)
         self.parents = array("i", [grid.start]) * len(grid.cells)
+        self.expanded = bytearray(len(grid.cells))
         self.explored = 0
         self._exits, self._moves = grid.exits, grid.moves
 
@@ -33,18 +39,27 @@ class BestFirst:
         """Return a function that never overstates the cost from a cell to the goal."""
         return None
 
-    def run(self, goal: int | None, trace: Trace | None = None) -> bool:
-        """Expand cells up to `goal`, or all with None; tell whether it was reached.
+    def path_through(self, stops: list[int]) -> list[int]:
+        return stops
 
-        Ties go to the lower estimate, then to the cell that comes first in reading order.
-        """
-        costs, parents, prices, start = self.costs, self.parents, self.prices, self.grid.start
-        estimate, weight, unit = self.estimator(), self.cost_weight, self.grid.straight
-        frontier, expanded = [(0, 0, start)], bytearray(len(costs))
-        costs[start] = 0
+    def run(self, goal: int | None, trace: Trace | None = None) -> None:
+        """Expand cells up to and including `goal`; with None, all that can be reached."""
+        self.expand(self.begin(trace), goal, trace)
+
+    def begin(self, trace: Trace | None) -> list[Entry]:
+        self.costs[self.grid.start] = 0
         if trace:
-            trace.begin(start)
-        while frontier:
+            trace.begin(self.grid.start)
+        return [(0, 0, self.grid.start)]
+
+    def expand(
+        self, frontier: list[Entry], goal: int | None, trace: Trace | None, turns: int = -1
+    ) -> None:
+        """Take cells off the heap for so many turns, or to the end, which leaves it empty."""
+        costs, parents, prices, expanded = self.costs, self.parents, self.prices, self.expanded
+        estimate, weight, unit = self.estimator(), self.cost_weight, self.grid.straight
+        last = self.explored + turns
+        while frontier and self.explored != last:
             at = heappop(frontier)[2]
             if expanded[at]:  # an entry that a cheaper one overtook
                 continue
@@ -53,7 +68,8 @@ class BestFirst:
             if trace:
                 trace.expand(at)
             if at == goal:
-                return True
+                frontier.clear()
+                return
             so_far = costs[at]
             for stride, length in self.moves_from(at):
                 if not expanded[to := at + stride]:
@@ -64,17 +80,30 @@ class BestFirst:
                         heappush(frontier, (weight * cost + left, left, to))
                         if trace:
                             trace.offer(to, cost / unit)
-        return False
 
     @classmethod
     def search(cls, grid: Grid, trace: Trace | None = None) -> Found:
         self = cls(grid)
-        if not self.run(grid.goal, trace):
+        self.run(grid.goal, trace)
+        if not self.expanded[grid.goal]:
             return Found([], self.explored)
-        corners = [grid.goal]
-        while corners[-1] != grid.start:
-            corners.append(self.parents[corners[-1]])
-        return Found(grid.joined(corners[::-1]), self.explored)
+        stops = [grid.goal]
+        while stops[-1] != grid.start:
+            stops.append(self.parents[stops[-1]])
+        return Found(self.path_through(stops[::-1]), self.explored)
+
+
+class Dijkstra(BestFirst):
+    """Goes by the cost alone."""
+
+    def run(self, goal: int | None, trace: Trace | None = None) -> None:
+        frontier = self.begin(trace)
+        while frontier:
+            if self.grid.is_large and len(frontier) >= WIDE and not trace:
+                from mazepy.search.wavefront import expand_cheapest
+
+                frontier = expand_cheapest(self, frontier, goal, WIDE // 2)
+            self.expand(frontier, goal, trace, turns=max(WIDE, len(frontier)))
 
 
 class AStar(BestFirst):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import indexOf
 from typing import TYPE_CHECKING
@@ -11,12 +11,9 @@ from mazepy.search.grid import Found, Grid
 from mazepy.search.marks import ORIGIN
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from mazepy.search.trace import Trace
 
 BLOCKED = 255
-NUMPY_FROM = 40_000  # cells; a smaller maze is solved in less time than NumPy takes to import
 WIDE = 64  # a queue this long is quicker to expand all at once, in NumPy
 BATCH = 1024
 
@@ -38,13 +35,13 @@ class Flood:
     def __iter__(self) -> Iterator[Sequence[int]]:
         maze = self.grid.maze
         expand = self._expand_diagonally if maze.diagonal else self._expand
-        vectorise = len(maze.cells) >= NUMPY_FROM and not maze.diagonal
+        vectorise = self.grid.is_large and not maze.diagonal
         queue = [self.grid.start]
         while queue:
             if vectorise and len(queue) >= WIDE:
-                from mazepy.search.wavefront import expand_while_wide
+                from mazepy.search.wavefront import expand_queue
 
-                queue = yield from expand_while_wide(self.grid, self.links, queue, WIDE // 2)
+                queue = yield from expand_queue(self, queue, WIDE // 2)
             else:
                 expand(queue)
                 yield queue[:BATCH]

@@ -38,7 +38,7 @@ class Backtracker:
         self.routes, self.best_cost, self.best_marks = 0, UNREACHED, b""
         self._exits = bytearray(grid.exits)
         self._exits[grid.goal] = 0  # a route ends at the goal
-        moves = [(stride, length, grid.links[stride]) for stride, length in grid.moves[255]]
+        moves = [(stride, length, grid.links[stride]) for stride, length in grid.all_moves]
         # By link: the move that made it, and the exits that come after that move.
         self._retreats = {
             link: (stride, length, -2 << k) for k, (stride, length, link) in enumerate(moves)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
@@ -16,6 +15,8 @@ from mazepy.search.marks import DIRECTIONS, LINKS, ORIGIN
 # than STRAIGHT, and in the largest maze b is at most 9 * 4096 * 4096.
 STRAIGHT, DIAGONAL = 225_058_681, 318_281_039
 UNREACHED = 2**62
+
+NUMPY_FROM = 40_000  # cells; a smaller maze is solved in less time than NumPy takes to import
 
 Move = tuple[int, int]  # (stride, length)
 
@@ -42,6 +43,9 @@ class Grid:
         self.straight = STRAIGHT if maze.diagonal else 1  # the length of a straight step
         self.links = {down * self.width + across: link for (down, across), link in LINKS.items()}
         self.strides = list(self.links)  # in the order of DIRECTIONS
+        lengths = [self.straight] * 4 + [DIAGONAL] * 4 * maze.diagonal
+        self.all_moves: tuple[Move, ...] = tuple(zip(self.strides, lengths, strict=False))
+        self.is_large = len(maze.cells) >= NUMPY_FROM
 
     def number(self, cell: Cell) -> int:
         return (cell[0] + 1) * self.width + cell[1] + 1
@@ -72,7 +76,7 @@ class Grid:
             return floor >> 8 * stride if stride > 0 else floor << -8 * stride
 
         exits = 0
-        for k, (down, across) in enumerate(DIRECTIONS[: 8 if self.maze.diagonal else 4]):
+        for k, (down, across) in enumerate(DIRECTIONS[: len(self.all_moves)]):
             allowed = floor & open_at(self.strides[k])
             if down and across:
                 allowed &= open_at(down * self.width) & open_at(across)  # never cut a corner
@@ -82,7 +86,7 @@ class Grid:
     @property
     def moves(self) -> list[tuple[Move, ...]]:
         """The moves from cell `at` are `moves[exits[at]]`."""
-        return _moves(tuple(self.strides), self.straight)
+        return _subsets(self.all_moves)
 
     def follow(self, links: Sequence[int], at: int) -> list[int]:
         """Return the path that the links trace from their origin to `at`."""
@@ -103,10 +107,6 @@ class Grid:
         stride = self.heading(at, to)
         return range(at + stride, to + stride, stride)
 
-    def joined(self, corners: Sequence[int]) -> list[int]:
-        """Return every cell of the path that jumps from each of `corners` to the next."""
-        return [*corners[:1], *(cell for jump in pairwise(corners) for cell in self.line(*jump))]
-
 
 def check_maze(maze: object) -> None:
     if not isinstance(maze, Maze):
@@ -115,8 +115,8 @@ def check_maze(maze: object) -> None:
 
 
 @lru_cache(maxsize=8)
-def _moves(strides: tuple[int, ...], straight: int) -> list[tuple[Move, ...]]:
+def _subsets(moves: tuple[Move, ...]) -> list[tuple[Move, ...]]:
     table: list[tuple[Move, ...]] = [()]
-    for k, stride in enumerate(strides):
-        table += [(*moves, (stride, straight if k < 4 else DIAGONAL)) for moves in table]
+    for move in moves:
+        table += [(*subset, move) for subset in table]
     return table

@@ -7,6 +7,7 @@ such place and keeps the cells in between off its frontier.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from mazepy.search.best_first import AStar
 from mazepy.search.grid import Grid, Move
@@ -35,6 +36,9 @@ class JumpPoint(AStar):
                 jump = self._lead if stride in self._branches else self._scan
                 if (to := jump(at, stride)) is not None:
                     yield to - at, length * ((to - at) // stride)
+
+    def path_through(self, stops: list[int]) -> list[int]:
+        return [stops[0], *(at for jump in pairwise(stops) for at in self.grid.line(*jump))]
 
     def _headings(self, at: int) -> list[int]:
         """Return the strides worth trying from `at`, given the way by which it was reached."""

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from array import array
+from dataclasses import replace
 from heapq import heappop, heappush
 from math import inf
 
 from mazepy.maze import Maze, has_terrain
-from mazepy.search.best_first import BestFirst
+from mazepy.search.best_first import Dijkstra
 from mazepy.search.breadth_first import Flood
 from mazepy.search.grid import UNREACHED, Grid, check_maze
 from mazepy.search.marks import ORIGIN
 
-_STRAIGHT_EXITS = 0b1111
-_SEEN_AS_STRAIGHT_EXITS = bytes(_STRAIGHT_EXITS * (0 < link <= ORIGIN) for link in range(256))
+_SEEN_AS_MASK = bytes(255 * (0 < link <= ORIGIN) for link in range(256))
 
 
 def is_plain(maze: Maze) -> bool:
@@ -25,10 +25,10 @@ def has_loops(maze: Maze) -> bool:
     """Tell whether some cell can be reached from the start by more than one route."""
     if not maze.is_open(maze.start):
         return False
-    grid = Grid(maze)
+    grid = Grid(replace(maze, diagonal=False))  # a diagonal step lies within a loop of four cells
     flood = Flood(grid)
     reached = sum(map(len, flood))
-    seen = flood.links.translate(_SEEN_AS_STRAIGHT_EXITS)
+    seen = flood.links.translate(_SEEN_AS_MASK)
     passages = (int.from_bytes(grid.exits) & int.from_bytes(seen)).bit_count() // 2
     return passages >= reached  # a tree has one passage fewer than it has cells
 
@@ -70,7 +70,7 @@ def _costs(grid: Grid, goal: int | None) -> array[int]:
     if not grid.cells[grid.start]:
         return array("q", [UNREACHED]) * len(grid.cells)
     if not is_plain(grid.maze):
-        dijkstra = BestFirst(grid)
+        dijkstra = Dijkstra(grid)
         dijkstra.run(goal)
         return dijkstra.costs
     costs, flood = array("q", [UNREACHED]) * len(grid.cells), Flood(grid)

@@ -127,7 +127,7 @@ class BruteForcePlayer:
         """Return the cost so far of a cell on the current route: brute force holds no others."""
         if self._costs is None:
             grid, route = self._grid, self._tracker.route_to(self.head, self.marks)
-            lengths, cost = dict(grid.moves[255]), 0
+            lengths, cost = dict(grid.all_moves), 0
             self._costs = {grid.start: 0.0}
             for last, cell in pairwise(route):
                 cost += lengths[cell - last] * grid.cells[cell]

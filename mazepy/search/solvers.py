@@ -11,7 +11,7 @@ from numbers import Integral
 
 from mazepy.errors import MazeError
 from mazepy.maze import Maze, has_terrain
-from mazepy.search.best_first import AStar, BestFirst, Greedy
+from mazepy.search.best_first import AStar, Dijkstra, Greedy
 from mazepy.search.bidirectional import bidirectional
 from mazepy.search.breadth_first import breadth_first
 from mazepy.search.brute_force import DEFAULT_BUDGET, brute_force
@@ -65,7 +65,7 @@ SOLVERS = {
         "It always goes on from the cell that is cheapest to reach so far. "
         "So it spreads slowly over costly ground, and takes a detour where that is cheaper.",
         _ALWAYS,
-        BestFirst.search,
+        Dijkstra.search,
         lambda maze: True,
     ),
     "astar": Solver(
@@ -155,7 +155,8 @@ def choose(
 ) -> tuple[str, Callable[..., Found]]:
     """Check the options; return the solver's name, and its search with the options bound."""
     if algorithm is None:
-        algorithm = "bfs" if is_plain(maze) else "astar"
+        # Over terrain A*'s estimate is too low to save much, and Dijkstra has a fast path.
+        algorithm = "dijkstra" if has_terrain(maze) else "astar" if maze.diagonal else "bfs"
     if not isinstance(algorithm, str) or algorithm not in SOLVERS:
         raise MazeError(f"there is no solver {algorithm!r}; choose from {', '.join(SOLVERS)}")
     if budget is not None and not (isinstance(budget, Integral) and budget >= 1):

@@ -1,29 +1,86 @@
-"""Breadth-first search's fast path: expand the whole queue at once."""
+"""The fast paths: when a frontier is wide, NumPy expands many cells at once.
+
+Each leaves the search in exactly the state that its plain loop would, and hands it back when the
+frontier narrows. Where several cells claim one neighbour, the claims are written in such an order
+that the plain loop's winner comes last.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Generator, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazepy.search.grid import Grid
+from mazepy.search.grid import UNREACHED
+
+if TYPE_CHECKING:
+    from mazepy.search.best_first import Dijkstra, Entry
+    from mazepy.search.breadth_first import Flood
 
 
-def expand_while_wide(
-    grid: Grid, flood_links: bytearray, cells: list[int], narrow: int
+def expand_queue(
+    flood: Flood, cells: list[int], narrow: int
 ) -> Generator[Sequence[int], None, list[int]]:
-    """Yield each queue once it is expanded; return the first that is shorter than `narrow`.
-
-    The cells come in the very order that the plain loop gives, with the same links.
-    """
-    links = np.frombuffer(flood_links, np.uint8)
-    strides = np.array(grid.strides[:4])
-    link_of_step = np.array([grid.links[stride] for stride in grid.strides[:4]], np.uint8)
+    """Expand whole queues, and yield each; return the first that is shorter than `narrow`."""
+    links, steps = np.frombuffer(flood.links, np.uint8), flood.grid.strides[:4]
+    strides = np.array(steps)
+    new_links = np.array([flood.grid.links[stride] for stride in steps], np.uint8)
     queue = np.array(cells)
     while len(queue) >= narrow:
-        neighbours = (queue[:, None] + strides).ravel()
-        unseen = (links[neighbours] == 0).nonzero()[0]
-        found, claims = neighbours[unseen], link_of_step[unseen & 3]
-        # Several cells may claim one neighbour. Written backwards, the first claim stands.
+        # The four steps, repeated for every cell: broadcasting rows this short is slower.
+        while len(strides) < 4 * len(queue):
+            strides, new_links = np.tile(strides, 4), np.tile(new_links, 4)
+        neighbours = queue.repeat(4)
+        neighbours += strides[: len(neighbours)]
+        unseen = np.logical_not(links[neighbours]).nonzero()[0]
+        found, claims = neighbours[unseen], new_links[unseen]
         links[found[::-1]] = claims[::-1]
         yield queue.data
-        queue = found[links[found] == claims]
+        queue = found[(links[found] == claims).nonzero()]
     return list(queue.data)
+
+
+def expand_cheapest(
+    search: Dijkstra, heap: list[Entry], goal: int | None, narrow: int
+) -> list[Entry]:
+    """Expand bands of cells until the goal is in the next one; return the frontier as a heap.
+
+    A band is all that costs less than one step more than the cheapest cell. No step is cheaper
+    than that, so its cells cannot better each other, and their order does not matter.
+    """
+    grid = search.grid
+    costs, parents = np.frombuffer(search.costs, np.int64), np.frombuffer(search.parents, np.intc)
+    exits, prices, expanded = (
+        np.frombuffer(table, np.uint8) for table in (grid.exits, grid.cells, search.expanded)
+    )
+    # Of equal claims the plain loop keeps the cheaper cell's, which is the one with the longer
+    # step, and then that of the cell with the lower number, which has the greater stride.
+    moves = sorted((length, stride, 1 << k) for k, (stride, length) in enumerate(grid.all_moves))
+    lengths, strides, bits = (
+        np.array(column, dtype)
+        for column, dtype in zip(
+            zip(*moves, strict=True), (np.int64, np.intp, np.uint8), strict=True
+        )
+    )
+    frontier = np.array([*{at for _, _, at in heap if not search.expanded[at]}], np.intp)
+    while len(frontier) >= narrow:
+        held = costs[frontier]
+        limit = held.min() + grid.straight
+        if goal is not None and costs[goal] < limit:
+            break
+        band, frontier = frontier[(held < limit).nonzero()], frontier[held >= limit]
+        expanded[band] = True
+        search.explored += len(band)
+        move, source = (exits[band] & bits[:, None] != 0).nonzero()
+        at = band[source]
+        to = at + strides[move]
+        cost = costs[at] + lengths[move] * prices[to]
+        better = (cost < costs[to]).nonzero()
+        at, to, cost = at[better], to[better], cost[better]
+        is_new = costs[to] == UNREACHED
+        np.minimum.at(costs, to, cost)
+        best = (cost == costs[to]).nonzero()
+        parents[to[best]] = at[best]
+        frontier = np.concatenate([frontier, to[is_new & (parents[to] == at)]])
+    return sorted((search.costs[at], 0, at) for at in frontier.tolist())

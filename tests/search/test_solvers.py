@@ -165,7 +165,8 @@ def test_the_diagonal_option_overrides_the_maze():
 
 def test_the_default_suits_the_maze():
     assert solve(tower()).algorithm == "bfs"
-    assert solve(drawn(".2.")).algorithm == solve(tower(), diagonal=True).algorithm == "astar"
+    assert solve(drawn(".2.")).algorithm == "dijkstra"
+    assert solve(tower(), diagonal=True).algorithm == "astar"
 
 
 def test_better_informed_solvers_do_less_work():

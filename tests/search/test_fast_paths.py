@@ -3,9 +3,9 @@ from collections import deque
 import pytest
 
 from mazepy.generators import generate
-from mazepy.search import breadth_first, distances, solve
+from mazepy.search import best_first, breadth_first, count_routes, distances, grid, solve
 from mazepy.search.replay import replay
-from tests.search.oracles import sample, steps_from
+from tests.search.oracles import every_kind, sample, steps_from
 
 
 def textbook(maze):
@@ -26,7 +26,7 @@ def textbook(maze):
 @pytest.mark.parametrize("diagonal", [False, True])
 @pytest.mark.parametrize("wide", [2, 8, 1000])
 def test_every_mix_of_loop_and_numpy_is_the_textbook_search(monkeypatch, wide, diagonal):
-    monkeypatch.setattr(breadth_first, "NUMPY_FROM", 0)
+    monkeypatch.setattr(grid, "NUMPY_FROM", 0)
     monkeypatch.setattr(breadth_first, "WIDE", wide)
     monkeypatch.setattr(breadth_first, "BATCH", 5)
     for maze in sample(40, 20, diagonal=diagonal):
@@ -43,5 +43,18 @@ def test_numpy_changes_nothing_in_a_large_maze(monkeypatch):
 
     fast = everything()
     assert fast[0].explored > 10_000
-    monkeypatch.setattr(breadth_first, "NUMPY_FROM", len(maze.cells) + 1)
+    monkeypatch.setattr(grid, "NUMPY_FROM", len(maze.cells) + 1)
     assert everything() == fast
+
+
+@every_kind
+@pytest.mark.parametrize("wide", [2, 10])
+def test_numpy_changes_nothing_for_dijkstra(monkeypatch, wide, terrain, diagonal):
+    def everything():
+        mazes = sample(30, 25, terrain, diagonal)
+        return [(solve(maze, "dijkstra"), distances(maze), count_routes(maze)) for maze in mazes]
+
+    plain = everything()
+    monkeypatch.setattr(grid, "NUMPY_FROM", 0)
+    monkeypatch.setattr(best_first, "WIDE", wide)
+    assert everything() == plain
