@@ -30,7 +30,8 @@ class Ranges(NamedTuple):
 
     def lengths(self) -> NDArray[np.intp]:
         """Return how many balances each range holds."""
-        return np.maximum((self.high.astype(np.intp) - self.low) // 2 + 1, 0)
+        spans: NDArray[np.intp] = self.high.astype(np.intp) - self.low
+        return np.maximum(spans // 2 + 1, 0)
 
 
 def count_balanced(layers: list[Layer], progress: Callable[[float], object]) -> int:

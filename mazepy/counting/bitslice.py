@@ -14,12 +14,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepy.walker import DELTAS, DOWN, HEADINGS, TRANSITIONS, UP
+from mazepy.walker import DELTAS, DOWN, HEADINGS, TRANSITIONS
 
 Plane = NDArray[np.uint64]
 Planes = NDArray[np.uint64]  # one row for each cell
 # walker[cell][heading] is set in the grids where the walker stands on that cell, facing that way.
 Walker = dict[int, dict[int, Plane]]
+
+WORDS_AT_ONCE = 3000  # so that a walker's planes stay in the processor's cache
 
 _RULE = TRANSITIONS["right"]
 _ALL_OPEN = 0b1111
@@ -42,69 +44,89 @@ def solvable(floor: Planes, cols: int) -> Plane:
     neighbours = _neighbours(len(floor), cols)
     wet = np.zeros_like(floor)
     wet[0] = floor[0]
-    order = list(range(1, len(floor)))
-    planes, before = list(wet), None
+    planes: list[Plane] = list(wet)
+    there_and_back = [*range(1, len(floor)), *range(len(floor) - 2, 0, -1)]
+    pours = [
+        (planes[cell], floor[cell], [planes[other] for other in neighbours[cell].values()])
+        for cell in there_and_back
+    ]
     while True:
-        for cell in order + order[::-1]:
-            beside = reduce(or_, [planes[other] for other in neighbours[cell].values()])
-            np.bitwise_and(beside, floor[cell], out=planes[cell])
-        open_question = wet & ~wet[-1]
-        if before is not None and np.array_equal(open_question, before):
+        before = wet.copy()
+        for water, is_open, beside in pours:
+            np.bitwise_and(reduce(or_, beside), is_open, out=water)
+        if not (np.bitwise_or.reduce(wet ^ before) & ~planes[-1]).any():
             return planes[-1]
-        before = open_question
 
 
 def meetings(floor: Planes, cols: int, walking: Plane) -> Iterator[Meetings]:
     """Walk the grids in `walking`, which must be solvable, until each has met or missed."""
+    # Once it has freed a large block, the GNU allocator stops handing small ones back to the
+    # system. Without this, half of the time goes into taking the same pages again.
+    np.empty(16 << 20, np.uint8)
+    for words in np.array_split(np.arange(len(walking)), len(walking) // WORDS_AT_ONCE + 1):
+        yield from _walk(floor.take(words, axis=1), cols, words, walking[words])
+
+
+def _walk(floor: Planes, cols: int, words: NDArray[np.intp], walking: Plane) -> Iterator[Meetings]:
+    """Take steps until no grid is left, dropping finished words whenever half of them are.
+
+    B walks as A does in the grid turned by half a turn. So there is one walker, and each of its
+    planes has two rows: A in the grids as they are, and B in the turned ones.
+    """
     goal, neighbours = len(floor) - 1, _neighbours(len(floor), cols)
-    words = np.arange(len(walking))
-    a: Walker = {0: {DOWN: walking}}
-    b: Walker = {goal: {UP: walking}}
+    both_ways = np.stack([floor, floor[::-1]], axis=1)
+    walker: Walker = {0: {DOWN: np.stack([walking, walking])}}
     for step in count():
-        if cells := sorted(a.keys() & b.keys()):
-            met = np.array([_on(a, cell) & _on(b, cell) for cell in cells]) & walking
+        on = {cell: reduce(or_, facing.values()) for cell, facing in walker.items()}
+        if cells := [cell for cell in sorted(on) if goal - cell in on]:
+            met = np.array([on[cell][0] & on[goal - cell][1] for cell in cells]) & walking
             yield Meetings(step, cells, words, met)
             walking = walking ^ np.bitwise_or.reduce(met)
-        for walker, far_end in (a, goal), (b, 0):
-            if far_end in walker:
-                walking = walking & ~_on(walker, far_end)
+        if goal in on:
+            walking = walking & ~(on[goal][0] | on[goal][1])
         busy = np.flatnonzero(walking)
         if not len(busy):
             return
         if 2 * len(busy) <= len(walking):
-            floor, words, walking = floor.take(busy, axis=1), words[busy], walking[busy]
-            a, b = _compact(a, busy, walking), _compact(b, busy, walking)
-        planes = list(floor)
-        a, b = _step(a, planes, neighbours), _step(b, planes, neighbours)
+            both_ways, words, walking = both_ways.take(busy, axis=2), words[busy], walking[busy]
+            walker = _compact(walker, busy, walking)
+        walker = _step(walker, list(both_ways), neighbours)
+
+
+def pack(flags: NDArray[np.bool_]) -> Planes:
+    """Turn rows of booleans, one for each grid, into planes."""
+    padded = np.pad(flags, ((0, 0), (0, -flags.shape[1] % 64)))
+    return np.packbits(padded, axis=1).view(np.uint64)
+
+
+def unpack(planes: Planes) -> NDArray[np.bool_]:
+    """Undo `pack`, but for its padding."""
+    return np.unpackbits(np.ascontiguousarray(planes).view(np.uint8), axis=-1).view(bool)
 
 
 def _step(walker: Walker, floor: list[Plane], neighbours: list[dict[int, int]]) -> Walker:
-    """Move a walker in every grid.
+    """Move a walker in every grid, using up the old one so that its memory serves the new.
 
     Whichever way it came in, it tries a cell's sides in the same circular order. So go round the
     sides, picking up the grids that begin at each, and setting down those in which it is open.
     """
     moved: Walker = {}
-    for cell, facing in walker.items():
+    while walker:
+        cell, facing = walker.popitem()
         joining = {_FIRST_TRY[heading]: grids for heading, grids in facing.items()}
-        side, trying, sides_left = next(iter(joining)), None, 4
-        while sides_left:
-            if side in joining:
-                grids, sides_left = joining.pop(side), 4
-                trying = grids if trying is None else trying | grids
-            sides_left -= 1
+        (side, trying), walls = joining.popitem(), 0
+        while walls < 4:
             if (ahead := neighbours[cell].get(side)) is not None:
-                leaving = trying & floor[ahead] if sides_left else trying
-                if sides_left:
+                leaving = trying  # After three walls, the way back is sure to be open.
+                if walls < 3:
+                    leaving = trying & floor[ahead]
                     trying = trying ^ leaving
                 arrivals = moved.setdefault(ahead, {})
                 arrivals[side] = arrivals[side] | leaving if side in arrivals else leaving
-            side = _NEXT_TRY[side]
+            side, walls = _NEXT_TRY[side], walls + 1
+            if side in joining:
+                trying, walls = trying | joining.pop(side), 0
     return moved
-
-
-def _on(walker: Walker, cell: int) -> Plane:
-    return reduce(or_, walker[cell].values())
 
 
 def _compact(walker: Walker, busy: NDArray[np.intp], walking: Plane) -> Walker:
@@ -112,7 +134,7 @@ def _compact(walker: Walker, busy: NDArray[np.intp], walking: Plane) -> Walker:
     kept: Walker = {}
     for cell, facing in walker.items():
         for heading, grids in facing.items():
-            if np.count_nonzero(grids := grids[busy] & walking):
+            if np.count_nonzero(grids := grids.take(busy, axis=1) & walking):
                 kept.setdefault(cell, {})[heading] = grids
     return kept
 

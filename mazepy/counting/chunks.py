@@ -12,7 +12,7 @@ Progress = Callable[[float], object]
 
 def run_chunk(plan: Plan, index: int, progress: Progress | None = None) -> Part:
     """Count one chunk. A long one calls `progress` with the fraction of it that is done."""
-    check_chunk(plan, index)
+    index = check_chunk(plan, index)
     if plan.method == "sweep":
         from mazepy.counting import sweep
 
@@ -37,7 +37,7 @@ def find_meeting(
 
     `Ledger.chunk_with` knows which chunk has one.
     """
-    check_chunk(plan, index)
+    index = check_chunk(plan, index)
     place = check_wanted(plan, step, cell)
     if plan.method != "sweep":
         raise MazeError("only the sweep sees single mazes: the frontier method has no examples")

@@ -33,7 +33,7 @@ class Ledger:
 
     def add(self, index: int, part: Part) -> None:
         """Enter the result of chunk `index`, unless it is there already."""
-        check_chunk(self.plan, index)
+        index = check_chunk(self.plan, index)
         if self._done >> index & 1:
             return
         self._total += part
@@ -103,18 +103,18 @@ class Ledger:
     def _restore(cls, fields: dict[str, Any]) -> Ledger:
         ledger = cls(plan(fields["rows"], fields["cols"], fields["method"]))
         if any(fields[name] != value for name, value in _describe(ledger.plan).items()):
-            raise MazeError("the checkpoint cuts the work into chunks in another way than we do")
+            raise MazeError(
+                "the checkpoint cuts the work into chunks otherwise than this mazepy does"
+            )
         done, total = int(fields["done"], 16), fields["total"]
-        ledger._total = Part(
-            *_integers([total["grids"], total["solvable"], total["meeting"]]),
-            by_step=_integers(total["by_step"]),
-            by_cell=_integers(total["by_cell"]),
-        )
+        grids, solvable, meeting = _integers([total["grids"], total["solvable"], total["meeting"]])
+        by_step, by_cell = _integers(total["by_step"]), _integers(total["by_cell"])
+        ledger._total = Part(grids, solvable, meeting, by_step, by_cell)
         for index in range(ledger.plan.chunks):
             if done >> index & 1:
                 ledger._mark_done(index)
-        if ledger._done != done:
-            raise ValueError(done)
+        if ledger._done != done or len(by_cell) not in (0, ledger.plan.rows * ledger.plan.cols):
+            raise ValueError
         ledger._step_chunks = dict(map(_pair, fields["step_chunks"]))
         ledger._cell_chunks = dict(map(_pair, fields["cell_chunks"]))
         return ledger
@@ -147,9 +147,9 @@ def _checked_body(text: str) -> str:
     return body
 
 
-def _integers(values: list[Any]) -> tuple[Any, ...]:
+def _integers(values: list[Any]) -> tuple[int, ...]:
     if any(type(value) is not int for value in values):
-        raise TypeError(values)
+        raise TypeError
     return tuple(values)
 
 

@@ -31,7 +31,7 @@ _WIDTHS = {
     7: _Width(40, 0.65, 50, 30, 1900),
     8: _Width(20, 2.8, 24, 150, 1500),
     9: _Width(12, 15, 30, 660, 1000),
-    10: _Width(10, 100, 0, 3500, 0),
+    10: _Width(10, 110, 0, 3900, 0),
 }
 _QUESTION_SHARES = (0.04, 0.41, 0.55)  # of the time: solvable, meetings, repeats
 _BASE_MEGABYTES = 40
@@ -53,7 +53,7 @@ class Plan:
 
     def weight(self, index: int) -> float:
         """Return a chunk's share of the work. The shares add up to 1."""
-        check_chunk(self, index)
+        index = check_chunk(self, index)
         if self.method == "frontier" and self.chunks > 1:
             return _QUESTION_SHARES[index]
         return 1 / self.chunks
@@ -69,10 +69,11 @@ def plan(rows: int, cols: int, method: str | None = None) -> Plan:
     return _plan_sweep(rows, cols) if method == "sweep" else _plan_frontier(rows, cols)
 
 
-def check_chunk(plan: Plan, index: int) -> None:
-    """Refuse a chunk number that the plan does not have."""
+def check_chunk(plan: Plan, index: int) -> int:
+    """Return a chunk's number as a plain integer, or refuse it if the plan has no such chunk."""
     if index not in range(plan.chunks):
         raise MazeError(f"the chunks are numbered from 0 to {plan.chunks - 1}, not {index!r}")
+    return int(index)
 
 
 def _plan_sweep(rows: int, cols: int) -> Plan:
@@ -81,7 +82,7 @@ def _plan_sweep(rows: int, cols: int) -> Plan:
         raise MazeError(f"{rows}x{cols} has {cells} cells: the sweep's limit is {SWEEP_LIMIT}")
     chunks = 2 ** min(max(cells - 22, 0), 12)
     return Plan(
-        rows, cols, "sweep", chunks, seconds=1.5e-9 * 2**cells, memory=_BASE_MEGABYTES << 20
+        rows, cols, "sweep", chunks, seconds=1.8e-9 * 2**cells, memory=_BASE_MEGABYTES << 20
     )
 
 

@@ -5,9 +5,11 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
+
+from mazepy.errors import MazeError
 
 
 @contextmanager
@@ -23,6 +25,8 @@ def process_pool(workers: int) -> Iterator[Executor]:
     with watched, held:
         try:
             yield pool
+        except BrokenExecutor:
+            raise MazeError("a worker process died, perhaps for lack of memory") from None
         except BaseException:
             held.close()
             raise

@@ -6,10 +6,13 @@ pairs, the cells nearer the start spell a number `front`, and their opposites a 
 The half turn swaps the two numbers, so a word with front < back also stands for its twin.
 """
 
+from collections import Counter
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepy.counting.bitslice import Planes, meetings, solvable
+from mazepy.counting.bitslice import Plane, Planes, meetings, pack, solvable, unpack
 from mazepy.counting.census import Part
 from mazepy.counting.plans import Plan
 from mazepy.maze import Maze
@@ -17,29 +20,37 @@ from mazepy.maze import Maze
 PAIRS_IN_WORD = 3
 
 
+class _Chunk(NamedTuple):
+    """The words of a chunk that hold a solvable grid."""
+
+    grids: int  # all that the chunk accounts for, in the other words too
+    floor: Planes
+    copies: NDArray[np.int32]  # for each word: 2, or 1 if it is its own twin
+
+
 def count_chunk(plan: Plan, index: int) -> Part:
     """Count the grids of one chunk, their half-turn twins, and all these with a corner walled."""
-    floor, copies = _lay_out(plan, index)
-    through = solvable(floor, plan.cols)
-    by_step: dict[int, int] = {}
-    by_cell = np.zeros(len(floor), np.int64)
-    for step, cells, words, grids in meetings(floor, plan.cols, through):
-        found = _tally(grids, copies[words])
-        by_step[step] = int(found.sum())
-        by_cell[cells] += found
-    corner_settings = 2 ** min(len(floor), 2)
+    chunk = _lay_out(plan, index)
+    through = solvable(chunk.floor, plan.cols)
+    by_step: Counter[int] = Counter()
+    by_cell = np.zeros(len(chunk.floor), np.int64)
+    for step, cells, words, grids in meetings(chunk.floor, plan.cols, through):
+        found = _tally(grids, chunk.copies[words])
+        if found.any():
+            by_step[step] += int(found.sum())
+            by_cell[cells] += found
     return Part(
-        grids=int(_tally(floor[0], copies)) * corner_settings,
-        solvable=int(_tally(through, copies)),
+        grids=chunk.grids,
+        solvable=int(_tally(through, chunk.copies)),
         meeting=sum(by_step.values()),
-        by_step=tuple(by_step.get(step, 0) for step in range(_last_step(by_step) + 1)),
+        by_step=tuple(by_step[step] for step in range(max(by_step, default=-1) + 1)),
         by_cell=tuple(((by_cell + by_cell[::-1]) // 2).tolist()),  # Twins meet opposite.
     )
 
 
 def find_in_chunk(plan: Plan, index: int, step: int | None, cell: int | None) -> Maze | None:
-    """Return the chunk's most open maze among the earliest that meet at `step`, or on `cell`."""
-    floor, _ = _lay_out(plan, index)
+    """Return one of the chunk's mazes, or its twin, that meets at `step` or on `cell`."""
+    floor = _lay_out(plan, index).floor
     goal = plan.rows - 1, plan.cols - 1
     for met in meetings(floor, plan.cols, solvable(floor, plan.cols)):
         for place, grids in zip(met.cells, met.grids, strict=True):
@@ -50,30 +61,42 @@ def find_in_chunk(plan: Plan, index: int, step: int | None, cell: int | None) ->
     return None
 
 
-def _lay_out(plan: Plan, index: int) -> tuple[Planes, NDArray[np.int32]]:
-    """Return a chunk's grids, and how many words each word stands for: 2, or 1 if its own twin."""
+def _lay_out(plan: Plan, index: int) -> _Chunk:
     cells = plan.rows * plan.cols
     pairs = _pairs(plan.rows, plan.cols)
     in_word = [cell for pair in pairs[:PAIRS_IN_WORD] for cell in pair]
-    spelled = pairs[PAIRS_IN_WORD:]
-    centres = 2 if cells % 2 and cells > 1 else 1
+    most_open, copies = _words(plan, index, pairs[PAIRS_IN_WORD:])
 
-    # A large `back` has many fronts and a small one few, so a chunk takes them from both ends.
-    fold = 2 * plan.chunks
-    backs = [b for b in range(2 ** len(spelled)) if b % fold in (index, fold - 1 - index)]
-    front = np.tile(np.concatenate([np.arange(b + 1, dtype=np.uint64) for b in backs]), centres)
-    back = np.tile(np.repeat(np.array(backs, np.uint64), [b + 1 for b in backs]), centres)
-
+    # A wall never helps, so a word has a solvable grid only if its most open one is. Few have.
+    hopeful = np.flatnonzero(unpack(solvable(pack(most_open), plan.cols)))
     settings = range(2 ** len(in_word))
-    every = np.uint64(2 ** len(settings) - 1)
-    floor = np.full((cells, len(front)), every)
+    patterns = [2 ** len(settings) - 1] * cells
     for bit, cell in enumerate(in_word):
-        floor[cell] = sum(1 << setting for setting in settings if setting >> bit & 1)
-    for bit, (cell, opposite) in enumerate(spelled):
-        floor[cell], floor[opposite] = (front >> bit & 1) * every, (back >> bit & 1) * every
-    if centres == 2:
-        floor[cells // 2, : len(front) // 2] = 0
-    return floor, 1 + (front < back).astype(np.int32)
+        patterns[cell] = sum(1 << setting for setting in settings if setting >> bit & 1)
+    floor = most_open.take(hopeful, axis=1) * np.array(patterns, np.uint64)[:, None]
+    corner_settings = 2 ** min(cells, 2)
+    return _Chunk(int(copies.sum()) * len(settings) * corner_settings, floor, copies[hopeful])
+
+
+def _words(
+    plan: Plan, index: int, pairs: list[tuple[int, int]]
+) -> tuple[NDArray[np.bool_], NDArray[np.int32]]:
+    """Return the most open grid of each of a chunk's words, as a column, and the word's copies."""
+    # A large `back` has many fronts and a small one few, so a chunk takes them from both ends.
+    fold, numbers = 2 * plan.chunks, range(2 ** len(pairs))
+    backs = [*numbers[index::fold], *numbers[fold - 1 - index :: fold]]
+    front = np.concatenate([np.arange(back + 1, dtype=np.uint16) for back in backs])
+    back = np.repeat(np.array(backs, np.uint16), [back + 1 for back in backs])
+
+    cells = plan.rows * plan.cols
+    most_open = np.ones((cells, len(front)), bool)
+    for bit, (cell, opposite) in enumerate(pairs):
+        most_open[cell], most_open[opposite] = front & 1 << bit, back & 1 << bit
+    copies = np.where(front < back, 2, 1).astype(np.int32)
+    if cells % 2 and cells > 1:  # The centre has no opposite: take each word with it both ways.
+        most_open, copies = np.tile(most_open, 2), np.tile(copies, 2)
+        most_open[cells // 2, : len(front)] = False
+    return most_open, copies
 
 
 def _pairs(rows: int, cols: int) -> list[tuple[int, int]]:
@@ -96,14 +119,8 @@ def _tally(grids: Planes, copies: NDArray[np.int32]) -> NDArray[np.int32]:
     return np.bitwise_count(grids) @ copies
 
 
-def _last_step(by_step: dict[int, int]) -> int:
-    return max((step for step, mazes in by_step.items() if mazes), default=-1)
-
-
-def _most_open(floor: Planes, grids: Planes) -> bytes:
+def _most_open(floor: Planes, grids: Plane) -> bytes:
     """Return the cells of the grid with the fewest walls, among those in the plane `grids`."""
     words = np.flatnonzero(grids)
-    bits = np.arange(64, dtype=np.uint64)
-    word, bit = np.nonzero(grids[words, None] >> bits & 1)
-    cells = (floor[:, words[word]] >> bits[bit] & 1).astype(np.uint8)
-    return cells[:, cells.sum(axis=0).argmax()].tobytes()
+    candidates = unpack(floor[:, words])[:, unpack(grids[words])]
+    return candidates[:, candidates.sum(axis=0).argmax()].tobytes()

@@ -38,6 +38,10 @@ class Tile(NamedTuple):
     passes: tuple[tuple[Lane, Lane], ...] = ()  # a walker comes in by one lane, and leaves by one
     stops: tuple[Lane, ...] = ()  # none, or the two lanes on which the walkers come to meet
 
+    def links(self) -> list[tuple[Lane, Lane]]:
+        """Return the pairs of lanes that the line joins inside the cell."""
+        return [*self.passes, *combinations(self.stops, 2)]
+
 
 def tiles(hand: Hand, border: Border, left: int, above: int) -> list[Tile]:
     """Return every tile that fits the slots to the left and above."""

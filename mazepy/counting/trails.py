@@ -171,7 +171,7 @@ class Trails:
         """Only the meeting cell has more than one leg. There, each leg gives way to the next."""
         if not tile.stops:
             return len(set(leg.values())) <= 1
-        links = [sorted(leg[lane] for lane in link) for link in (*tile.passes, tile.stops)]
+        links = [sorted(leg[lane] for lane in link) for link in tile.links()]
         changes = sorted((one, other) for one, other in links if one != other)
         one_leg_a_side = all(leg.get((side, True), own) == own for (side, _), own in leg.items())
         both_stop = _is_a(leg[tile.stops[0]]) != _is_a(leg[tile.stops[1]])
@@ -179,7 +179,7 @@ class Trails:
 
     def _move(self, tile: Tile, leg: dict[Lane, int], met: bool) -> Move:
         lanes = list(leg)
-        linked = dict(link[::way] for link in (*tile.passes, tile.stops) if link for way in (1, -1))
+        linked = dict(tile.links()) | {other: one for one, other in tile.links()}
         steps = [leg[way_out] for _, way_out in tile.passes]
         return Move(
             tile.below,
