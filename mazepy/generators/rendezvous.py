@@ -6,6 +6,7 @@ dead ends on its right. Walling off some detours brings the later walker to a ce
 """
 
 from array import array
+from functools import partial
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
@@ -21,6 +22,7 @@ from mazepy.walker import DOWN, UP, lap
 
 _SMALL = 100  # cells
 _TRIES = 200
+_CELLS_TO_TRY = 40_000  # in all
 
 
 class _Tour(NamedTuple):
@@ -37,8 +39,10 @@ def rendezvous(rows: int, cols: int, dice: Dice, braid: float) -> Canvas:
             f"the walkers never meet in a {rows}x{cols} maze: when rows + columns is odd, they are "
             "always on opposite colours of a chessboard; add or remove a row or a column"
         )
-    for _ in range(_TRIES if rows * cols <= _SMALL else 0):
-        canvas = random_fill(rows, cols, dice, braid)
+    size = rows * cols
+    candidate = random_fill if size <= _SMALL else partial(carved, backtracker)
+    for _ in range(min(_TRIES, _CELLS_TO_TRY // size)):
+        canvas = candidate(rows, cols, dice, braid)
         walk = meet(canvas.maze())
         if walk.outcome == "meet" and len(walk.trail_a) > (rows + cols) // 2:  # not head-on
             return canvas

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mazepy.search.grid import UNREACHED, Found, Grid
 from mazepy.search.marks import ORIGIN, VISITED
 
-DEFAULT_BUDGET = 15_000_000  # cells entered
+DEFAULT_BUDGET = 12_000_000  # cells entered
 
 _LINK_OF_MARK = bytes(mark >> 4 for mark in range(256))
 

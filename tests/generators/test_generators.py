@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from mazepy import MazeError
-from mazepy.generators import GENERATORS, generate
+from mazepy.generators import GENERATORS, generate, rendezvous
 from mazepy.meeting import meet
 from tests.search.oracles import steps_from
 
@@ -14,16 +14,16 @@ SIZES = [*product(range(1, 8), repeat=2), (1, 41), (41, 1), (2, 40), (40, 2), (2
 
 # Checksums of seeded mazes. People keep seeds, so a change here breaks a promise.
 GOLDEN = {
-    "backtracker": 0x8BA02D9C,
-    "prim": 0x008DBB90,
-    "kruskal": 0x253254E1,
-    "wilson": 0x52EE605E,
-    "division": 0x548F5F60,
-    "eller": 0x8164CB2E,
-    "caves": 0x3632617C,
-    "random": 0x77DFAE88,
-    "braid": 0x7114DCC9,
-    "meeting": 0x8ACF068C,
+    "backtracker": 0x64E78FDC,
+    "prim": 0xFD67571F,
+    "kruskal": 0x3078F70A,
+    "wilson": 0x391EA6DD,
+    "division": 0xE54A3329,
+    "eller": 0x06EDAE80,
+    "caves": 0x606123F9,
+    "random": 0x24DD534C,
+    "braid": 0x407CAD7A,
+    "meeting": 0xD342057A,
 }
 
 
@@ -103,7 +103,9 @@ def test_scattered_mazes_are_neither_blank_nor_solid(name):
 
 
 @pytest.mark.parametrize("braid", [0, 1])
-def test_the_walkers_meet(braid):
+@pytest.mark.parametrize("tries", [0, 5], ids=["arranged", "by chance"])
+def test_the_walkers_meet(monkeypatch, tries, braid):
+    monkeypatch.setattr(rendezvous, "_TRIES", tries)
     sizes = [(rows, cols) for rows, cols in SIZES if (rows + cols) % 2 == 0]
     for seed, size in enumerate(sizes + [(11, 11), (12, 16), (3, 61), (25, 41)] * 25):
         assert meet(generate(*size, "meeting", seed=seed, braid=braid)).outcome == "meet"
@@ -125,7 +127,7 @@ def test_an_impossible_meeting_explains_itself(size):
 
 @pytest.mark.parametrize("name", GENERATORS)
 def test_a_seed_means_the_same_maze_everywhere(name):
-    cases = [(21, 31, 0, 0), (16, 12, 2**70, 0.5), (6, 8, 7, 0), (2, 60, 1, 0)]
+    cases = [(21, 31, 0, 0), (16, 12, 2**70, 0.5), (6, 8, 7, 0), (2, 60, 1, 0), (201, 201, 3, 0)]
     mazes = [generate(rows, cols, name, seed=seed, braid=b) for rows, cols, seed, b in cases]
     assert zlib.crc32(b"".join(maze.cells for maze in mazes)) == GOLDEN[name]
 
