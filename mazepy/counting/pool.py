@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
@@ -21,9 +22,13 @@ def process_pool(workers: int) -> Iterator[Executor]:
     """
     watched, held = multiprocessing.Pipe(duplex=False)
     workers = min(workers, os.cpu_count() or 1)
-    pool = ProcessPoolExecutor(workers, initializer=_serve_until_closed, initargs=(watched, held))
+    # A fork server would keep the signal mask below for every later pool, so spawn in its place.
+    forks = multiprocessing.get_start_method() == "fork"
+    context = multiprocessing.get_context("fork" if forks else "spawn")
+    pool = ProcessPoolExecutor(workers, context, _serve_until_closed, (watched, held))
     with watched, held:
         try:
+            _start_children(pool, workers)
             yield pool
         except BrokenExecutor:
             raise MazeError("a worker process died, perhaps for lack of memory") from None
@@ -32,6 +37,17 @@ def process_pool(workers: int) -> Iterator[Executor]:
             raise
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _start_children(pool: Executor, workers: int) -> None:
+    """Start them with Ctrl-C held back, so that none hears it before it can ignore it."""
+    if sys.platform != "win32":
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            for _ in range(workers):
+                pool.submit(int)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _serve_until_closed(watched: Connection, held: Connection) -> None:

@@ -104,12 +104,12 @@ def _run_here(ledger: Ledger, report: Progress) -> Results:
 def _run_on(executor: Executor, ledger: Ledger) -> Results:
     from concurrent.futures import FIRST_COMPLETED, wait
 
-    waiting = iter(ledger.pending())
+    waiting, tag = iter(ledger.pending()), os.urandom(8)
     running: dict[Future[Part], int] = {}
     try:
         while True:
             for index in islice(waiting, IN_FLIGHT - len(running)):
-                running[executor.submit(run_chunk, ledger.plan, index)] = index
+                running[executor.submit(_run_tagged, ledger.plan, index, tag)] = index
             if not running:
                 return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -117,6 +117,11 @@ def _run_on(executor: Executor, ledger: Ledger) -> Results:
     finally:
         for future in running:
             future.cancel()
+
+
+def _run_tagged(plan: plans.Plan, index: int, tag: bytes) -> Part:
+    """Dask merges equal calls, so without a tag, cancelling one count would cancel the next too."""
+    return run_chunk(plan, index)
 
 
 def _run_in_processes(workers: int, ledger: Ledger) -> Results:

@@ -1,0 +1,59 @@
+"""Both counting methods against T, the time of a compiled one-grid-at-a-time count of 5x5.
+
+Every count runs on one core in a new process, with nothing stored; importing is not timed.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from tests.counting import known
+
+BASELINE = Path(__file__).with_name("counting_baseline.c")
+COUNTS = known.SMALL | known.LARGE | known.HUGE
+CASES = [  # method, size, runs
+    ("sweep", (5, 5), 7),
+    ("frontier", (5, 5), 3),
+    ("frontier", (6, 6), 3),
+    ("frontier", (7, 7), 3),
+    ("frontier", (20, 6), 3),
+    ("frontier", (6, 20), 3),
+    ("frontier", (8, 8), 1),
+    ("frontier", (9, 9), 1),
+]
+ONE_COUNT = """
+import resource, sys, time
+from mazepy.counting import count, sweep, trails
+began = time.process_time()
+census = count({size[0]}, {size[1]}, {method!r})
+seconds = time.process_time() - began
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(census.solvable, census.meeting, seconds, peak >> (20 if sys.platform == "darwin" else 10))
+"""
+
+
+def measure(command, size):
+    """Run a count, insist on the right answer, and return the figures printed after it."""
+    solvable, meeting, *figures = subprocess.check_output(command, text=True).split()
+    assert (int(solvable), int(meeting)) == COUNTS[size]
+    return [float(figure) for figure in figures]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        compiled = Path(folder, "baseline")
+        flags = ["-O2", "-DROWS=5", "-DCOLS=5"]
+        subprocess.run([os.environ.get("CC", "cc"), *flags, BASELINE, "-o", compiled], check=True)
+        unit = median(measure([compiled], (5, 5))[0] for _ in range(7))
+
+    print("| Count | CPU seconds | In T | Peak memory |\n|---|--:|--:|--:|")
+    print(f"| 5x5 in C, one grid at a time (T) | {unit:.3f} | 1 | |")
+    for method, size, runs in CASES:
+        command = [sys.executable, "-c", ONE_COUNT.format(size=size, method=method)]
+        figures = [measure(command, size) for _ in range(runs)]
+        seconds, megabytes = map(median, zip(*figures, strict=True))
+        name = f"{size[0]}x{size[1]} {method}"
+        print(f"| {name} | {seconds:.3f} | {seconds / unit:.2f} | {megabytes:.0f} MB |", flush=True)

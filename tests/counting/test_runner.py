@@ -1,0 +1,227 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import Executor, Future
+
+import pytest
+
+from mazepy import MazeError
+from mazepy.counting import Ledger, count, runner
+from tests.counting import known
+
+
+def interrupt_past(limit):
+    def progress(fraction):
+        if fraction >= limit:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+def pending_in(path):
+    return Ledger.loads(path.read_text()).pending()
+
+
+@pytest.fixture
+def chunks_run(monkeypatch):
+    """The numbers of the chunks that this process has run."""
+    indices, run_chunk = [], runner.run_chunk
+
+    def recording(plan, index, progress=None):
+        indices.append(index)
+        return run_chunk(plan, index, progress)
+
+    monkeypatch.setattr(runner, "run_chunk", recording)
+    return indices
+
+
+@pytest.mark.parametrize("method", ["sweep", "frontier"])
+def test_progress_runs_from_nothing_to_all(method):
+    seen = []
+    count(5, 5, method, progress=seen.append)
+    assert (seen[0], seen[-1]) == (0, 1)
+    assert len(seen) > 8
+    assert seen == pytest.approx(sorted(seen))
+
+
+def test_an_interrupted_count_resumes_with_each_chunk_run_once(tmp_path, chunks_run):
+    path = tmp_path / "count.checkpoint"
+    with pytest.raises(KeyboardInterrupt):
+        count(5, 5, checkpoint=path, progress=interrupt_past(3 / 8))
+    assert pending_in(path) == [3, 4, 5, 6, 7]
+    census = count(5, 5, checkpoint=str(path))
+    assert (census.by_step, census.by_cell) == (known.BY_STEP_5X5, known.BY_CELL_5X5)
+    assert count(5, 5, checkpoint=path) == census
+    assert chunks_run == list(range(8))
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_an_interruption_within_an_entry_is_not_saved(tmp_path, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Ledger, "_mark_done", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            count(5, 5, checkpoint=tmp_path / "c")
+    assert count(5, 5, checkpoint=tmp_path / "c").meeting == 660_148
+
+
+def test_the_file_is_kept_up_to_date_on_the_way(tmp_path, monkeypatch):
+    monkeypatch.setattr(runner, "SAVE_EVERY", 0)
+    path, left = tmp_path / "c", []
+    count(4, 6, checkpoint=path, progress=lambda _: left.append(len(pending_in(path))))
+    assert left == [4, 3, 2, 1, 0]
+
+
+@pytest.mark.parametrize("other", [(5, 3, "sweep"), (3, 5, "frontier")])
+def test_the_checkpoint_of_another_count_is_refused_and_kept(tmp_path, other):
+    path = tmp_path / "c"
+    count(3, 5, "sweep", checkpoint=path)
+    before = path.read_bytes()
+    with pytest.raises(MazeError, match="is of a 3x5 sweep count, not of a"):
+        count(*other, checkpoint=path)
+    assert path.read_bytes() == before
+
+
+def test_a_file_that_is_no_checkpoint_is_refused_and_kept(tmp_path):
+    path = tmp_path / "photo.png"
+    path.write_bytes(b"\x89PNG\xff")
+    with pytest.raises(MazeError, match=r"photo\.png: this is not a mazepy checkpoint"):
+        count(3, 3, checkpoint=path)
+    assert path.read_bytes() == b"\x89PNG\xff"
+
+
+def test_a_path_that_cannot_be_used_is_refused_before_any_work(tmp_path, chunks_run):
+    with pytest.raises(MazeError, match="cannot write the checkpoint"):
+        count(5, 5, checkpoint=tmp_path / "missing" / "c")
+    with pytest.raises(MazeError, match="cannot read the checkpoint"):
+        count(5, 5, checkpoint=tmp_path)
+    assert chunks_run == []
+
+
+@pytest.mark.parametrize(
+    "options", [{"jobs": 0}, {"jobs": 1.5}, {"jobs": 2, "executor": Executor()}]
+)
+def test_bad_jobs_are_refused(options):
+    with pytest.raises(MazeError, match="jobs"):
+        count(3, 3, **options)
+
+
+class Stalling(Executor):
+    """Does the first task, fails the fourth, and never begins the others."""
+
+    def __init__(self):
+        self.futures = []
+
+    def submit(self, task, *arguments):
+        self.futures.append(future := Future())
+        if len(self.futures) == 1:
+            future.set_result(task(*arguments))
+        elif len(self.futures) == 4:
+            future.set_exception(ConnectionError("worker lost"))
+        return future
+
+
+def test_a_failure_keeps_what_is_done_and_cancels_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr(runner, "IN_FLIGHT", 3)
+    executor = Stalling()
+    with pytest.raises(ConnectionError, match="worker lost"):
+        count(5, 5, executor=executor, checkpoint=tmp_path / "c")
+    assert [future.cancelled() for future in executor.futures] == [False, True, True, False]
+    assert pending_in(tmp_path / "c") == list(range(1, 8))
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("method", ["sweep", "frontier"])
+def test_threads_and_processes_give_the_same(method):
+    from concurrent.futures import ThreadPoolExecutor
+
+    census = count(5, 5, method)
+    assert count(5, 5, method, jobs=2) == census
+    with ThreadPoolExecutor(3) as threads:
+        assert count(5, 5, method, executor=threads) == census
+        assert threads.submit(int, "7").result() == 7  # It is still open.
+
+
+@pytest.mark.native
+def test_a_local_dask_cluster(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    with (
+        distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            worker_dashboard_address="127.0.0.1:0",
+            local_directory=str(tmp_path),
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        executor, path = client.get_executor(), tmp_path / "c"
+        with pytest.raises(KeyboardInterrupt):
+            count(5, 5, executor=executor, checkpoint=path, progress=interrupt_past(0.5))
+        assert len(pending_in(path)) == 4
+        assert count(5, 5, executor=executor, checkpoint=path) == count(5, 5)
+        assert count(6, 6, executor=executor).meeting == known.LARGE[6, 6][1]
+
+
+@pytest.mark.native
+def test_a_dead_worker_is_explained():
+    from mazepy.counting.pool import process_pool
+
+    with pytest.raises(MazeError, match="worker process died"), process_pool(2) as pool:
+        pool.submit(os._exit, 1).result()
+
+
+LONG_COUNT = """
+import multiprocessing, signal, sys
+from mazepy.counting import count
+signal.signal(signal.SIGINT, signal.default_int_handler)
+multiprocessing.set_start_method(sys.argv[2])
+try:
+    count(6, 6, "sweep", jobs=2, checkpoint=sys.argv[1], progress=lambda f: print(f, flush=True))
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+
+
+@pytest.mark.native
+@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+@pytest.mark.parametrize(("start_method", "how"), [("spawn", "Ctrl-C"), ("fork", "killed")])
+def test_workers_stop_with_their_parent_and_say_nothing(tmp_path, start_method, how):
+    command = [sys.executable, "-c", LONG_COUNT, tmp_path / "c", start_method]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, start_new_session=True, **pipes) as process:
+        while float(process.stdout.readline()) == 0:
+            pass
+        if how == "Ctrl-C":
+            os.killpg(process.pid, signal.SIGINT)
+        else:
+            process.kill()
+        # The workers hold the same pipes, so this returns only once they are gone too.
+        output, errors = process.communicate(timeout=30)
+    assert errors == ""
+    assert output.endswith("interrupted\n") == (how == "Ctrl-C")
+    assert len(pending_in(tmp_path / "c")) <= (4095 if how == "Ctrl-C" else 4096)
+
+
+@pytest.mark.native
+def test_leaving_the_pool_does_not_wait_for_a_long_chunk():
+    from mazepy.counting.pool import process_pool
+
+    def interrupted():
+        with process_pool(1) as pool:
+            pool.submit(int).result()
+            futures.append(pool.submit(time.sleep, 600))
+            while not futures[0].running():
+                time.sleep(0.01)
+            raise KeyboardInterrupt
+
+    futures = []
+    with pytest.raises(KeyboardInterrupt):
+        interrupted()
+    assert futures[0].exception() is not None
