@@ -11,32 +11,35 @@ from mazepy.formats.table import check_widths, grid_of_values, split_cells
 from mazepy.maze import MAX_SIDE
 
 _CELL = r"""(?:-?\d|["']|[Tt]rue|[Ff]alse)"""
+_KEY = r"""["']\w{1,40}["']:"""
 # Where a matrix begins: at two brackets, or at one that opens a line or follows `=`.
 _BEGINNING = re.compile(
     rf"[\[{{(](?=\s{{0,200}}+[\[{{(]\s{{0,200}}+{_CELL})"
-    rf"|(?:^|=)[ \t]{{0,200}}+[\[{{](?=\s{{0,200}}+{_CELL})",
+    rf"|(?:^|=)[ \t]{{0,200}}+[\[{{](?=\s{{0,200}}+{_CELL})(?!\s{{0,200}}+{_KEY})",
     re.MULTILINE,
 )
+_PREAMBLE = 200  # lines within which a matrix must begin
 _BRACKET = re.compile(r"[\[\]{}()]")
 _COMMENT = re.compile(r"#|//|/\*")
 _STRING = re.compile(r""""([^"\n]*+)"|'([^'\n]*+)'""")
 
 
-def is_code(opening: str) -> bool:
-    return _BEGINNING.search(opening) is not None
-
-
-def split_code(lines: list[Line]) -> tuple[Grid | None, list[Line]]:
-    """Return the first matrix, and the lines before and after it."""
+def split_code(lines: list[Line]) -> tuple[Grid, list[Line]] | None:
+    """Return the first matrix in brackets and the lines round it, or None if there is none."""
+    opening = "\n".join(_uncommented(line.text[:200]) for line in lines[:_PREAMBLE])
+    if not _BEGINNING.search(opening):
+        return None
     text = "\n".join(_uncommented(line.text) for line in lines)
-    beginning = _BEGINNING.search(text, 0, 1 << 17)
+    beginning = _BEGINNING.search(text)
     if beginning is None:
-        return None, []
-    if sum(map(text.count, "[{(")) > MAX_SIDE + 200:
+        return None
+    if sum(map(text.count, "[{(")) > MAX_SIDE + _PREAMBLE:
         raise MazeError(TOO_LARGE)
     first = lines[0].number + text.count("\n", 0, beginning.end())
     groups, last = _innermost(text[beginning.end() - 1 :], first)
     around = [line for line in lines if line.text.strip() and not first <= line.number <= last]
+    shared = [line for line in lines if line.number in (first, last)]
+    around += [Line(number, text[:200] + text[-200:]) for number, text in shared if ":" in text]
     if len(groups) == 1:
         number, inside = groups[0]
         if (strings := _strings(inside)) and max(map(len, strings)) > 1:

@@ -2,16 +2,15 @@
 
 from mazepy.errors import MazeError
 from mazepy.formats.draft import Draft
-from mazepy.formats.grid import GOAL_MARKS, START_MARKS, Grid
+from mazepy.formats.grid import FLOORS, GOAL_MARKS, START_MARKS, Grid
 from mazepy.maze import FLOOR, MAX_COST, WALL
 
 COSTS = {str(cost): cost for cost in range(FLOOR + 1, MAX_COST + 1)}
 
-_WALLS = "#█▓■▇▉⬛🧱🟫＃"
+_WALLS = "#█▓■▇▉⬛🧱🟫"
 _LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))  # ASCII and box-drawing lines
 # Walls only where none of the above is: beside those they are routes or ends.
 _OTHER_WALLS = "%X@*xWw▒░=&$TOo"
-_FLOORS = " .·_-0□⬜░．"
 _ARROWS = "←↑→↓↖↗↘↙<^>v"
 _ROUTES = "*+oOx•~"
 
@@ -20,7 +19,7 @@ def read_characters(grid: Grid) -> Draft:
     walls = _walls(grid)
     symbols = {symbol: count for symbol, count in grid.counts.items() if symbol not in walls}
     start, goal = _marks(symbols, walls)
-    rest = [symbol for symbol in symbols if symbol not in _FLOORS + _ARROWS + start + goal + "1"]
+    rest = [symbol for symbol in symbols if symbol not in FLOORS + _ARROWS + start + goal + "1"]
     extras = [symbol for symbol in rest if symbol not in COSTS]
     # A grid with no wall in it is a maze only if nothing at all in it is doubtful.
     allowed = _ROUTES + START_MARKS + GOAL_MARKS + "X" if walls else ""
@@ -54,8 +53,8 @@ def _walls(grid: Grid) -> str:
     lines = "".join(symbol for symbol in _LINES if symbol in counts)
     commonest, share = border.most_common(1)[0]
     is_closed = min(grid.rows, grid.cols) > 2 and share >= 0.8 * border.total() and len(counts) > 1
-    if is_closed and commonest not in _WALLS + _LINES + _FLOORS + _ARROWS + "123456789":
-        is_route = usual and commonest in _ROUTES and grid.first_of(_FLOORS) and grid.rows < 5
+    if is_closed and commonest not in _WALLS + _LINES + FLOORS + _ARROWS + "123456789":
+        is_route = usual and commonest in _ROUTES and grid.first_of(FLOORS) and grid.rows < 5
         if not is_route:
             return commonest + usual + _trees(grid, commonest)
     if usual:
@@ -66,7 +65,7 @@ def _walls(grid: Grid) -> str:
     if "☺" in counts:  # a solved drawing with no walls: its X is the goal
         return ""
     if not others:
-        return "+" if counts.get("+", 0) > 1 and grid.first_of(_FLOORS) else ""
+        return "+" if counts.get("+", 0) > 1 and grid.first_of(FLOORS) else ""
     wall = "%" if "%" in counts else max(others, key=counts.__getitem__)
     if len(counts) == 1 and wall.isalpha():
         return ""

@@ -34,7 +34,7 @@ def separate(rgba: Bytes) -> Tones:
     along = np.clip(offsets @ axis / (axis @ axis), 0, 1)
     aside = offsets - along[:, None] * axis
     # Greys are never marks, and compression tints the walls beside a coloured line.
-    coloured = (np.ptp(aside, axis=1) > 70) & (np.linalg.norm(_COLOURS - dark, axis=1) > 85)
+    coloured = (np.ptp(aside, axis=1) > 45) & (np.linalg.norm(_COLOURS - dark, axis=1) > 75)
     red, green, blue = _COLOURS.T
     is_green = (green > red + 50) & (green > blue + 25)
     is_red = (red > green + 70) & (red > blue + 70) & (green < blue + 45)

@@ -56,23 +56,26 @@ def read_any(data: str | bytes) -> Draft:
             raise MazeError(f"mazepy does not read this file: it is {kind}")
     if draft := jsonfile.read_json(text):
         return draft
-    return _read_lines(split_lines(text), opening)
+    return _read_lines(split_lines(text))
 
 
-def _read_lines(lines: list[Line], opening: str) -> Draft:
+def _read_lines(lines: list[Line]) -> Draft:
     if draft := stamp.read_stamped(lines) or movingai.read_map(lines):
         return draft
-    body, titles = brackets.split_code(lines) if brackets.is_code(opening) else (None, [])
-    if body is not None:
-        draft = _read_grid(body, Header())
+    if code := brackets.split_code(lines):
+        grid, titles = code
+        draft = _read_grid(grid, Header())
     else:
         lines, titles = without_titles(lines)
-        header, lines = split_header(lines)
-        draft = thinwall.read_thin_walls(lines, header) or _read_grid(
-            table.table_grid(lines) or drawn_grid(lines, header.numbers[:2]), header
-        )
+        draft = _read_body(*split_header(lines))
     _report_titles(draft, titles)
     return draft
+
+
+def _read_body(header: Header, lines: list[Line]) -> Draft:
+    if draft := thinwall.read_thin_walls(lines, header):
+        return draft
+    return _read_grid(table.table_grid(lines) or drawn_grid(lines, header.numbers[:2]), header)
 
 
 def _read_grid(grid: Grid, header: Header) -> Draft:
@@ -87,7 +90,9 @@ def _report_titles(draft: Draft, titles: list[Line]) -> None:
     numbers = ", ".join(str(line.number) for line in titles[:5]) + "..." * (len(titles) > 5)
     draft.notes.append(f"text around the maze was skipped (line {numbers})")
     for number, text in titles:
-        if re.search(r"\b(?:start|goal|end)\w{0,9}\W{1,9}\d{1,9}\W{1,9}\d", text[:200].lower()):
+        if len(text) == draft.cols and sum(map(text.count, "#%*@█")) > draft.cols / 2:
+            draft.warnings.append(f"line {number} was skipped as a title, but may be a row")
+        if re.search(r"\b(?:start|goal|end)\w{0,9}\W{1,9}\d{1,9}\W{1,9}\d", text[:400].lower()):
             draft.ends_doubt = f"line {number} seems to give an end, but it was skipped"
 
 

@@ -27,7 +27,7 @@ class Box(NamedTuple):
 
 def bounds(mask: Mask) -> Box | None:
     """Return the smallest box round all that is True."""
-    return _span(mask.any(axis=1), mask.any(axis=0))
+    return _span(np.asarray(mask.any(axis=1)), np.asarray(mask.any(axis=0)))
 
 
 def outer_wall(ink: Mask) -> Box | None:
@@ -78,7 +78,7 @@ def _is_free(ink: Mask, box: Box) -> bool:
     )
     perimeter = 2 * (box.bottom - box.top + box.right - box.left)
     is_scaled = max(stroke_width(ink[box.slices]), stroke_width(~ink[box.slices])) > 3
-    return is_scaled and touching < 0.02 * perimeter and inside > 0.6 * np.count_nonzero(ink)
+    return bool(is_scaled and touching < 0.02 * perimeter and inside > 0.3 * np.count_nonzero(ink))
 
 
 def _inside_frame(ink: Mask, box: Box) -> Box | None:

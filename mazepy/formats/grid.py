@@ -9,8 +9,9 @@ from mazepy.formats.draft import Draft, rim
 from mazepy.maze import FLOOR, Cell
 
 # Marks, the likeliest first.
-START_MARKS = "☺SsAPpaＳ🟩🟢"
-GOAL_MARKS = "GgEeBFfbＧ🟥🔴🏁"
+START_MARKS = "☺SsAPpa🟩🟢"
+GOAL_MARKS = "GgEeBFfb🟥🔴🏁"
+FLOORS = " .·_-0□⬜░"
 MAZE_LETTERS = frozenset(START_MARKS + GOAL_MARKS + "XxWwOoTv")
 CELL_WORDS = {"true": "1", "false": "0", "wall": "#", "start": "S"}
 CELL_WORDS |= dict.fromkeys(["open", "path", "floor", "empty", "free"], ".")

@@ -107,13 +107,21 @@ def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
     taken = 0
     for _, text in filled[: min(_MOST_NUMBERS, len(filled) - 1)]:
         text = text.strip(" \t,;")
-        if not _NUMBERS.fullmatch(text) or _shape(text) in row_shapes:
+        is_row = _shape(text) in row_shapes and not _is_narrow_size(text, len(filled) - 1)
+        if is_row or not _NUMBERS.fullmatch(text):
             break
         numbers += map(int, re.findall("[0-9]+", text))
         taken += 1
     if max(numbers, default=0) < 2 and re.search("[0-9]", filled[-1].text):
         return Header(), lines  # a short first row of a matrix
     return Header(tuple(numbers), filled[0].number), trimmed(lines[lines.index(filled[taken]) :])
+
+
+def _is_narrow_size(text: str, rows: int) -> bool:
+    """Tell the size of a matrix two wide from its first row, unless it could be the marks 2, 3."""
+    return (
+        rows != 3 and sorted(_SEPARATORS.split(text[:20])) == sorted([str(rows), "2"]) and rows > 1
+    )
 
 
 def _shape(text: str) -> tuple[int, int] | None:

@@ -22,7 +22,10 @@ VERSION = 1
 _GRID_KEYS = ("maze", "grid", "matrix", "map", "cells", "board", "layout", "tiles", "data")
 _START_KEYS = ("start", "entrance", "entry", "source", "begin")
 _GOAL_KEYS = ("goal", "end", "finish", "exit", "target", "destination")
-_OBJECT = re.compile(r'\s*+\{\s*+(?:"[^"]*+"\s*+:|\})')
+_PREAMBLE = 1000  # characters within which an object must begin
+_QUICK_VALUES = 2_000_000  # so many parse at once, and are then measured exactly
+_OBJECT = re.compile(r'\{(?=\s*+(?:"[^"]*+"\s*+:|\}\s*+\Z))')
+_TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{},"'))
 _FROM_DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 _IS_OPEN = bytes([WALL] + [1] * 255)
@@ -30,20 +33,35 @@ _IS_OPEN = bytes([WALL] + [1] * 255)
 
 def read_json(text: str) -> Draft | None:
     """Return None if `text` is not JSON. An array that fails to parse may be program code."""
-    is_object = _OBJECT.match(text) is not None
-    if not is_object and not text.lstrip().startswith("["):
+    opening = _OBJECT.search(text, 0, _PREAMBLE)
+    is_array = text.lstrip().startswith("[")
+    if not opening and not is_array:
         return None
+    # An object may stand in a code fence or under a comment, whose lines are kept as blanks.
+    at = opening.end() - 1 if opening and not is_array else 0
+    text = "\n" * text.count("\n", 0, at) + text[at:].rstrip().removesuffix("```")
     check_structure(text.encode(errors="replace"))
     try:
-        value = json.loads(text)
+        value = _parsed(text, forgiving=opening is not None)
     except ValueError as error:
-        if is_object:
-            raise MazeError(f"this is not valid JSON: {error}") from None
+        if opening:
+            reason = error if isinstance(error, json.JSONDecodeError) else "a number is too long"
+            raise MazeError(f"this is not valid JSON: {reason}") from None
         return None
     fields = _fields(value)
     draft = _read_fields(fields)
     draft.format = "JSON"
     return draft
+
+
+def _parsed(text: str, *, forgiving: bool) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        near = text[max(error.pos - 80, 0) : error.pos + 80]
+        if forgiving and _TRAILING_COMMA.search(near):
+            return json.loads(_TRAILING_COMMA.sub("", text))
+        raise
 
 
 def check_structure(data: bytes) -> None:
@@ -60,11 +78,8 @@ def check_structure(data: bytes) -> None:
     if arrays > MAX_JSON_ARRAYS or bare.count(b"]") > MAX_JSON_ARRAYS:
         raise MazeError(f"this JSON is too large: the limit is {MAX_JSON_ARRAYS:,} arrays")
     values = bare.count(b",") - 2 * bare.count(b"[,]")  # a route's cells are not the maze's
-    if values > MAX_SIDE**2 + MAX_SIDE + 100 or (b"," * (MAX_SIDE + 1) in bare and arrays > 9):
-        raise MazeError(TOO_LARGE)
-    if bare.count(b"[,,,,") > MAX_SIDE + 9 and values > MAX_JSON_ARRAYS:
-        raise MazeError(TOO_LARGE)
-    if b"," * (MAX_JSON_ARRAYS + 100_000) in bare:
+    is_oversized = b"," * MAX_SIDE + b"," * 9 in bare or bare.count(b"[,,") > MAX_SIDE + 9
+    if values > MAX_SIDE**2 + MAX_SIDE + 100 or (values > _QUICK_VALUES and is_oversized):
         raise MazeError(TOO_LARGE)
     brackets = bare.replace(b",", b"")
     for _ in range(MAX_JSON_DEPTH):
@@ -92,7 +107,7 @@ def _fields(value: Any) -> dict[str, Any]:
 
 
 def _read_fields(fields: dict[str, Any]) -> Draft:
-    if fields.get("format") == "mazepy" and fields.get("version") != VERSION:
+    if fields.get("format") == "mazepy" and str(fields.get("version")) != str(VERSION):
         raise MazeError(f"this JSON is not in format {VERSION}, and may need a newer mazepy")
     rows = _rows(fields)
     if all(isinstance(row, str) for row in rows):
@@ -109,9 +124,9 @@ def _read_fields(fields: dict[str, Any]) -> Draft:
             draft.ends_doubt = "the ends were read as [row, column], which puts one on a wall"
     elif keys := [key for key in fields if key.startswith(("start", "goal", "end"))]:
         draft.ends_doubt = f"{keys[0][:30]!r} was skipped, as giving no end"
-    draft.diagonal = fields.get("diagonal") is True
-    if fields.get("format") == "mazepy" and "costs" in fields:
-        draft.cells = _with_costs(draft, fields["costs"])
+    draft.diagonal = str(fields.get("diagonal")).lower() in ("true", "1")
+    if fields.get("costs"):
+        _take_costs(draft, fields["costs"])
     return draft
 
 
@@ -169,12 +184,13 @@ def _cell(name: str, value: Any) -> Cell:
     return int(texts[0]), int(texts[1])
 
 
-def _with_costs(draft: Draft, costs: Any) -> bytes:
-    """Return the cells as our own "costs" give them, a string of digits for each row."""
+def _take_costs(draft: Draft, costs: Any) -> None:
+    """Price the cells by "costs": a string of digits for each row, with 0 at the walls."""
     if isinstance(costs, list) and all(isinstance(row, str) for row in costs):
         digits = "".join(costs).encode(errors="replace")
         cells = digits.translate(_FROM_DIGITS)
         is_whole = digits.isdigit() and split_rows(digits.decode(), draft.cols) == costs
         if is_whole and cells.translate(_IS_OPEN) == draft.cells:
-            return cells
-    raise MazeError('"costs" must be a string of digits for each row, with 0 at every wall only')
+            draft.cells = cells
+            return
+    draft.warnings.append('"costs" was skipped: it must be rows of digits, with 0 at each wall')

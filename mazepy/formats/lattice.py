@@ -5,12 +5,13 @@ Functions for one axis find the cuts between columns; for rows they are given th
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepy.formats.colours import Mask
+from mazepy.formats.colours import Bytes, Mask
+from mazepy.maze import MAX_SIDE
 
 Cuts = NDArray[np.intp]
 Lattice = tuple[Cuts, Cuts]
@@ -39,11 +40,13 @@ def thin_lattice(lines: Mask) -> Lattice | None:
     stroke = stroke_width(lines)
     bands = [_line_bands(lines.T, stroke), _line_bands(lines, stroke)]
     spacings = [np.diff(starts + ends) / 2 for starts, ends in bands]
-    if not all(len(spacing) for spacing in spacings) or sum(map(len, spacings)) < 3:
+    if not all(len(spacing) for spacing in spacings):
         return None
     periods = [_period(spacing) for spacing in spacings]
-    if max(periods) > 1.8 * min(periods) and min(map(len, spacings)) < 4:
+    if max(periods) > 1.4 * min(periods) and len(spacings[periods[0] < periods[1]]) < 5:
         periods = [min(periods)] * 2  # so few lines that some may well be missing
+    if max(periods) > 1.15 * min(periods) and min(periods) < 5 * stroke:
+        return None  # blocks that happen to line up: real rooms are square, or much wider
     cuts = []
     for (starts, ends), period, length in zip(bands, periods, lines.shape, strict=True):
         inner = (ends - starts)[1:-1]
@@ -73,7 +76,7 @@ def _line_bands(lines: Mask, stroke: int) -> tuple[Cuts, Cuts]:
 
 def _period(spacings: NDArray[np.float64]) -> float:
     """Return the distance between neighbouring lines, though some lines be missing."""
-    low = np.sort(spacings)[len(spacings) // 4]
+    low = np.sort(spacings)[len(spacings) // 8]
     return float(spacings.sum() / np.maximum(np.round(spacings / low), 1).sum())
 
 
@@ -108,40 +111,67 @@ def block_lattices(ink: Mask) -> Iterator[Lattice]:
         rows, cols = map(_cuts_at_every_edge, edges)
         if rows is not None and cols is not None:
             yield rows, cols
-    fits = [_block_counts(profile, thinnest) for profile in edges]
+    if thinnest == 1:
+        return
     height, width = ink.shape
-    pairs = [(rows, cols) for rows in fits[0] for cols in fits[1]]
-    square = [(r, c) for r, c in pairs if 0.88 < (height / r) / (width / c) < 1.14]
-    # With many edges each way, the coarsest fit is right even if its blocks are not square.
-    is_rich = pairs and min(pairs[0]) >= 7 and max(height / pairs[0][0], width / pairs[0][1]) > 4
-    for rows, cols in (
-        pairs[:1] if is_rich and not square[:1] == pairs[:1] and _is_busy(edges, pairs[0]) else []
-    ) + square[:3]:
-        yield _even_cuts(height, rows), _even_cuts(width, cols)
+    pairs = list(product(*(_block_counts(profile, thinnest) for profile in edges)))
+    # Blocks need not be square where there are edges enough to leave no doubt.
+    busy = [pair for pair in pairs[:1] if all(map(_is_busy, edges, pair))]
+    square = [(rows, cols) for rows, cols in pairs if 0.88 < height * cols / (width * rows) < 1.14]
+    for down, across in busy + square[:3]:
+        yield even_cuts(height, down), even_cuts(width, across)
 
 
-def _is_busy(edges: list[NDArray[np.intp]], counts: tuple[int, int]) -> bool:
-    """Tell whether nearly every cut has an edge on it."""
-    return all(
-        np.count_nonzero(profile) >= count - 2 for profile, count in zip(edges, counts, strict=True)
-    )
+def _is_busy(profile: NDArray[np.intp], count: int) -> bool:
+    """Tell whether nearly every cut has an edge of some length on it."""
+    places = np.flatnonzero(profile > 0.1 * profile.max(initial=0)) + 1
+    used = np.unique(np.round(places * count / (len(profile) + 1)))
+    return count >= 5 and len(used) >= 0.75 * count
 
 
 def _block_counts(profile: NDArray[np.intp], thinnest: int) -> list[int]:
-    """Return the numbers of blocks, fewest first, whose cuts take in nearly all of the edges."""
+    """Return the numbers of blocks, fewest first, whose cuts take in the edges.
+
+    A sharp picture fits exactly. Failing that, edges may waver, and a few may be strays.
+    """
     length, places = len(profile) + 1, np.flatnonzero(profile) + 1
-    weights, found = profile[places - 1], []
-    fewest = (
-        max(int(length / (2.2 * thinnest + 0.5 * (thinnest > 1))), 1) if thinnest > 1 else length
-    )
-    for count in range(fewest, min(length // 2, 4 * length // thinnest + 1, 4096) + 1):
+    if len(places) > 4 * MAX_SIDE:
+        return []
+    weights = profile[places - 1]
+
+    def misses(count: int) -> NDArray[np.float64]:
+        return np.abs(places - np.round(places * count / length) * length / count)
+
+    def is_exact(count: int) -> bool:
+        return bool(misses(count).max(initial=0) <= min(0.1 * length / count, 0.75))
+
+    def is_close(count: int) -> bool:
         pitch = length / count
-        errors = np.abs(places - np.round(places / pitch) * pitch)
-        if weights[errors > min(0.3 * pitch, 1.2 + 0.04 * pitch)].sum() <= 0.03 * weights.sum():
-            found.append(count)
-            if len(found) == 12:
-                break
-    return found
+        astray = weights[misses(count) > min(0.3 * pitch, 1.2 + 0.07 * pitch)].sum()
+        return bool(astray <= (0.03 if pitch < 8 else 0.2) * weights.sum())
+
+    fewest = max(int(length / (2.2 * thinnest + 4)), 1)
+    counts = range(fewest, min(length // 2, 4 * length // thinnest + 1, MAX_SIDE) + 1)
+    exact = [count for count in counts if length / count >= thinnest / 2 and is_exact(count)]
+    return exact[:12] or list(islice(filter(is_close, counts), 12))
+
+
+def ruled_lattice(lines: Mask) -> Lattice | None:
+    """Fit squares with a fine line ruled between each and the next, as on graph paper."""
+    cuts = []
+    for side in (lines.T, lines):
+        is_ruled = side.mean(axis=0) > 0.97
+        starts, ends = _runs(is_ruled)
+        centres = ((starts + ends) / 2)[
+            (ends - starts <= 3) & (starts > 0) & (ends < len(is_ruled))
+        ]
+        if len(centres) < 2 or np.diff(centres).min() < 8:
+            return None
+        found = even_cuts(len(is_ruled), round(len(is_ruled) / _period(np.diff(centres))))
+        if not all(is_ruled[max(cut - 2, 0) : cut + 2].any() for cut in found[1:-1]):
+            return None
+        cuts.append(found)
+    return cuts[0], cuts[1]
 
 
 def _cuts_at_every_edge(profile: NDArray[np.intp]) -> Cuts | None:
@@ -150,17 +180,20 @@ def _cuts_at_every_edge(profile: NDArray[np.intp]) -> Cuts | None:
     cuts = np.concatenate([[0], np.flatnonzero(profile) + 1, [length]])
     count = len(cuts) - 1
     errors = cuts - np.linspace(0, length, count + 1)
-    return cuts if count >= 9 and length >= 1.2 * count and np.ptp(errors) <= 1.1 else None
+    return cuts if count >= 7 and length >= 1.2 * count and np.ptp(errors) <= 1.25 else None
 
 
-def _even_cuts(length: int, count: int) -> Cuts:
+def even_cuts(length: int, count: int) -> Cuts:
     return np.linspace(0, length, count + 1).round().astype(np.intp)
 
 
-def sample_cells(ink: Mask, lattice: Lattice) -> NDArray[np.float64]:
-    """Return the share of ink at nine points well inside each cell."""
+def sample_cells(ink: Mask, lattice: Lattice) -> Bytes:
+    """Return how many of nine points, well inside each cell, are ink."""
     ys, xs = map(_inner_points, lattice)
-    return np.mean([ink[np.ix_(y, x)] for y in ys for x in xs], axis=0)
+    hits = np.zeros((len(ys[0]), len(xs[0])), np.uint8)
+    for y, x in product(ys, xs):
+        hits += ink[np.ix_(y, x)]
+    return hits
 
 
 def _inner_points(cuts: Cuts) -> list[Cuts]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from mazepy.errors import MazeError
 from mazepy.formats.draft import split_rows
-from mazepy.formats.grid import GOAL_MARKS, START_MARKS, Grid
+from mazepy.formats.grid import FLOORS, GOAL_MARKS, START_MARKS, Grid
 from mazepy.formats.limits import TOO_LARGE
 from mazepy.formats.lines import Line, trimmed
 from mazepy.maze import MAX_SIDE, check_size
@@ -20,7 +20,7 @@ def drawn_grid(lines: list[Line], stated: Sequence[int] = (), unit: str = "line"
     notes: list[str] = []
     warnings: list[str] = []
     lines = without_gaps([Line(number, text.rstrip("\t")) for number, text in lines], notes)
-    texts = [text.rstrip() for _, text in lines]
+    texts = [text.rstrip().replace("[]", "##") for _, text in lines]
     width = max(map(len, texts))
     if len(texts) > MAX_SIDE or width > _WIDEST_CELL * MAX_SIDE:
         raise MazeError(TOO_LARGE)
@@ -62,7 +62,8 @@ def without_gaps(lines: list[Line], notes: list[str]) -> list[Line]:
                 and all(_is_solid(side, top[0]) for side in sides)
             ):
                 raise MazeError(f"line {below.number}: a second maze begins; keep one to a file")
-        if _has_spaces([text for _, text in filled]) and not _has_left_wall(filled):
+        texts = [text for _, text in filled]
+        if _is_floor_blank(texts) and not _has_left_wall(texts):
             return lines
     notes.append("blank lines within the maze were skipped")
     return filled
@@ -72,22 +73,16 @@ def _is_solid(cells: str, symbol: str) -> bool:
     return symbol not in " .0" and cells.count(symbol) >= max(len(cells) - 2, 0.6 * len(cells))
 
 
-def _has_spaces(texts: list[str]) -> bool:
+def _is_floor_blank(texts: list[str]) -> bool:
     """Tell whether spaces are the floor, rather than padding or separators."""
-    return any(" " in text.strip() for text in texts) and not any(
-        "." in text or "0" in text for text in texts
-    )
+    return not any(floor in text for floor in FLOORS.strip() for text in texts)
 
 
 def _indent(texts: list[str]) -> int:
     return min(len(text) - len(text.lstrip()) for text in texts if text.strip())
 
 
-def _has_left_wall(lines: list[Line]) -> bool:
-    return _is_walled([text for _, text in lines])
-
-
-def _is_walled(texts: list[str]) -> bool:
+def _has_left_wall(texts: list[str]) -> bool:
     indent = _indent(texts)
     side = "".join(text[indent : indent + 1] or " " for text in texts)
     return _is_solid(side, Counter(side).most_common(1)[0][0])
@@ -96,7 +91,7 @@ def _is_walled(texts: list[str]) -> bool:
 def _dedented(texts: list[str], notes: list[str]) -> list[str]:
     """Remove an indent that all rows share, unless it can be a column of open cells."""
     indent = _indent(texts)
-    if not indent or (indent < 4 and _has_spaces(texts) and not _is_walled(texts)):
+    if not indent or (indent < 4 and _is_floor_blank(texts) and not _has_left_wall(texts)):
         return texts
     notes.append("the indent that all rows share was removed")
     return [text[indent:] for text in texts]
@@ -118,7 +113,7 @@ def _narrowed(texts: list[str], notes: list[str]) -> list[str]:
 
 
 def _is_spaced(texts: list[str]) -> bool:
-    return len(texts) > 2 or any("." in text for text in texts)
+    return (len(texts) > 2 and max(map(len, texts)) > 3) or not _is_floor_blank(texts)
 
 
 def _every(size: int, texts: list[str], width: int) -> list[str] | None:
@@ -141,8 +136,7 @@ def _every(size: int, texts: list[str], width: int) -> list[str] | None:
 
 
 def _differs(flat: str, size: int) -> bool:
-    for mark in _MARKS:
+    is_blank_floor = " " in flat and ("#" in flat or "█" in flat)
+    for mark in _MARKS + ".*" * is_blank_floor:  # a route may be dotted on one side of its cells
         flat = flat.replace(mark, " ")
-    if " " in flat:
-        flat = flat.replace(".", " ").replace("*", " ") if "#" in flat or "█" in flat else flat
     return any(flat[offset::size] != flat[::size] for offset in range(1, size))

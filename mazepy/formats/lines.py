@@ -7,9 +7,13 @@ from mazepy.errors import MazeError
 from mazepy.formats.grid import CELL_WORDS, MAZE_LETTERS
 from mazepy.formats.limits import MAX_LINES, TOO_LARGE
 
-# Spaces from web pages and East Asian keyboards; then characters that take no room.
-_LOOKALIKES = {"\xa0": " ", "\u3000": " ", "\u2007": " ", "\u202f": " ", "\u2212": "-"}
-_LOOKALIKES |= dict.fromkeys("\ufeff\ufe0e\ufe0f\u200b", "")
+# From web pages and East Asian keyboards: wide ASCII, other spaces, and what takes no room.
+_PLAIN = {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
+_PLAIN |= dict.fromkeys([0xA0, 0x2007, 0x202F, 0x3000], " ") | {0x2212: "-"}
+_PLAIN |= dict.fromkeys([0x200B, 0xFE0E, 0xFE0F, 0xFEFF], "")
+_LOOKALIKE = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_SMALL_NUMBER = re.compile(r'(?<![^\s,;"])-?[0-3](?:\.0*+)?(?![^\s,;"])')
 _WORD = re.compile(r"[^\W\d_]+")
 _RULER = re.compile(r"(?:={3,}+|-{3,}+|`{3}|'{3}|\"{3})[,;]*+")
 _MOST_TITLES = 200
@@ -22,8 +26,10 @@ class Line(NamedTuple):
 
 def split_lines(text: str) -> list[Line]:
     """Split at any line ending, leaving out the blank lines at the top and the bottom."""
-    for lookalike, plain in () if text.isascii() else _LOOKALIKES.items():
-        text = text.replace(lookalike, plain)
+    if not text.isascii() and _LOOKALIKE.search(text):
+        text = text.translate(_PLAIN)
+    if "\x1b" in text:
+        text = _TERMINAL_COLOUR.sub("", text)
     if max(text.count("\n"), text.count("\r") // 2) > MAX_LINES:
         raise MazeError(f"{TOO_LARGE}, and this text has more than {MAX_LINES:,} lines")
     if "\r" in text:
@@ -45,9 +51,13 @@ def without_titles(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     if top == len(lines):
         number, text = lines[0]
         raise MazeError(f"there is no maze here: line {number}, {quoted(text)}, is no row of cells")
-    bottom = len(lines) - _count_titles(lines[top:][::-1])
+    bottom = top + len(without_captions(lines[top:]))
     titles = [line for line in lines[:top] + lines[bottom:] if line.text.strip(" \t,;")]
     return trimmed(lines[top:bottom]), titles
+
+
+def without_captions(lines: list[Line]) -> list[Line]:
+    return lines[: len(lines) - _count_titles(lines[::-1])]
 
 
 def quoted(text: str) -> str:
@@ -68,8 +78,12 @@ def _count_titles(lines: list[Line]) -> int:
 
 
 def _is_prose(text: str) -> bool:
-    """Tell words from cells. A row of walls with one mistyped letter is not words."""
-    words = [word for word in _WORD.findall(text) if word.lower() not in CELL_WORDS]
+    """Tell words from cells. A row with one bad cell is not words: it must be refused."""
+    words = _WORD.findall(text)
+    if all(word.lower() in CELL_WORDS for word in words) and not re.search("[=:(]", text):
+        return text.startswith("//")
+    if len(_SMALL_NUMBER.findall(text)) > 2 * len(words):
+        return False
     strange = [word for word in words if not MAZE_LETTERS.issuperset(word)]
     if any(len(set(word)) >= 3 for word in strange) or text.startswith(("sep=", "//")):
         return True

@@ -53,6 +53,6 @@ PALETTE = [
     *_shades(START_COLOUR),
     *_shades(GOAL_COLOUR),
     *_shades(START_COLOUR, nudge=2),
-    _rgb("#f3f5f8"),
-    _rgb("#f3f5f9"),
+    _rgb("#e8ecf1"),
+    _rgb("#e8ecf2"),
 ]

@@ -7,9 +7,17 @@ import numpy as np
 
 from mazepy.errors import MazeError
 from mazepy.formats.colours import GREEN, RED, Bytes, Mask, Tones, separate
-from mazepy.formats.draft import Draft
+from mazepy.formats.draft import Draft, rim
 from mazepy.formats.framing import Box, bounds, has_light_walls, outer_wall
-from mazepy.formats.lattice import Lattice, block_lattices, sample_cells, stroke_width, thin_lattice
+from mazepy.formats.lattice import (
+    Lattice,
+    block_lattices,
+    even_cuts,
+    ruled_lattice,
+    sample_cells,
+    stroke_width,
+    thin_lattice,
+)
 from mazepy.formats.limits import check_pixels
 from mazepy.formats.palette import GROUNDS, PALETTE, Layer
 from mazepy.maze import Cell, check_size
@@ -75,7 +83,7 @@ def _read_foreign(tones: Tones) -> Draft:
     if box is None:
         raise MazeError("there is no maze in this picture: it has no walls")
     fit = _fit(darkness, box)
-    if wall is None:
+    if min(fit.walls.shape) < 3 or _closure(fit.walls) < 0.75:
         fit = _with_open_margin(fit, box, darkness.shape)
     rows, cols = check_size(*fit.walls.shape)
     draft = Draft(_FORMAT, rows, cols, (~fit.walls).astype(np.uint8).tobytes())
@@ -119,54 +127,57 @@ def _fit(darkness: Bytes, box: Box) -> _Fit:
             "found no grid in this picture: the maze must be upright and rectangular, "
             "in square blocks or straight lines, and not a photograph"
         )
-    is_coarse = max(ink.shape) > 64 and max(stroke_width(ink), stroke_width(~ink)) > 4
+    is_coarse = max(ink.shape) > 64 and (ink.mean() < 0.2 or stroke_width(~ink) > 4)
     lattice = np.arange(box.top, box.bottom + 1), np.arange(box.left, box.right + 1)
-    return _Fit(ink, lattice, "each pixel is a cell", is_doubtful=is_coarse)
+    return _Fit(ink, lattice, "each pixel is a cell", is_doubtful=bool(is_coarse))
 
 
 def _candidates(darkness: Bytes) -> Iterator[_Fit]:
-    ink = darkness >= _BLOCK_INK
-    for lines in (darkness >= _LINE_INK, darkness >= _FULL_INK):
-        if (lattice := thin_lattice(lines)) and (fit := _thin_fit(lines, lattice, is_dark=True)):
+    ink, faint = darkness >= _BLOCK_INK, darkness >= _LINE_INK
+    if ruled := ruled_lattice(faint) or ruled_lattice(~ink):
+        yield _block_fit(ink, ruled)
+    for lines, is_dark in ((faint, True), (darkness >= _FULL_INK, True), (~ink, False)):
+        if (lattice := thin_lattice(lines)) and (fit := _thin_fit(lines, lattice, is_dark)):
             yield fit
-    if (lattice := thin_lattice(~ink)) and (fit := _thin_fit(~ink, lattice, is_dark=False)):
-        yield fit
     for lattice in block_lattices(ink):
-        shares = sample_cells(ink, lattice)
-        size = ink.shape[1] / shares.shape[1]
-        yield _Fit(
-            shares > 0.5, lattice, f"each block of {size:.3g} pixels is a cell", _unclear(shares)
-        )
+        yield _block_fit(ink, lattice)
 
 
-def _thin_fit(lines: Mask, lattice: Lattice, *, is_dark: bool) -> _Fit | None:
-    """Read thin lines: walls between rooms, thin corridors, or only a grid ruled over blocks."""
-    shares = sample_cells(lines, lattice)
-    drawn = shares > 0.5
-    # Which comes first along each axis: a line (0) or a room (1).
-    y, x = (int(cuts[1] - cuts[0] > cuts[2] - cuts[1]) for cuts in lattice)
-    rooms = np.s_[1 - y :: 2, 1 - x :: 2]
-    across, down = np.s_[y::2, 1 - x :: 2], np.s_[1 - y :: 2, x::2]
-    inner = np.concatenate([drawn[across][1 - y : -1].ravel(), drawn[down][:, 1 - x : -1].ravel()])
-    if not inner.any():
+def _block_fit(ink: Mask, lattice: Lattice) -> _Fit:
+    hits = sample_cells(ink, lattice)
+    how = f"each block of {ink.shape[1] / hits.shape[1]:.3g} pixels is a cell"
+    return _Fit(hits > 4, lattice, how, _unclear(hits))
+
+
+def _thin_fit(lines: Mask, lattice: Lattice, is_dark: bool) -> _Fit | None:
+    """Read dark lines as walls between rooms, or light ones as corridors between thick walls."""
+    starts_with_line = [cuts[1] - cuts[0] < cuts[2] - cuts[1] for cuts in lattice]
+    if not is_dark and any(starts_with_line):
         return None
-    if inner.mean() > 0.97 and drawn[rooms].any():
-        cuts = [
-            np.append(each[1 - first : -1 : 2], each[-1])
-            for each, first in zip(lattice, (y, x), strict=True)
-        ]
-        how = "each square between the ruled lines is a cell"
-        return _Fit(drawn[rooms] == is_dark, (cuts[0], cuts[1]), how, _unclear(shares[rooms]))
-    if drawn[rooms].mean() > 0.1 or (not is_dark and not (x and y)):
+    hits = sample_cells(lines, lattice)
+    drawn = hits > 4
+    (line_y, room_y), (line_x, room_x) = (
+        (slice(0, None, 2), slice(1, None, 2))[:: 1 if first else -1] for first in starts_with_line
+    )
+    is_post = np.zeros_like(drawn)
+    is_post[line_y, line_x] = True
+    # With no inner wall and no door as wide as a room, this is rather a hall of small blocks.
+    is_hall = not (drawn & ~is_post)[1:-1, 1:-1].any() and _closure(drawn | is_post) == 1
+    if is_hall or drawn[room_y, room_x].mean() > 0.1:
         return None
-    unclear = _unclear(shares[across]) + _unclear(shares[down]) + int(drawn[rooms].sum())
-    if is_dark:
-        drawn[y::2, x::2] = True  # posts, which a drawing shows only where a wall meets them
-    return _Fit(drawn == is_dark, lattice, "each thin line and each room is a cell", unclear)
+    unclear = _unclear(hits[line_y, room_x]) + _unclear(hits[room_y, line_x])
+    unclear += int(drawn[room_y, room_x].sum())
+    walls = drawn | is_post if is_dark else ~drawn  # a post is drawn only where a wall meets it
+    return _Fit(walls, lattice, "each thin line and each room is a cell", unclear)
 
 
-def _unclear(shares: np.typing.NDArray[np.float64]) -> int:
-    return int(np.count_nonzero((shares > 0.25) & (shares < 0.75)))
+def _closure(walls: Mask) -> float:
+    """Return the share of the border that is wall."""
+    return float(walls.ravel()[rim(*walls.shape)].mean())
+
+
+def _unclear(hits: Bytes) -> int:
+    return int(np.count_nonzero((hits > 2) & (hits < 7)))
 
 
 def _with_open_margin(fit: _Fit, box: Box, shape: tuple[int, ...]) -> _Fit:
@@ -179,10 +190,7 @@ def _with_open_margin(fit: _Fit, box: Box, shape: tuple[int, ...]) -> _Fit:
     top, bottom, left, right = counts.round().astype(int).tolist()
     check_size(top + rows + bottom, left + cols + right)
     walls = np.pad(fit.walls, ((top, bottom), (left, right)))
-    ys, xs = (
-        np.linspace(0, length, count + 1).round().astype(np.intp)
-        for length, count in zip(shape, walls.shape, strict=True)
-    )
+    ys, xs = map(even_cuts, shape, walls.shape)
     return fit._replace(walls=walls, lattice=(ys, xs))
 
 
@@ -194,13 +202,16 @@ def _take_marks(draft: Draft, hues: Bytes, fit: _Fit) -> None:
 
 
 def _marked_cell(mark: Mask, fit: _Fit) -> Cell | None:
-    """Return the open cell nearest to a compact spot of colour. A long line marks nothing."""
+    """Return the open cell nearest to a compact spot of colour."""
     box = bounds(mark)
     if box is None:
         return None
     room = max(np.diff(cuts).max() for cuts in fit.lattice)
     height, width = box.bottom - box.top, box.right - box.left
-    if max(height, width) > 1.6 * room or np.count_nonzero(mark) < 0.02 * room**2:
+    if max(height, width) > 1.6 * room:  # a line, which may end in a block of its own colour
+        filled = np.argwhere(sample_cells(mark, fit.lattice) == 9)
+        return (int(filled[0, 0]), int(filled[0, 1])) if len(filled) == 1 else None
+    if np.count_nonzero(mark) < 0.02 * room**2:
         return None
     centres = [(cuts[:-1] + cuts[1:]) / 2 for cuts in fit.lattice]
     down = np.abs(centres[0] - (box.top + box.bottom) / 2)

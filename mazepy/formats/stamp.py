@@ -10,9 +10,9 @@ import re
 from mazepy.errors import MazeError
 from mazepy.formats.characters import COSTS
 from mazepy.formats.draft import Draft
-from mazepy.formats.grid import MINUS_ONE, Grid
-from mazepy.formats.lines import Line
-from mazepy.formats.table import split_cells, grid_of_values
+from mazepy.formats.grid import LARGE, MINUS_ONE, Grid
+from mazepy.formats.lines import Line, without_captions
+from mazepy.formats.table import grid_of_values, split_cells
 from mazepy.maze import WALL, Maze, check_cell, check_size
 
 VERSION = 1
@@ -40,7 +40,7 @@ def read_stamped(lines: list[Line]) -> Draft | None:
             if int(opening[1]) > VERSION:
                 raise MazeError(f"this file has format {opening[1]}, which needs a newer mazepy")
             if fields := _FIELDS.fullmatch(text, opening.end()):
-                return _read(fields, lines[at + 1 :])
+                return _read(fields, without_captions(lines[at + 1 :]))
             raise MazeError(f"line {number}, which gives the size and the ends, is damaged")
     return None
 
@@ -52,7 +52,7 @@ def _read(fields: re.Match[str], lines: list[Line]) -> Draft:
     if (grid.rows, grid.cols) != (rows, cols):
         raise MazeError(f"the first line gives the size as {rows}x{cols}, but the rows differ")
     walls = MINUS_ONE if "csv" in flags else "#█"
-    known = walls + "".join(COSTS) + ("01\x02" if "csv" in flags else _DRAWN)
+    known = walls + "".join(COSTS) + ("01" + LARGE if "csv" in flags else _DRAWN)
     if strange := [symbol for symbol in grid.counts if symbol not in known]:
         raise grid.refusal(strange, "is not a wall, floor, or a cost")
     values = dict.fromkeys(walls, WALL) | (COSTS if "costs" in flags else {})

@@ -91,7 +91,8 @@ def _separator(sample: list[str]) -> str | None:
     if re.search(r"-1|\d\.\d|[Tt]rue|[Ff]alse", joined):
         return " "
     is_packed = re.search(r"\w{4}|\b0\w", joined) or not any(" " in row for row in rows)
-    return None if is_packed or "0" not in joined and "  " in joined else " "
+    has_blank_floor = "0" not in joined and ("  " in joined or not re.search("[0-9]", joined))
+    return None if is_packed or has_blank_floor else " "
 
 
 def grid_of_values(rows: Iterable[Row], unit: str = "line", *, labelled: bool = True) -> Grid:

@@ -1,7 +1,7 @@
 """Drawings of rooms with thin walls, such as `+--+`. h x w rooms become (2h+1) x (2w+1) cells."""
 
 import re
-from itertools import islice, product
+from itertools import islice
 from math import gcd
 from typing import NamedTuple
 
@@ -52,13 +52,12 @@ def read_thin_walls(lines: list[Line], header: Header) -> Draft | None:
     if max(len(line.text) for line in lines) > _WIDEST_ROOM * MAX_SIDE:
         raise MazeError(TOO_LARGE)
     lines = [Line(number, _plain(text).rstrip()) for number, text in lines]
-    if not any("|" in text for _, text in lines):
-        return None
-    if not any(text for _, text in lines[1::2]):  # double spacing
+    if len(lines) > 3 and not any(text for _, text in lines[1::2]):  # double spacing
         lines = lines[::2]
     frame = _find_frame(lines)
     if frame is None:
         return None
+    _check_lines(lines, frame)
     rows, cols = 2 * frame.rooms_down + 1, 2 * frame.rooms_across + 1
     draft = Draft("thin-wall drawing", rows, cols, _cells(lines, frame))
     draft.notes.append(
@@ -67,7 +66,8 @@ def read_thin_walls(lines: list[Line], header: Header) -> Draft | None:
     _take_marks(draft, lines, frame)
     if not draft.starts and not draft.goals and _is_contest(draft):
         draft.starts = [(rows - 2, 1)]
-        draft.goals = list(product([rows // 2 - 1, rows // 2 + 1], repeat=2))  # type: ignore[arg-type]
+        centre = (rows // 2 - 1, rows // 2 + 1)
+        draft.goals = [(row, col) for row in centre for col in centre]
         draft.ends_from = "the micromouse rules: from the bottom left to the centre"
     header.apply(draft, (frame.rooms_down, frame.rooms_across))
     return draft
@@ -79,44 +79,47 @@ def _plain(text: str) -> str:
 
 def _find_frame(lines: list[Line]) -> _Frame | None:
     texts = [text for _, text in lines]
-    top = next((y for y, text in enumerate(texts[:3]) if _TOP.fullmatch(text[:200])), 0)
-    post = texts[top].lstrip()[:1]
-    left, width = texts[top].find(post), texts[top].rfind(post) - texts[top].find(post)
-    walled = [
-        y
-        for y, text in enumerate(texts)
-        if "-" in text[left : left + width] or text[left : left + 1] == post
-    ]
-    down = gcd(*(y - top for y in walled))
-    across = gcd(*(x for x, char in enumerate(texts[top][left:]) if char == post))
-    if across > _WIDEST_ROOM or texts[top].count(post) == 2:  # a top wall drawn without its posts
-        columns = {bar.start() - left for text in texts[:40] for bar in re.finditer("[|+]", text)}
-        across = gcd(width, *columns)
-    if across < 2 or down < 2:
-        if across >= 2 and len(walled) > 2 and top + 2 in walled and top + 1 not in walled:
-            stray = next(y for y in walled if (y - top) % 2)
-            raise MazeError(
-                f"line {lines[stray].number}: a row of rooms is missing, or one too many"
-            )
+    top = next((y for y, text in enumerate(texts[:3]) if _TOP.fullmatch(text[:200])), None)
+    if top is None:
         return None
-    frame = _Frame(top, left, down, across, (walled[-1] - top) // down, width // across)
+    post = texts[top].lstrip()[0]
+    left = texts[top].find(post)
+    width = texts[top].rfind(post) - left
+    post_rows = [
+        y
+        for y, inside in enumerate(text[left : left + width + 1] for text in texts)
+        if y >= top and ("-" in inside or inside.startswith(post))
+    ]
+    across = gcd(*(x for x, char in enumerate(texts[top][left:]) if char == post))
+    if post == "+":  # box drawing shows a post only where walls meet or end
+        shown = {bar.start() for text in texts[:40] for bar in re.finditer("[|+]", text[left:])}
+        across = gcd(across, *shown) if gcd(across, *shown) > 1 else across
+        post_rows += [y for y in range(top, len(texts), 2) if "+" in texts[y]]
+    down = gcd(*(y - top for y in post_rows))
+    if down == 1 and across > 1 and top + 2 in post_rows and top + 1 not in post_rows:
+        stray = next(y for y in post_rows if (y - top) % 2)
+        raise MazeError(f"line {lines[stray].number}: a row of rooms is missing, or is doubled")
+    if across < 2 or down < 2:
+        return None
+    frame = _Frame(top, left, down, across, (max(post_rows) - top) // down, width // across)
     check_size(2 * frame.rooms_down + 1, 2 * frame.rooms_across + 1)
+    return frame
+
+
+def _check_lines(lines: list[Line], frame: _Frame) -> None:
+    bottom = frame.top + frame.rooms_down * frame.down
+    end = frame.left + frame.rooms_across * frame.across + 1
     for y, (number, text) in enumerate(lines):
-        inside = text[left : left + width + 1 : across] if top <= y <= walled[-1] else ""
-        if inside.count("|") != text.count("|") and y > walled[-1]:
+        if y > bottom and "|" in text:
             raise MazeError(f"line {number}: the drawing has no bottom wall; it may be cut off")
-        if inside.count("|") != text.count("|") or (
-            y in walled[-1:] and len(text) != len(texts[top])
-        ):
-            raise MazeError(
-                f"line {number}: the walls do not line up with the posts of the top row"
-            )
+        is_astray = text[frame.left : end : frame.across].count("|") != text.count("|")
+        if is_astray or (y == bottom and len(text) < end) or "+" in text[end:]:
+            raise MazeError(f"line {number}: the walls do not line up with the top row's posts")
         if strange := _STRANGE.search(text):
             raise MazeError(
                 f"line {number}, column {strange.start() + 1}: "
                 f"{strange[0]!r} is not a wall, floor, or the mark of an end"
             )
-    return frame
 
 
 def _cells(lines: list[Line], frame: _Frame) -> bytes:

@@ -1,0 +1,134 @@
+"""Pictures: the size in each header, and the grid in the pixels."""
+
+import io
+import random
+import struct
+
+import numpy as np
+import pytest
+
+from mazepy import MazeError
+from mazepy.formats import picture_size, read, read_pixels, render
+from mazepy.search import solve
+from tests.formats.drawings import STYLES, blocks, saved
+from tests.formats.samples import rooms_maze, with_inner_ends
+from tests.helpers import drawn, random_maze
+
+MAZES = [rooms_maze(1, 8, 11), rooms_maze(2, 5, 5), rooms_maze(3, 20, 17)]
+
+
+def rgba(greys):
+    pixels = np.stack([greys] * 3 + [np.full_like(greys, 255)], axis=-1).astype(np.uint8)
+    return pixels.tobytes(), greys.shape[1], greys.shape[0]
+
+
+def enlarged(maze, sizes):
+    """Return grey levels in which the rows and columns take turns at the two `sizes`."""
+    greys = 255 - 255 * maze.to_array()
+    for axis, count in enumerate(greys.shape):
+        greys = np.repeat(greys, np.resize(sizes, count), axis)
+    return greys
+
+
+@pytest.mark.parametrize("sizes", [(1, 1), (2, 2), (9, 9), (2, 14), (1, 7)])
+def test_the_grid_is_found_in_bare_pixels(sizes):
+    for maze in MAZES:
+        reading = read_pixels(*rgba(np.pad(enlarged(maze, sizes), 5, constant_values=255)))
+        assert (reading.maze, reading.warnings) == (maze, ())
+
+
+@pytest.mark.parametrize("size", [1, 3, 16])
+def test_a_maze_with_no_outer_wall_keeps_its_open_edges(size):
+    rng = random.Random(size)
+    for rows in 1, 9, 14, 25:
+        maze = random_maze(rng, rows, 30)
+        found = read_pixels(*rgba(enlarged(maze, (size, size)))).maze
+        assert (found.cols, found.cells) == (30, maze.cells)
+
+
+def test_an_empty_hall_is_not_one_room():
+    hall = drawn("######### " + "#.......# " * 7 + "#########")
+    assert read_pixels(*rgba(enlarged(hall, (6, 6)))).maze.cells == hall.cells
+
+
+def test_inverting_a_picture_swaps_dark_and_light():
+    greys = 255 - enlarged(MAZES[0], (4, 4))
+    assert read_pixels(*rgba(greys), invert=True).maze == MAZES[0]
+
+
+def test_pictures_with_no_grid_are_refused_or_doubted():
+    y, x = np.mgrid[-100:100, -100:100]
+    rings = 255 * (np.hypot(y, x) % 20 > 2)
+    assert "no grid" in read_pixels(*rgba(rings)).warnings[0]
+    for greys, words in [(y * 0, "one colour"), (128 + 127 * np.sin(x * y / 300), "no grid")]:
+        with pytest.raises(MazeError, match=words):
+            read_pixels(*rgba(greys))
+    with pytest.raises(MazeError, match="needs 16 bytes"):
+        read_pixels(b"", 2, 2)
+
+
+def test_a_header_alone_refuses_a_huge_picture():
+    header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+    assert picture_size(header + struct.pack(">II", 300, 200)) == (300, 200)
+    assert picture_size(b"BMW\n###") is None
+    with pytest.raises(MazeError, match="too large"):
+        read(header + struct.pack(">II", 50_000, 50_000))
+    with pytest.raises(MazeError, match="cut off"):
+        picture_size(header)
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("name", STYLES)
+def test_a_style_of_picture_reads(name):
+    for maze in MAZES:
+        reading = read(STYLES[name](maze))
+        assert reading.maze == maze
+        assert len(reading.warnings) == ("white on black" in name)
+
+
+@pytest.mark.native
+@pytest.mark.parametrize(
+    "options",
+    [{"size": 1}, {}, {"line": "blue"}, {"size": 16, "line": "red"}, {"size": 14, "thin": 2}],
+    ids=str,
+)
+def test_green_and_red_blocks_are_the_ends(options):
+    maze = with_inner_ends(rooms_maze(4, openings=False))
+    reading = read(saved(blocks(maze, margin=3, marks=True, **options)))
+    assert (reading.maze, reading.warnings) == (maze, ())
+
+
+@pytest.mark.native
+@pytest.mark.parametrize(
+    ("format", "options"),
+    [
+        *[(format, {}) for format in ("PNG", "GIF", "BMP", "JPEG", "WEBP")],
+        ("JPEG", {"progressive": True, "comment": "x" * 999}),
+        ("WEBP", {"lossless": True}),
+        ("WEBP", {"exif": b"Exif\0\0II*\0\x08\0\0\0\0\0"}),
+    ],
+)
+def test_the_header_gives_the_size_and_a_cut_file_is_refused(format, options):
+    image = blocks(MAZES[0], 13)
+    data = saved(image, format, **options)
+    assert picture_size(data) == image.size
+    with pytest.raises(MazeError, match="damaged"):
+        read(data[: len(data) // 2])
+
+
+@pytest.mark.native
+def test_sixteen_bits_of_grey_are_not_clipped():
+    from PIL import Image
+
+    greys = (enlarged(MAZES[0], (3, 3)) * 200 + 5000).astype(np.uint16)
+    assert read(saved(Image.fromarray(greys))).maze == MAZES[0]
+
+
+@pytest.mark.native
+def test_our_png_reads_through_pillow_and_after_a_lossy_copy():
+    from PIL import Image
+
+    maze = with_inner_ends(rooms_maze(5, openings=False))
+    data = render(solve(maze), "png").data
+    assert read(data).format == "mazepy picture"
+    assert read(saved(Image.open(io.BytesIO(data)), "JPEG")).maze == read(data).maze == maze

@@ -1,0 +1,354 @@
+"""Each family of text files, in the forms that people save them in."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from mazepy import MazeError
+from mazepy.formats import read
+from mazepy.search import solve
+from tests.formats.samples import rooms_maze, symbols, text, thin, with_inner_ends
+from tests.helpers import drawn, tower
+
+OPENINGS = rooms_maze(1, 4, 6)
+MARKED = with_inner_ends(rooms_maze(2, 4, 6, openings=False))
+
+
+def numbers(maze, wall=1, floor=0, **marks):
+    return symbols(maze, wall, floor, **marks)
+
+
+def code(maze, opening="[", closing="]", wall="1", floor="0", after=","):
+    rows = symbols(maze, wall, floor)
+    return "".join(f"    {opening}{', '.join(row)}{closing}{after}\n" for row in rows)
+
+
+def wide(maze, wall="##", floor="  ", *marks):
+    return text(maze, wall, floor, *marks)
+
+
+def labelled(maze):
+    head = ",".join(["", *map(str, range(maze.cols))])
+    rows = text(maze, "1", "0", between=",").split()
+    return "\n".join([head, *(f"{at},{row}" for at, row in enumerate(rows))])
+
+
+def boxed(maze):
+    return thin(maze, 4).translate(str.maketrans("+-|", "┼─│"))
+
+
+def one_based(cell):
+    return f"{cell[0] + 1} {cell[1] + 1}"
+
+
+def x_y(cell):
+    return f"{cell[1]} {cell[0]}"
+
+
+# Styles in which the ends are the two openings.
+UNMARKED_STYLES = {
+    **{f"{wall} and space": lambda m, w=wall: text(m, w, " ") for wall in "#%*X@█▓■xW+O"},
+    **{f"# and {floor}": lambda m, f=floor: text(m, "#", f) for floor in ".·_-0\xa0"},
+    "emoji": lambda m: text(m, "⬛\ufe0f", "⬜\ufe0f"),
+    "doubled": wide,
+    "doubled blocks": lambda m: wide(m, "██"),
+    "doubled dots": lambda m: wide(m, "##", ".."),
+    "doubled brackets": lambda m: wide(m, "[]"),
+    "tripled": lambda m: wide(m, "###", "   "),
+    "spaced": lambda m: text(m, between=" "),
+    "spaced blanks": lambda m: text(m, "#", " ", between=" "),
+    "characters in CSV": lambda m: text(m, between=","),
+    "a spreadsheet of X and blank": lambda m: text(m, "X", "", between=","),
+    "a spreadsheet of 1 and blank": lambda m: text(m, "1", "", between="\t"),
+    "a map without its header": lambda m: text(m, "@").replace("@@@", "@T@"),
+    "size above": lambda m: f"{m.rows} {m.cols}\n{text(m)}",
+    "size on two lines": lambda m: f"{m.rows}\n{m.cols}\n{text(m, '1', '0')}",
+    "size with an x": lambda m: f"{m.cols}x{m.rows}\n{text(m, '#', ' ')}",
+    "size above CSV": lambda m: f"{m.rows},{m.cols}\n{text(m, '1', '0', between=',')}",
+    **{
+        f"{wall}/{floor} between {gap!r}": lambda m, a=(wall, floor), g=gap: text(m, *a, between=g)
+        for gap in (",", ", ", ";", "\t", " ", "  ", "")
+        for wall, floor in (("1", "0"), ("0", "1"), ("-1", "0"))
+        if gap or wall != "-1"
+    },
+    "1 and space": lambda m: text(m, "1", " "),
+    "floats": lambda m: text(m, "1.0", "0.0", between=","),
+    "decimal commas": lambda m: text(m, "1,0", "0,0", between=";"),
+    "savetxt": lambda m: text(m, f"{1:.18e}", f"{0:.18e}", between=" "),
+    "grey levels": lambda m: text(m, "0", "255", between=" "),
+    "quoted": lambda m: text(m, '"1"', '"0"', between=","),
+    "booleans": lambda m: text(m, "TRUE", "FALSE", between=","),
+    "trailing commas": lambda m: text(m, "1", "0", between=",").replace("\n", ",\n"),
+    "pandas": labelled,
+    "Python": lambda m: f"maze = [  # 1 is wall\n{code(m)}]\nprint(maze[0])\n",
+    "Python on one line": lambda m: str(numbers(m, True, False)),
+    "Python tuples": lambda m: f"MAZE = (\n{code(m, '(', ')')})\n",
+    "Python characters": lambda m: str(symbols(m, "#", " ")),
+    "Python strings": lambda m: (
+        "maze = [\n" + "".join(f"  '{r}',\n" for r in text(m).split()) + "]"
+    ),
+    "printed rows": lambda m: code(m, after=""),
+    "C": lambda m: f"int maze[{m.rows}][{m.cols}] = {{ // walls\n{code(m, '{', '}')}}};\n",
+    "Java": lambda m: f"int[][] maze = new int[][] {{\n{code(m, '{', '}')}}};\n",
+    "MATLAB": lambda m: "m = [" + ";\n".join(text(m, "1", "0", between=" ").splitlines()) + "];",
+    "NumPy str": lambda m: str(np.array(numbers(m, -1))),
+    "NumPy repr": lambda m: repr(np.array(numbers(m), np.uint8)),
+    "NumPy wrapped": lambda m: np.array2string(np.array(numbers(m), float), max_line_width=20),
+    "JSON array": lambda m: json.dumps(numbers(m)),
+    "JSON booleans": lambda m: json.dumps(numbers(m, True, False), indent=1),
+    "JSON strings": lambda m: json.dumps({"grid": numbers(m, "1", "0")}),
+    "JSON rows": lambda m: json.dumps({"Maze": text(m, "#", " ").splitlines()}),
+    "JSON flat": lambda m: json.dumps({"width": m.cols, "cells": [1 - c for c in m.cells]}),
+    "JSON wrapped": lambda m: json.dumps({"level": {"name": "[a", "grid": numbers(m)}}),
+    **{f"thin, {pitch} apart": lambda m, p=pitch: thin(m, p) for pitch in (2, 3, 4, 5)},
+    "thin, o posts": lambda m: thin(m, 4, "o"),
+    "thin, box drawing": boxed,
+    "USACO": lambda m: f"{m.cols // 2} {m.rows // 2}\n{thin(m, 2)}",
+    "Moving AI": lambda m: (
+        f"type octile\nheight {m.rows}\nwidth {m.cols}\nmap\n{text(m, 'T', 'G')}"
+    ),
+    "MapData": lambda m: f"MapWidth={m.cols}\nMapHeight={m.rows}\nMapData\n{text(m, '@')}",
+}
+MARKED_STYLES = {
+    **{
+        f"{ends} in {wall}": lambda m, w=wall, e=ends: text(m, w, " ", *e)
+        for ends in ("SE", "SG", "sg", "AB", "pg", "se", "SF", "☺X")
+        for wall in "#█*"
+    },
+    "X walls": lambda m: text(m, "X", ".", "S", "E"),
+    "Pacman": lambda m: text(m, "%", " ", "P", "."),
+    "doubled, left": lambda m: wide(m, "##", "  ", "S ", "G "),
+    "doubled, right": lambda m: wide(m, "##", "  ", " S", " G"),
+    "doubled, both": lambda m: wide(m, "##", "..", "SS", "GG"),
+    "2 and 3": lambda m: text(m, "1", "0", "2", "3", between=","),
+    "2 and 3, packed": lambda m: text(m, "0", "1", "2", "3"),
+    "2 and 3 with -1": lambda m: text(m, "-1", "0", "2", "3", between=" "),
+    "letters among numbers": lambda m: text(m, "1", "0", "S", "E", between=" "),
+    "AtCoder": lambda m: f"{m.rows} {m.cols}\n{one_based(m.start)}\n{one_based(m.goal)}\n{text(m)}",
+    "x and y": lambda m: (
+        f"{m.cols} {m.rows}\n{x_y(m.start)}\n{x_y(m.goal)}\n{text(m, '1', '0', between=' ')}"
+    ),
+    "JSON goal": lambda m: json.dumps({"maze": numbers(m), "start": m.start, "goal": m.goal}),
+    "JSON end": lambda m: json.dumps({"grid": numbers(m, 0, 1), "start": m.start, "end": m.goal}),
+    "JSON x and y": lambda m: json.dumps(
+        {"grid": numbers(m)}
+        | {key: {"x": x, "y": y} for key, (y, x) in (("start", m.start), ("end", m.goal))}
+    ),
+    "JSON marks": lambda m: json.dumps(symbols(m, "#", " ", "S", "E")),
+    "JSON words": lambda m: json.dumps(symbols(m, "wall", "path", "start", "end")),
+    **{f"thin, {p} apart": lambda m, p=p: thin(m, p, "+", "S", "G") for p in (2, 3, 4)},
+    "the solved drawing": lambda m: solve(m).drawing(),
+    "the numbered matrix": lambda m: str(np.array(solve(m).matrix())),
+}
+HABITS = {
+    "as it is": lambda t: t,
+    "CRLF": lambda t: t.replace("\n", "\r\n"),
+    "CR CR LF": lambda t: t.replace("\n", "\r\r\n"),
+    "CR": lambda t: t.replace("\n", "\r"),
+    "BOM": lambda t: t.encode("utf-8-sig"),
+    "UTF-16": lambda t: t.encode("utf-16"),
+    "blank lines round it": lambda t: f"\n \n{t}\n\n",
+    "no final newline": lambda t: t.rstrip("\n"),
+    "trailing spaces": lambda t: t.replace("\n", "   \n"),
+    "trimmed": lambda t: "\n".join(line.rstrip(" ") for line in t.split("\n")),
+    "indented": lambda t: "".join("    " + line for line in t.splitlines(keepends=True)),
+    "title": lambda t: f"My maze, level 2\n\n{t}",
+    "underlined title": lambda t: f"Labyrinth\n=========\n{t}",
+    "comment": lambda t: f"# made by hand\n{t}",
+    "code fence": lambda t: f"```text\n{t.rstrip(chr(10))}\n```\n",
+}
+
+
+def misread(style, maze):
+    """Return the habits under which a style does not read as its maze, with no guess."""
+    found = {}
+    for name, habit in HABITS.items():
+        try:
+            reading = read(habit(style(maze)))
+            if reading.maze != maze or reading.warnings:
+                found[name] = reading
+        except MazeError as error:
+            found[name] = error
+    return found
+
+
+@pytest.mark.parametrize("name", UNMARKED_STYLES)
+def test_a_style_without_marks_reads_however_it_was_saved(name):
+    assert misread(UNMARKED_STYLES[name], OPENINGS) == {}
+    assert misread(UNMARKED_STYLES[name], rooms_maze(7, 5, 3)) == {}
+
+
+@pytest.mark.parametrize("name", MARKED_STYLES)
+def test_a_style_with_marks_reads_however_it_was_saved(name):
+    assert misread(MARKED_STYLES[name], MARKED) == {}
+    assert misread(MARKED_STYLES[name], OPENINGS) == {}
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (".", "."),
+        ("#", "#"),
+        ("SG", "SG"),
+        ("S\n.\nG", "S . G"),
+        ("S G", "S.G"),
+        ("S # G", "S.#.G"),
+        ("..\n..", "S. .G"),
+        ("##..\n..##", "##S. .G##"),
+        ("S.##..\n..##..\n....G.", "S.##.. ..##.. ....G."),
+        ("  #\n A \n# B", "..# .S. #.G"),
+        (" A#\n  B\n # ", ".S# ..G .#."),
+        ("A #\n\n# B", "S.# ... #.G"),
+        ("#####\n#A  \n#  B#\n#####", "##### #S... #..G# #####"),
+        ("S5.\n#9G", "S5. #9G"),
+        ("0,-1,0", "S#G"),
+        ("0\n-1\n0", "S # G"),
+        ("0 0\n-1 0", "S. #G"),
+        ("2 2\n..\n#.", "S. #G"),
+        ("2 2\n0 0\n-1 0", "S. #G"),
+        ("1 3\n.#.", "S#G"),
+        ("3\n...\n##.\n...", "S.. ##. ..G"),
+        ("1,2,-1\n-1,3,4", "S.# #.G"),
+        ("1,2,3,4\n0,0,0,0", "S..G ...."),
+        ("#S#\n# #\n# #", "#S# #.# #G#"),
+        ("+-+\n|S|\n+ +\n|G|\n+-+", "### #S# #.# #G# ###"),
+        ("+--+--+\n S    G\n+--+--+", "##### .S..G #####"),
+        (" S\n+ +-+\n|   |\n+-+ +\n   E", "#S### #...# ###G#"),
+        ("┌───┬───┐\n│ S │ G │\n│   ╵   │\n│       │\n└───────┘", "##### #S#G# #.#.# #...# #####"),
+        ('{"maze": [[1, 1], [0, 1]], "start": [0, 0], "goal": [1, 1],}', "S. #G"),
+        ("\x1b[32mS\x1b[0m.\n#G", "S. #G"),
+        ("Ｓ．\n＃Ｇ", "S. #G"),  # noqa: RUF001
+        (b"\xdb\xdb\xdb\xdb\n\xdbSG\xdb", "#### #SG#"),
+    ],
+)
+def test_small_and_unusual_files(given, expected):
+    reading = read(given)
+    assert (reading.maze, reading.warnings) == (drawn(expected), ())
+
+
+@pytest.mark.parametrize(
+    ("given", "expected", "words"),
+    [
+        ("0 1 0\n0 1 0\n0 0 0", "S#. .#. ..G", "--invert"),
+        ("000\n010\n000", "S.. .#. ..G", "--invert"),
+        ("01000\n01010\n00010\n01110\n00000", "S#... .#.#. ...#. .###. ....G", "--invert"),
+        ("01000\n01010\n00010\n01000\n00010", "S#... .#.#. ...#. .#... ...#G", "--invert"),
+        ("S..\n.#.\n...", "S.. .#. ..G", "--goal"),
+        ("...\n.#G\n...", "S.. .#G ...", "--start"),
+        ("S.S\n.#G", "S.. .#G", "--start"),
+        ("G..S.G\n######", "...S.G ######", "--goal"),
+        ("####\n#S*#\n##G#", "#### #S.# ##G#", "'*'"),
+        ("0,0,0\n-1,0\n0,0,0", "S.. #.. ..G", "line 2"),
+        ("0,5\n-1,5", "S5 #5", "costs"),
+        ("3 3\n2 1\n1 2\n...\n...\n..#", ".G. S.. ..#", "--start and --goal"),
+        ("start = (1, 0)\n..\n.#", "S. G#", "--start"),
+        ("{'grid': [[0, -1], [0, 0]], 'end': (1, 0)}", "S# .G", "--goal"),
+    ],
+)
+def test_a_guess_is_a_warning(given, expected, words):
+    reading = read(given)
+    assert reading.maze == drawn(expected)
+    assert words in " ".join(reading.warnings)
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ("", "empty"),
+        (" \n\n", "empty"),
+        ("Dear Sir,\nI write to complain.", "line 1"),
+        ("hello", "line 1"),
+        ("name,age\nAnn,31\nBob,47", "line 2: .Ann. is no cell"),
+        ("1,2,3\n4,5,6\n7,8,9", "line 1, cell 2"),
+        ("###\n#?#\n###", r"line 2, cell 2: '\?'"),
+        ("#q##\n#..#\n####", "line 1, cell 2: 'q'"),
+        ("about 1,1,1,1\n1,0,0,1\n1,1,1,1", "line 1: 'about 1'"),
+        ("1,1,1\n1,0.5,1\n1,1,1", "line 2: '0.5'"),
+        ("1,1\n1,0,1,1\n1,1", "line 2 has 4 cells"),
+        ("4 3\n...\n.#.\n...", "line 1 gives the size as 4 by 3"),
+        ("2 3\n9 9\n1 1\n...\n.#.", "outside"),
+        ("#####\n#S G#\n#####\n\n#####\n#S G#\n#####", "line 5: a second maze"),
+        ("[[1, 0], [0, 1", "never closed"),
+        ("[[0 0 ... 0 0]\n [0 0 ... 1 0]]", "left out"),
+        ('{"maze": [[0, 1], [0]]}', "row 2 has 1 cells"),
+        ('{"maze": [[0, [1]]]}', "row 1"),
+        ('{"maze": [[0]], "start": [4, 4]}', "outside"),
+        ('{"maze": [[0]], "start": [0.5, 0]}', "whole numbers"),
+        ('{"name": "x"}', "no maze"),
+        ('{"maze": [[0]', "not valid JSON"),
+        ('{"format": "mazepy", "version": 2, "maze": [[0]]}', "newer"),
+        ("# mazepy 2 size=1x1\n.", "newer"),
+        ("# mazepy 1 size=2x2 start=0,0 goal=1,1\n..", "2 rows"),
+        ("height 2\nwidth 2\nmap\n..", "header says 2"),
+        ("height 1\nwidth 2\nmap\n.?", "line 4, cell 2"),
+        ("+--+--+\n|     |\n+--+  +\n|     |", "line 4: the drawing has no bottom"),
+        ("+--+--+\n| |   |\n+--+--+", "line 2: the walls do not line up"),
+        (" _ _ _\n|_  | |\n|_ _ _|", "underscore"),
+        ('  cell  ,E,W,N,S\n"(1, 1)",1,0,0,1', "pyamaze"),
+        ("0 0 1 1 0 1\n0 1 1 0 0 1\n0 2 0 0 1 1\n", r"\.num"),
+        (bytes([14, 10, 8, 9] * 64), r"\.maz"),
+        ("version 1\n0\ta.map\t9\t9\t1\t1\t2\t2\t1.4", "scenario"),
+        ("<svg></svg>", "SVG"),
+        (b"%PDF-1.7", "PDF"),
+        (b"\x7fELF\2\1\1\0\0\0\0\0", "neither text"),
+    ],
+)
+def test_what_is_no_maze_is_refused_with_the_reason(given, words):
+    with pytest.raises(MazeError, match=words):
+        read(given)
+
+
+def test_an_open_field_is_not_taken_for_a_border_of_zeros():
+    field = np.zeros((40, 40), int)
+    field[10:30, 20] = 1
+    reading = read(json.dumps(field.tolist()))
+    assert reading.maze.cells.count(0) == 20
+    assert "--invert" in reading.warnings[0]
+
+
+def test_inverting_comes_before_the_ends_and_settles_the_warning():
+    reading = read("1 1 0\n0 1 0\n0 1 1", invert=True)
+    assert (reading.maze, reading.warnings) == (drawn("S.# #.# #.G"), ())
+    assert read("S#.\n.#G", invert=True).maze == drawn("S.# #.G")
+
+
+def test_named_ends_win_settle_the_warning_and_must_be_open():
+    reading = read("S..\n.#.", goal=(1, 0))
+    assert (reading.maze, reading.warnings) == (drawn("S.. G#."), ())
+    with pytest.raises(MazeError, match=r"start \(1, 1\) is a wall"):
+        read("S..\n.#G", start=(1, 1))
+
+
+def test_the_goal_is_the_nearest_by_route_from_a_named_start():
+    drawing = "+-+-+-+\n|G|S  |\n+ +-+ +\n|    G|\n+-+-+-+"
+    assert read(drawing).maze.goal == (3, 5)
+    assert read(drawing, start=(3, 1)).maze.goal == (1, 1)
+
+
+def test_a_contest_maze_runs_from_the_bottom_left_to_the_centre():
+    maze = rooms_maze(3, 16, 16, openings=False)
+    cells = bytearray(maze.cells)
+    for row, col in (15, 16), (17, 16), (16, 15), (16, 17):
+        cells[row * 33 + col] = 1
+    contest = read(thin(replace(maze, cells=bytes(cells)), 4, "o")).maze
+    centre = [(row, col) for row in (15, 17) for col in (15, 17)]
+    assert contest.start == (31, 1)
+    assert contest.goal == min(centre, key=lambda goal: solve(replace(contest, goal=goal)).steps)
+    assert read(thin(maze, 4, "o")).maze == maze
+
+
+def test_the_classic_outputs_of_the_tower_read_back():
+    route = solve(tower())
+    matrix = "\n".join(" ".join(f"{number:3}" for number in row) for row in route.matrix())
+    assert read(route.drawing()).maze == read(matrix).maze == tower()
+
+
+def test_the_notes_say_what_was_assumed():
+    reading = read(text(OPENINGS, "0", "1"))
+    assert reading.format == "number matrix"
+    assert reading.notes == (
+        "0 is wall, since the border is made of it",
+        "no ends are marked, so they are the two openings in the border",
+    )
