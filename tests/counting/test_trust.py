@@ -1,6 +1,8 @@
 """The two methods check each other, and random samples check the sizes that only one reaches."""
 
 import random
+import re
+from collections import Counter
 from math import sqrt
 
 import numpy as np
@@ -8,6 +10,7 @@ import pytest
 
 from mazepy.counting import bitslice, count
 from tests.counting import known
+from tests.helpers import ROOT
 
 WORDS = 4096
 
@@ -33,6 +36,27 @@ def test_the_methods_agree_up_to_30_cells(size):
 @pytest.mark.parametrize("size", [(5, 7), (7, 5), (6, 6)])
 def test_the_methods_agree_on_the_largest_sweeps(size):
     assert_methods_agree(size)
+
+
+def solvable_by_labels(rows, cols):
+    """Count with no walker: label the last row's cells by what they are joined to, the start 1."""
+    ways = Counter([(1,) + (0,) * (cols - 1)])
+    for cell in range(rows * cols):
+        col, before, ways = cell % cols, ways, Counter()
+        for labels, grids in before.items():
+            joined = {labels[col], labels[col - 1] if col else 0} - {0}
+            label = min(joined, default=cols + 2)
+            merged = [label if each in joined else each for each in labels]
+            for row, last in (list(labels), 0), (merged, label):
+                row[col], names = last, {0: 0, 1: 1}
+                if 1 in row:
+                    ways[tuple(names.setdefault(each, len(names)) for each in row)] += grids
+    return sum(grids for labels, grids in ways.items() if labels[-1] == 1)
+
+
+@pytest.mark.parametrize("size", [(5, 5), (7, 7), (20, 6)])
+def test_solvable_counts_agree_with_connectivity_labels(size):
+    assert solvable_by_labels(*size) == (known.SMALL | known.LARGE)[size][0]
 
 
 def sample(rows, cols, grids):
@@ -61,3 +85,11 @@ def test_large_counts_are_within_the_error_of_a_sample(size, counts, grids):
     assert abs(standard_errors(solvable, grids, counts[0] / with_open_corners)) < 3
     assert abs(standard_errors(meeting, grids, counts[1] / with_open_corners)) < 3
     assert abs(standard_errors(meeting, solvable, counts[1] / counts[0])) < 3
+
+
+def test_the_manual_has_the_counts_that_are_tested():
+    page = (ROOT / "docs" / "counting.md").read_text(encoding="utf-8").replace(",", "")
+    rows = re.findall(r"`mazepy count (\d+)x(\d+)` \| (\d+) \| (\d+)", page)
+    table = {(int(r), int(c)): (int(solvable), int(met)) for r, c, solvable, met in rows}
+    tested = known.SMALL | known.LARGE | known.HUGE
+    assert table == {size: counts for size, counts in tested.items() if min(size) > 1}
