@@ -116,12 +116,13 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
     if not isinstance(path, str | os.PathLike):
         raise MazeError(f"a file is named by a path, not by {type(path).__name__}")
     try:
-        file = Path(path).open("rb")  # noqa: SIM115 (closed below, outside this handler)
+        with Path(path).open("rb") as file:
+            check_length(os.fstat(file.fileno()).st_size)
+            return read_stream(file)
+    except MazeError:
+        raise
     except (OSError, ValueError) as error:
         raise MazeError(f"cannot read {os.fspath(path)[:200]}: {reason(error)}") from None
-    with file:
-        check_length(os.fstat(file.fileno()).st_size)
-        return read_stream(file)
 
 
 def read_stream(file: IO[bytes]) -> bytes:

@@ -10,9 +10,9 @@ COSTS = {str(cost): cost for cost in range(FLOOR + 1, MAX_COST + 1)}
 _WALLS = "#█▓■▇▉⬛🧱🟫"
 _LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))  # ASCII and box-drawing lines
 # Walls only where none of the above is: beside those they are routes or ends.
-_OTHER_WALLS = "%X@*xWw▒░=&$TOo"
+_OTHER_WALLS = "%X@*xWw▒░=&$+TOo"
 _ARROWS = "←↑→↓↖↗↘↙<^>v"
-_ROUTES = "*+oOx•~"
+_ROUTES = "*+oOx•~:"
 
 
 def read_characters(grid: Grid) -> Draft:
@@ -46,30 +46,34 @@ def _listed(symbols: str) -> str:
 
 def _walls(grid: Grid) -> str:
     """Return the characters that are walls in this grid."""
-    counts, border = grid.counts, grid.border()
-    if "_" in counts and "|" in counts and not grid.first_of(_WALLS):
+    counts = grid.counts
+    usual, lines = ("".join(filter(counts.__contains__, each)) for each in (_WALLS, _LINES))
+    if "_" in counts and "|" in counts and not usual:
         raise grid.refusal("_|", "draws an underscore maze, which mazepy does not read")
-    usual = "".join(symbol for symbol in _WALLS if symbol in counts)
-    lines = "".join(symbol for symbol in _LINES if symbol in counts)
-    commonest, share = border.most_common(1)[0]
-    is_closed = min(grid.rows, grid.cols) > 2 and share >= 0.8 * border.total() and len(counts) > 1
-    if is_closed and commonest not in _WALLS + _LINES + FLOORS + _ARROWS + "123456789":
-        is_route = usual and commonest in _ROUTES and grid.first_of(FLOORS) and grid.rows < 5
-        if not is_route:
-            return commonest + usual + _trees(grid, commonest)
-    if usual:
-        return usual
+    enclosing = _enclosing(grid)
+    if enclosing or usual:
+        return enclosing + usual + _trees(grid, enclosing)
     if lines.strip("+-"):
         return lines
-    others = [symbol for symbol in _OTHER_WALLS if symbol in counts]
     if "☺" in counts:  # a solved drawing with no walls: its X is the goal
         return ""
-    if not others:
-        return "+" if counts.get("+", 0) > 1 and grid.first_of(FLOORS) else ""
-    wall = "%" if "%" in counts else max(others, key=counts.__getitem__)
-    if len(counts) == 1 and wall.isalpha():
+    others = [symbol for symbol in _OTHER_WALLS if symbol in counts]
+    if not others or (len(counts) == 1 and others[0].isalpha()):
         return ""
+    # With no usual floor, the commonest character may well be the floor.
+    by_count = grid.first_of(FLOORS) and "%" not in counts
+    wall = max(others, key=counts.__getitem__) if by_count else others[0]
     return wall + _trees(grid, wall)
+
+
+def _enclosing(grid: Grid) -> str:
+    """Return an unusual character that is wall because it makes the border round the floor."""
+    border = grid.border()
+    symbol, count = border.most_common(1)[0]
+    is_closed = min(grid.rows, grid.cols) > 2 and count >= 0.8 * border.total()
+    is_unusual = symbol not in _WALLS + FLOORS + _ARROWS + "123456789"
+    is_line = symbol in _LINES and symbol != "+"
+    return symbol if is_closed and is_unusual and not is_line and grid.first_of(FLOORS) else ""
 
 
 def _trees(grid: Grid, wall: str) -> str:

@@ -10,6 +10,7 @@ from mazepy.formats.draft import Draft, draft_of
 from mazepy.formats.grid import Grid
 from mazepy.formats.header import Header, split_header
 from mazepy.formats.layout import drawn_grid
+from mazepy.formats.limits import MAX_LINE_LENGTH, TOO_LARGE
 from mazepy.formats.lines import Line, split_lines, without_titles
 from mazepy.formats.numbers import read_numbers
 
@@ -66,6 +67,8 @@ def _read_lines(lines: list[Line]) -> Draft:
         grid, titles = code
         draft = _read_grid(grid, Header())
     else:
+        if max(len(line.text) for line in lines) > MAX_LINE_LENGTH:
+            raise MazeError(TOO_LARGE)
         lines, titles = without_titles(lines)
         draft = _read_body(*split_header(lines))
     _report_titles(draft, titles)

@@ -78,14 +78,20 @@ def check_structure(data: bytes) -> None:
     if arrays > MAX_JSON_ARRAYS or bare.count(b"]") > MAX_JSON_ARRAYS:
         raise MazeError(f"this JSON is too large: the limit is {MAX_JSON_ARRAYS:,} arrays")
     values = bare.count(b",") - 2 * bare.count(b"[,]")  # a route's cells are not the maze's
-    is_oversized = b"," * MAX_SIDE + b"," * 9 in bare or bare.count(b"[,,") > MAX_SIDE + 9
-    if values > MAX_SIDE**2 + MAX_SIDE + 100 or (values > _QUICK_VALUES and is_oversized):
+    if values > MAX_SIDE**2 + MAX_SIDE + 100 or (values > _QUICK_VALUES and _is_oversized(bare)):
         raise MazeError(TOO_LARGE)
     brackets = bare.replace(b",", b"")
     for _ in range(MAX_JSON_DEPTH):
         brackets = brackets.replace(b"[]", b"")
     if b"[]" in brackets or brackets.count(b"[") > MAX_JSON_DEPTH:
         raise MazeError(too_deep)
+
+
+def _is_oversized(bare: bytes) -> bool:
+    """Measure the first array of rows, in JSON stripped to its brackets and commas."""
+    at = bare.find(b"[[,,") + 1
+    row = bare[at : bare.find(b"]", at) + 1]
+    return len(row) > MAX_SIDE + 1 or bare.startswith((row + b",") * MAX_SIDE, at)
 
 
 def _fields(value: Any) -> dict[str, Any]:

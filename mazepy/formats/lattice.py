@@ -125,7 +125,7 @@ def block_lattices(ink: Mask) -> Iterator[Lattice]:
 def _is_busy(profile: NDArray[np.intp], count: int) -> bool:
     """Tell whether nearly every cut has an edge of some length on it."""
     places = np.flatnonzero(profile > 0.1 * profile.max(initial=0)) + 1
-    used = np.unique(np.round(places * count / (len(profile) + 1)))
+    used = set(np.round(places * count / (len(profile) + 1)).tolist())
     return count >= 5 and len(used) >= 0.75 * count
 
 

@@ -31,6 +31,8 @@ def drawn_grid(lines: list[Line], stated: Sequence[int] = (), unit: str = "line"
     if fits:
         width = fits[0]
     else:
+        if longest > width:
+            notes.append("spaces past the last column were left out")
         texts = _narrowed(_dedented(texts, notes), notes)
         width = max(map(len, texts))
     check_size(len(texts), width)

@@ -17,6 +17,7 @@ _SMALL_NUMBER = re.compile(r'(?<![^\s,;"])-?[0-3](?:\.0*+)?(?![^\s,;"])')
 _WORD = re.compile(r"[^\W\d_]+")
 _RULER = re.compile(r"(?:={3,}+|-{3,}+|`{3}|'{3}|\"{3})[,;]*+")
 _MOST_TITLES = 200
+_MOST_COLOURS = 2_000_000
 
 
 class Line(NamedTuple):
@@ -26,6 +27,8 @@ class Line(NamedTuple):
 
 def split_lines(text: str) -> list[Line]:
     """Split at any line ending, leaving out the blank lines at the top and the bottom."""
+    if text.count("\x1b") > _MOST_COLOURS:
+        raise MazeError(f"this text is too large: the limit is {_MOST_COLOURS:,} colour codes")
     if not text.isascii() and _LOOKALIKE.search(text):
         text = text.translate(_PLAIN)
     if "\x1b" in text:

@@ -199,6 +199,8 @@ def _take_marks(draft: Draft, hues: Bytes, fit: _Fit) -> None:
     for hue, ends in ((GREEN, draft.starts), (RED, draft.goals)):
         if cell := _marked_cell(hues == hue, fit):
             ends.append(cell)
+    if not draft.starts and not draft.goals and (hues == GREEN).any() and (hues == RED).any():
+        draft.ends_doubt = "the picture's green and red were taken as floor, not as the ends"
 
 
 def _marked_cell(mark: Mask, fit: _Fit) -> Cell | None:
@@ -209,7 +211,7 @@ def _marked_cell(mark: Mask, fit: _Fit) -> Cell | None:
     room = max(np.diff(cuts).max() for cuts in fit.lattice)
     height, width = box.bottom - box.top, box.right - box.left
     if max(height, width) > 1.6 * room:  # a line, which may end in a block of its own colour
-        filled = np.argwhere(sample_cells(mark, fit.lattice) == 9)
+        filled = np.argwhere(sample_cells(mark, fit.lattice) > 6)
         return (int(filled[0, 0]), int(filled[0, 1])) if len(filled) == 1 else None
     if np.count_nonzero(mark) < 0.02 * room**2:
         return None

@@ -1,18 +1,14 @@
 """What a writer is given, a maze, a route or a walk, in the one form that they all draw."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze
 from mazepy.meeting import Trail, Walk, first_lap
+from mazepy.search import Route
 
-if TYPE_CHECKING:
-    from mazepy.search import Route
-
-    Item = Maze | Route | Walk
+Item = Maze | Route | Walk
 
 WALL_COLOUR = "#1f2937"
 START_COLOUR = "#0f8a5f"
@@ -33,8 +29,6 @@ class Scene(NamedTuple):
 
 
 def scene_of(item: Item) -> Scene:
-    from mazepy.search import Route
-
     if isinstance(item, Maze):
         return Scene(item, {})
     if isinstance(item, Walk):

@@ -3,13 +3,10 @@
 It uses presentation attributes only, so that it can stand in a page with a content security policy.
 """
 
-from __future__ import annotations
-
 import base64
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING
 
 from mazepy.formats.draft import split_rows
 from mazepy.formats.png import draw_thumbnail
@@ -19,13 +16,11 @@ from mazepy.formats.scene import (
     LINE_COLOURS,
     MEETING_COLOUR,
     START_COLOUR,
+    Item,
     Scene,
     scene_of,
 )
 from mazepy.maze import FLOOR, MAX_SIDE, Cell, Maze
-
-if TYPE_CHECKING:
-    from mazepy.formats.scene import Item
 
 _MOST_VECTOR_CELLS = 1100**2  # past this, viewers choke on paths, and the cells become a bitmap
 _MOST_NOTEBOOK_CELLS = 128**2

@@ -60,7 +60,7 @@ def table_grid(lines: list[Line]) -> Grid | None:
     separator = _separator([text for text in sample if text])
     if separator is None:
         return None
-    if sum(1 for line in lines if line.text.strip(" \t,;")) > MAX_SIDE + 1:
+    if sum(1 for line in lines if line.text.strip(" \t,;")) > MAX_SIDE:
         raise MazeError(TOO_LARGE)
     check_widths((line.text for line in lines), separator)
     return grid_of_values((number, split_cells(text, separator)) for number, text in lines)

@@ -1,10 +1,8 @@
 """The data formats: text, CSV, JSON and Moving AI maps."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazepy.errors import MazeError
 from mazepy.formats import jsonfile
@@ -12,15 +10,12 @@ from mazepy.formats.detect import read_any
 from mazepy.formats.draft import split_rows
 from mazepy.formats.ends import finish, unmarked_ends
 from mazepy.formats.limits import check_length
-from mazepy.formats.results import Reading, Written
-from mazepy.formats.scene import Scene, scene_of
+from mazepy.formats.results import Written
+from mazepy.formats.scene import Item, Scene, scene_of
 from mazepy.formats.stamp import stamp
 from mazepy.maze import FLOOR, Maze, has_terrain
 from mazepy.meeting import Walk
 from mazepy.search import Route
-
-if TYPE_CHECKING:
-    from mazepy.formats.scene import Item
 
 
 def write(item: Item, format: str) -> Written:
@@ -89,7 +84,7 @@ def _stamped_if_needed(body: str, scene: Scene, *, csv: bool) -> Written:
 
 def _reads_back(body: str, maze: Maze) -> bool:
     try:
-        reading: Reading = finish(read_any(body), None, None, False)
+        reading = finish(read_any(body), None, None, False)
     except MazeError:
         return False
     return reading.maze == maze and not reading.warnings

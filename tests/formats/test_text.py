@@ -241,6 +241,8 @@ def test_small_and_unusual_files(given, expected):
         ("G..S.G\n######", "...S.G ######", "--goal"),
         ("####\n#S*#\n##G#", "#### #S.# ##G#", "'*'"),
         ("0,0,0\n-1,0\n0,0,0", "S.. #.. ..G", "line 2"),
+        ("OOOO\nO#OO\nOOOO", "S... .#.. ...G", "'O'"),
+        ("OXO\nOOO", "S#. ..G", "'O'"),
         ("0,5\n-1,5", "S5 #5", "costs"),
         ("3 3\n2 1\n1 2\n...\n...\n..#", ".G. S.. ..#", "--start and --goal"),
         ("start = (1, 0)\n..\n.#", "S. G#", "--start"),
