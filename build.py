@@ -85,6 +85,7 @@ def fetch_runtime() -> Path:
     cached = CACHE / f"runtime-{digest([*pins, Path(__file__)])}"
     if cached.exists():
         return cached
+    CACHE.mkdir(exist_ok=True)
     print("Fetching and precompiling the runtime (once)...", flush=True)
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
         work = Path(shutil.copytree(PINS, Path(scratch, "runtime")))
@@ -177,7 +178,6 @@ def assemble(runtime: Path, app: Path, out: Path) -> None:
 
 def build(out: Path) -> None:
     """Build the site at `out`, replacing an earlier build only once the new one is whole."""
-    CACHE.mkdir(exist_ok=True)
     runtime = fetch_runtime()
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
         staged = Path(scratch, "site")

@@ -74,6 +74,10 @@ class Maze:
         The ends default to the corners. `costs`, of the same shape, gives open cells a cost.
         """
         rows, cols = _shape(array)
+        if isinstance(array[0][0], str) != isinstance(wall, str):
+            raise MazeError(
+                f"no cell like {array[0][0]!r} can be {wall!r}: name it, as in wall='#'"
+            )
         if costs is None:
             cells = b"".join(bytes([value != wall for value in _plain(row)]) for row in array)
         elif _shape(costs) == (rows, cols):
@@ -167,6 +171,8 @@ def bordered(maze: Maze) -> bytes:
 
 
 def _shape(table: Table) -> tuple[int, int]:
+    if isinstance(table, str):
+        raise MazeError("a maze array is rows of cells, not text: read text with mazepy.loads")
     try:
         rows, cols = check_size(len(table), len(table[0]) if len(table) else 0)
         widths = [len(row) for row in table]

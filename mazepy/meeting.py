@@ -5,18 +5,16 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import product, zip_longest
 from math import gcd
 from typing import Literal, overload
 
 from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze
-from mazepy.walker import DOWN, LEFT, RIGHT, TURNS, UP, Hand, first_heading, lap
+from mazepy.search import solve
+from mazepy.walker import A_HEADINGS, B_HEADINGS, TURNS, Hand, first_heading, lap
 
 Outcome = Literal["meet", "miss", "loop", "blocked"]
-
-_A_HEADINGS = (DOWN, RIGHT, UP, LEFT)
-_B_HEADINGS = (UP, LEFT, DOWN, RIGHT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,10 +78,10 @@ class Walk:
 
 def meet(maze: Maze, *, hands: tuple[Hand, Hand] = ("right", "right")) -> Walk:
     """Walk A from the start and B from the goal, each with one hand on the wall."""
-    if len(hands) != 2 or not all(hand in TURNS for hand in hands):
+    if not isinstance(hands, tuple | list) or tuple(hands) not in product(TURNS, repeat=2):
         raise MazeError(f"give two hands, each 'right' or 'left', not {hands!r}")
-    a, steps_of_a = _set_off(maze, maze.start, hands[0], _A_HEADINGS)
-    b, steps_of_b = _set_off(maze, maze.goal, hands[1], _B_HEADINGS)
+    a, steps_of_a = _set_off(maze, maze.start, hands[0], A_HEADINGS)
+    b, steps_of_b = _set_off(maze, maze.goal, hands[1], B_HEADINGS)
 
     def ended(outcome: Outcome, step: int | None) -> Walk:
         steps = max(len(a), len(b)) - 1 if step is None else step
@@ -105,9 +103,10 @@ def meet(maze: Maze, *, hands: tuple[Hand, Hand] = ("right", "right")) -> Walk:
             return ended("miss", step)
 
     # Both have come full circle without reaching the other's end, so neither ever will.
-    if (step_of_meeting := _first_coincidence(a[1:], b[1:])) is not None:
-        return ended("meet", step_of_meeting)
-    return ended("loop" if _is_solvable(maze) else "blocked", None)
+    if solve(maze, "bfs", diagonal=False).steps is None:
+        return ended("blocked", None)
+    meeting_step = _first_coincidence(a[1:], b[1:])
+    return ended("loop" if meeting_step is None else "meet", meeting_step)
 
 
 def _set_off(
@@ -146,9 +145,3 @@ def _first_coincidence(lap_a: array[int], lap_b: array[int]) -> int | None:
         if (j := place_in_b.get(pose & ~3 | heading)) is not None and (j - i) % common == 0
     )
     return min((1 + time for time in times), default=None)
-
-
-def _is_solvable(maze: Maze) -> bool:
-    from mazepy.search import solve
-
-    return solve(maze, "bfs").steps is not None

@@ -12,6 +12,10 @@ UP, RIGHT, DOWN, LEFT = HEADINGS = range(4)
 DELTAS: tuple[Cell, ...] = ((-1, 0), (0, 1), (1, 0), (0, -1))
 STUCK = -1
 
+# The headings that each walker would rather set off with, best first.
+A_HEADINGS = (DOWN, RIGHT, UP, LEFT)
+B_HEADINGS = (UP, LEFT, DOWN, RIGHT)
+
 # The turns that a walker tries, in order: to its hand, straight on, away from its hand, back.
 TURNS: dict[Hand, tuple[int, ...]] = {"right": (1, 0, -1, 2), "left": (-1, 0, 1, 2)}
 

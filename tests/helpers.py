@@ -33,3 +33,12 @@ def random_maze(rng, rows, cols, walls=0.3, terrain=False, diagonal=False):
     )
     start, goal = (divmod(rng.randrange(rows * cols), cols) for _ in range(2))
     return Maze(rows, cols, cells, start, goal, diagonal)
+
+
+def unavailable(reason):
+    """Skip a test for want of a program. Under CI that is a failure instead."""
+    import pytest
+
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)

@@ -28,6 +28,8 @@ _TO_DIGITS = {"b": bytes.maketrans(bytes(range(2)), b"01")}
 _TO_DIGITS["t"] = bytes.maketrans(bytes(range(10)), b"0123456789")
 _FROM_DIGITS = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 _TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
+_ESCAPE = re.compile(r"%(2F|3D)", re.IGNORECASE)
+_PUNCTUATION = ".,;:!?)]>\"'"  # of the sentence around a link
 _DAMAGED = "this link is damaged or cut off; ask for it again and copy all of it"
 
 
@@ -45,7 +47,7 @@ def link(maze: Maze, base: str = "") -> str:
 
 def is_link(text: str) -> bool:
     """Tell whether `text` is meant as a link, even a damaged one."""
-    opening = text.lstrip()[:4096]
+    opening = text.lstrip()[:4096].lstrip("<(\"'")
     if _WEB_ADDRESS.match(opening.rstrip()):
         return True
     match = _OPENING.match(opening)
@@ -75,10 +77,11 @@ def seal(encoded_maze: str, settings: Mapping[str, str]) -> str:
 
 
 def decode(text: str) -> Shared:
-    """Read a link or a bare fragment. Line breaks that a mail program put in do no harm."""
+    """Read a link or a bare fragment, even after a mail program has wrapped or escaped it."""
     if len(text) > MAX_LENGTH:
         raise MazeError(f"this link is too long: the limit is {MAX_LENGTH:,} characters")
-    fragment = re.sub(r"\s+", "", text).rpartition("#")[2]
+    fragment = _ESCAPE.sub(_unescaped, re.sub(r"\s+", "", text).rpartition("#")[2])
+    fragment = fragment.rstrip(_PUNCTUATION)
     version = re.match(r"m([0-9]{1,4})\.", fragment)
     if version is None:
         raise MazeError("this link holds no maze: the part after # is missing or damaged")
@@ -92,6 +95,10 @@ def decode(text: str) -> Shared:
     if not all(settings):
         raise MazeError(_DAMAGED)
     return Shared(_decode_maze(encoded_maze), {pair[1]: pair[2] for pair in settings if pair})
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16))
 
 
 def _checksum(body: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mazepy.search.grid import Found, Grid
-from mazepy.walker import DOWN, LEFT, RIGHT, UP, first_heading, lap
+from mazepy.walker import A_HEADINGS, first_heading, lap
 
 if TYPE_CHECKING:
     from mazepy.search.trace import Trace
@@ -16,9 +16,7 @@ _CIRCLING = "the wall follower came full circle without passing the goal; there 
 def wall_follower(grid: Grid, trace: Trace | None = None) -> Found:
     """Walk by the right hand, and erase each loop of the walk as it closes."""
     maze = grid.maze
-    steps = lap(
-        maze, maze.start, first_heading(maze, maze.start, "right", (DOWN, RIGHT, UP, LEFT)), "right"
-    )
+    steps = lap(maze, maze.start, first_heading(maze, maze.start, "right", A_HEADINGS), "right")
     path, on_path, explored = [grid.start], bytearray(len(grid.cells)), 1
     on_path[grid.start] = True
     if trace:

@@ -28,7 +28,7 @@ def hosted(folder):
     host = Host(folder)
 
     class Handler(build.Handler):
-        def do_GET(self):
+        def do_GET(self):  # noqa: N802 (http.server names it)
             name = self.path.removeprefix(SUB_PATH)
             host.requests.append(name)
             if host.is_down:

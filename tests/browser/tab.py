@@ -3,6 +3,8 @@
 import json
 from contextlib import contextmanager
 
+from playwright.sync_api import expect
+
 from app.address import Address, resolve
 from app.editor.viewport import Screen, Viewport, lay_out
 from app.settings import Settings
@@ -16,6 +18,8 @@ PHONE = {
     "is_mobile": True,
 }
 PATIENCE = 60_000  # milliseconds
+
+expect.set_options(timeout=PATIENCE)
 
 
 def fragment(maze, **settings):
@@ -62,16 +66,14 @@ class Tab:
         self.settle()
 
     def settle(self):
-        """Wait out a few frames, and the page's pause between changes of the address."""
+        """Wait out a few frames."""
         self.page.evaluate(
-            """async () => {
-                for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
-                await new Promise((done) => setTimeout(done, 30));
-            }"""
+            "async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }"
         )
 
     def shared(self):
         """The maze and the settings in the address bar."""
+        self.page.wait_for_timeout(400)  # the page may pause between changes of the address
         self.settle()
         return resolve(Address(*self.page.evaluate("[location.hash.slice(1), history.state]")))
 
@@ -116,6 +118,13 @@ class Tab:
         self["count-rows"].fill(str(rows))
         self["count-cols"].fill(str(cols))
         self["count-method"].select_option(method)
+
+    def wait_for_workers(self, at_most):
+        for _ in range(100):
+            if len(self.page.workers) <= at_most:
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"{len(self.page.workers)} workers are still running")
 
     def python(self, expression):
         """Evaluate an expression in the page's own interpreter."""

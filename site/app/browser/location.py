@@ -2,8 +2,6 @@
 
 import asyncio
 import time
-from collections import deque
-from urllib.parse import unquote
 
 import js
 from pyodide.ffi import JsException
@@ -14,13 +12,14 @@ from app.browser.page import Page
 from app.settings import Settings
 from mazepy.maze import Maze
 
-# Browsers ignore or refuse history changes past about 100 in 30 seconds.
-MOST_WRITES, PER_SECONDS = 9, 3
+# Safari refuses more than 100 history changes in 30 seconds, and the others ignore a flood.
+SECONDS_A_WRITE = 0.34
+WRITES_IN_A_BURST = 10
 
 
 def current_address() -> Address:
     stowed = js.history.state
-    return Address(unquote(js.location.hash[1:]), stowed if isinstance(stowed, str) else "")
+    return Address(js.location.hash[1:], stowed if isinstance(stowed, str) else "")
 
 
 class Location:
@@ -28,7 +27,7 @@ class Location:
         self._page = page
         self._addresser = Addresser()
         self._written: tuple[Maze, Settings] | None = None
-        self._writes: deque[float] = deque(maxlen=MOST_WRITES)
+        self._paid_until = 0.0  # each write is paid for with time
         self._timer: asyncio.TimerHandle | None = None
         page.on(js.window, "hashchange", lambda _: self._follow())
         page.on_click("copy-link", lambda: page.run("Copying…", self._copy))
@@ -39,8 +38,7 @@ class Location:
 
     def render(self) -> None:
         if self._state != self._written and not self._timer:
-            is_busy = len(self._writes) == MOST_WRITES
-            wait = self._writes[0] + PER_SECONDS - time.monotonic() if is_busy else 0
+            wait = self._paid_until - time.monotonic() - WRITES_IN_A_BURST * SECONDS_A_WRITE
             self._timer = asyncio.get_running_loop().call_later(max(wait, 0), self._write)
 
     @property
@@ -48,8 +46,10 @@ class Location:
         return self._page.session.history.present, self._page.session.settings
 
     def _write(self) -> None:
+        if self._timer:
+            self._timer.cancel()
         self._timer, self._written = None, self._state
-        self._writes.append(time.monotonic())
+        self._paid_until = max(self._paid_until, time.monotonic()) + SECONDS_A_WRITE
         address = self._addresser.address(*self._state)
         dom.put("too-large", hidden=not address.stowed)
         try:

@@ -57,7 +57,7 @@ class Painter:
             context.restore()
 
     def _title(self, pane: Pane, title: str) -> None:
-        x, y = pane.x + pane.width / 2, pane.y - TITLE_HEIGHT * pane.ratio * 0.3
+        x, y = pane.x + pane.width / 2, max(pane.y, pane.origin[1]) - TITLE_HEIGHT / 2 * pane.ratio
         self._set_font(13 * pane.ratio, "ink")
         self._context.fillText(title, x, y, pane.width - 8 * pane.ratio)
 
@@ -117,15 +117,19 @@ class Painter:
         self._set_font(min(size * 0.32, 14 * pane.ratio), "ink", weight=400)
         for row, col, cost in tracery.terrain(maze.cells, maze.cols, pane.window):
             context.fillText(str(cost), (col + 0.82) * size, (row + 0.82) * size)
-        self._set_font(min(size * 0.44, 22 * pane.ratio), "ink")
-        context.strokeStyle, context.lineWidth = self._colours["floor"], 4 * pane.ratio
-        context.lineJoin = "round"
+        # A disc behind each number on the route keeps the line from striking it out.
+        context.fillStyle = self._colours["floor"]
+        context.beginPath()
+        for index in picture.labels:
+            if picture.marks[index] >> 4:
+                y, x = ((at + 0.5) * size for at in divmod(index, maze.cols))
+                context.moveTo(x, y)
+                context.arc(x, y, size * 0.34, 0, tau)
+        context.fill()
+        self._set_font(min(size * 0.42, 22 * pane.ratio), "ink")
         for index, label in picture.labels.items():
             row, col = divmod(index, maze.cols)
-            place = label, (col + 0.5) * size, (row + 0.52) * size, size * 0.86
-            if picture.marks[index] >> 4:  # a halo, to stand out from the route
-                context.strokeText(*place)
-            context.fillText(*place)
+            context.fillText(label, (col + 0.5) * size, (row + 0.52) * size, size * 0.8)
 
     def _markers(self, pane: Pane, maze: Maze, picture: Picture, cursor: Cell | None) -> None:
         size = max(pane.cell, SMALLEST_MARKER * pane.ratio)

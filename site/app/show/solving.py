@@ -14,6 +14,7 @@ from mazepy.search.replay import Replay, replay
 
 BRUTE_FORCE = "brute-force"
 MOST_CELLS_TO_COUNT_ROUTES = 20_000  # past this, routes are counted only with the heat map
+MOST_CELLS_TO_PLAY = 6_500_000  # over all panes; a trace takes up to 100 bytes a cell
 MOST_CORNERS_IN_OUTLINE = 4_000
 
 
@@ -29,6 +30,7 @@ class Solving:
             self._replays[name].route if name in self._replays else solve(maze, name)
             for name in question.solvers
         ]
+        self._can_play = len(maze.cells) * len(self._routes) <= MOST_CELLS_TO_PLAY
         self._superlative = "cheapest" if is_weighted(maze) else "shortest"
         self._best = next((route for route in self._routes if route.shortest), None) or solve(maze)
 
@@ -45,14 +47,10 @@ class Solving:
             headline=route_length(first),
             detail=self._verdict(first, cue).strip(),
             caption=self._caption(cue, pictures[0]),
-            length=max(map(self._length, self._routes)),
+            length=max(route.explored for route in self._routes) if self._can_play else 0,
             pictures=tuple(pictures),
             table=self._table,
         )
-
-    def _length(self, route: Route) -> int:
-        traced = self._replays.get(route.algorithm)
-        return traced.length if traced else route.explored
 
     # Words
 
@@ -79,6 +77,8 @@ class Solving:
         return f"{reason} This is {rank}{caveat}."
 
     def _caption(self, cue: Cue, picture: Picture) -> str:
+        if not self._can_play:
+            return "There are too many cells to play the search back."
         if cue.step is None:
             return "Press play to watch the search."
         if picture.head is None or len(self._routes) > 1:
@@ -160,7 +160,8 @@ def _outline(route: Route) -> str:
     for before, (row, col), after in zip(path, path[1:], path[2:], strict=False):
         if (before[0] + after[0], before[1] + after[1]) != (2 * row, 2 * col):
             corners.append((row, col))
-            if len(corners) > MOST_CORNERS_IN_OUTLINE:
+            if len(corners) > MOST_CELLS_TO_PLAY = 6_500_000  # over all panes; a trace takes up to 100 bytes a cell
+MOST_CORNERS_IN_OUTLINE:
                 return ""
     points = " ".join(f"{col} {row}" for row, col in [*corners, *path[-1:]])
     return points and f"M{points}"

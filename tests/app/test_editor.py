@@ -1,0 +1,124 @@
+import random
+from itertools import product
+
+import pytest
+
+from app import keys
+from app.editor import edits, history
+from app.editor.stroke import Stroke, Tool
+from app.editor.viewport import Screen, Viewport, lay_out
+from app.session import Session
+from app.settings import Settings
+from app.show.shot import Picture
+from mazepy import MazeError, solve
+from tests.helpers import drawn
+
+
+def stroked(picture, tool, first, *rest):
+    stroke = Stroke(drawn(picture), tool, first)
+    for cell in rest:
+        stroke.extend([cell])
+    return stroke.finish()
+
+
+def test_a_fast_drag_leaves_no_gap():
+    rng, solid = random.Random(3), edits.inverted(edits.blank(20, 30))
+    for _ in range(100):
+        first, last = ((rng.randrange(20), rng.randrange(30)) for _ in range(2))
+        stroke = Stroke(solid, Tool("erase"), first)
+        stroke.extend([last])
+        maze = edits.with_end(edits.with_end(stroke.finish(), "start", first), "goal", last)
+        assert solve(maze).steps + 1 == sum(maze.cells)
+        assert solve(maze).steps == abs(first[0] - last[0]) + abs(first[1] - last[1])
+
+
+@pytest.mark.parametrize(
+    ("before", "tool", "cells", "after"),
+    [
+        ("S..G", Tool(), [(0, -5), (0, 9)], "S##G"),
+        ("S..G ....", Tool(), [(-3, 1), (-1, 2)], "S..G ...."),
+        ("S#.G", Tool(), [(0, 1)], "S..G"),
+        ("S#.G", Tool(), [(0, 1), (0, 2)], "S##G"),
+        ("S#.3G", Tool("terrain", cost=7), [(0, 1), (0, 3)], "S#77G"),
+        ("S#3G", Tool("erase"), [(0, 0), (0, 3)], "S..G"),
+        ("S.. ... ..G", Tool(shape="line"), [(1, 0), (0, 2), (1, 2)], "S.. ### ..G"),
+        ("S... .... ...G", Tool(shape="rectangle"), [(2, 2), (0, 0)], "S##. #.#. ###G"),
+        ("S### #### ###G", Tool("erase", "rectangle"), [(0, 0), (5, 2)], "S..# ...# ...G"),
+        ("S.#G", Tool("start"), [(0, 0), (0, 1), (0, 2), (0, 9)], ".S#G"),
+    ],
+)
+def test_strokes(before, tool, cells, after):
+    assert stroked(before, tool, *cells) == drawn(after)
+
+
+def test_whole_maze_edits():
+    assert edits.cleared(drawn("S#4G")) == drawn("S..G")
+    assert edits.inverted(drawn("S#4G")).cells == b"\0\1\0\0"
+    assert edits.resized(drawn("S# .G"), 3, 3) == drawn("S#. ... ..G")
+    assert edits.resized(drawn("S.# .#. .G."), 2, 2) == drawn("S. .G")
+    with pytest.raises(MazeError, match="limit"):
+        edits.resized(drawn("SG"), 10**9, 10**9)
+
+
+def test_a_stroke_is_one_undo_step_and_no_change_is_none():
+    session = Session(drawn("S...G"), Settings())
+    for cells in ([(0, 1), (0, 2), (0, 3)], [(0, 0)]):
+        session.press(cells[0])
+        session.drag(cells)
+        session.release()
+    session.undo()
+    assert (session.maze, len(session.history.past)) == (drawn("S...G"), 0)
+    session.redo()
+    assert session.maze == drawn("S###G")
+
+
+def test_undo_memory_is_bounded():
+    past = history.History(edits.blank(1, 1))
+    for cols in range(2, 700):
+        past.push(edits.blank(1, cols))
+    assert len(past.past) == history.MAX_STEPS
+    for cols in range(4090, 4097):
+        past.push(edits.blank(4096, cols))
+    assert 0 < sum(len(maze.cells) for maze in past.past) <= history.MAX_BYTES
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 2.625])
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_fitted_maze_is_whole_and_each_cell_is_where_it_is_drawn(ratio, count):
+    for pane in lay_out(Screen(901, 533, ratio), count, 7, 12, Viewport()):
+        assert pane.cell == int(pane.cell)
+        for cell in product(range(7), range(12)):
+            assert pane.holds(*pane.centre_of(cell))
+            assert pane.cell_at(*pane.centre_of(cell)) == cell
+
+
+def test_zoom_keeps_the_cell_under_the_pointer_and_pan_cannot_lose_the_maze():
+    [pane] = lay_out(Screen(800, 800, 1), 1, 1024, 1024, Viewport())
+    for _ in range(30):
+        cell = pane.cell_at(300, 500)
+        pane = pane._replace(viewport=pane.zoomed(1.3, 300, 500))
+        assert pane.cell_at(300, 500) == pytest.approx(cell, abs=1)
+    assert pane.cell <= 120
+    assert 0 in pane._replace(viewport=pane.panned(1e9, 1e9)).window.rows
+    assert 1000 in pane._replace(viewport=pane.revealing((3, 1000))).window.cols
+
+
+def test_the_keyboard_alone_can_edit():
+    session = Session(drawn("S... .... ...G"), Settings())
+    typed = "arrowright enter l arrowdown enter end enter f 7 pagedown home enter s"
+    for key in typed.split():
+        assert keys.press_key(session, key) is not None
+    assert session.maze.cells == drawn(".#.. .### 7...").cells
+    assert keys.describe(session.maze, (2, 0), Picture()) == "Row 2, column 0: cost 7, start."
+    assert keys.press_key(session, "tab") is None
+
+
+def test_an_edit_ends_the_playback():
+    session = Session(drawn("S..G"), Settings())
+    session.clock.length = 5
+    session.clock.toggle()
+    session.choose(speed="4")
+    session.clock.tick(0.25, "4")
+    assert (session.clock.step, session.clock.playing) == (1, True)
+    session.press((0, 1))
+    assert (session.clock.step, session.clock.playing) == (None, False)

@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+import build
+from tests.browser.hosting import find_chromium, hosted, launch_chromium
+from tests.browser.tab import DESKTOP, Tab
+from tests.helpers import unavailable
+
+
+@pytest.fixture(scope="session")
+def site(runtime, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("build") / "site"
+    build.build(folder)
+    return folder
+
+
+@pytest.fixture
+def host(site):
+    with hosted(site) as host:
+        yield host
+
+
+@pytest.fixture(scope="module")  # Playwright runs an event loop, which other tests must not see
+def chromium():
+    with sync_playwright() as playwright:
+        if not find_chromium() and not Path(playwright.chromium.executable_path).exists():
+            unavailable("no Chromium: put one on PATH, set CHROMIUM, or run `playwright install`")
+        browser = launch_chromium(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_tab(chromium, host):
+    """Open tabs in fresh profiles. Any console error or foreign request fails the test."""
+    tabs = []
+
+    def new_tab(beside=None, **options):
+        if beside:
+            context = beside.page.context
+        else:
+            context = chromium.new_context(**DESKTOP | {"service_workers": "block"} | options)
+        tabs.append(Tab(context, host.url))
+        return tabs[-1]
+
+    yield new_tab
+    for tab in tabs:
+        tab.page.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab().visit()

@@ -1,0 +1,97 @@
+"""Mazes in and out of the page."""
+
+import io
+import struct
+
+from PIL import Image
+from playwright.sync_api import expect
+
+import mazepy
+from mazepy.formats import EXTENSIONS, render
+from tests.browser.tab import fragment
+from tests.helpers import drawn, tower
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def hand_over(tab, kind, text="", file=None):
+    """Paste or drop some text, or a file's bytes."""
+    tab.page.evaluate(
+        """([kind, text, bytes]) => {
+            const data = new DataTransfer();
+            data.setData("text/plain", text);
+            if (bytes) data.items.add(new File([new Uint8Array(bytes)], "given"));
+            document.body.dispatchEvent(kind === "paste"
+                ? new ClipboardEvent(kind, { clipboardData: data, bubbles: true })
+                : new DragEvent(kind, { dataTransfer: data, bubbles: true }));
+        }""",
+        [kind, text, file and list(file)],
+    )
+
+
+def test_an_import_is_explained_can_be_swapped_and_is_one_undo_step(tab):
+    tab.open_file("grid.csv", b"0,1,1\n0,0,1\n1,0,1\n")
+    expect(tab["notice"]).to_contain_text("1 is wall")
+    expect(tab["notice"]).not_to_contain_text("--invert")
+    assert tab.maze() == drawn("S## ..# #G#")
+    tab.page.get_by_role("button", name="Swap walls and floor").click()
+    expect(tab["notice"]).to_contain_text("swapped")
+    assert tab.maze() == drawn("#S. ##. .#G")
+    tab["undo"].click()
+    assert tab.maze() == tower()
+
+
+def test_paste_and_drop(tab):
+    hand_over(tab, "paste", "S.#\n..G\n")
+    expect(tab["steps"]).to_have_text("3 steps")
+    hand_over(tab, "paste", tab.url + fragment(drawn("S...G"), view="meet"))
+    expect(tab["outcome"]).to_have_text("They meet at (0, 2) on step 2")
+    hand_over(tab, "drop", file=b"S.G\n...\n")
+    expect(tab["outcome"]).to_contain_text("They m")
+    expect(tab["maze-size"]).to_have_text("2 × 3")
+
+    picture = io.BytesIO()
+    Image.open(io.BytesIO(render(tower(), "png").data)).convert("RGB").save(picture, "JPEG")
+    hand_over(tab, "paste", file=picture.getvalue())
+    expect(tab["maze-size"]).to_have_text("50 × 9")
+    assert tab.maze() == tower()
+
+
+def test_a_failed_import_says_why_as_text_and_leaves_the_maze(tab):
+    png = render(tower(), "png").data
+    for data, cause in [
+        (f"Dear diary,\n{MARKUP}\n".encode(), "ine"),
+        (b"", "empty"),
+        (png[:60], "damaged"),
+        (png[:16] + struct.pack(">II", 60000, 60000) + png[24:], "limit"),
+        (b"[" * 100_000, "nest"),
+    ]:
+        tab.open_file(f"{MARKUP}.txt", data)
+        expect(tab["notice"]).to_contain_text(f"Could not open {MARKUP}.txt")
+        expect(tab["notice"]).to_contain_text(cause)
+        expect(tab["notice"].locator("img")).to_have_count(0)
+        tab["notice-close"].click()
+    assert tab.maze() == tower()
+
+
+def test_every_format_downloads_as_the_package_writes_it(tab):
+    for extension, name in EXTENSIONS.items():
+        tab["save"].click()
+        tab["format"].select_option(extension)
+        tab["with-answer"].set_checked(name == "svg")
+        with tab.page.expect_download() as download:
+            tab["download"].click()
+        assert download.value.suggested_filename == f"maze-50x9{extension}"
+        data = download.value.path().read_bytes()
+        if name == "png":  # zlib's output varies by build
+            assert mazepy.read(data).maze == tower()
+        else:
+            assert data == render(mazepy.solve(tower()) if name == "svg" else tower(), name).data
+
+
+def test_a_worksheet_is_one_page_with_the_maze_alone(tab):
+    assert b"/Count 1\n" in tab.page.pdf()
+    tab.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    tab.page.emulate_media(media="print")
+    expect(tab["worksheet"].locator("svg")).to_be_visible()
+    expect(tab["app"]).to_be_hidden()

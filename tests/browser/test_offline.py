@@ -1,0 +1,63 @@
+import re
+import shutil
+
+from playwright.sync_api import expect
+
+CACHED_BUILDS = "caches.keys().then((names) => names.map((name) => name.split(' ').pop()))"
+
+
+def wait_until_cached(tab, builds):
+    for _ in range(600):
+        is_served = tab.page.evaluate("navigator.serviceWorker.controller?.state == 'activated'")
+        if is_served and tab.page.evaluate(CACHED_BUILDS) == builds:
+            return
+        tab.page.wait_for_timeout(100)
+    raise AssertionError(f"cached: {tab.page.evaluate(CACHED_BUILDS)}")
+
+
+def redeployed(site, folder, old_build):
+    """A copy of the site as another build, whose app has another name."""
+    shutil.copytree(site, folder)
+    [app] = folder.glob("app-*.zip")
+    app.rename(folder / "app-next.zip")
+    for path in (folder / "index.html", folder / "sw.js"):
+        text = path.read_text("utf-8").replace(old_build, "next-build")
+        path.write_text(text.replace(app.name, "app-next.zip"), "utf-8")
+    return folder
+
+
+def test_offline_after_one_visit_and_a_clean_update(new_tab, host, site, tmp_path):
+    tab = new_tab(service_workers="allow").visit()
+    first_build = tab.page.locator("html").get_attribute("data-build")
+    wait_until_cached(tab, [first_build])
+
+    def go_offline():
+        host.is_down = True
+        tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+
+    go_offline()
+    tab.reload()["tab-count"].click()
+    tab["count-start"].click()
+    expect(tab["count-result"]).to_contain_text("660,148")
+
+    host.folder, host.is_down = redeployed(site, tmp_path / "next", first_build), False
+    expect(tab.reload().page.locator("html")).to_have_attribute("data-build", "next-build")
+    wait_until_cached(tab, ["next-build"])
+    go_offline()
+    expect(tab.reload().page.locator("html")).to_have_attribute("data-build", "next-build")
+    tab["count-start"].click()
+    expect(tab["count-result"]).to_contain_text("660,148")
+    tab.errors[:] = [error for error in tab.errors if "fetching the script" not in error]
+
+
+def test_all_that_may_be_cached_for_ever_has_a_hash_in_its_name(site):
+    plain = {path.name for path in site.iterdir() if not re.search("-[0-9a-f]{12}", path.name)}
+    assert plain == {".nojekyll", "index.html", "sw.js", "licences.txt"}
+    licences = (site / "licences.txt").read_text("utf-8")
+    for owner in (
+        "Mozilla Public License",
+        "Apache License",
+        "NumPy Developers",
+        "PYTHON SOFTWARE",
+    ):
+        assert owner in licences

@@ -1,0 +1,228 @@
+"""The command line: in this process where it can be, and as a real one where that matters."""
+
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import mazepy
+from mazepy.cli import main
+from tests.helpers import EXAMPLES, drawn, tower
+
+pytestmark = pytest.mark.native
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")
+
+TOWER = str(EXAMPLES / "tower-50x9.txt")
+MEETING = str(EXAMPLES / "meeting-4x4.txt")
+COMMAND = [sys.executable, "-m", "mazepy"]
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    def run(*words, stdin="", status=0):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        try:
+            returned = main([str(word) for word in words])
+        except SystemExit as exit:
+            returned = exit.code
+        printed = capsys.readouterr()
+        assert returned == status, printed.err
+        return printed
+
+    return run
+
+
+def test_solve_answers_in_json(run):
+    answer = json.loads(run("solve", TOWER, "--json").out)
+    path = answer.pop("path")
+    assert (len(path), path[0], path[-1]) == (78, [1, 1], [48, 1])
+    assert answer == {
+        "rows": 50,
+        "cols": 9,
+        "start": [1, 1],
+        "goal": [48, 1],
+        "steps": 77,
+        "cost": 77,
+        "algorithm": "bfs",
+        "explored": 209,
+        "routes": None,
+        "shortest": True,
+        "gave_up": False,
+        "reason": None,
+    }
+
+
+@pytest.mark.parametrize(
+    ("form", "text"),
+    [("steps", "3\n"), ("matrix", " 1 -1  0\n 2  3  4\n"), ("drawing", "☺█ \n→→X\n")],
+)
+def test_solve_has_the_three_classic_outputs(run, form, text):
+    assert run("solve", "-", "--show", form, stdin="0,-1,0\n0,0,0\n").out == text
+
+
+def test_no_route_is_an_answer(run):
+    assert "No route" in run("solve", "-", stdin="S#.\n.#G\n").out
+    assert json.loads(run("solve", "-", "--json", stdin="S#.\n.#G\n").out)["steps"] is None
+
+
+def test_brute_force_reports_its_work_and_keeps_to_a_budget(run):
+    assert "completed 1 route" in run("solve", MEETING, "--algorithm", "brute-force").out
+    printed = run("solve", TOWER, "--algorithm", "brute-force", "--budget", 10, "--json")
+    assert json.loads(printed.out)["gave_up"]
+
+
+def test_the_maze_options_apply(run):
+    options = "--start", "0,0", "--goal", "1,1", "--invert", "--diagonal", "--json"
+    answer = json.loads(run("solve", "-", *options, stdin="##.\n##.\n...\n").out)
+    assert (answer["steps"], answer["cost"]) == (1, pytest.approx(2**0.5))
+
+
+def test_what_was_assumed_goes_to_standard_error(run):
+    printed = run("solve", "-", "--json", stdin="0 1 0\n0 0 0\n1 1 0\n")
+    assert "warning" in printed.err
+    assert "--invert" in printed.err
+    assert json.loads(printed.out)["steps"] == 4
+
+
+def test_meet(run):
+    printed = run("meet", MEETING, "--json")
+    assert json.loads(printed.out).items() >= {"outcome": "meet", "step": 5, "cell": [1, 2]}.items()
+    assert "puzzle's corners" not in printed.err
+    assert "A: (0,0) (1,0) (2,0) (1,0) (1,1) (1,2)" in run("meet", MEETING).out
+    assert "puzzle's corners" in run("meet", TOWER, "--hands", "left,right").err
+
+
+def test_count(run):
+    census = json.loads(run("count", "2x2", "--json").out)
+    assert census == {
+        "rows": 2,
+        "cols": 2,
+        "method": "sweep",
+        "grids": 16,
+        "solvable": 3,
+        "meeting": 2,
+        "by_step": {"1": 2},
+        "by_cell": [[0, 1], [1, 0]],
+    }
+    printed = run("count", "4x4", "--method", "frontier")
+    assert ("2,312" in printed.out, printed.err) == (True, "")
+
+
+def test_a_generated_maze_can_be_made_again_and_solved(run):
+    printed = run("generate", "9x14", "--algorithm", "prim")
+    seed = printed.err.split()[-1]
+    assert run("generate", "9x14", "--algorithm", "prim", "--seed", seed).out == printed.out
+    assert int(run("solve", "-", "--show", "steps", stdin=printed.out).out) > 0
+
+
+def test_a_link_opens_in_every_command(run):
+    address = run("link", TOWER, "--base", "https://example.org/m/").out.strip()
+    assert address == mazepy.link(tower(), "https://example.org/m/")
+    assert run("solve", address, "--show", "steps").out == "77\n"
+
+
+@pytest.mark.parametrize("extension", [".txt", ".csv", ".json", ".png"])
+def test_convert_and_output_write_files_that_read_back(run, tmp_path, extension):
+    target = tmp_path / f"maze{extension}"
+    for words in (["convert", TOWER], ["solve", TOWER, "--output"]):
+        run(*words, target)
+        assert mazepy.read(target.read_bytes()).maze == tower()
+
+
+def test_convert_says_what_a_format_cannot_keep(run, tmp_path):
+    assert "warning" in run("convert", TOWER, tmp_path / "maze.map").err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["solve", "nowhere.txt"], "cannot read nowhere.txt"),
+        (["solve", "\x1b[2J"], r"\x1b[2J"),
+        (["solve", "-"], "empty"),
+        (["solve", TOWER, "--start", "0,0"], "start (0, 0) is a wall"),
+        (["solve", TOWER, "--goal", "50,1"], "goal (50, 1) is outside"),
+        (["solve", TOWER, "--start", "one"], "ROW,COLUMN"),
+        (["solve", TOWER, "--algorithm", "magic"], "bfs"),
+        (["solve", TOWER, "--budget", "0"], "budget"),
+        (["solve", mazepy.link(drawn("S. .G"), "https://example.org/")[:-3]], "cut off"),
+        (["meet", TOWER, "--hands", "both"], "two hands"),
+        (["count", "5"], "ROWSxCOLS"),
+        (["count", "0x5"], "at least one row"),
+        (["count", "7x7", "--method", "sweep"], "36"),
+        (["count", "40x40"], "limit"),
+        (["count", "3x3", "--jobs", "0"], "jobs"),
+        (["generate", "5000x5"], "4096"),
+        (["generate", "4x5", "--algorithm", "meeting"], "odd"),
+        (["convert", TOWER, "maze.doc"], ".csv"),
+        (["convert", TOWER, "no/such/folder/maze.txt"], "cannot write"),
+        ([], "COMMAND"),
+    ],
+)
+def test_bad_input_exits_2_and_names_the_cause(run, words, cause):
+    printed = run(*words, status=2)
+    assert (printed.out, cause in printed.err) == ("", True), printed.err
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_console_without_arrows_gets_ascii(encoding):
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    done = subprocess.run([*COMMAND, "solve", MEETING], env=environment, capture_output=True)
+    assert (done.returncode, done.stdout.splitlines()[:2]) == (0, [b"S# #", b">>v "])
+
+
+@posix
+def test_a_closed_pipe_ends_quietly():
+    words = [*COMMAND, "generate", "600x600", "--algorithm", "random", "--seed", "1"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_output_says_so():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "count", "2x2"], stdout=full, stderr=subprocess.PIPE)
+    assert done.stderr == b"mazepy: error: cannot write the output: No space left on device\n"
+    assert done.returncode == 2
+
+
+@posix
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_leaves_a_checkpoint_and_no_traceback(tmp_path, jobs):
+    from mazepy.counting import Ledger
+
+    checkpoint = tmp_path / "count.txt"
+    words = [*COMMAND, "count", "6x6", "--method=sweep", "--jobs", jobs, "--checkpoint", checkpoint]
+    with subprocess.Popen(
+        words,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while not (checkpoint.exists() and Ledger.loads(checkpoint.read_text()).fraction):
+            assert process.poll() is None
+            time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+        assert (process.stderr.read(), process.wait()) == (b"mazepy: interrupted\n", 130)
+    assert 0 < Ledger.loads(checkpoint.read_text()).fraction < 1
+
+
+@posix
+def test_a_terminal_gets_a_progress_bar():
+    import pty
+    import termios
+
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    with subprocess.Popen([*COMMAND, "count", "6x6", "--method=sweep"], stderr=terminal) as process:
+        os.close(terminal)
+        shown = os.read(screen, 4096)
+        process.kill()
+    os.close(screen)
+    assert b"Counting 6x6" in shown
