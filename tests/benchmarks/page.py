@@ -28,7 +28,7 @@ NOTE_READY = """new MutationObserver(() => {
 }).observe(document, { attributes: true, subtree: true })"""
 WATCH_FRAMES = """() => {
     const seen = globalThis.seen = { frames: 0, paints: 0, longest: 0, began: performance.now() };
-    const frame = () => { seen.frames++; if (seen === globalThis.seen) requestAnimationFrame(frame) };
+    const frame = () => ++seen.frames && seen === globalThis.seen && requestAnimationFrame(frame);
     requestAnimationFrame(frame);
     const context = document.getElementById("board").getContext("2d");
     context.clearRect = (...box) => {

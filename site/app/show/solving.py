@@ -160,8 +160,7 @@ def _outline(route: Route) -> str:
     for before, (row, col), after in zip(path, path[1:], path[2:], strict=False):
         if (before[0] + after[0], before[1] + after[1]) != (2 * row, 2 * col):
             corners.append((row, col))
-            if len(corners) > MOST_CELLS_TO_PLAY = 6_500_000  # over all panes; a trace takes up to 100 bytes a cell
-MOST_CORNERS_IN_OUTLINE:
+            if len(corners) > MOST_CORNERS_IN_OUTLINE:
                 return ""
     points = " ".join(f"{col} {row}" for row, col in [*corners, *path[-1:]])
     return points and f"M{points}"
