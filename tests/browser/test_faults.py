@@ -7,8 +7,8 @@ from app.editor.edits import blank
 from mazepy.counting import Ledger
 from tests.helpers import tower
 
-LONG_SWEEP = 4, 8, "sweep"
-CHECKPOINT = "mazepy.count.4x8.sweep"
+LONG_SWEEP = 5, 6, "sweep"
+CHECKPOINT = "mazepy.count.5x6.sweep"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
 DENIED = """
 const deny = () => { throw new DOMException("denied", "SecurityError") };
@@ -21,7 +21,7 @@ for (const name of ["localStorage", "sessionStorage", "caches"])
 def long_total():
     import mazepy
 
-    return f"{mazepy.count(*LONG_SWEEP[:2], 'frontier').meeting:,}"
+    return f"{mazepy.count(*LONG_SWEEP[:2], 'frontier').solvable:,}"
 
 
 def start_long_sweep(tab):

@@ -1,0 +1,84 @@
+"""The public interface, as released. Lines may be added here, but none changed or removed."""
+
+import dataclasses
+import inspect
+
+import pytest
+
+import mazepy
+from mazepy.cli.arguments import build_parser
+from mazepy.generators import GENERATORS
+from mazepy.meeting import Trail
+from mazepy.search import SOLVERS
+
+SIGNATURES = {
+    mazepy.Maze: "(rows, cols, cells, start, goal, diagonal=False)",
+    mazepy.Maze.from_array: "(array, wall=1, *, start=None, goal=None, costs=None, diagonal=False)",
+    mazepy.Maze.to_array: "(self, wall=1)",
+    mazepy.count: "(rows, cols, method=None, *, jobs=1, executor=None, checkpoint=None, "
+    "progress=None)",
+    mazepy.count_routes: "(maze)",
+    mazepy.dumps: "(item, format='text')",
+    mazepy.generate: "(rows, cols, algorithm='backtracker', *, seed=None, braid=0.0)",
+    mazepy.link: "(maze, base='')",
+    mazepy.load: "(path, *, start=None, goal=None, invert=False)",
+    mazepy.loads: "(text, *, start=None, goal=None, invert=False)",
+    mazepy.meet: "(maze, *, hands=('right', 'right'))",
+    mazepy.read: "(data, *, start=None, goal=None, invert=False)",
+    mazepy.save: "(item, path)",
+    mazepy.solve: "(maze, algorithm=None, *, diagonal=None, budget=None, progress=None)",
+}
+MEMBERS = {
+    mazepy.Census: "by_cell by_step cols grids meeting method rows solvable",
+    mazepy.Maze: "cells cols cost diagonal from_array goal is_open rows start to_array",
+    mazepy.Reading: "format maze notes warnings",
+    mazepy.Route: "algorithm cost drawing explored gave_up matrix maze path reason routes shortest "
+    "steps",
+    mazepy.Walk: "cell maze outcome step trail_a trail_b",
+    Trail: "count heading index steps",
+}
+READING = "--start 0,0 --goal 1,1 --invert --json"
+COMMANDS = [
+    f"solve f {READING} --algorithm bfs --diagonal --budget 1 --show steps --output o",
+    f"meet f {READING} --hands left,right --output o",
+    "count 5x5 --method sweep --jobs 2 --checkpoint c --json",
+    "generate 5x5 --algorithm prim --seed 1 --braid 0.5 --output o --json",
+    f"convert f o {READING}",
+    f"link f {READING} --base b",
+]
+
+
+def test_nothing_is_public_that_is_not_pinned_here():
+    pinned = {*SIGNATURES, *MEMBERS, mazepy.MazeError, mazepy.MazeWarning}
+    inner = {mazepy.Maze.from_array, mazepy.Maze.to_array, Trail}
+    assert {getattr(mazepy, name) for name in mazepy.__all__} == pinned - inner
+    assert issubclass(mazepy.MazeError, ValueError)
+    assert issubclass(mazepy.MazeWarning, UserWarning)
+
+
+@pytest.mark.parametrize(("function", "expected"), SIGNATURES.items())
+def test_signatures(function, expected):
+    parameters = inspect.signature(function).parameters.values()
+    bare = [each.replace(annotation=inspect.Parameter.empty) for each in parameters]
+    assert str(inspect.Signature(bare)) == expected
+
+
+@pytest.mark.parametrize(("kind", "expected"), MEMBERS.items())
+def test_members(kind, expected):
+    names = {*dir(kind), *(field.name for field in dataclasses.fields(kind))}
+    assert sorted(name for name in names if not name.startswith("_")) == expected.split()
+
+
+def test_algorithm_names():
+    assert " ".join(SOLVERS) == (
+        "bfs bidirectional dijkstra astar greedy dfs jump-point dead-end-filling wall-follower "
+        "brute-force"
+    )
+    assert " ".join(GENERATORS) == (
+        "backtracker prim kruskal wilson division eller caves random braid meeting"
+    )
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_commands_and_their_options(command):
+    assert build_parser().parse_args(command.split()).run.__name__ == command.split()[0]
