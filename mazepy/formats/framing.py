@@ -70,15 +70,15 @@ def _sides(mask: Mask) -> list[Mask]:
 
 def _is_free(ink: Mask, box: Box) -> bool:
     """Tell whether what lies outside the box, if anything, is a caption and not more maze."""
-    inside = np.count_nonzero(ink[box.slices])
-    if inside == np.count_nonzero(ink):
+    maze = ink[box.slices]
+    inside, total = np.count_nonzero(maze), np.count_nonzero(ink)
+    if inside == total:
         return True
-    touching = np.count_nonzero(ink[box.grown(2).slices]) - np.count_nonzero(
-        ink[box.grown(1).slices]
-    )
-    perimeter = 2 * (box.bottom - box.top + box.right - box.left)
-    is_scaled = max(stroke_width(ink[box.slices]), stroke_width(~ink[box.slices])) > 3
-    return bool(is_scaled and touching < 0.02 * perimeter and inside > 0.3 * np.count_nonzero(ink))
+    if inside < 0.3 * total or maze.mean() > 0.75 or np.concatenate(_sides(maze)).mean() < 0.8:
+        return False
+    near, nearer = (np.count_nonzero(ink[box.grown(by).slices]) for by in (2, 1))
+    is_scaled = max(stroke_width(maze), stroke_width(~maze)) > 3
+    return is_scaled and bool(near - nearer < 0.04 * sum(maze.shape))
 
 
 def _inside_frame(ink: Mask, box: Box) -> Box | None:

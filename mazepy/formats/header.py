@@ -91,9 +91,11 @@ class Header:
         marked = [name for name in fitting if inside[name] == (*draft.starts, *draft.goals)]
         name = (marked or fitting or list(inside))[0]
         draft.state_ends(*inside[name], f"the header, as {name}")
+        # AtCoder's grids are characters, so a matrix under `H W` may as well count from zero.
+        likely = usual + _RARER[:1] * (rows_first and draft.format == "number matrix")
         if not fitting:
             draft.ends_doubt = f"the header's ends were read as {name}, which puts one on a wall"
-        elif not marked and [each.name for each in usual if each.name in fitting] != [name]:
+        elif not marked and [each.name for each in likely if each.name in fitting] != [name]:
             draft.ends_doubt = f"the header's ends were guessed to be {name}"
 
 

@@ -113,7 +113,7 @@ def _fields(value: Any) -> dict[str, Any]:
 
 
 def _read_fields(fields: dict[str, Any]) -> Draft:
-    if fields.get("format") == "mazepy" and str(fields.get("version")) != str(VERSION):
+    if fields.get("format") == "mazepy" and fields.get("version") not in (VERSION, str(VERSION)):
         raise MazeError(f"this JSON is not in format {VERSION}, and may need a newer mazepy")
     rows = _rows(fields)
     if all(isinstance(row, str) for row in rows):

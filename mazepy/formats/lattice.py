@@ -70,7 +70,8 @@ def _line_bands(lines: Mask, stroke: int) -> tuple[Cuts, Cuts]:
         upright = upright[step:] & upright[:-step] if len(upright) > step else upright
     counts = np.count_nonzero(upright, axis=0)
     is_line = counts > 0.04 * counts.max(initial=0)
-    nearby = np.maximum(np.roll(counts, 1), np.roll(counts, -1))
+    padded = np.pad(counts, 1)
+    nearby = np.maximum(padded[:-2], padded[2:])
     return _runs(is_line & (counts > nearby / 2))  # which leaves out a line's ragged fringe
 
 

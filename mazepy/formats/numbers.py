@@ -101,6 +101,8 @@ def _read_binary(grid: Grid, marks: str, ends: Sequence[Ends], wall: str) -> Dra
         reason = "as the file says"
     elif "0" not in grid.counts and grid.first_of(" ."):
         wall, reason = one, "since the rest is blank"
+    elif not present and " " in grid.counts and not grid.warnings:
+        wall, reason = "0", "since the rest is blank"
     else:
         wall, reason, is_sure = _decide_wall(grid, one, ends)
         doubt = "" if is_sure else reason

@@ -118,11 +118,13 @@ def _without_grey_frame(darkness: Bytes, box: Box) -> Box:
 def _fit(darkness: Bytes, box: Box) -> _Fit:
     """Return the first way of cutting the box into cells that leaves them clearly wall or floor."""
     inside = darkness[box.slices]
+    is_sharp = np.count_nonzero((inside > 60) & (inside < 195)) <= 0.03 * inside.size
     for fit in _candidates(inside):
-        if fit.unclear <= 0.03 * fit.walls.size:
+        is_fine = np.diff(fit.lattice[1]).max() < 6  # so fine a grid can nearly fit by chance
+        if fit.unclear <= (0 if is_fine and is_sharp else 0.03 * fit.walls.size):
             return fit._replace(lattice=(fit.lattice[0] + box.top, fit.lattice[1] + box.left))
     ink = inside >= _BLOCK_INK
-    if np.count_nonzero((inside > 60) & (inside < 195)) > 0.03 * inside.size:
+    if not is_sharp:
         raise MazeError(
             "found no grid in this picture: the maze must be upright and rectangular, "
             "in square blocks or straight lines, and not a photograph"

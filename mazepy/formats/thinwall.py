@@ -1,8 +1,11 @@
 """Drawings of rooms with thin walls, such as `+--+`. h x w rooms become (2h+1) x (2w+1) cells."""
 
 import re
-from itertools import islice
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import islice, pairwise
 from math import gcd
+from operator import itemgetter
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
@@ -16,8 +19,8 @@ from mazepy.maze import FLOOR, MAX_SIDE, WALL, Cell, check_size
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "+")
 _BOX_DRAWING |= dict.fromkeys(map(ord, "─━═"), "-") | dict.fromkeys(map(ord, "│┃║"), "|")
 _TOP = re.compile(r"\s*+([+o.*·])(?=.*?-)[-+o.*· \t\w↓]++")
-_MARK = re.compile(f"[{START_MARKS}{GOAL_MARKS}X]")
-_STRANGE = re.compile(f"[^-|+o.*·• <>^v←↑→↓x{START_MARKS}{GOAL_MARKS}X]")
+_MARK = re.compile(f"(?![ovx])[A-Za-z{START_MARKS}{GOAL_MARKS}]")  # o, v and x draw posts or routes
+_STRANGE = re.compile(f"[^-|+o.*·• <>^v←↑→↓A-Za-z{START_MARKS}{GOAL_MARKS}]")
 _IS_WALL = {
     wall: bytes(WALL if byte == ord(wall) else FLOOR for byte in range(256)) for wall in "-|"
 }
@@ -26,23 +29,19 @@ _CONTEST_SIDES = (33, 65)  # 16 and 32 rooms
 
 
 class _Frame(NamedTuple):
-    """Where the drawing's posts are, in characters and lines."""
+    """The lines and the columns of characters in which the drawing's posts stand."""
 
-    top: int
-    left: int
-    down: int
-    across: int
-    rooms_down: int
-    rooms_across: int
+    ys: Sequence[int]
+    xs: Sequence[int]
 
     def cell(self, y: int, x: int) -> Cell:
         """Return the cell under a character, or the nearest if that is outside the drawing."""
 
-        def along(offset: int, pitch: int, rooms: int) -> int:
-            return min(max(2 * (offset // pitch) + (offset % pitch > 0), 0), 2 * rooms)
+        def along(at: int, posts: Sequence[int]) -> int:
+            index = bisect_left(posts, at) + bisect_right(posts, at) - 1
+            return min(max(index, 0), 2 * len(posts) - 2)
 
-        row = along(y - self.top, self.down, self.rooms_down)
-        return row, along(x - self.left, self.across, self.rooms_across)
+        return along(y, self.ys), along(x, self.xs)
 
 
 def read_thin_walls(lines: list[Line], header: Header) -> Draft | None:
@@ -57,19 +56,18 @@ def read_thin_walls(lines: list[Line], header: Header) -> Draft | None:
     frame = _find_frame(lines)
     if frame is None:
         return None
+    rooms = len(frame.ys) - 1, len(frame.xs) - 1
+    rows, cols = check_size(2 * rooms[0] + 1, 2 * rooms[1] + 1)
     _check_lines(lines, frame)
-    rows, cols = 2 * frame.rooms_down + 1, 2 * frame.rooms_across + 1
     draft = Draft("thin-wall drawing", rows, cols, _cells(lines, frame))
-    draft.notes.append(
-        f"{frame.rooms_down}x{frame.rooms_across} rooms and their walls make {rows}x{cols} cells"
-    )
+    draft.notes.append(f"{rooms[0]}x{rooms[1]} rooms and their walls make {rows}x{cols} cells")
     _take_marks(draft, lines, frame)
     if not draft.starts and not draft.goals and _is_contest(draft):
         draft.starts = [(rows - 2, 1)]
         centre = (rows // 2 - 1, rows // 2 + 1)
         draft.goals = [(row, col) for row in centre for col in centre]
         draft.ends_from = "the micromouse rules: from the bottom left to the centre"
-    header.apply(draft, (frame.rooms_down, frame.rooms_across))
+    header.apply(draft, rooms)
     return draft
 
 
@@ -82,37 +80,43 @@ def _find_frame(lines: list[Line]) -> _Frame | None:
     top = next((y for y, text in enumerate(texts[:3]) if _TOP.fullmatch(text[:200])), None)
     if top is None:
         return None
-    post = texts[top].lstrip()[0]
-    left = texts[top].find(post)
-    width = texts[top].rfind(post) - left
-    post_rows = [
-        y
-        for y, inside in enumerate(text[left : left + width + 1] for text in texts)
-        if y >= top and ("-" in inside or inside.startswith(post))
-    ]
-    across = gcd(*(x for x, char in enumerate(texts[top][left:]) if char == post))
-    if post == "+":  # box drawing shows a post only where walls meet or end
-        shown = {bar.start() for text in texts[:40] for bar in re.finditer("[|+]", text[left:])}
-        across = gcd(across, *shown) if gcd(across, *shown) > 1 else across
-        post_rows += [y for y in range(top, len(texts), 2) if "+" in texts[y]]
-    down = gcd(*(y - top for y in post_rows))
-    if down == 1 and across > 1 and top + 2 in post_rows and top + 1 not in post_rows:
-        stray = next(y for y in post_rows if (y - top) % 2)
-        raise MazeError(f"line {lines[stray].number}: a row of rooms is missing, or is doubled")
-    if across < 2 or down < 2:
+    xs = _post_columns(texts[top:])
+    if len(xs) < 2:
         return None
-    frame = _Frame(top, left, down, across, (max(post_rows) - top) // down, width // across)
-    check_size(2 * frame.rooms_down + 1, 2 * frame.rooms_across + 1)
-    return frame
+    post = texts[top][xs[0]]
+    insides = [text[xs[0] : xs[-1] + 1] for text in texts[top:]]
+    ys = [
+        y
+        for y, inside in enumerate(insides)
+        if "-" in inside or inside.startswith(post) or (y % 2 == 0 and "+" in inside)
+    ]
+    down = gcd(*ys)
+    if down == 1 and ys[:2] == [0, 2]:
+        stray = top + next(y for y in ys if y % 2)
+        raise MazeError(f"line {lines[stray].number}: a row of rooms is missing, or is doubled")
+    return _Frame(range(top, top + ys[-1] + 1, down), xs) if down > 1 else None
+
+
+def _post_columns(texts: list[str]) -> Sequence[int]:
+    """Return the columns of the posts, of which the first line shows at least the outer two."""
+    post = texts[0].lstrip()[0]
+    xs = [x for x, char in enumerate(texts[0]) if char == post]
+    # Box drawing shows a post only where walls meet or end, so the lines below have a say.
+    below = {bar.start() for text in texts[:40] for bar in re.finditer("[|+]", text)}
+    for columns in (below.union(xs), xs):
+        if (pitch := gcd(*(x - xs[0] for x in columns))) > 1:
+            return range(xs[0], xs[-1] + 1, pitch)
+    is_apart = all(right - left > 2 for left, right in pairwise(xs))
+    return xs if is_apart else []  # drawn by hand, with some rooms wider than others
 
 
 def _check_lines(lines: list[Line], frame: _Frame) -> None:
-    bottom = frame.top + frame.rooms_down * frame.down
-    end = frame.left + frame.rooms_across * frame.across + 1
+    bottom, end = frame.ys[-1], frame.xs[-1] + 1
+    under_posts = itemgetter(*frame.xs)
     for y, (number, text) in enumerate(lines):
         if y > bottom and "|" in text:
             raise MazeError(f"line {number}: the drawing has no bottom wall; it may be cut off")
-        is_astray = text[frame.left : end : frame.across].count("|") != text.count("|")
+        is_astray = under_posts(text.ljust(end)).count("|") != text.count("|")
         if is_astray or (y == bottom and len(text) < end) or "+" in text[end:]:
             raise MazeError(f"line {number}: the walls do not line up with the top row's posts")
         if strange := _STRANGE.search(text):
@@ -123,20 +127,20 @@ def _check_lines(lines: list[Line], frame: _Frame) -> None:
 
 
 def _cells(lines: list[Line], frame: _Frame) -> bytes:
-    def sample(y: int, offset: int, count: int, wall: str) -> bytes:
-        text = lines[frame.top + y].text[frame.left + offset :: frame.across][:count].ljust(count)
-        return text.encode("ascii", "replace").translate(_IS_WALL[wall])
-
-    rooms, cells = frame.rooms_across, bytearray()
-    for room in range(frame.rooms_down + 1):
-        row = bytearray([WALL]) * (2 * rooms + 1)
-        row[1::2] = sample(room * frame.down, frame.across // 2, rooms, "-")
+    """Read each wall at its middle character."""
+    ys, xs = map(_with_middles, frame)
+    pick, cells = itemgetter(*xs), bytearray()
+    for at, y in enumerate(ys):
+        chars = "".join(pick(lines[y].text.ljust(xs[-1] + 1))).encode("ascii", "replace")
+        row = bytearray(chars.translate(_IS_WALL["|" if at % 2 else "-"]))
+        if at % 2 == 0:
+            row[::2] = bytes([WALL]) * len(frame.xs)  # a post is a wall, drawn or not
         cells += row
-        if room < frame.rooms_down:
-            row = bytearray([FLOOR]) * (2 * rooms + 1)
-            row[::2] = sample(room * frame.down + frame.down // 2, 0, rooms + 1, "|")
-            cells += row
     return bytes(cells)
+
+
+def _with_middles(posts: Sequence[int]) -> list[int]:
+    return [at for a, b in pairwise(posts) for at in (a, (a + b) // 2)] + [posts[-1]]
 
 
 def _take_marks(draft: Draft, lines: list[Line], frame: _Frame) -> None:

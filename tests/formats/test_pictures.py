@@ -32,7 +32,7 @@ def enlarged(maze, sizes):
 
 @pytest.mark.parametrize("sizes", [(1, 1), (2, 2), (9, 9), (2, 14), (1, 7)])
 def test_the_grid_is_found_in_bare_pixels(sizes):
-    for maze in MAZES:
+    for maze in [*MAZES, rooms_maze(4, 3, 3)]:
         reading = read_pixels(*rgba(np.pad(enlarged(maze, sizes), 5, constant_values=255)))
         assert (reading.maze, reading.warnings) == (maze, ())
 
@@ -44,6 +44,11 @@ def test_a_maze_with_no_outer_wall_keeps_its_open_edges(size):
         maze = random_maze(rng, rows, 30)
         found = read_pixels(*rgba(enlarged(maze, (size, size)))).maze
         assert (found.cols, found.cells) == (30, maze.cells)
+
+
+def test_scattered_walls_are_not_taken_for_captions():
+    field = drawn("......... ..#..#... ..#....## ......... .........")
+    assert read_pixels(*rgba(enlarged(field, (5, 5)))).maze == field
 
 
 def test_an_empty_hall_is_not_one_room():

@@ -74,6 +74,7 @@ UNMARKED_STYLES = {
         if gap or wall != "-1"
     },
     "1 and space": lambda m: text(m, "1", " "),
+    "0 and space": lambda m: text(m, "0", " "),
     "floats": lambda m: text(m, "1.0", "0.0", between=","),
     "decimal commas": lambda m: text(m, "1,0", "0,0", between=";"),
     "savetxt": lambda m: text(m, f"{1:.18e}", f"{0:.18e}", between=" "),
@@ -215,6 +216,7 @@ def test_a_style_with_marks_reads_however_it_was_saved(name):
         ("#S#\n# #\n# #", "#S# #.# #G#"),
         ("+-+\n|S|\n+ +\n|G|\n+-+", "### #S# #.# #G# ###"),
         ("+--+--+\n S    G\n+--+--+", "##### .S..G #####"),
+        ("+--+---+\n|S | G |\n+  +   +\n|      |\n+--+---+", "##### #S#G# #.#.# #...# #####"),
         (" S\n+ +-+\n|   |\n+-+ +\n   E", "#S### #...# ###G#"),
         ("┌───┬───┐\n│ S │ G │\n│   ╵   │\n│       │\n└───────┘", "##### #S#G# #.#.# #...# #####"),
         ('{"maze": [[1, 1], [0, 1]], "start": [0, 0], "goal": [1, 1],}', "S. #G"),
@@ -243,6 +245,7 @@ def test_small_and_unusual_files(given, expected):
         ("0,0,0\n-1,0\n0,0,0", "S.. #.. ..G", "line 2"),
         ("OOOO\nO#OO\nOOOO", "S... .#.. ...G", "'O'"),
         ("OXO\nOOO", "S#. ..G", "'O'"),
+        ("+-+-+-+\n|p c g|\n+-+-+-+", "####### #S...G# #######", "'c'"),
         ("0,5\n-1,5", "S5 #5", "costs"),
         ("3 3\n2 1\n1 2\n...\n...\n..#", ".G. S.. ..#", "--start and --goal"),
         ("start = (1, 0)\n..\n.#", "S. G#", "--start"),
