@@ -42,18 +42,20 @@ def measure(command, size):
     return [float(figure) for figure in figures]
 
 
+def report(compiled):
+    """Time the baseline beside each run, so that a busy machine slows both alike."""
+    print("| Count | CPU seconds | T | In T | Peak memory |\n|---|--:|--:|--:|--:|")
+    for method, size, runs in CASES:
+        command = [sys.executable, "-c", ONE_COUNT.format(size=size, method=method)]
+        figures = [measure([compiled], (5, 5)) + measure(command, size) for _ in range(runs)]
+        unit, seconds, megabytes = map(median, zip(*figures, strict=True))
+        times = f"{seconds:.3f} | {unit:.3f} | {seconds / unit:.2f}"
+        print(f"| {size[0]}x{size[1]} {method} | {times} | {megabytes:.0f} MB |", flush=True)
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         compiled = Path(folder, "baseline")
         flags = ["-O2", "-DROWS=5", "-DCOLS=5"]
         subprocess.run([os.environ.get("CC", "cc"), *flags, BASELINE, "-o", compiled], check=True)
-        unit = median(measure([compiled], (5, 5))[0] for _ in range(7))
-
-    print("| Count | CPU seconds | In T | Peak memory |\n|---|--:|--:|--:|")
-    print(f"| 5x5 in C, one grid at a time (T) | {unit:.3f} | 1 | |")
-    for method, size, runs in CASES:
-        command = [sys.executable, "-c", ONE_COUNT.format(size=size, method=method)]
-        figures = [measure(command, size) for _ in range(runs)]
-        seconds, megabytes = map(median, zip(*figures, strict=True))
-        name = f"{size[0]}x{size[1]} {method}"
-        print(f"| {name} | {seconds:.3f} | {seconds / unit:.2f} | {megabytes:.0f} MB |", flush=True)
+        report(compiled)

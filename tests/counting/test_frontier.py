@@ -132,3 +132,11 @@ def test_running_out_of_memory_is_explained(monkeypatch):
     monkeypatch.setattr(trails, "explore", exhausted)
     with pytest.raises(MazeError, match=r"out of memory: counting 10x10 takes about 3\.\d GB"):
         count(10, 10)
+
+
+@pytest.mark.slow
+@pytest.mark.native
+def test_pruning_changes_nothing_past_the_reach_of_the_sweep(monkeypatch):
+    monkeypatch.setattr(trails.Trails, "_find_future", lambda *_: True)
+    monkeypatch.setattr(trails, "rounds_corner", lambda *_: False)
+    assert_counts((7, 7), known.LARGE[7, 7])
