@@ -51,12 +51,12 @@ def trimmed(lines: list[Line]) -> list[Line]:
 def without_titles(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """Return the maze's lines, and the titles and captions that stood above and below them."""
     top = _count_titles(lines)
-    if top == len(lines):
+    bottom = top + len(without_captions(lines[top:]))
+    body = trimmed(lines[top:bottom])
+    if not body:
         number, text = lines[0]
         raise MazeError(f"there is no maze here: line {number}, {quoted(text)}, is no row of cells")
-    bottom = top + len(without_captions(lines[top:]))
-    titles = [line for line in lines[:top] + lines[bottom:] if line.text.strip(" \t,;")]
-    return trimmed(lines[top:bottom]), titles
+    return body, [line for line in lines[:top] + lines[bottom:] if line.text.strip(" \t,;")]
 
 
 def without_captions(lines: list[Line]) -> list[Line]:

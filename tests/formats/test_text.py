@@ -265,6 +265,7 @@ def test_a_guess_is_a_warning(given, expected, words):
         (" \n\n", "empty"),
         ("Dear Sir,\nI write to complain.", "line 1"),
         ("hello", "line 1"),
+        ("===\n// a comment", "line 1"),
         ("name,age\nAnn,31\nBob,47", "line 2: .Ann. is no cell"),
         ("1,2,3\n4,5,6\n7,8,9", "line 1, cell 2"),
         ("###\n#?#\n###", r"line 2, cell 2: '\?'"),
