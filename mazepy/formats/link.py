@@ -28,7 +28,6 @@ _TO_DIGITS = {"b": bytes.maketrans(bytes(range(2)), b"01")}
 _TO_DIGITS["t"] = bytes.maketrans(bytes(range(10)), b"0123456789")
 _FROM_DIGITS = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 _TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
-_ESCAPE = re.compile(r"%(2F|3D)", re.IGNORECASE)
 _PUNCTUATION = ".,;:!?)]>\"'"  # of the sentence around a link
 _DAMAGED = "this link is damaged or cut off; ask for it again and copy all of it"
 
@@ -80,8 +79,8 @@ def decode(text: str) -> Shared:
     """Read a link or a bare fragment, even after a mail program has wrapped or escaped it."""
     if len(text) > MAX_LENGTH:
         raise MazeError(f"this link is too long: the limit is {MAX_LENGTH:,} characters")
-    fragment = _ESCAPE.sub(_unescaped, re.sub(r"\s+", "", text).rpartition("#")[2])
-    fragment = fragment.rstrip(_PUNCTUATION)
+    fragment = "".join(text.rpartition("#")[2].split()).rstrip(_PUNCTUATION)
+    fragment = fragment.replace("%2F", "/").replace("%3D", "=")
     version = re.match(r"m([0-9]{1,4})\.", fragment)
     if version is None:
         raise MazeError("this link holds no maze: the part after # is missing or damaged")
@@ -95,10 +94,6 @@ def decode(text: str) -> Shared:
     if not all(settings):
         raise MazeError(_DAMAGED)
     return Shared(_decode_maze(encoded_maze), {pair[1]: pair[2] for pair in settings if pair})
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    return chr(int(escape[1], 16))
 
 
 def _checksum(body: str) -> str:

@@ -12,7 +12,7 @@ from mazepy.counting import Census, Ledger, Plan, find_meeting, run_chunk
 from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze
 
-SLOWDOWN = 3.5  # WebAssembly against the native time that a plan states
+SLOWDOWN = 3  # WebAssembly against the native time that a plan states
 WORKER_BYTES = 100 << 20  # Python and NumPy, before any work
 MOST_WORKERS = 8
 MOST_CHUNK_BYTES = 2 << 30

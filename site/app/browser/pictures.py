@@ -10,7 +10,7 @@ from mazepy.errors import MazeError
 
 async def read_picture(data: bytes, *, invert: bool) -> formats.Reading:
     try:
-        bitmap = await js.createImageBitmap(wire.to_blob(data))
+        bitmap = await js.createImageBitmap(wire.to_blob(data), colorSpaceConversion="none")
     except JsException:
         raise MazeError(
             "the picture is damaged, or of a kind that this browser cannot open"

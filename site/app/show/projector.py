@@ -85,4 +85,6 @@ class Projector:
         if self._grace:
             self._grace.cancel()
         self._fetch = self._grace = None
-        self._changed()  # the page renders, and asks again if it wants something newer
+        if self._question and self.shot:  # playback has moved on; do not wait for the next frame
+            self.want(self._question, self._cue)
+        self._changed()
