@@ -178,7 +178,9 @@ def assemble(runtime: Path, app: Path, out: Path) -> None:
     (out / "licences.txt").write_text(licences(runtime), "utf-8")
 
     names["python"] = PYTHON
-    names["preloads"] = preloads(out, [names[key] for key in ("pyodide", "pyscript", "app", "main")])
+    names["preloads"] = preloads(
+        out, [names[key] for key in ("pyodide", "pyscript", "app", "main")]
+    )
     names["build"] = digest([*files_under(out), SITE / "index.html", SITE / "sw.js"])
     names["files"] = json.dumps([path.relative_to(out).as_posix() for path in files_under(out)])
     for name in ("index.html", "sw.js"):

@@ -8,6 +8,7 @@ from mazepy.search import Route
 from mazepy.walker import TURNS, Hand
 
 _LONGEST_EXACT = 10**21
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _WAYS = ("up", "right", "down", "left")
 # By the place of the turn in walker.TURNS.
 _REASONS = (
@@ -27,7 +28,8 @@ def counted(number: int, noun: str) -> str:
     """Return "1 step" or "1,024 steps"; an astronomical number is rounded."""
     if number >= _LONGEST_EXACT:
         exponent, fraction = divmod(log10(number), 1)
-        return f"about {min(10**fraction, 9.9):.1f} × 10^{exponent:.0f} {noun}s"
+        power = f"{exponent:.0f}".translate(_RAISED)
+        return f"about {min(10**fraction, 9.9):.1f} × 10{power} {noun}s"
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 

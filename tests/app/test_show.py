@@ -89,7 +89,7 @@ def test_trails_are_right_after_any_scrubbing():
 def test_the_route_is_traced_in_view_and_outlined_whole():
     [picture] = shot("S...... ######G", "bfs").pictures
     assert tracery.route(picture.marks, 7, Window(range(1), range(2))) == "M1 0l-1 0M2 0l-1 0"
-    assert picture.outline == "M0 0 6 0 6 1"
+    assert picture.outline == "M6 1l0 -1" + "l-1 0" * 6
 
 
 def test_the_clock_steps_either_way_and_stops_at_the_end():
@@ -109,7 +109,7 @@ def test_the_clock_steps_either_way_and_stops_at_the_end():
     ("text", "expected"),
     [
         (narration.counted(1, "step"), "1 step"),
-        (narration.counted(25 * 10**4999, "route"), "about 2.5 × 10^5000 routes"),
+        (narration.counted(25 * 10**4999, "route"), "about 2.5 × 10⁵⁰⁰⁰ routes"),
         (words.duration(47), "about 45 seconds"),
         (words.duration(7200), "about 2 hours"),
         (words.sentence("try --invert"), "Try “Swap walls and floor”."),

@@ -1,7 +1,9 @@
 """Gets the shot that the page wants: at once if it is quick, otherwise from a worker."""
 
 import asyncio
+import sys
 from collections.abc import Callable
+from typing import Any
 
 from app import jobs
 from app.pool import Pool, Worker, WorkerError
@@ -10,6 +12,8 @@ from app.show.studio import Studio, can_follow_a_stroke, is_quick
 
 # A stale job is left to finish for about as long as it would take to replace its worker.
 GRACE_SECONDS = 1.0
+# Send each request before the page paints, so that the worker is busy meanwhile.
+_EAGERLY: dict[str, Any] = {"eager_start": True} if sys.version_info >= (3, 12) else {}
 
 
 class Projector:
@@ -50,7 +54,9 @@ class Projector:
             self._studio = self._studio or Studio(question)
             self.shot, self._shot_cue = self._studio.shoot(cue), cue
         elif not self._fetch and (not drawing or can_follow_a_stroke(question)):
-            self._fetch = asyncio.ensure_future(self._ask_worker(question, cue))
+            self._fetch = asyncio.Task(
+                self._ask_worker(question, cue), loop=asyncio.get_running_loop(), **_EAGERLY
+            )
             self._fetch.add_done_callback(self._fetched)
 
     def cancel(self) -> None:

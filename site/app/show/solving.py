@@ -5,8 +5,8 @@ from functools import cached_property
 from math import inf, isclose
 
 from app import words
+from app.show import tracery
 from app.show.shot import Cue, Picture, Progress, Question, Shot
-from mazepy.maze import Cell
 from mazepy.narration import counted, is_weighted, route_length
 from mazepy.search import SOLVERS, Route, count_routes, distances, solve
 from mazepy.search.marks import UNSEEN, VISITED, route_marks
@@ -15,7 +15,8 @@ from mazepy.search.replay import Replay, replay
 BRUTE_FORCE = "brute-force"
 MOST_CELLS_TO_COUNT_ROUTES = 20_000  # past this, routes are counted only with the heat map
 MOST_CELLS_TO_PLAY = 6_500_000  # over all panes; a trace takes up to 100 bytes a cell
-MOST_CORNERS_IN_OUTLINE = 4_000
+LONGEST_OUTLINE = 10_000  # cells of a route; a longer one shows well enough as pixels
+LONGEST_MOVING_OUTLINE = 2_500
 
 
 class Solving:
@@ -111,10 +112,12 @@ class Solving:
         if self._best.steps is None:
             marks = bytes([VISITED if cost < inf else UNSEEN for cost in self._distances])
             return [Picture(SOLVERS[route.algorithm].title, marks) for route in self._routes]
-        return [
-            Picture(SOLVERS[route.algorithm].title, route_marks(route), outline=_outline(route))
-            for route in self._routes
-        ]
+        return list(map(self._answer, self._routes))
+
+    def _answer(self, route: Route) -> Picture:
+        marks, is_short = route_marks(route), 0 < len(route.path) <= LONGEST_OUTLINE
+        outline = tracery.outline(marks, self._maze.cols, self._maze.goal) if is_short else ""
+        return Picture(SOLVERS[route.algorithm].title, marks, outline=outline)
 
     def _traced(self, route: Route, step: int, cue: Cue) -> Picture:
         name = route.algorithm
@@ -122,12 +125,14 @@ class Solving:
             self._replays[name] = replay(self._maze, name)
         traced = self._replays[name]
         frame = traced.frame(min(step, traced.length))
-        return Picture(
-            title=SOLVERS[name].title + " ✓" * (step >= traced.length),
-            marks=frame.marks,
-            labels=self._labels(cue, traced.distance),
-            head=None if frame.head is None else divmod(frame.head, self._maze.cols),
-        )
+        title = SOLVERS[name].title + " ✓" * (step >= traced.length)
+        picture = Picture(title, frame.marks, labels=self._labels(cue, traced.distance))
+        if frame.head is None:
+            return picture
+        head, outline = divmod(frame.head, self._maze.cols), ""
+        if (traced.distance(frame.head) or inf) <= LONGEST_MOVING_OUTLINE:
+            outline = tracery.outline(frame.marks, self._maze.cols, head)
+        return picture._replace(head=head, outline=outline)
 
     def _labels(self, cue: Cue, distance: Callable[[int], float | None]) -> dict[int, str]:
         if cue.labelled is None:
@@ -151,16 +156,3 @@ class Solving:
     @cached_property
     def _route_count(self) -> int:
         return count_routes(self._maze)
-
-
-def _outline(route: Route) -> str:
-    """Return the route's corners as SVG path data, or nothing if it winds too much to draw."""
-    path = route.path
-    corners: list[Cell] = list(path[:1])
-    for before, (row, col), after in zip(path, path[1:], path[2:], strict=False):
-        if (before[0] + after[0], before[1] + after[1]) != (2 * row, 2 * col):
-            corners.append((row, col))
-            if len(corners) > MOST_CORNERS_IN_OUTLINE:
-                return ""
-    points = " ".join(f"{col} {row}" for row, col in [*corners, *path[-1:]])
-    return points and f"M{points}"

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from app.editor.viewport import Window
+from mazepy.maze import Cell
 from mazepy.search.marks import DIRECTIONS, FILLED, FRONTIER, ORIGIN
 from mazepy.walker import DELTAS
 
@@ -15,6 +16,7 @@ def _any_of(values: range) -> re.Pattern[bytes]:
     return re.compile(b"[%s]" % re.escape(bytes(values)))
 
 
+_STROKES = [f"l{across} {down}" for down, across in DIRECTIONS]
 _LINKED = _any_of(range(1 << 4, ORIGIN << 4))
 _FRONTIER = _any_of(range(FRONTIER, 256, 16))
 _FILLED = _any_of(range(FILLED, 256, 16))
@@ -23,9 +25,18 @@ _TERRAIN = re.compile(b"[^\0\1]")
 
 
 def route(marks: bytes, cols: int, window: Window) -> str:
-    strokes = [f"l{across} {down}" for down, across in DIRECTIONS]
     found = _scan(_LINKED, marks, cols, window)
-    return "".join([f"M{col} {row}{strokes[(mark >> 4) - 1]}" for row, col, mark in found])
+    return "".join([f"M{col} {row}{_STROKES[(mark >> 4) - 1]}" for row, col, mark in found])
+
+
+def outline(marks: bytes, cols: int, end: Cell) -> str:
+    """Follow the whole route back from `end`, whether it is in view or not."""
+    strides = [down * cols + across for down, across in DIRECTIONS]
+    at, path = end[0] * cols + end[1], [f"M{end[1]} {end[0]}"]
+    while 0 < (link := marks[at] >> 4) < ORIGIN:
+        path.append(_STROKES[link - 1])
+        at += strides[link - 1]
+    return "".join(path)
 
 
 def frontier_rings(marks: bytes, cols: int, window: Window) -> str:
