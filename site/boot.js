@@ -2,7 +2,7 @@
 (() => {
   const root = document.documentElement;
   const SLOW_MS = 30000;
-  const EXPECTED_FILES = 19; // only paces the bar
+  const EXPECTED_BYTES = 16e6; // only paces the bar
 
   let theme = null;
   try {
@@ -30,9 +30,9 @@
   new PerformanceObserver((list) => {
     for (const entry of list.getEntries()) {
       if (entry.responseStatus >= 400) failToFetch(entry.name);
-      arrived += 1;
+      arrived += entry.decodedBodySize;
     }
-    whenParsed(() => (byId("loading-bar").value = Math.min(0.9, arrived / EXPECTED_FILES)));
+    whenParsed(() => (byId("loading-bar").value = Math.min(0.9, arrived / EXPECTED_BYTES)));
   }).observe({ type: "resource", buffered: true });
 
   addEventListener("py:progress", ({ detail }) => {
@@ -49,7 +49,7 @@
   if (location.protocol === "file:") fail("it needs a web server, such as python build.py --serve");
   setTimeout(() => {
     if (!isLoading()) return;
-    say("Still loading Python (8 MB, once). If the connection is not slow, the server may be " +
+    say("Still loading Python (7 MB, once). If the connection is not slow, the server may be " +
       "withholding a file, or not sending .wasm as application/wasm.");
   }, SLOW_MS);
 

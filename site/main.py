@@ -1,7 +1,12 @@
 """The page's entry point, run by PyScript."""
 
+import gc
+import sys
+
 import js
 
+sys.path.insert(0, "app.zip")  # importing from the archive is quicker than unpacking it
+gc.disable()  # start-up makes many objects, and no garbage worth looking for
 try:
     from app.browser.start import start
 
@@ -9,3 +14,5 @@ try:
 except Exception as error:
     js.dispatchEvent(js.CustomEvent.new("mazepy:failed", detail=repr(error)))
     raise
+finally:
+    gc.enable()

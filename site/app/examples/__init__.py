@@ -4,7 +4,7 @@ tower-50x9.txt is the worked example of Symbol's shortest-path exercise (2010), 
 meeting-4x4.txt that of chenxy's write-up of Toshikatsu Masui's meeting puzzle (2021).
 """
 
-from pathlib import Path
+from pkgutil import get_data
 from typing import NamedTuple
 
 from app.settings import Settings
@@ -32,5 +32,4 @@ EXAMPLES = {
 
 
 def open_example(name: str) -> tuple[Maze, Settings]:
-    text = Path(__file__).with_name(f"{name}.txt").read_text("utf-8")
-    return loads(text), EXAMPLES[name].settings
+    return loads(get_data(__name__, f"{name}.txt") or b""), EXAMPLES[name].settings
