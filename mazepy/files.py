@@ -6,6 +6,16 @@ from pathlib import Path
 from mazepy.errors import MazeError
 
 
+def check_path(path: str | os.PathLike[str]) -> Path:
+    try:
+        checked = Path(path)
+    except TypeError:
+        raise MazeError(f"a file is named by a path, not by {type(path).__name__}") from None
+    if "\0" in str(checked):
+        raise MazeError("a file's name cannot hold a null character")
+    return checked
+
+
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Give `path` all of `data`, or leave it as it was and raise MazeError.
 

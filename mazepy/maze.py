@@ -115,6 +115,12 @@ class Maze:
         return notebook_svg(self)
 
 
+def check_maze(maze: object) -> None:
+    if not isinstance(maze, Maze):
+        kind = type(maze).__name__
+        raise MazeError(f"expected a Maze, not {kind}: use Maze.from_array, load or loads")
+
+
 def check_size(rows: int, cols: int) -> tuple[int, int]:
     """Return the size as plain integers, or refuse it. Call this before allocating."""
     try:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze, bordered
 from mazepy.search.marks import DIRECTIONS, LINKS, ORIGIN
 
@@ -106,12 +105,6 @@ class Grid:
         """Return the cells of a jump: those after `at`, up to and including `to`."""
         stride = self.heading(at, to)
         return range(at + stride, to + stride, stride)
-
-
-def check_maze(maze: object) -> None:
-    if not isinstance(maze, Maze):
-        kind = type(maze).__name__
-        raise MazeError(f"expected a Maze, not {kind}: use Maze.from_array, load or loads")
 
 
 @lru_cache(maxsize=8)

@@ -7,10 +7,10 @@ from dataclasses import replace
 from heapq import heappop, heappush
 from math import inf
 
-from mazepy.maze import Maze, has_terrain
+from mazepy.maze import Maze, check_maze, has_terrain
 from mazepy.search.best_first import Dijkstra
 from mazepy.search.breadth_first import Flood
-from mazepy.search.grid import UNREACHED, Grid, check_maze
+from mazepy.search.grid import UNREACHED, Grid
 from mazepy.search.marks import ORIGIN
 
 _SEEN_AS_MASK = bytes(255 * (0 < link <= ORIGIN) for link in range(256))

@@ -7,8 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
-from mazepy.maze import Maze
-from mazepy.search.grid import Grid, check_maze
+from mazepy.maze import Maze, check_maze
+from mazepy.search.grid import Grid
 from mazepy.search.marks import route_marks
 from mazepy.search.players import BruteForcePlayer, Player, TracePlayer
 from mazepy.search.route import Route

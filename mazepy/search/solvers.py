@@ -10,14 +10,14 @@ from math import sqrt
 from numbers import Integral
 
 from mazepy.errors import MazeError
-from mazepy.maze import Maze, has_terrain
+from mazepy.maze import Maze, check_maze, has_terrain
 from mazepy.search.best_first import AStar, Dijkstra, Greedy
 from mazepy.search.bidirectional import bidirectional
 from mazepy.search.breadth_first import breadth_first
 from mazepy.search.brute_force import DEFAULT_BUDGET, brute_force
 from mazepy.search.dead_ends import dead_end_filling
 from mazepy.search.depth_first import depth_first
-from mazepy.search.grid import Found, Grid, check_maze
+from mazepy.search.grid import Found, Grid
 from mazepy.search.jump_point import JumpPoint
 from mazepy.search.measures import has_loops, is_plain
 from mazepy.search.route import Route
