@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable
-from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 from mazepy.errors import MazeError, MazeWarning
-from mazepy.files import reason, write_atomically
+from mazepy.files import check_path, write_atomically
 from mazepy.formats.limits import MAX_BYTES, MAX_PIXELS, check_length
 from mazepy.formats.results import Reading, Written
+from mazepy.formats.sources import fetch, read_file, read_stream
 from mazepy.maze import Cell, Maze
 
 if TYPE_CHECKING:
@@ -23,7 +23,9 @@ __all__ = [
     "MAX_PIXELS",
     "Reading",
     "Written",
+    "check_length",
     "dumps",
+    "fetch",
     "format_of",
     "load",
     "loads",
@@ -54,11 +56,7 @@ def load(
     invert: bool = False,
 ) -> Maze:
     """Read a maze file of any supported kind, or a share link. Each guess is a MazeWarning."""
-    from mazepy.formats.link import is_link
-
-    is_shared = isinstance(path, str) and is_link(path) and not _exists(path)
-    data = str(path) if is_shared else read_file(path)
-    reading = read(data, start=start, goal=goal, invert=invert)
+    reading = read(fetch(path), start=start, goal=goal, invert=invert)
     _warn(reading.warnings)
     return reading.maze
 
@@ -111,35 +109,8 @@ def picture_size(data: bytes) -> tuple[int, int] | None:
     return header_size(data)
 
 
-def read_file(path: str | os.PathLike[str]) -> bytes:
-    """Return a file's bytes, refusing one past MAX_BYTES without reading it."""
-    if not isinstance(path, str | os.PathLike):
-        raise MazeError(f"a file is named by a path, not by {type(path).__name__}")
-    try:
-        with Path(path).open("rb") as file:
-            check_length(os.fstat(file.fileno()).st_size)
-            return read_stream(file)
-    except MazeError:
-        raise
-    except (OSError, ValueError) as error:
-        raise MazeError(f"cannot read {os.fspath(path)[:200]}: {reason(error)}") from None
-
-
-def read_stream(file: IO[bytes]) -> bytes:
-    """Read to the end, or refuse as soon as more than MAX_BYTES have come."""
-    chunks, length = [], 0
-    try:
-        while chunk := file.read(1 << 20):
-            length += len(chunk)
-            check_length(length)
-            chunks.append(chunk)
-    except OSError as error:
-        raise MazeError(f"cannot read the input: {reason(error)}") from None
-    return b"".join(chunks)
-
-
 def render(item: Item, format: str) -> Written:
-    """Write a maze, a route or a walk as "text", "csv", "json", "map", "png" or "svg"."""
+    """Write a maze, a route or a walk as "text" or "txt", "csv", "json", "map", "png", "svg"."""
     from mazepy.formats.writers import write
 
     return write(item, format)
@@ -163,18 +134,11 @@ def save(item: Item, path: str | os.PathLike[str]) -> None:
 
 def format_of(path: str | os.PathLike[str]) -> str:
     """Return the format that a file's extension stands for."""
-    extension = Path(path).suffix.lower()
+    extension = check_path(path).suffix.lower()
     if extension not in EXTENSIONS:
         choices = ", ".join(EXTENSIONS)
         raise MazeError(f"cannot tell the format of {os.fspath(path)}: end it in one of {choices}")
     return EXTENSIONS[extension]
-
-
-def _exists(path: str) -> bool:
-    try:
-        return Path(path).exists()
-    except OSError:  # a link is often longer than a file name may be
-        return False
 
 
 def _warn(messages: Iterable[str]) -> None:

@@ -1,10 +1,9 @@
 """What every reader makes: cells, and whatever the file says about the ends."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from mazepy.maze import WALL, Cell, Maze, bordered
+from mazepy.maze import WALL, Cell, Maze
 
 Flat = TypeVar("Flat", str, bytes)
 
@@ -61,20 +60,3 @@ def rim(rows: int, cols: int) -> list[int]:
 
 def split_rows(flat: Flat, cols: int) -> list[Flat]:
     return [flat[at : at + cols] for at in range(0, len(flat), cols)]
-
-
-def nearest(maze: Maze, targets: Collection[Cell]) -> Cell | None:
-    """Return the target fewest steps from the start, the first in reading order on a tie."""
-    unseen, width = bytearray(bordered(maze)), maze.cols + 2
-    wanted = {(row + 1) * width + col + 1: (row, col) for row, col in targets}
-    wave = [(maze.start[0] + 1) * width + maze.start[1] + 1]
-    while wave:
-        if reached := wanted.keys() & wave:
-            return wanted[min(reached)]
-        previous, wave = wave, []
-        for at in previous:
-            for beside in (at - width, at - 1, at + 1, at + width):
-                if unseen[beside]:
-                    unseen[beside] = WALL
-                    wave.append(beside)
-    return None

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 from itertools import groupby
+from math import inf
 
-from mazepy.formats.draft import Draft, nearest, rim
+from mazepy.errors import MazeError
+from mazepy.formats.draft import Draft, rim
 from mazepy.formats.results import Reading
-from mazepy.maze import FLOOR, WALL, Cell, Maze, with_named_ends
+from mazepy.maze import FLOOR, WALL, Cell, Maze, check_cell, with_named_ends
+from mazepy.search import distances
 
 _INVERTED = bytes([FLOOR] + [WALL] * 255)
 _WIDEST_OPENING = 4
@@ -13,12 +16,20 @@ _WIDEST_OPENING = 4
 
 def finish(draft: Draft, start: Cell | None, goal: Cell | None, invert: bool) -> Reading:
     """Turn a draft into a reading. Ends that the user named win over those in the file."""
+    doubt = ""
     if invert:
         _invert(draft)
     elif draft.wall_doubt:
-        draft.warnings.append(f"{draft.wall_doubt}; if that is wrong, use --invert")
+        doubt = f"{draft.wall_doubt}; if that is wrong, use --invert"
+        draft.warnings.append(doubt)
     maze = Maze(draft.rows, draft.cols, draft.cells, (0, 0), (0, 0), draft.diagonal)
-    maze = with_named_ends(maze, start, goal)
+    for name, cell in (("start", start), ("goal", goal)):
+        if cell is not None:
+            check_cell(name, cell, maze.rows, maze.cols)
+    try:
+        maze = with_named_ends(maze, start, goal)
+    except MazeError as on_wall:
+        raise MazeError(f"{on_wall}: {doubt}" if doubt else str(on_wall)) from None
     if start is None or goal is None:
         maze = _with_found_ends(
             maze, draft, named_start=start is not None, named_goal=goal is not None
@@ -84,10 +95,11 @@ def _goal(maze: Maze, draft: Draft) -> Cell:
         return _missing_end(maze, draft, "goal", other=maze.start)
     if len(draft.goals) == 1:
         return draft.goals[0]
-    goal = nearest(maze, draft.goals)
-    which = "the nearest by route" if goal else "the first, since none can be reached"
+    costs = distances(maze)
+    cost, goal = min((costs[row * maze.cols + col], (row, col)) for row, col in draft.goals)
+    which = "the nearest by route" if cost < inf else "the first, since none can be reached"
     draft.notes.append(f"of {len(draft.goals)} goals, the one taken is {which}")
-    return goal or draft.goals[0]
+    return goal
 
 
 def _missing_end(maze: Maze, draft: Draft, name: str, other: Cell) -> Cell:

@@ -12,13 +12,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
-from mazepy.maze import Maze, check_size, has_terrain
+from mazepy.maze import Maze, check_maze, check_size, has_terrain
 
 VERSION = 1
 LONGEST_PRACTICAL = 16_000  # browsers take far more, but mail and chat programs do not
 MAX_LENGTH = 12_000_000  # a 4096 x 4096 maze of random terrain takes under 11 million
 
 _OPENING = re.compile(r"(?:(?:[a-zA-Z][a-zA-Z0-9+.-]*://[^\s#]*|[\w./-]*)#)?m[0-9]{1,4}\.")
+_AFTER_ANY_BASE = re.compile(r'[^\s#"]*+#m[0-9]++\.[0-9]++x[0-9]++\.')
 _WEB_ADDRESS = re.compile(r"https?://\S*\Z")
 _MAZE = re.compile(
     r"m1\.([0-9]{1,9})x([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})\.([bt]z?d?)\.([A-Za-z0-9_-]+)"
@@ -41,13 +42,16 @@ class Shared(NamedTuple):
 
 def link(maze: Maze, base: str = "") -> str:
     """Return the share link of `maze` on the site at `base`; with no base, just the fragment."""
+    check_maze(maze)
+    if not isinstance(base, str):
+        raise MazeError(f"a link's base is the site's address as text, not {type(base).__name__}")
     return f"{base.partition('#')[0]}#{seal(encode_maze(maze), {})}"
 
 
 def is_link(text: str) -> bool:
     """Tell whether `text` is meant as a link, even a damaged one."""
     opening = text.lstrip()[:4096].lstrip("<(\"'")
-    if _WEB_ADDRESS.match(opening.rstrip()):
+    if _WEB_ADDRESS.match(opening.rstrip()) or _AFTER_ANY_BASE.match(opening):
         return True
     match = _OPENING.match(opening)
     return match is not None and ("#" in match[0] or _MAZE.match(opening) is not None)

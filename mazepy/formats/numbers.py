@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from mazepy.formats.characters import COSTS
-from mazepy.formats.draft import Draft, nearest, rim
+from mazepy.formats.draft import Draft, rim
 from mazepy.formats.grid import GOAL_MARKS, LARGE, MINUS_ONE, START_MARKS, Grid
 from mazepy.formats.header import Ends
 from mazepy.maze import WALL, Cell, Maze
+from mazepy.search import solve
 
 _FORMAT = "number matrix"
 _NUMBERS = "0123456789" + MINUS_ONE + LARGE
@@ -158,5 +159,5 @@ def _wall_by_border(grid: Grid, one: str) -> tuple[str, bool]:
     if len(gaps) < 2:
         return "0", density >= 0.45 and length > 16
     cells = grid.draft(_FORMAT, {"0": WALL}).cells
-    is_joined = nearest(Maze(rows, cols, cells, gaps[0], gaps[1]), gaps[1:]) is not None
+    is_joined = solve(Maze(rows, cols, cells, gaps[0], gaps[1])).steps is not None
     return "0" if is_joined else one, is_joined and length > 16

@@ -19,7 +19,7 @@ from mazepy.search import Route
 
 
 def write(item: Item, format: str) -> Written:
-    if format not in _WRITERS:
+    if not isinstance(format, str) or format not in _WRITERS:
         raise MazeError(f"there is no format {format!r}: choose from {', '.join(_WRITERS)}")
     written = _WRITERS[format](item, scene_of(item))
     try:
@@ -155,6 +155,7 @@ def _svg(item: Item, scene: Scene) -> Written:
 
 _WRITERS: dict[str, Callable[[Item, Scene], Written]] = {
     "text": _text,
+    "txt": _text,
     "csv": _csv,
     "json": _json,
     "map": _map,

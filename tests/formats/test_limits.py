@@ -64,7 +64,7 @@ def test_an_endless_stream_is_refused():
 
 @pytest.mark.native
 def test_a_huge_file_is_refused_unread(tmp_path, monkeypatch):
-    monkeypatch.delattr("mazepy.formats.read_stream")
+    monkeypatch.delattr("mazepy.formats.sources.read_stream")
     with (tmp_path / "huge.txt").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     with pytest.raises(MazeError, match="64 MiB"):
