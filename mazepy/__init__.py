@@ -9,8 +9,10 @@ from mazepy.formats import Reading, dumps, load, loads, read, save
 from mazepy.formats.link import link
 from mazepy.generators import generate
 from mazepy.maze import Maze
-from mazepy.meeting import Walk, meet
+from mazepy.meeting import Trail, Walk, meet
 from mazepy.search import Route, count_routes, solve
+
+__version__ = "1.0.0"
 
 __all__ = [
     "Census",
@@ -19,6 +21,7 @@ __all__ = [
     "MazeWarning",
     "Reading",
     "Route",
+    "Trail",
     "Walk",
     "count",
     "count_routes",

@@ -7,3 +7,8 @@ class MazeError(ValueError):
 
 class MazeWarning(UserWarning):
     """Something had to be guessed while reading, or left out while writing."""
+
+
+def check_callback(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise MazeError(f"progress must be a function, not {progress!r}")

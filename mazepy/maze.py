@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
+import warnings
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from mazepy.errors import MazeError
+from mazepy.errors import MazeError, MazeWarning
 
 if TYPE_CHECKING:
     import numpy as np
@@ -73,17 +75,24 @@ class Maze:
 
         The ends default to the corners. `costs`, of the same shape, gives open cells a cost.
         """
+        array, costs = _as_rows(array), _as_rows(costs)
         rows, cols = _shape(array)
-        if isinstance(array[0][0], str) != isinstance(wall, str):
+        if not isinstance(wall, Hashable) or isinstance(array[0][0], str) != isinstance(wall, str):
             raise MazeError(
                 f"no cell like {array[0][0]!r} can be {wall!r}: name it, as in wall='#'"
             )
-        if costs is None:
-            cells = b"".join(bytes([value != wall for value in _plain(row)]) for row in array)
-        elif _shape(costs) == (rows, cols):
-            cells = b"".join(_priced(array[row], costs[row], wall) for row in range(rows))
-        else:
-            raise MazeError(f"the costs must have the maze's shape, {rows}x{cols}")
+        cells = b"".join(bytes([bool(value != wall) for value in _plain(row)]) for row in array)
+        if WALL not in cells and any(
+            value != array[0][0] for row in array for value in _plain(row)
+        ):
+            doubt = (
+                f"the cells differ but none is {wall!r}, so there is no wall; name it with wall="
+            )
+            warnings.warn(doubt, MazeWarning, stacklevel=2)
+        if costs is not None:
+            if _shape(costs) != (rows, cols):
+                raise MazeError(f"the costs must have the maze's shape, {rows}x{cols}")
+            cells = bytes(map(_priced, cells, chain.from_iterable(map(_plain, costs))))
         maze = cls(rows, cols, cells, (0, 0), (rows - 1, cols - 1), diagonal)
         return with_named_ends(maze, start, goal)
 
@@ -91,6 +100,8 @@ class Maze:
         """Return a new array with `wall` for walls and 0 for floor (1 when `wall` is 0)."""
         import numpy as np
 
+        if not isinstance(wall, int | np.integer):
+            raise MazeError(f"the value for a wall must be a whole number, not {wall!r}")
         cells = np.frombuffer(self.cells, np.uint8).reshape(self.rows, self.cols)
         return np.where(cells == WALL, wall, int(wall == 0))
 
@@ -101,7 +112,7 @@ class Maze:
 
     def cost(self, cell: Cell) -> int:
         """Return the cost of stepping onto `cell`; 0 for a wall, or anywhere outside."""
-        row, col = cell
+        row, col = _as_cell("cell", cell)
         inside = 0 <= row < self.rows and 0 <= col < self.cols
         return self.cells[row * self.cols + col] if inside else WALL
 
@@ -136,10 +147,7 @@ def check_size(rows: int, cols: int) -> tuple[int, int]:
 
 def check_cell(name: str, cell: Cell, rows: int, cols: int) -> Cell:
     """Return `cell` as a tuple of plain integers, or refuse it if it is outside the grid."""
-    try:
-        row, col = map(operator.index, cell)
-    except (TypeError, ValueError):
-        raise MazeError(f"the {name} must be (row, column), not {cell!r}") from None
+    row, col = _as_cell(name, cell)
     if not (0 <= row < rows and 0 <= col < cols):
         raise MazeError(f"the {name} ({row}, {col}) is outside the {rows}x{cols} maze")
     return row, col
@@ -166,6 +174,11 @@ def has_terrain(maze: Maze) -> bool:
     return any(cost in maze.cells for cost in range(FLOOR + 1, MAX_COST + 1))
 
 
+def is_plain(maze: Maze) -> bool:
+    """Tell whether every step costs 1, so that a route's cost is its number of steps."""
+    return not maze.diagonal and not has_terrain(maze)
+
+
 def bordered(maze: Maze) -> bytes:
     """Return the cells inside a ring of wall, so that no step needs a bounds check.
 
@@ -174,6 +187,23 @@ def bordered(maze: Maze) -> bytes:
     cells, cols = maze.cells, maze.cols
     rim = bytes(cols + 3)
     return rim + b"\0\0".join([cells[at : at + cols] for at in range(0, len(cells), cols)]) + rim
+
+
+def _as_cell(name: str, cell: Cell) -> Cell:
+    try:
+        row, col = map(operator.index, cell)  # a small NumPy integer would overflow
+    except (TypeError, ValueError):
+        raise MazeError(f"the {name} must be (row, column), not {cell!r}") from None
+    return row, col
+
+
+def _as_rows(table: Any) -> Any:
+    """Turn a DataFrame, a matrix and the like into a plain array, whose items are its rows."""
+    if not hasattr(table, "__array__"):
+        return table
+    import numpy as np
+
+    return np.asarray(table)
 
 
 def _shape(table: Table) -> tuple[int, int]:
@@ -197,10 +227,7 @@ def _plain(row: Any) -> Any:
     return row.tolist() if hasattr(row, "tolist") else row
 
 
-def _priced(row: Any, costs: Any, wall: object) -> bytes:
-    priced = bytearray()
-    for value, cost in zip(_plain(row), _plain(costs), strict=True):
-        if value != wall and cost not in range(FLOOR, MAX_COST + 1):
-            raise MazeError(f"a cost must be a whole number from 1 to 9, not {cost!r}")
-        priced.append(WALL if value == wall else int(cost))
-    return bytes(priced)
+def _priced(cell: int, cost: Any) -> int:
+    if cell != WALL and cost not in range(FLOOR, MAX_COST + 1):
+        raise MazeError(f"a cost must be a whole number from 1 to 9, not {cost!r}")
+    return cell and int(cost)

@@ -10,7 +10,7 @@ from math import gcd
 from typing import Literal, overload
 
 from mazepy.errors import MazeError
-from mazepy.maze import Cell, Maze
+from mazepy.maze import Cell, Maze, check_maze
 from mazepy.search import solve
 from mazepy.walker import A_HEADINGS, B_HEADINGS, TURNS, Hand, first_heading, lap
 
@@ -78,6 +78,7 @@ class Walk:
 
 def meet(maze: Maze, *, hands: tuple[Hand, Hand] = ("right", "right")) -> Walk:
     """Walk A from the start and B from the goal, each with one hand on the wall."""
+    check_maze(maze)
     if not isinstance(hands, tuple | list) or tuple(hands) not in product(TURNS, repeat=2):
         raise MazeError(f"give two hands, each 'right' or 'left', not {hands!r}")
     a, steps_of_a = _set_off(maze, maze.start, hands[0], A_HEADINGS)

@@ -2,7 +2,7 @@
 
 from math import log10
 
-from mazepy.maze import Maze, has_terrain
+from mazepy.maze import Maze, is_plain
 from mazepy.meeting import Trail, Walk
 from mazepy.search import Route
 from mazepy.walker import TURNS, Hand
@@ -33,15 +33,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def is_weighted(maze: Maze) -> bool:
-    """Tell whether a route's cost can differ from its number of steps."""
-    return maze.diagonal or has_terrain(maze)
-
-
 def route_length(route: Route) -> str:
     if route.steps is None or route.cost is None:
         return "Gave up" if route.gave_up else "No route"
-    cost = f", cost {route.cost:,.2f}".removesuffix(".00") if is_weighted(route.maze) else ""
+    cost = "" if is_plain(route.maze) else f", cost {route.cost:,.2f}".removesuffix(".00")
     return counted(route.steps, "step") + cost
 
 
@@ -54,11 +49,14 @@ def outcome(walk: Walk) -> tuple[str, str]:
         arrival = _ARRIVALS[walk.trail_a[-1] == maze.goal, walk.trail_b[-1] == maze.start]
         return f"They miss on step {walk.step:,}", f"{arrival} before they ever share a cell."
     if walk.outcome == "loop":
-        return "They loop for ever", "Each circles its own wall, and they never share a cell."
-    for name, end in (("start", maze.start), ("goal", maze.goal)):
-        if not maze.is_open(end):
-            return "The maze is blocked", f"The {name} is a wall."
-    return "The maze is blocked", "No route joins the start and the goal."
+        return "They loop for ever", "Each repeats its own lap, and they never share a cell."
+    walls = {
+        (False, False): "Both ends are walls.",
+        (False, True): "The start is a wall.",
+        (True, False): "The goal is a wall.",
+        (True, True): "No route joins the start and the goal.",
+    }
+    return "The maze is blocked", walls[maze.is_open(maze.start), maze.is_open(maze.goal)]
 
 
 def on_ends(maze: Maze) -> str:

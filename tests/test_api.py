@@ -8,7 +8,6 @@ import pytest
 import mazepy
 from mazepy.cli.arguments import build_parser
 from mazepy.generators import GENERATORS
-from mazepy.meeting import Trail
 from mazepy.search import SOLVERS
 
 SIGNATURES = {
@@ -35,7 +34,7 @@ MEMBERS = {
     mazepy.Route: "algorithm cost drawing explored gave_up matrix maze path reason routes shortest "
     "steps",
     mazepy.Walk: "cell maze outcome step trail_a trail_b",
-    Trail: "count heading index steps",
+    mazepy.Trail: "count heading index steps",
 }
 READING = "--start 0,0 --goal 1,1 --invert --json"
 COMMANDS = [
@@ -50,7 +49,7 @@ COMMANDS = [
 
 def test_nothing_is_public_that_is_not_pinned_here():
     pinned = {*SIGNATURES, *MEMBERS, mazepy.MazeError, mazepy.MazeWarning}
-    inner = {mazepy.Maze.from_array, mazepy.Maze.to_array, Trail}
+    inner = {mazepy.Maze.from_array, mazepy.Maze.to_array}
     assert {getattr(mazepy, name) for name in mazepy.__all__} == pinned - inner
     assert issubclass(mazepy.MazeError, ValueError)
     assert issubclass(mazepy.MazeWarning, UserWarning)
@@ -67,6 +66,24 @@ def test_signatures(function, expected):
 def test_members(kind, expected):
     names = {*dir(kind), *(field.name for field in dataclasses.fields(kind))}
     assert sorted(name for name in names if not name.startswith("_")) == expected.split()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda maze: mazepy.meet("maze.txt"),
+        lambda maze: mazepy.solve(maze, progress=3),
+        lambda maze: mazepy.count(2, 2, executor=3),
+        lambda maze: mazepy.count(2, 2, progress=3),
+        lambda maze: mazepy.count(2, 2, checkpoint=3),
+        lambda maze: mazepy.count(2, 2, checkpoint="a\0"),
+        lambda maze: maze.to_array("#"),
+        lambda maze: maze.is_open(3),
+    ],
+)
+def test_a_wrong_type_is_a_maze_error(call):
+    with pytest.raises(mazepy.MazeError):
+        call(mazepy.generate(3, 3, seed=1))
 
 
 def test_algorithm_names():

@@ -98,6 +98,10 @@ def test_meet(run):
     assert "puzzle's corners" in run("meet", TOWER, "--hands", "left,right").err
 
 
+def test_the_version(run):
+    assert run("--version").out == f"mazepy {mazepy.__version__}\n"
+
+
 def test_count(run):
     census = json.loads(run("count", "2x2", "--json").out)
     assert census == {
@@ -159,6 +163,7 @@ def test_convert_says_what_a_format_cannot_keep(run, tmp_path):
         (["count", "3x3", "--jobs", "0"], "jobs"),
         (["generate", "5000x5"], "4096"),
         (["generate", "4x5", "--algorithm", "meeting"], "odd"),
+        (["solve", TOWER, "--output", ""], ".csv"),
         (["convert", TOWER, "maze.doc"], ".csv"),
         (["convert", TOWER, "no/such/folder/maze.txt"], "cannot write"),
         ([], "COMMAND"),

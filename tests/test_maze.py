@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from mazepy import Maze, MazeError
+from mazepy import Maze, MazeError, MazeWarning
 from mazepy.maze import bordered
 from tests.helpers import drawn
 
@@ -32,6 +32,19 @@ def test_arrays_go_in_and_come_out(kind, wall, floor):
     maze = Maze.from_array(kind(rows), wall=wall)
     assert maze == drawn("S.# #.G")
     assert maze.to_array(wall).tolist() == rows
+
+
+def test_numpy_scalars_and_array_likes_will_do():
+    walls, expected = np.array([[0, 7], [0, 0]]), drawn("S# .G")
+    assert Maze.from_array([list(row) for row in walls], wall=walls.max()) == expected
+    assert Maze.from_array(expected) == expected  # anything with __array__, as a DataFrame has
+    large = Maze(301, 301, bytes(301 * 301 - 1) + b"\5", (0, 0), (300, 300))
+    assert large.cost((np.int16(300), np.int16(300))) == 5
+
+
+def test_an_array_whose_wall_was_misnamed_warns():
+    with pytest.warns(MazeWarning, match="none is 1"):
+        Maze.from_array([[0, -1], [0, 0]])
 
 
 def test_numpy_sees_walls_as_ones():

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from functools import partial
 
+from mazepy import __version__
 from mazepy.cli import commands
 from mazepy.counting import METHODS
 from mazepy.formats import EXTENSIONS
@@ -17,8 +18,9 @@ _FILE_KINDS = " ".join(EXTENSIONS)
 
 def build_parser() -> ArgumentParser:
     # Abbreviations are off, so that a new option never breaks an old script.
-    strict = partial(ArgumentParser, allow_abbrev=False)
-    parser = strict(prog="mazepy", description="Solve, walk, count, make and share grid mazes.")
+    description = "Solve, walk, count, make and share grid mazes."
+    parser = ArgumentParser(prog="mazepy", description=description, allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"mazepy {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(run: Callable[[Namespace], None], summary: str) -> ArgumentParser:

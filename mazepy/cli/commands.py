@@ -30,7 +30,7 @@ def solve(arguments: Namespace) -> None:
             budget=arguments.budget,
             progress=progress,
         )
-    if arguments.output:
+    if arguments.output is not None:
         mazepy.save(route, arguments.output)
     if arguments.json:
         names = "algorithm steps cost path explored routes shortest gave_up reason"
@@ -51,7 +51,7 @@ def solve(arguments: Namespace) -> None:
 def meet(arguments: Namespace) -> None:
     maze = _read_maze(arguments)
     walk = mazepy.meet(maze, hands=arguments.hands)
-    if arguments.output:
+    if arguments.output is not None:
         mazepy.save(walk, arguments.output)
     if aside := on_ends(maze):
         remark(aside)
@@ -85,9 +85,9 @@ def generate(arguments: Namespace) -> None:
     maze = mazepy.generate(rows, cols, arguments.algorithm, seed=seed, braid=arguments.braid)
     if arguments.seed is None:
         remark(f"made with --seed {seed}")
-    if arguments.output:
+    if arguments.output is not None:
         mazepy.save(maze, arguments.output)
-    else:
+    if arguments.output is None or arguments.json:
         say(mazepy.dumps(maze, "json" if arguments.json else "text"))
 
 
@@ -107,7 +107,7 @@ def link(arguments: Namespace) -> None:
 
 def _read_maze(arguments: Namespace) -> Maze:
     """Read FILE, and report what was assumed."""
-    if getattr(arguments, "output", None):
+    if getattr(arguments, "output", None) is not None:
         formats.format_of(arguments.output)  # refuse a bad name before any slow work
     reading = mazepy.read(
         _content(arguments.file),

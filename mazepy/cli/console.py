@@ -15,6 +15,8 @@ def say(text: str) -> None:
     """Print a line or more of the answer."""
     if sys.stdout is None:
         raise OutputError("cannot write the output: it is closed")
+    if not _can_print(text):
+        raise OutputError(f"cannot write the output: {sys.stdout.encoding} lacks a character of it")
     try:
         print(text.removesuffix("\n"), flush=True)
     except OSError as error:
@@ -23,10 +25,15 @@ def say(text: str) -> None:
 
 def say_drawing(drawing: str) -> None:
     """Print the classic drawing; in ASCII, where the console lacks its characters."""
+    say(drawing if _can_print(drawing) else drawing.translate(_IN_ASCII))
+
+
+def _can_print(text: str) -> bool:
     try:
-        say(drawing)
+        text.encode(getattr(sys.stdout, "encoding", None) or "utf-8")
     except UnicodeEncodeError:
-        say(drawing.translate(_IN_ASCII))
+        return False
+    return True
 
 
 def remark(text: str) -> None:

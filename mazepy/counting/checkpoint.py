@@ -1,7 +1,5 @@
-"""Keep a ledger in a file, so that an interrupted count can go on."""
+"""Take up an interrupted count from its file."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 
 from mazepy.counting.ledger import MAX_CHARACTERS, Ledger
@@ -24,19 +22,3 @@ def resume(path: Path, plan: Plan) -> Ledger:
         found, wanted = (f"{p.rows}x{p.cols} {p.method}" for p in (ledger.plan, plan))
         raise MazeError(f"the checkpoint {path} is of a {found} count, not of a {wanted} count")
     return ledger
-
-
-def save(path: Path, text: str) -> None:
-    """Replace the file in one step: whenever this stops, it holds the old text or the new."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise MazeError(f"cannot write the checkpoint {path}: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

@@ -7,13 +7,16 @@ import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
+from numbers import Integral
 from typing import TYPE_CHECKING
 
 from mazepy.counting import plans
 from mazepy.counting.census import Census, Part
+from mazepy.counting.checkpoint import resume
 from mazepy.counting.chunks import Progress, run_chunk
 from mazepy.counting.ledger import Ledger
-from mazepy.errors import MazeError
+from mazepy.errors import MazeError, check_callback
+from mazepy.files import check_path, write_atomically
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -41,10 +44,13 @@ def count(
     exists, and kept up to date. `progress` is called with the fraction that is done.
     """
     plan = plans.plan(rows, cols, method)
-    if not isinstance(jobs, int) or jobs < 1:
+    if not (isinstance(jobs, Integral) and jobs >= 1):
         raise MazeError(f"jobs must be a whole number from 1 up, not {jobs!r}")
     if jobs > 1 and executor is not None:
         raise MazeError("give jobs or an executor, not both")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise MazeError(f"the executor must be a concurrent.futures.Executor, not {executor!r}")
+    check_callback(progress)
     report = progress or (lambda fraction: None)
     with _kept(plan, checkpoint) as (ledger, keep):
         report(ledger.fraction)
@@ -70,11 +76,7 @@ def _kept(
     if path is None:
         yield Ledger(plan), lambda: None
         return
-    from pathlib import Path
-
-    from mazepy.counting.checkpoint import resume, save
-
-    file = Path(path)
+    file = check_path(path)
     ledger = resume(file, plan)
     # Ctrl-C can strike in the middle of an entry, so what is saved is the text after a whole one.
     text, saved_at = ledger.dumps(), time.monotonic()
@@ -83,14 +85,14 @@ def _kept(
         nonlocal text, saved_at
         text = ledger.dumps()
         if plan.method == "frontier" or time.monotonic() - saved_at >= SAVE_EVERY:
-            save(file, text)
+            write_atomically(file, text.encode())
             saved_at = time.monotonic()
 
-    save(file, text)  # An unwritable file is refused now, not after the work.
+    write_atomically(file, text.encode())  # An unwritable file is refused now, not after the work.
     try:
         yield ledger, keep
     finally:
-        save(file, text)
+        write_atomically(file, text.encode())
 
 
 def _run_here(ledger: Ledger, report: Progress) -> Results:

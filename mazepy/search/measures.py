@@ -7,18 +7,13 @@ from dataclasses import replace
 from heapq import heappop, heappush
 from math import inf
 
-from mazepy.maze import Maze, check_maze, has_terrain
+from mazepy.maze import Maze, check_maze, is_plain
 from mazepy.search.best_first import Dijkstra
 from mazepy.search.breadth_first import Flood
 from mazepy.search.grid import UNREACHED, Grid
 from mazepy.search.marks import ORIGIN
 
 _SEEN_AS_MASK = bytes(255 * (0 < link <= ORIGIN) for link in range(256))
-
-
-def is_plain(maze: Maze) -> bool:
-    """Tell whether every step costs the same, so that the fewest steps are the cheapest."""
-    return not maze.diagonal and not has_terrain(maze)
 
 
 def has_loops(maze: Maze) -> bool:

@@ -9,8 +9,8 @@ from itertools import pairwise
 from math import sqrt
 from numbers import Integral
 
-from mazepy.errors import MazeError
-from mazepy.maze import Maze, check_maze, has_terrain
+from mazepy.errors import MazeError, check_callback
+from mazepy.maze import Maze, check_maze, has_terrain, is_plain
 from mazepy.search.best_first import AStar, Dijkstra, Greedy
 from mazepy.search.bidirectional import bidirectional
 from mazepy.search.breadth_first import breadth_first
@@ -19,7 +19,7 @@ from mazepy.search.dead_ends import dead_end_filling
 from mazepy.search.depth_first import depth_first
 from mazepy.search.grid import Found, Grid
 from mazepy.search.jump_point import JumpPoint
-from mazepy.search.measures import has_loops, is_plain
+from mazepy.search.measures import has_loops
 from mazepy.search.route import Route
 from mazepy.search.wall_follower import wall_follower
 
@@ -161,6 +161,7 @@ def choose(
         raise MazeError(f"there is no solver {algorithm!r}; choose from {', '.join(SOLVERS)}")
     if budget is not None and not (isinstance(budget, Integral) and budget >= 1):
         raise MazeError(f"the budget must be a whole number of cells, 1 or more, not {budget!r}")
+    check_callback(progress)
     search = SOLVERS[algorithm].search
     if search is brute_force:
         search = partial(search, budget=int(budget or DEFAULT_BUDGET), progress=progress)

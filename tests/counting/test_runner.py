@@ -95,7 +95,7 @@ def test_a_file_that_is_no_checkpoint_is_refused_and_kept(tmp_path):
 
 
 def test_a_path_that_cannot_be_used_is_refused_before_any_work(tmp_path, chunks_run):
-    with pytest.raises(MazeError, match="cannot write the checkpoint"):
+    with pytest.raises(MazeError, match=r"cannot write .*missing"):
         count(5, 5, checkpoint=tmp_path / "missing" / "c")
     with pytest.raises(MazeError, match="cannot read the checkpoint"):
         count(5, 5, checkpoint=tmp_path)
