@@ -159,9 +159,9 @@ def publish_folder(stem: str, sources: list[Path], out: Path) -> str:
 
 
 def preloads(out: Path, names: list[str]) -> str:
-    """Return the tags that start the download of these files and folders all at once."""
+    """Return the tags that start the download of the files in these folders all at once."""
     tags = []
-    for path in (path for name in names for path in files_under(out / name) or [out / name]):
+    for path in (path for name in names for path in files_under(out / name)):
         is_module = path.suffix in (".js", ".mjs")
         kind = 'rel="modulepreload"' if is_module else 'rel="preload" as="fetch" crossorigin'
         tags.append(f'<link {kind} href="{path.relative_to(out).as_posix()}">')
@@ -178,9 +178,7 @@ def assemble(runtime: Path, app: Path, out: Path) -> None:
     (out / "licences.txt").write_text(licences(runtime), "utf-8")
 
     names["python"] = PYTHON
-    names["preloads"] = preloads(
-        out, [names[key] for key in ("pyodide", "pyscript", "app", "main")]
-    )
+    names["preloads"] = preloads(out, [names["pyodide"], names["pyscript"]])
     names["build"] = digest([*files_under(out), SITE / "index.html", SITE / "sw.js"])
     names["files"] = json.dumps([path.relative_to(out).as_posix() for path in files_under(out)])
     for name in ("index.html", "sw.js"):

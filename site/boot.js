@@ -4,6 +4,10 @@
   const SLOW_MS = 30000;
   const EXPECTED_BYTES = 16e6; // only paces the bar
 
+  // Pyodide switches stacks wherever it can. We never need that, and it crashes the tab in those
+  // sessions in which Chromium happens to sample its heap.
+  delete globalThis.WebAssembly?.Suspending;
+
   let theme = null;
   try {
     theme = localStorage.getItem("mazepy.theme");

@@ -47,8 +47,7 @@ class Counter:
         self, plan: Plan, pool: Pool, machine: Machine, store: Store, changed: Callable[[], None]
     ) -> None:
         if plan.memory > MOST_CHUNK_BYTES:
-            size = f"{plan.rows}x{plan.cols}"
-            raise MazeError(f"{size} needs more memory than a tab has; run: mazepy count {size}")
+            raise MazeError("this size needs more memory than a tab has; use the command line")
         self.plan = plan
         self.census: Census | None = None
         self.note = ""  # why the last run ended early, or what is wrong with the checkpoint

@@ -45,6 +45,8 @@ class Session:
 
     def open(self, maze: Maze, settings: Settings | None = None) -> None:
         """Show another maze, whole. This too can be undone."""
+        if settings and settings.view != "count":  # what is being counted is no part of a maze
+            settings = settings._replace(size=self.settings.size, method=self.settings.method)
         self.settings = settings or self.settings
         self.viewport, self.cursor = Viewport(), maze.start
         self.edit(maze)

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from mazepy.counting import METHODS
 from mazepy.search import SOLVERS
 from mazepy.walker import Hand
 
 VIEWS = ("solve", "meet", "count")
 SPEEDS = ("auto", "1", "4", "15", "60", "500", "5000", "50000", "500000")  # steps a second
-METHODS = ("auto", "sweep", "frontier")
 MAX_RIVALS = 5
 
 _HANDS: dict[str, tuple[Hand, Hand]] = {

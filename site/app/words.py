@@ -4,9 +4,10 @@ from mazepy.formats import Reading
 
 _OPTIONS_IN_PAGE = {
     "--invert": "“Swap walls and floor”",
-    "--start and --goal": "dragging S and G",
-    "--start": "dragging S",
-    "--goal": "dragging G",
+    "use --start and --goal": "drag S and G",
+    "give a line's y,x as --start and --goal": "drag S and G to the ends that a line gives",
+    "use --start": "drag S",
+    "use --goal": "drag G",
 }
 
 
@@ -16,7 +17,7 @@ def label(value: float) -> str:
 
 
 def share(part: int, whole: int) -> str:
-    return f"{100 * part / whole:.3g}%"
+    return "under 0.01%" if 0 < 10_000 * part < whole else f"{100 * part / whole:.3g}%"
 
 
 def duration(seconds: float) -> str:
@@ -32,7 +33,8 @@ def sentence(message: str) -> str:
     """Turn a message from the package into a sentence that names the page's own controls."""
     for option, control in _OPTIONS_IN_PAGE.items():
         message = message.replace(option, control)
-    return message and message[0].upper() + message[1:].removesuffix(".") + "."
+    initial = message[:1] if message.startswith("mazepy") else message[:1].upper()
+    return message and initial + message[1:].removesuffix(".") + "."
 
 
 def understood(name: str, reading: Reading) -> str:

@@ -122,3 +122,11 @@ def test_an_edit_ends_the_playback():
     assert (session.clock.step, session.clock.playing) == (1, True)
     session.press((0, 1))
     assert (session.clock.step, session.clock.playing) == (None, False)
+
+
+def test_opening_a_maze_leaves_the_count_alone():
+    session = Session(drawn("SG"), Settings(size=(6, 6), method="sweep"))
+    session.open(drawn("S.G"), Settings(view="meet"))
+    assert session.settings == Settings(view="meet", size=(6, 6), method="sweep")
+    session.open(drawn("S.G"), Settings(view="count"))
+    assert session.settings.size == (5, 5)

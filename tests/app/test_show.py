@@ -45,6 +45,17 @@ def test_with_no_route_the_reachable_cells_are_shaded():
     assert [bool(mark) for mark in answer.pictures[0].marks] == [1, 1, 0, 0, 1, 0, 0, 0]
 
 
+def test_a_solver_that_gave_up_is_told_what_the_page_knows():
+    room = "..... .S#.. ..... ....G"
+    assert shot(room, "wall-follower").detail.endswith("the goal. There is a route: 5 steps.")
+    assert shot(room, "wall-follower", step=99).pictures[0].title == "Wall follower ✗"
+    assert "may be" not in shot("S.#G", "wall-follower").detail
+
+
+def test_the_heat_map_comes_back_when_the_playback_ends():
+    assert [bool(shot("S..G", "bfs", heat=True, step=n).pictures[0].heat) for n in (3, 4)] == [0, 1]
+
+
 def test_brute_force_stands_beside_breadth_first():
     table = shot("S.. ... ..G", "brute-force").table
     assert [row[0] for row in table] == ["Brute force", "Breadth-first"]
@@ -110,11 +121,12 @@ def test_the_clock_steps_either_way_and_stops_at_the_end():
     [
         (narration.counted(1, "step"), "1 step"),
         (narration.counted(25 * 10**4999, "route"), "about 2.5 × 10⁵⁰⁰⁰ routes"),
+        (words.share(1, 2**1100), "under 0.01%"),
         (words.duration(47), "about 45 seconds"),
         (words.duration(7200), "about 2 hours"),
         (words.sentence("try --invert"), "Try “Swap walls and floor”."),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_wording(text, expected):
     assert text == expected

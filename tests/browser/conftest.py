@@ -23,13 +23,17 @@ def host(site):
 
 
 @pytest.fixture(scope="module")  # Playwright runs an event loop, which other tests must not see
-def chromium():
+def playwright():
     with sync_playwright() as playwright:
         if not find_chromium() and not Path(playwright.chromium.executable_path).exists():
             unavailable("no Chromium: put one on PATH, set CHROMIUM, or run `playwright install`")
-        browser = launch_chromium(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def chromium(playwright):
+    with launch_chromium(playwright) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

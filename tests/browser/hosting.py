@@ -56,7 +56,7 @@ def find_chromium():
     return find_program("CHROMIUM", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *arguments):
     """No name resolves, so nothing can reach another host, not even from a worker."""
     rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(executable_path=find_chromium(), args=[rules])
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[rules, *arguments])

@@ -49,7 +49,6 @@ def test_shapes_terrain_and_whole_maze_edits(tab):
     tab["rows"].fill("9999")
     tab["resize-apply"].click()
     expect(tab["notice"]).to_contain_text("limit is 4096")
-    tab["notice-close"].click()
     tab["rows"].fill("2")
     tab["resize-apply"].click()
     tab["invert"].click()
@@ -140,6 +139,11 @@ def test_keyboard_and_screen_reader(tab):
     keyboard.press("?")
     expect(tab["help-dialog"]).to_be_visible()
     keyboard.press("Escape")
+    tab["undo"].focus()
+    for _ in range(4):  # back to the tower, where it is disabled
+        keyboard.press("Enter")
+        tab.settle()
+    expect(tab["redo"]).to_be_focused()
     tab["tab-solve"].press("ArrowRight")
     expect(tab["tab-meet"]).to_have_attribute("aria-selected", "true")
 

@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 
 from app.editor.edits import blank
 from mazepy.counting import Ledger
+from mazepy.formats import render
+from tests.browser.hosting import launch_chromium
+from tests.browser.tab import Tab
 from tests.helpers import tower
 
 LONG_SWEEP = 5, 6, "sweep"
@@ -137,6 +140,17 @@ def test_a_thousand_edits_and_twenty_counts_leak_nothing(tab):
     objects_after, workers_after = work(1000, 20)
     assert objects_after - objects < 20
     assert workers_after == workers
+
+
+def test_a_session_in_which_chromium_samples_its_heap(playwright, host):
+    """It does so in some sessions, by lot, and crashes if WebAssembly is switching stacks."""
+    always = "stable-probability/1/nonstable-probability/1/renderer-prob-pct/100"
+    often = "renderer-sampling-rate-bytes/100000"
+    sampling = f"--enable-features=HeapProfilerReporting:{always}/{often}"
+    with launch_chromium(playwright, sampling) as browser:
+        tab = Tab(browser.new_context(service_workers="block"), host.url).visit()
+        tab.open_file("maze.png", render(blank(80, 80), "png").data)
+        expect(tab["steps"]).to_have_text("158 steps")
 
 
 def test_the_content_security_policy_stops_an_inline_script(tab):

@@ -95,3 +95,16 @@ def test_a_worksheet_is_one_page_with_the_maze_alone(tab):
     tab.page.emulate_media(media="print")
     expect(tab["worksheet"].locator("svg")).to_be_visible()
     expect(tab["app"]).to_be_hidden()
+
+
+def test_a_notice_goes_with_its_maze_and_a_late_maze_replaces_nothing(tab):
+    tab.open_file("grid.csv", b"0,1,1\n0,0,1\n1,0,1\n")
+    expect(tab["notice-action"]).to_have_text("Swap walls and floor")
+    tab["example"].select_option("marsh")
+    expect(tab["notice-action"]).to_be_hidden()
+
+    tab.generate(3000, 3000)
+    expect(tab["notice"]).to_contain_text("Generating")
+    tab["example"].press("ArrowDown")
+    expect(tab["notice"]).not_to_contain_text("Generating")
+    expect(tab["maze-size"]).to_have_text("4 × 4")

@@ -10,6 +10,7 @@ from app.browser.page import Page
 from app.browser.painter import Painter, shows_numbers
 from app.editor.viewport import Pane, Screen, Viewport, lay_out
 from app.show.shot import Cue, Picture
+from mazepy.search import SOLVERS
 
 ZOOM_STEP = 1.5
 
@@ -67,7 +68,8 @@ class Board:
         projector.want(session.question, cue, drawing=session.stroke is not None)
         if projector.shot:
             session.clock.length = projector.shot.length
-        pictures = list(projector.shot.pictures) if projector.shot else [Picture()] * len(panes)
+        bare = [Picture(SOLVERS[name].title) for name in session.question.solvers] or [Picture()]
+        pictures = list(projector.shot.pictures) if projector.shot else bare
         scene = panes, session.maze, pictures, session.cursor if self.shows_cursor else None
         if scene != self._painted:
             self._painted = scene

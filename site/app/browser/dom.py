@@ -1,6 +1,7 @@
 """A few verbs for the DOM. Writes are skipped when they would change nothing."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -60,10 +61,23 @@ def whole_number(name: str, meaning: str) -> int:
     return int(text)
 
 
-def is_typing(event: Event) -> bool:
-    """Tell whether a key or a paste is meant for a text field."""
+def is_elsewhere(event: Event) -> bool:
+    """Tell whether a key or a paste is meant for a text field or a dialog, and not the maze."""
     matches = getattr(event.target, "matches", None)
-    return bool(matches and matches("textarea, input:is([type=text], [type=number])"))
+    is_typed = matches and matches("input[type=number]")
+    return bool(is_typed or js.document.querySelector("dialog[open]"))
+
+
+@contextmanager
+def keeping_focus() -> Iterator[None]:
+    """If the focused button gets disabled or hidden, pass the focus to a neighbour."""
+    focused = js.document.activeElement
+    yield
+    if focused.tagName != "BUTTON" or (focused.offsetParent and not focused.disabled):
+        return
+    neighbours = focused.parentElement.querySelectorAll("button:enabled")
+    choices = (*neighbours, by_id("board"), by_id("tab-count"))
+    next(choice for choice in choices if choice.offsetParent).focus(preventScroll=True)
 
 
 class LocalStore:

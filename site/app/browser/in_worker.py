@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from inspect import isawaitable
+from collections.abc import Callable
 from typing import Any
 
 from pyodide.ffi import create_proxy
@@ -12,22 +12,15 @@ from mazepy.errors import MazeError
 
 REPORT_EVERY_SECONDS = 0.1
 
-_running: set[asyncio.Task[None]] = set()
-
 
 def serve(greeting: Any) -> None:
     """Take jobs from the port that comes with the page's one message."""
     port = greeting.ports[0]
-
-    def on_job(event: Any) -> None:
-        task = asyncio.ensure_future(_answer(port, event))
-        _running.add(task)
-        task.add_done_callback(_running.discard)
-
-    port.onmessage = create_proxy(on_job)
+    port.onmessage = create_proxy(lambda event: _run(port, event))
 
 
-async def _answer(port: Any, event: Any) -> None:
+def _run(port: Any, event: Any) -> None:
+    """Only a job that must wait gets a task, since tasks switch stacks: see boot.js."""
     reported_at = time.monotonic()
 
     def report(value: object) -> None:
@@ -36,10 +29,19 @@ async def _answer(port: Any, event: Any) -> None:
             reported_at = time.monotonic()
             wire.send(port, ("progress", value))
 
-    try:
+    def call() -> object:
         job, arguments, keywords, wants_progress = wire.receive(event)
-        result = job(*arguments, **keywords, **({"progress": report} if wants_progress else {}))
-        wire.send(port, ("result", await result if isawaitable(result) else result))
+        return job(*arguments, **keywords, **({"progress": report} if wants_progress else {}))
+
+    _answer(port, call)
+
+
+def _answer(port: Any, call: Callable[[], object]) -> None:
+    try:
+        if asyncio.iscoroutine(result := call()):
+            asyncio.ensure_future(result).add_done_callback(lambda task: _answer(port, task.result))
+        else:
+            wire.send(port, ("result", result))
     except MazeError as error:
         wire.send(port, ("refused", str(error)))
     except MemoryError:

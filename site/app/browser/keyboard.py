@@ -33,7 +33,7 @@ class Keyboard:
     def _anywhere(self, event: dom.Event) -> None:
         key, session = getattr(event, "key", "").lower(), self._page.session
         is_command = (event.ctrlKey or event.metaKey) and key in ("z", "y")
-        if is_command and not dom.is_typing(event) and session.settings.view != "count":
+        if is_command and not dom.is_elsewhere(event) and session.settings.view != "count":
             event.preventDefault()
             (session.redo if key == "y" or event.shiftKey else session.undo)()
 

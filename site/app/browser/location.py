@@ -30,7 +30,7 @@ class Location:
         self._paid_until = 0.0  # each write is paid for with time
         self._timer: asyncio.TimerHandle | None = None
         page.on(js.window, "hashchange", lambda _: self._follow())
-        page.on_click("copy-link", lambda: page.run("Copying…", self._copy))
+        page.on_click("copy-link", lambda: page.run("link", "Copying…", self._copy))
 
     def leave_alone(self) -> None:
         """Keep the address as it is until the user changes something."""

@@ -11,8 +11,11 @@ BRIEF_SECONDS = 4
 
 
 class Notice:
-    def __init__(self, changed: Callable[[], None]) -> None:
-        self._changed = changed
+    """A notice is about what `subject` returned when it was shown, and goes when that changes."""
+
+    def __init__(self, subject: Callable[[], object], changed: Callable[[], None]) -> None:
+        self._subject, self._changed = subject, changed
+        self._about: object = None
         self._kind = ""
         self._action: Action | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -23,7 +26,7 @@ class Notice:
         self._show("news", text, action)
 
     def tell_briefly(self, text: str) -> None:
-        self.tell(text)
+        self._show("brief", text, None)
         self._timer = asyncio.get_running_loop().call_later(BRIEF_SECONDS, self.close)
 
     def warn(self, text: str, action: Action | None = None) -> None:
@@ -36,13 +39,18 @@ class Notice:
         if self._kind == "waiting":
             self.close()
 
+    def follow(self) -> None:
+        if self._kind in ("news", "problem") and self._about != self._subject():
+            self.close()
+
     def close(self) -> None:
-        self._show("", "", None)
+        with dom.keeping_focus():
+            self._show("", "", None)
 
     def _show(self, kind: str, text: str, action: Action | None) -> None:
         if self._timer:
             self._timer.cancel()
-        self._kind, self._action = kind, action
+        self._kind, self._action, self._about = kind, action, self._subject()
         dom.by_id("notice").dataset.kind = kind
         dom.put_text("notice-text", text)
         dom.put("notice-action", hidden=action is None, textContent=action[0] if action else "")

@@ -26,9 +26,10 @@ class Page:
         self.session = session
         self.pool = Pool(WebWorker)
         self.projector = Projector(self.pool, self.refresh)
-        self.notice = Notice(self.refresh)
+        self.notice = Notice(lambda: (session.history.present, session.settings.view), self.refresh)
         self.renderers: list[Callable[[], None]] = []
-        self._chore: asyncio.Task[None] | None = None
+        self._chores: dict[str, asyncio.Task[None]] = {}
+        self._maze = session.maze
         self._frame = create_proxy(self._on_frame)
         self._frame_is_due = False
         self._last_tick: float | None = None
@@ -50,27 +51,37 @@ class Page:
     def on_click(self, name: str, action: Callable[[], object]) -> None:
         self.on(name, "click", lambda _: action())
 
-    def run(self, doing: str, chore: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Do something slow, with a notice that can cancel it. A new chore replaces the last."""
+    def run(self, kind: str, doing: str, chore: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Do something slow, with a notice that can cancel it. It replaces a chore of its kind.
+
+        One of the kind "maze" fetches a maze, and is dropped if the user changes the maze first.
+        """
 
         async def supervised() -> None:
-            self.notice.wait(doing, self.cancel_chore)
+            self.notice.wait(doing, lambda: self._cancel(kind))
             try:
                 await chore()
                 self.notice.stop_waiting()
             except MazeError as error:
                 self.notice.warn(words.sentence(str(error)))
             except WorkerError as error:
-                self.notice.warn(str(error), ("Try again", lambda: self.run(doing, chore)))
+                self.notice.warn(str(error), ("Try again", lambda: self.run(kind, doing, chore)))
             self.refresh()
 
-        self.cancel_chore()
-        self._chore = asyncio.ensure_future(supervised())
+        self._cancel(kind)
+        self._drop_what_is_stale()
+        self._chores[kind] = asyncio.ensure_future(supervised())
 
-    def cancel_chore(self) -> None:
-        if self._chore:
-            self._chore.cancel()
+    def _cancel(self, kind: str) -> None:
+        if kind in self._chores and self._chores.pop(kind).cancel():
             self.notice.stop_waiting()
+
+    def _drop_what_is_stale(self) -> None:
+        maze = self.session.history.present
+        if maze is not self._maze:
+            self._maze = maze
+            self._cancel("maze")
+        self.notice.follow()
 
     def refresh(self) -> None:
         """Render in the next frame, once, however often this is called."""
@@ -79,8 +90,10 @@ class Page:
             js.requestAnimationFrame(self._frame)
 
     def render(self) -> None:
-        for render in self.renderers:
-            render()
+        with dom.keeping_focus():
+            self._drop_what_is_stale()
+            for render in self.renderers:
+                render()
 
     def _on_frame(self, milliseconds: float) -> None:
         self._frame_is_due = False

@@ -137,7 +137,10 @@ class Painter:
             self._frame(pane, picture.head, "route", size)
         for end, letter, colour in ((maze.goal, "G", "goal"), (maze.start, "S", "start")):
             is_crowded = picture.walkers or end[0] * maze.cols + end[1] in picture.labels
-            if is_crowded and shows_numbers(pane):  # step aside, into the cell's corner
+            if maze.start == maze.goal:
+                side = 0.2 if letter == "G" else -0.2
+                self._badge(pane, end, (-side, side), size * 0.26, letter, colour)
+            elif is_crowded and shows_numbers(pane):  # step aside, into the cell's corner
                 self._badge(pane, end, (-0.29, 0.29), size * 0.17, letter, colour)
             else:
                 self._badge(

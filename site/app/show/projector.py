@@ -34,10 +34,11 @@ class Projector:
 
     @property
     def is_behind(self) -> bool:
-        """Tell whether playback should wait: a solver's trace is still being recorded."""
+        """Tell whether the shot lacks what is slow to make: a trace, or the heat map."""
         if self.shot is None or self._shot_cue is None:
             return True
-        return self._shot_cue.step is None and self._cue.step is not None
+        had, wanted = self._shot_cue, self._cue
+        return (had.step is None and wanted.step is not None) or wanted.heat > had.heat
 
     def want(self, question: Question, cue: Cue, *, drawing: bool = False) -> None:
         if question != self._question:

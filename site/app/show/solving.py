@@ -7,7 +7,8 @@ from math import inf, isclose
 from app import words
 from app.show import tracery
 from app.show.shot import Cue, Picture, Progress, Question, Shot
-from mazepy.narration import counted, is_weighted, route_length
+from mazepy.maze import is_plain
+from mazepy.narration import counted, route_length
 from mazepy.search import SOLVERS, Route, count_routes, distances, solve
 from mazepy.search.marks import UNSEEN, VISITED, route_marks
 from mazepy.search.replay import Replay, replay
@@ -24,6 +25,7 @@ class Solving:
 
     def __init__(self, question: Question, progress: Progress) -> None:
         self._maze = maze = question.maze
+        self._solvers = question.solvers
         self._replays: dict[str, Replay] = {}
         if BRUTE_FORCE in question.solvers:  # too slow to run twice
             self._replays[BRUTE_FORCE] = replay(maze, BRUTE_FORCE, progress=progress)
@@ -31,13 +33,14 @@ class Solving:
             self._replays[name].route if name in self._replays else solve(maze, name)
             for name in question.solvers
         ]
-        self._can_play = len(maze.cells) * len(self._routes) <= MOST_CELLS_TO_PLAY
-        self._superlative = "cheapest" if is_weighted(maze) else "shortest"
+        can_play = len(maze.cells) * len(self._routes) <= MOST_CELLS_TO_PLAY
+        self._length = max(route.explored for route in self._routes) if can_play else 0
+        self._superlative = "shortest" if is_plain(maze) else "cheapest"
         self._best = next((route for route in self._routes if route.shortest), None) or solve(maze)
 
     def shoot(self, cue: Cue) -> Shot:
         first = self._routes[0]
-        if cue.step is None:
+        if cue.step is None or (cue.heat and cue.step >= self._length):
             pictures = self._answers
             if cue.heat:
                 labels = self._labels(cue, self._distance)
@@ -48,7 +51,7 @@ class Solving:
             headline=route_length(first),
             detail=self._verdict(first, cue).strip(),
             caption=self._caption(cue, pictures[0]),
-            length=max(route.explored for route in self._routes) if self._can_play else 0,
+            length=self._length,
             pictures=tuple(pictures),
             table=self._table,
         )
@@ -60,10 +63,13 @@ class Solving:
         return costs[0] is not None and costs[1] is not None and isclose(costs[0], costs[1])
 
     def _verdict(self, route: Route, cue: Cue) -> str:
-        reason, best = words.sentence(route.reason or ""), self._superlative
+        best = self._superlative
         if self._best.steps is None:
+            shading = " The shaded cells are all that the start can reach."
             can_set_off = self._maze.is_open(self._maze.start)
-            return reason + " The shaded cells are all that the start can reach." * can_set_off
+            return words.sentence(self._best.reason or "") + shading * can_set_off
+        # A solver that gives up goes on to say what it cannot know, but the page does know.
+        reason = words.sentence((route.reason or "").partition(";")[0])
         if route.steps is None:
             return f"{reason} There is a route: {route_length(self._best)}."
         if not self._is_best(route):
@@ -78,8 +84,9 @@ class Solving:
         return f"{reason} This is {rank}{caveat}."
 
     def _caption(self, cue: Cue, picture: Picture) -> str:
-        if not self._can_play:
-            return "There are too many cells to play the search back."
+        if not self._length:
+            is_searched = self._routes[0].explored > 0
+            return "There are too many cells to play the search back." * is_searched
         if cue.step is None:
             return "Press play to watch the search."
         if picture.head is None or len(self._routes) > 1:
@@ -88,10 +95,8 @@ class Solving:
 
     @cached_property
     def _table(self) -> tuple[tuple[str, ...], ...]:
-        """Each solver's work. Alone, any other solver is set beside breadth-first."""
-        routes = self._routes
-        if len(routes) == 1 and routes[0].algorithm != "bfs":
-            routes = [*routes, solve(self._maze, "bfs")]
+        """Each solver's work, and its route."""
+        routes = self._routes + [solve(self._maze, name) for name in _beside(self._solvers)]
         return tuple(
             (SOLVERS[route.algorithm].title, self._work(route), self._result(route))
             for route in routes
@@ -125,7 +130,7 @@ class Solving:
             self._replays[name] = replay(self._maze, name)
         traced = self._replays[name]
         frame = traced.frame(min(step, traced.length))
-        title = SOLVERS[name].title + " ✓" * (step >= traced.length)
+        title = SOLVERS[name].title + (" ✓" if route.path else " ✗") * (step >= traced.length)
         picture = Picture(title, frame.marks, labels=self._labels(cue, traced.distance))
         if frame.head is None:
             return picture
@@ -156,3 +161,13 @@ class Solving:
     @cached_property
     def _route_count(self) -> int:
         return count_routes(self._maze)
+
+
+def blank_table(solvers: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    """Return the table without its figures, to keep its place until they come."""
+    return tuple((SOLVERS[name].title, "…", "…") for name in solvers + _beside(solvers))
+
+
+def _beside(solvers: tuple[str, ...]) -> tuple[str, ...]:
+    """A solver on its own is measured against breadth-first."""
+    return ("bfs",) if len(solvers) == 1 and solvers != ("bfs",) else ()

@@ -3,6 +3,7 @@
 from app.browser import dom
 from app.browser.page import Page
 from app.settings import MAX_RIVALS
+from app.show.solving import blank_table
 from mazepy.errors import MazeError
 from mazepy.search import SOLVERS
 from mazepy.search.brute_force import DEFAULT_BUDGET
@@ -43,11 +44,10 @@ class AnswerPanel:
             dom.put("answer-progress", value=projector.progress / DEFAULT_BUDGET)
         else:
             dom.by_id("answer-progress").removeAttribute("value")
-        self._render_table(shot.table if shot else ())
+        self._render_table(shot.table if shot else blank_table(settings.solvers))
         self._render_choices()
 
     def _render_table(self, table: tuple[tuple[str, ...], ...]) -> None:
-        dom.put("scores", hidden=not table)
         if table != self._table:
             self._table = table
             rows = (
@@ -68,7 +68,6 @@ class AnswerPanel:
                 f"rival-{name}", checked=name in settings.solvers, disabled=name == settings.solver
             )
         dom.put("heat", checked=settings.heat)
-        dom.put("key-heat", hidden=not settings.heat)
         dom.put("hand-a", value=settings.hands[0])
         dom.put("hand-b", value=settings.hands[1])
 

@@ -6,11 +6,14 @@ from mazepy.counting import Census
 from mazepy.maze import Cell
 from mazepy.narration import counted
 
+LONG_NUMBER = 10**60  # is set in smaller type
+
 
 def show(census: Census | None) -> None:
     dom.put("count-empty", hidden=census is not None)
     dom.put("charts", hidden=not (census and census.by_step))
     dom.by_id("count-result").replaceChildren(*(_totals(census) if census else ()))
+    dom.by_id("count-result").classList.toggle("long", bool(census and census.grids > LONG_NUMBER))
     if census and census.by_step and census.by_cell:
         dom.by_id("by-step").replaceChildren(*_bars(census.by_step))
         dom.by_id("by-cell").replaceChildren(*_cells(census.by_cell))
@@ -29,7 +32,7 @@ def clicked(event: dom.Event) -> tuple[int | None, Cell | None] | None:
 def _totals(census: Census) -> list[dom.Element]:
     size = f"{census.rows} × {census.cols}"
     share = words.share(census.meeting, census.solvable)
-    meeting = f"mazes in which the walkers meet: {share} of the solvable"
+    meeting = f"in which the walkers meet: {share} of the solvable"
     if (census.rows + census.cols) % 2:
         meeting = "meetings: where rows + columns is odd, the walkers can only pass each other"
     totals = (

@@ -41,16 +41,10 @@ class CountPanel:
         is_paused = (
             counter is not None and not (is_running or counter.census) and counter.fraction > 0
         )
-        had_focus = js.document.activeElement in (
-            dom.by_id("count-start"),
-            dom.by_id("count-cancel"),
-        )
         dom.put("count-size", disabled=is_running)
         label = "Try again" if counter and counter.failed else "Resume" if is_paused else "Count"
         dom.put("count-start", disabled=is_running or not counter, textContent=label)
         dom.put("count-cancel", disabled=not is_running)
-        if had_focus and js.document.activeElement.disabled:
-            dom.by_id("count-cancel" if is_running else "count-start").focus()
         dom.put("count-forget", hidden=not is_paused)
         dom.put(
             "count-progress",
@@ -124,4 +118,4 @@ class CountPanel:
             )
             dom.by_id("tab-meet").focus()
 
-        page.run("Finding such a maze…", find)
+        page.run("maze", "Finding such a maze…", find)

@@ -34,7 +34,7 @@ class Opening:
         event.target.value = ""  # so that the same file can be picked again
 
     def _pasted(self, event: dom.Event) -> None:
-        if not dom.is_typing(event):
+        if not dom.is_elsewhere(event):
             event.preventDefault()
             self._take_transfer(event.clipboardData)
 
@@ -59,7 +59,7 @@ class Opening:
             self._take_file(js.File.new(js.Array.of(text), "the text"))
 
     def _take_file(self, file: dom.Element, *, invert: bool = False) -> None:
-        self._page.run(f"Reading {file.name}…", partial(self._open, file, invert))
+        self._page.run("maze", f"Reading {file.name}…", partial(self._open, file, invert))
 
     async def _open(self, file: dom.Element, invert: bool) -> None:
         notice, session = self._page.notice, self._page.session
@@ -67,10 +67,7 @@ class Opening:
         try:
             reading = await self._read(file, invert)
         except MazeError as error:
-            cause = words.sentence(str(error))
-            notice.warn(
-                f"Could not open {file.name}. {cause}", swap if "--invert" in str(error) else None
-            )
+            notice.warn(f"Could not open {file.name}. {words.sentence(str(error))}")
             return
         if self._last_opened == (file, session.maze):  # a swap amends the import's undo step
             session.undo()

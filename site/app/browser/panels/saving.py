@@ -18,7 +18,7 @@ class Saving:
         self._page = page
         for name in ("save", "save-instead"):
             page.on_click(name, lambda: dom.by_id("save-dialog").showModal())
-        page.on_click("download", lambda: page.run("Writing the file…", self._download))
+        page.on_click("download", lambda: page.run("file", "Writing the file…", self._download))
         page.on_click("print", self._print)
         page.on(js.window, "beforeprint", lambda _: self._lay_out_worksheet())
         page.on(js.window, "afterprint", lambda _: dom.by_id("worksheet-maze").replaceChildren())

@@ -24,9 +24,10 @@ class Transport:
         dom.put("play", ariaLabel="Pause" if clock.playing else "Play")
         dom.put("scrub", max=str(clock.length), value=str(clock.shown))
         dom.put("speed", value=self._page.session.settings.speed)
-        caption = (
-            "" if shot is None else "Recording the search…" if projector.is_behind else shot.caption
-        )
+        caption = "" if shot is None else "Working…" if projector.is_behind else shot.caption
         # A screen reader hears each step taken by hand, but not sixty a second.
         dom.put("caption", ariaLive="off" if clock.playing else "polite", textContent=caption)
-        dom.put("key-search", hidden=clock.step is None)
+        has_heat = bool(shot and shot.pictures[0].heat)
+        dom.put("key-heat", hidden=not has_heat)
+        dom.put("key-search", hidden=has_heat or clock.step is None)
+        dom.put("key-filled", hidden="dead-end-filling" not in self._page.session.settings.solvers)
