@@ -21,6 +21,11 @@ class Box(NamedTuple):
     def margins(self, shape: tuple[int, ...]) -> tuple[int, int, int, int]:
         return self.top, shape[0] - self.bottom, self.left, shape[1] - self.right
 
+    def within(self, outer: "Box") -> "Box":
+        """Return this box, which was found inside `outer`, in the whole picture's pixels."""
+        top, left = outer.top, outer.left
+        return Box(top + self.top, top + self.bottom, left + self.left, left + self.right)
+
     def grown(self, by: int) -> "Box":
         return Box(max(self.top - by, 0), self.bottom + by, max(self.left - by, 0), self.right + by)
 
@@ -96,5 +101,4 @@ def _inside_frame(ink: Mask, box: Box) -> Box | None:
         return None
     if stroke_width(~maze) * 0.8 < np.mean(inner.margins(within.shape)) < stroke_width(~maze) * 1.2:
         return None  # it is a corridor that runs all the way round
-    top, left = box.top + hole.top + inner.top, box.left + hole.left + inner.left
-    return Box(top, top + maze.shape[0], left, left + maze.shape[1])
+    return inner.within(hole).within(box)

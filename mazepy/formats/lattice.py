@@ -198,7 +198,8 @@ def sample_cells(ink: Mask, lattice: Lattice) -> Bytes:
 
 
 def _inner_points(cuts: Cuts) -> list[Cuts]:
-    first, last = cuts[:-1], cuts[1:] - 1
+    last = np.maximum(cuts[1:] - 1, 0)
+    first = np.minimum(cuts[:-1], last)  # a wall that was not drawn has no width
     inset = (last - first + 2) // 4
     return [first + inset, (first + last) // 2, last - inset]
 

@@ -3,11 +3,12 @@
 import io
 import random
 import struct
+from itertools import product
 
 import numpy as np
 import pytest
 
-from mazepy import MazeError
+from mazepy import Maze, MazeError
 from mazepy.formats import picture_size, read, read_pixels, render
 from mazepy.search import solve
 from tests.formats.drawings import STYLES, blocks, saved
@@ -57,8 +58,58 @@ def test_an_empty_hall_is_not_one_room():
 
 
 def test_inverting_a_picture_swaps_dark_and_light():
-    greys = 255 - enlarged(MAZES[0], (4, 4))
-    assert read_pixels(*rgba(greys), invert=True).maze == MAZES[0]
+    field = random_maze(random.Random(1), 14, 20)
+    pixels = rgba(255 - enlarged(field, (4, 4)))
+    assert "--invert" in read_pixels(*pixels).warnings[0]
+    assert read_pixels(*pixels, invert=True).maze.cells == field.cells
+
+
+@pytest.mark.parametrize(
+    ("sizes", "margin", "paper"),
+    [
+        *product([(1, 1), (10, 10), (2, 14)], [0, 4, 10, 30], [0]),
+        ((1, 1), 5, 255),
+        ((9, 9), 5, 255),
+    ],
+)
+def test_light_walls_are_not_read_inside_out(sizes, margin, paper):
+    for maze in MAZES[0], rooms_maze(2, 10, 10, openings=False):
+        greys = np.pad(255 - enlarged(maze, sizes), margin, constant_values=paper)
+        reading = read_pixels(*rgba(greys))
+        assert reading.maze == maze
+        assert "--invert" in reading.warnings[0]
+
+
+@pytest.mark.parametrize("margin", [0, 3, 6])
+def test_dark_walls_stay_walls_however_many_openings_they_have(margin):
+    for seed in range(20):
+        walls = rooms_maze(seed, 3 + seed % 5, 6).to_array()
+        walls[1 : 1 + seed % 4 * 2 : 2, 0] = 0
+        maze = Maze.from_array(walls)
+        greys = np.pad(enlarged(maze, (6, 6)), margin, constant_values=255)
+        assert read_pixels(*rgba(greys)).maze.cells == maze.cells
+
+
+def test_a_margin_that_may_be_cells_is_a_warning():
+    field = random_maze(random.Random(1), 14, 20)
+    reading = read_pixels(*rgba(np.pad(enlarged(field, (4, 4)), 4, constant_values=255)))
+    assert (reading.maze.rows, reading.maze.cols) == (16, 22)
+    assert "margin" in reading.warnings[0]
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("options", [{"size": 12}, {"size": 14, "thin": 2}], ids=str)
+def test_a_route_drawn_in_grey_is_not_a_wall(options):
+    reading = read(saved(blocks(MAZES[0], margin=6, line="#555555", **options)))
+    assert reading.maze == MAZES[0]
+    assert "grey lines" in reading.warnings[0]
+
+
+@pytest.mark.native
+def test_spots_of_other_colours_are_mentioned():
+    image = blocks(MAZES[0], 10)
+    image.paste("blue", (10, 10, 20, 20))
+    assert "only green and red" in read(saved(image)).warnings[0]
 
 
 def test_pictures_with_no_grid_are_refused_or_doubted():
