@@ -1,7 +1,6 @@
 """What each command does. The answer goes to standard output; all else to standard error."""
 
 import json
-import os
 import random
 import sys
 from argparse import Namespace
@@ -12,7 +11,7 @@ from mazepy import formats
 from mazepy.cli import reports
 from mazepy.cli.console import progress_bar, remark, say, say_drawing
 from mazepy.errors import MazeError
-from mazepy.formats.link import LONGEST_PRACTICAL, is_link
+from mazepy.formats.link import LONGEST_PRACTICAL
 from mazepy.maze import Maze
 from mazepy.narration import on_ends, route_length
 from mazepy.search.brute_force import DEFAULT_BUDGET
@@ -124,8 +123,7 @@ def _read_maze(arguments: Namespace) -> Maze:
 
 def _content(name: str) -> str | bytes:
     if name != "-":
-        is_shared = is_link(name) and not os.path.exists(name)  # noqa: PTH110 (Path would raise)
-        return name if is_shared else formats.read_file(name)
+        return formats.fetch(name)
     if sys.stdin is None:
         raise MazeError("standard input is closed")
     return formats.read_stream(sys.stdin.buffer)

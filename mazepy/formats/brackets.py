@@ -1,6 +1,9 @@
 """A matrix pasted from a program: Python, C, Java, JavaScript, MATLAB or a NumPy printout."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.formats.grid import Grid
@@ -10,7 +13,7 @@ from mazepy.formats.lines import Line
 from mazepy.formats.table import check_widths, grid_of_values, split_cells
 from mazepy.maze import MAX_SIDE
 
-_CELL = r"""(?:-?\d|["']|[Tt]rue|[Ff]alse)"""
+_CELL = r"""(?:-?\d|(?:list\()?["']|[Tt]rue|[Ff]alse)"""
 _KEY = r"""["']\w{1,40}["']:"""
 # Where a matrix begins: at two brackets, or at one that opens a line or follows `=`.
 _BEGINNING = re.compile(
@@ -19,38 +22,76 @@ _BEGINNING = re.compile(
     re.MULTILINE,
 )
 _PREAMBLE = 200  # lines within which a matrix must begin
+_MOST_MATRICES = 12
 _BRACKET = re.compile(r"[\[\]{}()]")
 _COMMENT = re.compile(r"#|//|/\*")
 _STRING = re.compile(r""""([^"\n]*+)"|'([^'\n]*+)'""")
+_ONE_STRING = re.compile(r"""\s*+(?:"[^"\n]{3,}+"|'[^'\n]{3,}+')\s*+""")
+
+
+class _Matrix(NamedTuple):
+    groups: list[Line]  # what each innermost pair of brackets holds
+    first: int  # line numbers
+    last: int
+    length: int  # in characters
 
 
 def split_code(lines: list[Line]) -> tuple[Grid, list[Line]] | None:
-    """Return the first matrix in brackets and the lines round it, or None if there is none."""
+    """Return the main matrix in brackets and the lines round it, or None if there is none."""
     opening = "\n".join(_uncommented(line.text[:200]) for line in lines[:_PREAMBLE])
     if not _BEGINNING.search(opening):
         return None
     text = "\n".join(_uncommented(line.text) for line in lines)
-    beginning = _BEGINNING.search(text)
-    if beginning is None:
-        return None
     if sum(map(text.count, "[{(")) > MAX_SIDE + _PREAMBLE:
         raise MazeError(TOO_LARGE)
-    first = lines[0].number + text.count("\n", 0, beginning.end())
-    groups, last = _innermost(text[beginning.end() - 1 :], first)
+    matrices = list(islice(_matrices(text, lines[0].number), _MOST_MATRICES))
+    if not matrices:
+        return None
+    # A program has other lists too, such as one of the four directions.
+    longest = max(matrix.length for matrix in matrices)
+    (groups, first, last, _), *rivals = (each for each in matrices if each.length > longest / 2)
     around = [line for line in lines if line.text.strip() and not first <= line.number <= last]
     shared = [line for line in lines if line.number in (first, last)]
     around += [Line(number, text[:200] + text[-200:]) for number, text in shared if ":" in text]
+    grid = _grid(groups)
+    if rivals:
+        grid.warnings.append(f"line {rivals[0].first} begins another matrix, which was skipped")
+    return grid, around
+
+
+def _matrices(text: str, number: int) -> Iterator[_Matrix]:
+    at = 0
+    while beginning := _BEGINNING.search(text, at):
+        number += text.count("\n", at, beginning.end())
+        matrix = _innermost(text[beginning.end() - 1 :], number)
+        yield matrix
+        number, at = matrix.last, beginning.end() - 1 + matrix.length
+
+
+def _grid(groups: list[Line]) -> Grid:
+    if groups and all(_ONE_STRING.fullmatch(inside) for _, inside in groups):
+        return _drawn([_strings(inside)[0] for _, inside in groups])
     if len(groups) == 1:
         number, inside = groups[0]
         if (strings := _strings(inside)) and max(map(len, strings)) > 1:
-            return drawn_grid([Line(*pair) for pair in enumerate(strings, 1)], unit="row"), around
+            return _drawn(strings)
         parts = inside.split(";" if ";" in inside else "\n", MAX_SIDE + 2)
         groups = [Line(number + at, part) for at, part in enumerate(parts) if part.strip()]
     if not groups or len(groups) > MAX_SIDE:
         raise MazeError(TOO_LARGE if groups else "there is no maze here: the brackets are empty")
     check_widths((inside for _, inside in groups), ",")
-    rows = (split_cells(inside, "," if "," in inside else " ") for _, inside in groups)
-    return grid_of_values(enumerate(rows, 1), unit="row"), around
+    return grid_of_values(enumerate((_cells(inside) for _, inside in groups), 1), unit="row")
+
+
+def _drawn(rows: list[str]) -> Grid:
+    size = [len(rows), max(map(len, rows))]
+    return drawn_grid([Line(*pair) for pair in enumerate(rows, 1)], size, unit="row")
+
+
+def _cells(row: str) -> list[str]:
+    if "," in row:
+        return split_cells(row, ",")
+    return _strings(row) or split_cells(row, " ")  # NumPy prints no commas, and ' ' is a cell
 
 
 def _uncommented(text: str) -> str:
@@ -65,8 +106,9 @@ def _strings(text: str) -> list[str]:
     return [match[1] or match[2] or "" for _, match in matches]
 
 
-def _innermost(text: str, number: int) -> tuple[list[Line], int]:
-    """Return what each innermost pair of brackets holds, and the matrix's last line number."""
+def _innermost(text: str, number: int) -> _Matrix:
+    """Take apart the matrix that `text` begins with, on line `number`."""
+    first = number
     groups, depth, nested, after, was_opening = [], 0, False, 0, False
     for bracket in _BRACKET.finditer(text):
         between, is_opening = text[after : bracket.start()], bracket[0] in "[{("
@@ -83,4 +125,4 @@ def _innermost(text: str, number: int) -> tuple[list[Line], int]:
             break
     if depth:
         raise MazeError(f"line {number}: a bracket is never closed; the maze may be cut off")
-    return groups, number
+    return _Matrix(groups, first, number, after)

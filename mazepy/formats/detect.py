@@ -9,10 +9,11 @@ from mazepy.formats.characters import read_characters
 from mazepy.formats.draft import Draft, draft_of
 from mazepy.formats.grid import Grid
 from mazepy.formats.header import Header, split_header
-from mazepy.formats.layout import drawn_grid
+from mazepy.formats.layout import drawn_grid, solved_grid
 from mazepy.formats.limits import MAX_LINE_LENGTH, TOO_LARGE
 from mazepy.formats.lines import Line, split_lines, without_titles
 from mazepy.formats.numbers import read_numbers
+from mazepy.formats.wrapping import inside_frame, unquoted, without_labels
 
 _OPENING = 1 << 16  # how much of a text is looked at to tell its format
 _BYTE_ORDER_MARKS = {
@@ -57,7 +58,10 @@ def read_any(data: str | bytes) -> Draft:
             raise MazeError(f"mazepy does not read this file: it is {kind}")
     if draft := jsonfile.read_json(text):
         return draft
-    return _read_lines(split_lines(text))
+    lines = split_lines(text)
+    if grid := solved_grid(text):
+        return read_characters(grid)
+    return _read_lines(lines)
 
 
 def _read_lines(lines: list[Line]) -> Draft:
@@ -70,12 +74,20 @@ def _read_lines(lines: list[Line]) -> Draft:
         if max(len(line.text) for line in lines) > MAX_LINE_LENGTH:
             raise MazeError(TOO_LARGE)
         lines, titles = without_titles(lines)
-        draft = _read_body(*split_header(lines))
+        header, lines = split_header(unquoted(lines))
+        lines, labels = without_labels(lines)
+        draft = _read_body(header, lines)
+        _check_labels(draft, labels, top=lines[0].number)
+        titles = sorted(titles + labels)
     _report_titles(draft, titles)
     return draft
 
 
 def _read_body(header: Header, lines: list[Line]) -> Draft:
+    if rows := inside_frame(lines):
+        grid = drawn_grid(rows, [len(rows), len(rows[0].text)])
+        grid.notes.append("the frame round the maze was skipped")
+        return _read_grid(grid, header)
     if draft := thinwall.read_thin_walls(lines, header):
         return draft
     return _read_grid(table.table_grid(lines) or drawn_grid(lines, header.numbers[:2]), header)
@@ -85,6 +97,13 @@ def _read_grid(grid: Grid, header: Header) -> Draft:
     draft = read_numbers(grid, header.usual_ends(grid.rows, grid.cols)) or read_characters(grid)
     header.apply(draft)
     return draft
+
+
+def _check_labels(draft: Draft, labels: list[Line], top: int) -> None:
+    """Unmarked ends are taken from the top down, which a word outside the wall may contradict."""
+    for number, text in labels:
+        if re.search("end|goal|exit|finish" if number < top else "start", text.lower()):
+            draft.ends_doubt = f"line {number} seems to name an end, but it was skipped"
 
 
 def _report_titles(draft: Draft, titles: list[Line]) -> None:

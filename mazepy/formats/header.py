@@ -1,7 +1,7 @@
-"""Lines of numbers above a maze: its size, and perhaps its ends."""
+"""Lines of numbers above and below a maze: its size, and perhaps its ends."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
@@ -34,6 +34,7 @@ _RARER = [
 class Header:
     numbers: tuple[int, ...] = ()
     line: int = 0
+    spare: tuple[int, ...] = ()  # numbers below the maze that are not known to be its ends
 
     def usual_ends(self, rows: int, cols: int) -> list[Ends]:
         """Return the ends as the usual conventions would have them, whatever is wall."""
@@ -41,6 +42,10 @@ class Header:
 
     def apply(self, draft: Draft, rooms: tuple[int, int] | None = None) -> None:
         """Check the size against the maze's cells or its `rooms`, and take the ends."""
+        if len(self.spare) >= 4:
+            draft.ends_doubt = "the numbers below the maze were skipped"
+        elif self.spare:
+            draft.notes.append("the numbers below the maze were skipped")
         if not self.numbers:
             return
         size, numbers = (draft.rows, draft.cols), self.numbers
@@ -100,6 +105,27 @@ class Header:
 
 
 def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
+    """Return the numbers round a maze, and its rows."""
+    lines, below = _split_bottom(lines)
+    header, lines = _split_top(lines)
+    if (len(header.numbers), len(below)) == (2, 4):
+        return replace(header, numbers=header.numbers + below), lines
+    return replace(header, spare=below), lines
+
+
+def _split_bottom(lines: list[Line]) -> tuple[list[Line], tuple[int, ...]]:
+    """Take the numbers from under a drawing, where contests put the ends or a closing `0 0`."""
+    for count, (_, text) in enumerate(reversed(lines[-_MOST_NUMBERS:])):
+        if text.strip() and not _NUMBERS.fullmatch(text.strip()):
+            below = [line.text.strip() for line in lines[len(lines) - count :]]
+            if re.search("[0-9]", text) or len(text.strip()) in map(len, below):
+                break  # they are rows like this one
+            numbers = tuple(map(int, re.findall("[0-9]+", " ".join(below))))
+            return lines[: len(lines) - count], numbers
+    return lines, ()
+
+
+def _split_top(lines: list[Line]) -> tuple[Header, list[Line]]:
     """Take from the top the lines of a few numbers that do not look like the rows below."""
     numbers: list[int] = []
     filled = [line for line in lines if line.text.strip(" \t,;")]
@@ -114,8 +140,8 @@ def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
             break
         numbers += map(int, re.findall("[0-9]+", text))
         taken += 1
-    if max(numbers, default=0) < 2 and re.search("[0-9]", filled[-1].text):
-        return Header(), lines  # a short first row of a matrix
+    if (max(numbers, default=0) < 2 or numbers[:3] == [0, 1, 2]) and _shape(filled[-1].text):
+        return Header(), lines  # a short first row of a matrix, or the labels of its columns
     return Header(tuple(numbers), filled[0].number), trimmed(lines[lines.index(filled[taken]) :])
 
 

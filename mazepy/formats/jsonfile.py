@@ -191,8 +191,9 @@ def _cell(name: str, value: Any) -> Cell:
 
 
 def _take_costs(draft: Draft, costs: Any) -> None:
-    """Price the cells by "costs": a string of digits for each row, with 0 at the walls."""
-    if isinstance(costs, list) and all(isinstance(row, str) for row in costs):
+    """Price the cells by "costs": the digits of each row, with 0 at the walls."""
+    if isinstance(costs, list) and all(isinstance(row, str | list) for row in costs):
+        costs = [row if isinstance(row, str) else "".join(map(str, row)) for row in costs]
         digits = "".join(costs).encode(errors="replace")
         cells = digits.translate(_FROM_DIGITS)
         is_whole = digits.isdigit() and split_rows(digits.decode(), draft.cols) == costs

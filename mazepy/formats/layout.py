@@ -1,5 +1,6 @@
 """From lines to a rectangle: indents, blank lines, short rows, and cells drawn wide."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -13,6 +14,20 @@ from mazepy.maze import MAX_SIDE, check_size
 
 _WIDEST_CELL = 3
 _MARKS = START_MARKS + GOAL_MARKS
+_SOLVED = re.compile("[█ ☺X←↑→↓↖↗↘↙\r\n]++")
+_DRAWN_RUN = re.compile("[^ .]+")
+
+
+def solved_grid(text: str) -> Grid | None:
+    """Lay out the solved drawing of a maze with no outer wall. Every space in it is a cell."""
+    if text.count("☺") != 1 or not _SOLVED.fullmatch(text):
+        return None
+    texts = text.strip("\r\n").splitlines()
+    if len(set(map(len, texts))) > 1 or _is_walled(texts):
+        return None
+    check_size(len(texts), len(texts[0]))
+    places = [f"row {at + 1}" for at in range(len(texts))]
+    return Grid("".join(texts), len(texts[0]), places, ["every space is an open cell"])
 
 
 def drawn_grid(lines: list[Line], stated: Sequence[int] = (), unit: str = "line") -> Grid:
@@ -30,6 +45,9 @@ def drawn_grid(lines: list[Line], stated: Sequence[int] = (), unit: str = "line"
     ]
     if fits:
         width = fits[0]
+    elif longest > width and _is_open_rectangle([text for _, text in lines]):
+        width = longest
+        warnings.append("the spaces that end every row were taken as open cells")
     else:
         if longest > width:
             notes.append("spaces past the last column were left out")
@@ -37,9 +55,11 @@ def drawn_grid(lines: list[Line], stated: Sequence[int] = (), unit: str = "line"
         width = max(map(len, texts))
     check_size(len(texts), width)
     places = [f"{unit} {number}" for number, _ in lines]
-    if short := [place for place, text in zip(places, texts, strict=True) if len(text) < width]:
+    short = [place for place, text in zip(places, texts, strict=True) if len(text) < width]
+    if short and any(len(text) < longest for _, text in lines):
         # Where floor is a space, editors trim it from the ends of lines.
-        is_usual = any(" " in text for text in texts)
+        spaced = [text for text in texts if " " in text]
+        is_usual = spaced and (_is_floor_blank(texts) or max(map(len, spaced)) == width)
         report = notes if is_usual else warnings
         report.append(f"short rows were filled out with open cells, from {short[0]}")
     return Grid("".join(text.ljust(width) for text in texts), width, places, notes, warnings)
@@ -86,8 +106,27 @@ def _indent(texts: list[str]) -> int:
 
 def _has_left_wall(texts: list[str]) -> bool:
     indent = _indent(texts)
-    side = "".join(text[indent : indent + 1] or " " for text in texts)
+    return _is_wall("".join(text[indent : indent + 1] or " " for text in texts))
+
+
+def _is_wall(side: str) -> bool:
     return _is_solid(side, Counter(side).most_common(1)[0][0])
+
+
+def _is_walled(texts: list[str]) -> bool:
+    """Tell whether a wall runs all the way round, whatever spaces stand beside it."""
+    top, bottom = texts[0].strip(), texts[-1].strip()
+    if min(len(texts), len(top)) < 5 or not bottom:
+        return False
+    return _is_wall(top) and _is_wall(bottom) and _has_left_wall(texts)
+
+
+def _is_open_rectangle(texts: list[str]) -> bool:
+    """Tell whether rows of one length have spaces for floor, and no wall to end them."""
+    width = max(len(text.rstrip()) for text in texts)
+    is_even = len(set(map(len, texts))) == 1 and len(texts) > 1
+    is_blank = _is_floor_blank(texts) and any(" " in text[:width] for text in texts)
+    return is_even and is_blank and not _is_wall("".join(text[width - 1] for text in texts))
 
 
 def _dedented(texts: list[str], notes: list[str]) -> list[str]:
@@ -115,7 +154,13 @@ def _narrowed(texts: list[str], notes: list[str]) -> list[str]:
 
 
 def _is_spaced(texts: list[str]) -> bool:
-    return (len(texts) > 2 and max(map(len, texts)) > 3) or not _is_floor_blank(texts)
+    return (len(texts) > 2 and _is_no_accident(texts)) or not _is_floor_blank(texts)
+
+
+def _is_no_accident(texts: list[str]) -> bool:
+    """A few scattered walls may keep to every other column by chance. Many do not."""
+    columns = {run.start() for text in texts[:40] for run in _DRAWN_RUN.finditer(text, 0, 400)}
+    return len(columns) >= 6 or (len(texts[0].strip()) > 3 and _has_left_wall(texts))
 
 
 def _every(size: int, texts: list[str], width: int) -> list[str] | None:
@@ -125,9 +170,7 @@ def _every(size: int, texts: list[str], width: int) -> list[str] | None:
         return None  # the latter is a maze of wide corridors, as tall as they are wide
     flat = "".join(text.ljust(width) for text in texts)
     marks = [mark for mark in _MARKS if mark in flat]
-    if " " not in flat and (len(texts) < 5 or any(flat.count(mark) % size for mark in marks)):
-        return None  # with a visible floor, marks would be drawn wide as well
-    if _differs(flat, size):
+    if (" " not in flat and len(texts) < 7) or _differs(flat, size) or not _is_no_accident(texts):
         return None
     narrow = flat[::size]
     for mark in marks:
@@ -139,6 +182,7 @@ def _every(size: int, texts: list[str], width: int) -> list[str] | None:
 
 def _differs(flat: str, size: int) -> bool:
     is_blank_floor = " " in flat and ("#" in flat or "█" in flat)
+    floor = "." if "." in flat and " " not in flat else " "
     for mark in _MARKS + ".*" * is_blank_floor:  # a route may be dotted on one side of its cells
-        flat = flat.replace(mark, " ")
+        flat = flat.replace(mark, floor)
     return any(flat[offset::size] != flat[::size] for offset in range(1, size))

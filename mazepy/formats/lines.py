@@ -17,6 +17,7 @@ _SMALL_NUMBER = re.compile(r'(?<![^\s,;"])-?[0-3](?:\.0*+)?(?![^\s,;"])')
 _WORD = re.compile(r"[^\W\d_]+")
 _RULER = re.compile(r"(?:={3,}+|-{3,}+|`{3}|'{3}|\"{3})[,;]*+")
 _MOST_TITLES = 200
+_MOST_TITLES_OF_A_ROW = 6  # a line or two among more is a rule or a table in a document
 _MOST_COLOURS = 2_000_000
 
 
@@ -53,7 +54,7 @@ def without_titles(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     top = _count_titles(lines)
     bottom = top + len(without_captions(lines[top:]))
     body = trimmed(lines[top:bottom])
-    if not body:
+    if not body or (len(body) < 3 and len(lines) > len(body) + _MOST_TITLES_OF_A_ROW):
         number, text = lines[0]
         raise MazeError(f"there is no maze here: line {number}, {quoted(text)}, is no row of cells")
     return body, [line for line in lines[:top] + lines[bottom:] if line.text.strip(" \t,;")]

@@ -19,7 +19,10 @@ LONGEST_PRACTICAL = 16_000  # browsers take far more, but mail and chat programs
 MAX_LENGTH = 12_000_000  # a 4096 x 4096 maze of random terrain takes under 11 million
 
 _OPENING = re.compile(r"(?:(?:[a-zA-Z][a-zA-Z0-9+.-]*://[^\s#]*|[\w./-]*)#)?m[0-9]{1,4}\.")
-_AFTER_ANY_BASE = re.compile(r'[^\s#"]*+#m[0-9]++\.[0-9]++x[0-9]++\.')
+_FRAGMENT = r"#m[0-9]++\.[0-9]++x[0-9]++\."
+_AFTER_ANY_BASE = re.compile(rf'[^\s#"]*+{_FRAGMENT}')
+_IN_A_SENTENCE = re.compile(rf"[^\n#{{]*+{_FRAGMENT}.*+\s*+\Z")
+_WORDS_AFTER = re.compile(r"(?<=/crc=[0-9a-f]{8})[^\w\n].*+\s*+\Z")
 _WEB_ADDRESS = re.compile(r"https?://\S*\Z")
 _MAZE = re.compile(
     r"m1\.([0-9]{1,9})x([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})\.([bt]z?d?)\.([A-Za-z0-9_-]+)"
@@ -53,6 +56,8 @@ def is_link(text: str) -> bool:
     opening = text.lstrip()[:4096].lstrip("<(\"'")
     if _WEB_ADDRESS.match(opening.rstrip()) or _AFTER_ANY_BASE.match(opening):
         return True
+    if _IN_A_SENTENCE.match(opening):
+        return True
     match = _OPENING.match(opening)
     return match is not None and ("#" in match[0] or _MAZE.match(opening) is not None)
 
@@ -83,7 +88,10 @@ def decode(text: str) -> Shared:
     """Read a link or a bare fragment, even after a mail program has wrapped or escaped it."""
     if len(text) > MAX_LENGTH:
         raise MazeError(f"this link is too long: the limit is {MAX_LENGTH:,} characters")
-    fragment = "".join(text.rpartition("#")[2].split()).rstrip(_PUNCTUATION)
+    fragment = text.rpartition("#")[2]
+    if after := _WORDS_AFTER.match(fragment, fragment.find("/crc=") + len("/crc=12345678")):
+        fragment = fragment[: after.start()]
+    fragment = "".join(fragment.split()).rstrip(_PUNCTUATION)
     fragment = fragment.replace("%2F", "/").replace("%3D", "=")
     version = re.match(r"m([0-9]{1,4})\.", fragment)
     if version is None:

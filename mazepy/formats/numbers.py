@@ -34,6 +34,8 @@ def read_numbers(grid: Grid, ends: Sequence[Ends] = (), wall: str = "") -> Draft
         draft.starts, draft.goals, draft.ends_from = [route[0]], [route[1]], "the numbered route"
         return draft
     start, goal, doubt = _marks(grid)
+    if doubt and not grid.first_of("01 ." + MINUS_ONE):
+        raise grid.refusal(grid.counts, "is not 0, 1, -1, or the mark of an end")
     if MINUS_ONE in grid.counts:
         draft = _read_classic(grid, start + goal)
     else:

@@ -16,14 +16,16 @@ from mazepy.formats.scene import (
     LINE_COLOURS,
     MEETING_COLOUR,
     START_COLOUR,
+    WALL_COLOUR,
     Item,
     Scene,
     scene_of,
 )
-from mazepy.maze import FLOOR, MAX_SIDE, Cell, Maze
+from mazepy.maze import FLOOR, MAX_SIDE, Cell, Maze, has_terrain
 
 _MOST_VECTOR_CELLS = 1100**2  # past this, viewers choke on paths, and the cells become a bitmap
 _MOST_NOTEBOOK_CELLS = 128**2
+_MOST_NUMBERED_CELLS = 64**2  # past this, a digit is too small to read on a page
 _LINE_STYLES = {
     "route": 'stroke-width=".3"',
     "a": 'stroke-width=".36"',
@@ -104,7 +106,26 @@ def _vectors(scene: Scene) -> list[str]:
         f'{_LINE_STYLES[name]} stroke-linejoin="round"/>'
         for name, line in scene.lines.items()
     ]
+    if has_terrain(maze) and len(maze.cells) <= _MOST_NUMBERED_CELLS:
+        return [*grounds, _ruling(maze), *lines, _costs(maze)]
     return grounds + lines
+
+
+def _ruling(maze: Maze) -> str:
+    across = "".join(f"M0 {y}H{maze.cols}" for y in range(1, maze.rows))
+    down = "".join(f"M{x} 0V{maze.rows}" for x in range(1, maze.cols))
+    return f'<path d="{across}{down}" stroke="{WALL_COLOUR}" opacity=".3" stroke-width=".03"/>'
+
+
+def _costs(maze: Maze) -> str:
+    """Number the dear cells, clear of a route: shades alone cannot be added up on paper."""
+    digits = "".join(
+        f'<text x="{at % maze.cols * 10 + 1}" y="{at // maze.cols * 10 + 4}">{cost}</text>'
+        for at, cost in enumerate(maze.cells)
+        if cost > FLOOR
+    )
+    font = 'font-family="sans-serif" font-size="4" font-weight="bold"'
+    return f'<g transform="scale(.1)" {font} fill="{WALL_COLOUR}">{digits}</g>'
 
 
 def _runs(maze: Maze, cell: int) -> Iterator[str]:

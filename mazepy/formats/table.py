@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from mazepy.errors import MazeError
@@ -122,12 +123,15 @@ def grid_of_values(rows: Iterable[Row], unit: str = "line", *, labelled: bool = 
 
 def _without_labels(rows: Iterable[Row], notes: list[str]) -> Iterable[Row]:
     """Skip a first row that numbers the columns, and row numbers under a blank corner."""
-    skip = 0
-    for at, (number, values) in enumerate(rows):
+    rest = iter(rows)
+    first = list(islice(rest, 2))
+    skip = False
+    for at, (number, values) in enumerate(chain(first, rest)):
         if at == 0 and len(values) > 2:
             labels = [str(value).strip(' "') for value in values]
             counting = [str(label) for label in range(len(labels))]
             skip = not labels[0] and labels[1:] in (counting[:-1], counting[1:])
+            skip |= labels == counting and len(first[-1][1]) == len(labels) + 1  # spaced out
             if skip or (labels == counting and len(labels) > 4):
                 notes.append("the numbers that label the rows or columns were skipped")
                 continue

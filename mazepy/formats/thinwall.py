@@ -18,9 +18,9 @@ from mazepy.maze import FLOOR, MAX_SIDE, WALL, Cell, check_size
 
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "+")
 _BOX_DRAWING |= dict.fromkeys(map(ord, "─━═"), "-") | dict.fromkeys(map(ord, "│┃║"), "|")
-_TOP = re.compile(r"\s*+([+o.*·])(?=.*?-)[-+o.*· \t\w↓]++")
-_MARK = re.compile(f"(?![ovx])[A-Za-z{START_MARKS}{GOAL_MARKS}]")  # o, v and x draw posts or routes
-_STRANGE = re.compile(f"[^-|+o.*·• <>^v←↑→↓A-Za-z{START_MARKS}{GOAL_MARKS}]")
+_TOP = re.compile(r"\s*+([+o.*·])(?=.*?-)[-+o.*· \t\w↓@]++")
+_MARK = re.compile(f"(?![ovx])[A-Za-z@{START_MARKS}{GOAL_MARKS}]")  # o, v, x draw posts or routes
+_STRANGE = re.compile(f"[^-|+o.*·• <>^v←↑→↓A-Za-z@{START_MARKS}{GOAL_MARKS}]")
 _IS_WALL = {
     wall: bytes(WALL if byte == ord(wall) else FLOOR for byte in range(256)) for wall in "-|"
 }
@@ -116,6 +116,8 @@ def _check_lines(lines: list[Line], frame: _Frame) -> None:
     for y, (number, text) in enumerate(lines):
         if y > bottom and "|" in text:
             raise MazeError(f"line {number}: the drawing has no bottom wall; it may be cut off")
+        if y < frame.ys[0] and text.count("|") > 1:
+            raise MazeError(f"line {number}: the drawing has no top wall; it may be cut off")
         is_astray = under_posts(text.ljust(end)).count("|") != text.count("|")
         if is_astray or (y == bottom and len(text) < end) or "+" in text[end:]:
             raise MazeError(f"line {number}: the walls do not line up with the top row's posts")
@@ -145,7 +147,7 @@ def _with_middles(posts: Sequence[int]) -> list[int]:
 
 def _take_marks(draft: Draft, lines: list[Line], frame: _Frame) -> None:
     found = (
-        (mark[0], frame.cell(y, mark.start()))
+        (mark[0], _marked_cell(draft, frame, y, mark.start()))
         for y, (_, text) in enumerate(lines)
         for mark in _MARK.finditer(text)
     )
@@ -154,7 +156,7 @@ def _take_marks(draft: Draft, lines: list[Line], frame: _Frame) -> None:
         marks.setdefault(mark, {})[cell] = None
     if len(marks.get("X", ())) > 1:  # a route, not a goal
         del marks["X"]
-    draft.starts = next((list(marks.pop(mark)) for mark in START_MARKS if mark in marks), [])
+    draft.starts = next((list(marks.pop(mark)) for mark in START_MARKS + "@" if mark in marks), [])
     draft.goals = next((list(marks.pop(mark)) for mark in GOAL_MARKS + "X" if mark in marks), [])
     if marks:
         draft.ends_doubt = f"cells marked {next(iter(marks))!r} were taken as plain floor"
@@ -162,6 +164,15 @@ def _take_marks(draft: Draft, lines: list[Line], frame: _Frame) -> None:
     for row, col in draft.starts + draft.goals:
         cells[row * draft.cols + col] = FLOOR
     draft.cells = bytes(cells)
+
+
+def _marked_cell(draft: Draft, frame: _Frame, y: int, x: int) -> Cell:
+    """A mark above or below the drawing stands for the nearest opening on that side."""
+    row, col = frame.cell(y, x)
+    if frame.ys[0] <= y <= frame.ys[-1]:
+        return row, col
+    openings = [at for at in range(draft.cols) if draft.is_open((row, at))]
+    return row, min(openings, key=lambda at: abs(at - col), default=col)
 
 
 def _is_contest(draft: Draft) -> bool:

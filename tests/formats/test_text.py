@@ -1,16 +1,17 @@
 """Each family of text files, in the forms that people save them in."""
 
 import json
+import random
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from mazepy import MazeError
+from mazepy import MazeError, link
 from mazepy.formats import read
 from mazepy.search import solve
 from tests.formats.samples import rooms_maze, symbols, text, thin, with_inner_ends
-from tests.helpers import drawn, tower
+from tests.helpers import drawn, random_maze, tower
 
 OPENINGS = rooms_maze(1, 4, 6)
 MARKED = with_inner_ends(rooms_maze(2, 4, 6, openings=False))
@@ -37,6 +38,21 @@ def labelled(maze):
 
 def boxed(maze):
     return thin(maze, 4).translate(str.maketrans("+-|", "┼─│"))
+
+
+def printed_frame(maze):
+    head = "  ".join([" ", *map(str, range(maze.cols))])
+    rows = text(maze, "1", "0", between="  ").splitlines()
+    return "\n".join([head, *(f"{at}  {row}" for at, row in enumerate(rows))])
+
+
+def each_row(template, maze, *marks):
+    return "".join(template.format(row) + "\n" for row in text(maze, "#", " ", *marks).splitlines())
+
+
+def framed(maze):
+    edge = f"+{'-' * maze.cols}+\n"
+    return edge + each_row("|{}|", maze) + edge
 
 
 def one_based(cell):
@@ -83,6 +99,16 @@ UNMARKED_STYLES = {
     "booleans": lambda m: text(m, "TRUE", "FALSE", between=","),
     "trailing commas": lambda m: text(m, "1", "0", between=",").replace("\n", ",\n"),
     "pandas": labelled,
+    "pandas, printed": printed_frame,
+    "quoted rows": lambda m: each_row('"{}",', m),
+    "framed": framed,
+    "a closing 0 0": lambda m: f"{m.rows} {m.cols}\n{text(m)}0 0\n",
+    "the answer below": lambda m: f"{text(m)}\n12\n",
+    **{f"labelled {t}": lambda m, t=t: f"{t}\n{text(m)}" for t in ("#1", "# 1", "---", "L1", "1)")},
+    "thin, with words for the ends": lambda m: f" Start\n{thin(m)}     End\n",
+    "Python, after another list": lambda m: f"moves = [(0, 1), (-1, 0)]\nmaze = [\n{code(m)}]\n",
+    "Python, list of each row": lambda m: "maze = [\n" + each_row('  list("{}"),', m) + "]",
+    "Python, one string": lambda m: f'maze = """\\\n{text(m).rstrip()}"""\n',
     "Python": lambda m: f"maze = [  # 1 is wall\n{code(m)}]\nprint(maze[0])\n",
     "Python on one line": lambda m: str(numbers(m, True, False)),
     "Python tuples": lambda m: f"MAZE = (\n{code(m, '(', ')')})\n",
@@ -123,6 +149,10 @@ MARKED_STYLES = {
     "doubled, left": lambda m: wide(m, "##", "  ", "S ", "G "),
     "doubled, right": lambda m: wide(m, "##", "  ", " S", " G"),
     "doubled, both": lambda m: wide(m, "##", "..", "SS", "GG"),
+    "doubled dots, left": lambda m: wide(m, "##", "..", "S.", "G."),
+    "NumPy characters": lambda m: str(np.array(symbols(m, "#", " ", "S", "E"))),
+    "ends below": lambda m: f"{m.cols} {m.rows}\n{text(m)}{x_y(m.start)}\n{x_y(m.goal)}\n",
+    "thin, from @ to X": lambda m: thin(m, 4, "+", "@", "X"),
     "2 and 3": lambda m: text(m, "1", "0", "2", "3", between=","),
     "2 and 3, packed": lambda m: text(m, "0", "1", "2", "3"),
     "2 and 3 with -1": lambda m: text(m, "-1", "0", "2", "3", between=" "),
@@ -204,6 +234,11 @@ def test_a_style_with_marks_reads_however_it_was_saved(name):
         ("A #\n\n# B", "S.# ... #.G"),
         ("#####\n#A  \n#  B#\n#####", "##### #S... #..G# #####"),
         ("S5.\n#9G", "S5. #9G"),
+        ("S    \n  #  \n  # E", "S.... ..#.. ..#.G"),
+        ("S     \n  ##  \n     G", "S..... ..##.. .....G"),
+        ("S..\n.#G\n234", "S.. .#G 234"),
+        ("   S\n+ +-+\n|   |\n+-+ +\n E", "#S### #...# ###G#"),
+        ('{"maze": [[0, 0], [1, 0]], "costs": [[1, 5], [0, 1]], "wall": 1}', "S5 #G"),
         ("0,-1,0", "S#G"),
         ("0\n-1\n0", "S # G"),
         ("0 0\n-1 0", "S. #G"),
@@ -248,6 +283,10 @@ def test_small_and_unusual_files(given, expected):
         ("+-+-+-+\n|p c g|\n+-+-+-+", "####### #S...G# #######", "'c'"),
         ("0,5\n-1,5", "S5 #5", "costs"),
         ("3 3\n2 1\n1 2\n...\n...\n..#", ".G. S.. ..#", "--start and --goal"),
+        ("S   \n### \nG   ", "S... ###. G...", "spaces that end every row"),
+        ("..\n#.\n1 1\n0 0", "S. #G", "numbers below"),
+        ("Exit\n#.####\n#....#\n####.#\nStart", "#S#### #....# ####G#", "seems to name an end"),
+        ("a = [[0, -1], [0, 0]]\nb = [[0, 0], [0, 0]]", "S# .G", "line 2 begins another"),
         ("start = (1, 0)\n..\n.#", "S. G#", "--start"),
         ("{'grid': [[0, -1], [0, 0]], 'end': (1, 0)}", "S# .G", "--goal"),
     ],
@@ -265,6 +304,8 @@ def test_a_guess_is_a_warning(given, expected, words):
         (" \n\n", "empty"),
         ("Dear Sir,\nI write to complain.", "line 1"),
         ("hello", "line 1"),
+        ("42", "'4' is not"),
+        ("Some words\n| --- | --- |\n" + "| more | words |\n" * 9, "line 1"),
         ("===\n// a comment", "line 1"),
         ("name,age\nAnn,31\nBob,47", "line 2: .Ann. is no cell"),
         ("1,2,3\n4,5,6\n7,8,9", "line 1, cell 2"),
@@ -290,6 +331,7 @@ def test_a_guess_is_a_warning(given, expected, words):
         ("height 2\nwidth 2\nmap\n..", "header says 2"),
         ("height 1\nwidth 2\nmap\n.?", "line 4, cell 2"),
         ("+--+--+\n|     |\n+--+  +\n|     |", "line 4: the drawing has no bottom"),
+        ("|  |  |\n+--+  +\n|     |\n+--+--+", "line 1: the drawing has no top"),
         ("+--+--+\n| |   |\n+--+--+", "line 2: the walls do not line up"),
         (" _ _ _\n|_  | |\n|_ _ _|", "underscore"),
         ('  cell  ,E,W,N,S\n"(1, 1)",1,0,0,1', "pyamaze"),
@@ -349,6 +391,20 @@ def test_the_classic_outputs_of_the_tower_read_back():
     route = solve(tower())
     matrix = "\n".join(" ".join(f"{number:3}" for number in row) for row in route.matrix())
     assert read(route.drawing()).maze == read(matrix).maze == tower()
+
+
+def test_any_solved_drawing_reads_back_though_its_edges_are_blank():
+    rng = random.Random(1)
+    for _ in range(300):
+        maze = random_maze(rng, rng.randint(1, 9), rng.randint(2, 9))
+        if maze.start != maze.goal and maze.is_open(maze.start) and maze.is_open(maze.goal):
+            assert read(solve(maze).drawing()).maze == maze
+
+
+def test_a_link_is_found_in_a_sentence():
+    assert (
+        read(f"Look: {link(MARKED, 'https://example.org/')} - can you solve it?\n").maze == MARKED
+    )
 
 
 def test_the_notes_say_what_was_assumed():

@@ -161,6 +161,11 @@ def test_svg_is_well_formed_and_has_no_styles():
         assert not any("style" in each.tag or each.get("style") for each in root.iter())
 
 
+def test_svg_numbers_the_cells_that_cost_more():
+    root = ElementTree.fromstring(dumps(drawn("S5. #9G"), "svg"))
+    assert [text.text for text in root.iterfind(".//{*}text")] == ["5", "9"]
+
+
 def test_svg_draws_exactly_the_walls():
     maze = random_maze(random.Random(2), 7, 12)
     runs = re.findall(r"M(\d+) (\d+)H(\d+)v1", dumps(maze, "svg"))
@@ -190,7 +195,7 @@ def test_bad_paths_and_arguments_are_maze_errors(tmp_path):
         (lambda: save(PLAIN, tmp_path / "missing" / "a.txt"), "cannot write"),
         (lambda: load(tmp_path / "missing.txt"), "cannot read"),
         (lambda: load(tmp_path), "cannot read"),
-        (lambda: load("a\0b"), "cannot read"),
+        (lambda: load("a\0b"), "null character"),
         (lambda: loads([[0]]), "not from list"),
         (lambda: dumps("S.G"), "not str"),
         (lambda: dumps(PLAIN, "png"), "not text"),

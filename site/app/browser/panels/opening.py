@@ -80,8 +80,7 @@ class Opening:
         )
 
     async def _read(self, file: dom.Element, invert: bool) -> Reading:
-        if file.size > formats.MAX_BYTES:
-            raise MazeError(f"it is too large: the limit is {formats.MAX_BYTES >> 20} MB")
+        formats.check_length(file.size)
         try:
             data = (await file.arrayBuffer()).to_bytes()
         except JsException:
