@@ -120,11 +120,11 @@ def _ruling(maze: Maze) -> str:
 def _costs(maze: Maze) -> str:
     """Number the dear cells, clear of a route: shades alone cannot be added up on paper."""
     digits = "".join(
-        f'<text x="{at % maze.cols * 10 + 1}" y="{at // maze.cols * 10 + 4}">{cost}</text>'
+        f'<text x="{at % maze.cols * 10 + 1}" y="{at // maze.cols * 10 + 3}.4">{cost}</text>'
         for at, cost in enumerate(maze.cells)
         if cost > FLOOR
     )
-    font = 'font-family="sans-serif" font-size="4" font-weight="bold"'
+    font = 'font-family="sans-serif" font-size="3.6" font-weight="bold"'
     return f'<g transform="scale(.1)" {font} fill="{WALL_COLOUR}">{digits}</g>'
 
 

@@ -16,11 +16,12 @@ _MOST_LABELS = 3
 def unquoted(lines: list[Line]) -> list[Line]:
     """Take the rows out of the strings that they were in a program."""
     if all(_QUOTED_ROW.fullmatch(text) for _, text in lines):
-        return [Line(number, text.strip(" \t,;+")[1:-1]) for number, text in lines]
-    lines = list(lines)
-    for at in (0, -1):
-        lines[at] = lines[at]._replace(text=_TRIPLE_QUOTE.sub("", lines[at].text))
-    return lines
+        rows = [Line(number, text.strip(" \t,;+")[1:-1]) for number, text in lines]
+    else:
+        rows = list(lines)
+        for at in (0, -1):
+            rows[at] = rows[at]._replace(text=_TRIPLE_QUOTE.sub("", rows[at].text))
+    return trimmed(rows) or lines
 
 
 def inside_frame(lines: list[Line]) -> list[Line] | None:

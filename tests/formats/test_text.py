@@ -304,6 +304,7 @@ def test_a_guess_is_a_warning(given, expected, words):
         (" \n\n", "empty"),
         ("Dear Sir,\nI write to complain.", "line 1"),
         ("hello", "line 1"),
+        ('"  "', "line 1"),
         ("42", "'4' is not"),
         ("Some words\n| --- | --- |\n" + "| more | words |\n" * 9, "line 1"),
         ("===\n// a comment", "line 1"),
