@@ -20,7 +20,7 @@ _DRAWN_RUN = re.compile("[^ .]+")
 
 def solved_grid(text: str) -> Grid | None:
     """Lay out the solved drawing of a maze with no outer wall. Every space in it is a cell."""
-    if text.count("☺") != 1 or not _SOLVED.fullmatch(text):
+    if len(text) > (MAX_SIDE + 2) ** 2 or text.count("☺") != 1 or not _SOLVED.fullmatch(text):
         return None
     texts = text.strip("\r\n").splitlines()
     if len(set(map(len, texts))) > 1 or _is_walled(texts):

@@ -32,6 +32,11 @@ class Session:
         solvers = () if self.settings.view == "meet" else self.settings.solvers
         return Question(self.maze, solvers, self.settings.hands)
 
+    @property
+    def topic(self) -> object:
+        """What the user is looking at. When it changes, a message about it is only in the way."""
+        return self.history.present, self.settings.view, self.settings.solvers
+
     def choose(self, **choices: object) -> None:
         """Change some settings."""
         self.settings = self.settings._replace(**choices)  # type: ignore[arg-type]

@@ -97,6 +97,13 @@ def test_a_worksheet_is_one_page_with_the_maze_alone(tab):
     expect(tab["app"]).to_be_hidden()
 
 
+def test_a_notice_makes_way_for_the_table_of_solvers(tab):
+    tab.open_file("grid.csv", b"0,1,1\n0,0,1\n1,0,1\n")
+    expect(tab["notice-action"]).to_be_visible()
+    tab["solver"].select_option("astar")
+    expect(tab["notice-action"]).to_be_hidden()
+
+
 def test_a_notice_goes_with_its_maze_and_a_late_maze_replaces_nothing(tab):
     tab.open_file("grid.csv", b"0,1,1\n0,0,1\n1,0,1\n")
     expect(tab["notice-action"]).to_have_text("Swap walls and floor")

@@ -26,7 +26,7 @@ class Page:
         self.session = session
         self.pool = Pool(WebWorker)
         self.projector = Projector(self.pool, self.refresh)
-        self.notice = Notice(lambda: (session.history.present, session.settings.view), self.refresh)
+        self.notice = Notice(lambda: session.topic, self.refresh)
         self.renderers: list[Callable[[], None]] = []
         self._chores: dict[str, asyncio.Task[None]] = {}
         self._maze = session.maze
