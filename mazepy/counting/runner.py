@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 Results = Generator[tuple[int, Part], None, None]
 
 SAVE_EVERY = 2.0  # seconds
+LONGEST_WAIT = 0.1  # seconds for which Ctrl-C may go unanswered
 IN_FLIGHT = 256  # chunks handed to an executor and not yet collected
 
 
@@ -103,22 +104,30 @@ def _run_here(ledger: Ledger, report: Progress) -> Results:
         yield index, run_chunk(ledger.plan, index, report_within)
 
 
-def _run_on(executor: Executor, ledger: Ledger) -> Results:
+def _run_on(executor: Executor, ledger: Ledger, *, cancel_rest: bool = True) -> Results:
     from concurrent.futures import FIRST_COMPLETED, wait
+
+    from mazepy.counting.interrupts import undisturbed
 
     waiting, tag = iter(ledger.pending()), os.urandom(8)
     running: dict[Future[Part], int] = {}
     try:
         while True:
             for index in islice(waiting, IN_FLIGHT - len(running)):
-                running[executor.submit(_run_tagged, ledger.plan, index, tag)] = index
+                with undisturbed():
+                    running[executor.submit(_run_tagged, ledger.plan, index, tag)] = index
             if not running:
                 return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(future), future.result()
+            with undisturbed():
+                done = wait(running, LONGEST_WAIT, FIRST_COMPLETED).done
+            for future in done:
+                with undisturbed():
+                    part = future.result()
+                yield running.pop(future), part
     finally:
-        for future in running:
-            future.cancel()
+        with undisturbed():
+            for future in running if cancel_rest else ():
+                future.cancel()
 
 
 def _run_tagged(plan: plans.Plan, index: int, tag: bytes) -> Part:
@@ -130,4 +139,5 @@ def _run_in_processes(workers: int, ledger: Ledger) -> Results:
     from mazepy.counting.pool import process_pool
 
     with process_pool(workers) as pool:
-        yield from _run_on(pool, ledger)
+        # It drops the rest itself. Python 3.11 prints an error if a dying pool finds any cancelled.
+        yield from _run_on(pool, ledger, cancel_rest=False)

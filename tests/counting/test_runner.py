@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import Executor, Future
+from operator import attrgetter
 
 import pytest
 
@@ -177,6 +178,29 @@ def test_a_dead_worker_is_explained():
         pool.submit(os._exit, 1).result()
 
 
+@pytest.mark.native
+@pytest.mark.parametrize("name", ["wait", "Future.result", "ThreadPoolExecutor.submit"])
+def test_ctrl_c_waits_until_the_executor_has_let_go_of_its_locks(monkeypatch, name):
+    import concurrent.futures
+
+    original, finished = attrgetter(name)(concurrent.futures), []
+
+    def interrupted(*args):
+        signal.raise_signal(signal.SIGINT)
+        finished.append(original(*args))
+        return finished[-1]
+
+    monkeypatch.setattr(f"concurrent.futures.{name}", interrupted)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with concurrent.futures.ThreadPoolExecutor(1) as pool, pytest.raises(KeyboardInterrupt):
+            count(3, 3, executor=pool)
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert len(finished) == 1
+
+
 LONG_COUNT = """
 import multiprocessing, signal, sys
 from mazepy.counting import count
@@ -203,7 +227,10 @@ def test_workers_stop_with_their_parent_and_say_nothing(tmp_path, start_method, 
         else:
             process.kill()
         # The workers hold the same pipes, so this returns only once they are gone too.
-        output, errors = process.communicate(timeout=30)
+        try:
+            output, errors = process.communicate(timeout=30)
+        finally:
+            process.kill()
     assert errors == ""
     assert output.endswith("interrupted\n") == (how == "Ctrl-C")
     assert len(pending_in(tmp_path / "c")) <= (4095 if how == "Ctrl-C" else 4096)
