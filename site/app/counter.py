@@ -148,8 +148,9 @@ class Counter:
             self._save()
         else:
             self._ledger = Ledger(self.plan)
-        if self.plan.memory > WORKER_BYTES:
-            self._pool.release_memory()
+        # A WebAssembly heap never shrinks, and what felled one worker may hold up the others.
+        if self.plan.memory > WORKER_BYTES or self.failed:
+            self._pool.stop_idle()
         self._changed()
 
     @property

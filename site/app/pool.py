@@ -54,7 +54,6 @@ class Pool:
         while len(self._idle) + self._lent < count:
             self._idle.insert(0, self._spawn())
 
-    def release_memory(self) -> None:
-        """Stop the idle workers: a WebAssembly heap never shrinks."""
+    def stop_idle(self) -> None:
         while self._idle:
             self._idle.pop().stop()

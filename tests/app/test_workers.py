@@ -111,11 +111,13 @@ async def test_a_cancelled_count_resumes_in_a_new_page_with_each_chunk_once():
 async def test_a_dead_worker_gives_a_message_and_a_retry_gives_the_total():
     crew = Crew()
     counter = counter_on(crew, Store())
+    crew.pool.warm_up(3)
     counter.start()
     await crew.allow(2)
     crew.is_doomed = True
     await crew.allow(1)
     assert (counter.census, counter.failed, counter.note) == (None, True, "A worker died.")
+    assert not any(worker.alive for worker in crew.workers)
     crew.is_doomed = False
     counter.start()
     await crew.allow(counter.plan.chunks)
