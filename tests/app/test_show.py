@@ -130,3 +130,13 @@ def test_the_clock_steps_either_way_and_stops_at_the_end():
 )
 def test_wording(text, expected):
     assert text == expected
+
+
+def test_a_step_taken_before_the_answer_arrives_is_kept():
+    clock = Clock()
+    clock.nudge(1)
+    clock.length = 5
+    assert clock.step == 1
+    for steps in (9, 1, -1):
+        clock.nudge(steps)
+    assert clock.step == 4

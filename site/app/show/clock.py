@@ -34,7 +34,7 @@ class Clock:
 
     def seek(self, step: int) -> None:
         self.playing = False
-        self._position = min(max(step, 0), self.length)
+        self._position = max(step, 0)  # just after an edit, the length is not known yet
 
     def nudge(self, steps: int) -> None:
         """Step either way. Forward from the answer begins at the first step."""
