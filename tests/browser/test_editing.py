@@ -148,6 +148,15 @@ def test_keyboard_and_screen_reader(tab):
     expect(tab["tab-meet"]).to_have_attribute("aria-selected", "true")
 
 
+def test_a_step_in_the_same_frame_as_an_edit_is_shown(tab):
+    tab.show(GRID)
+    tab["board"].evaluate("""board => {
+        for (const key of ["ArrowRight", " ", "."])
+            board.dispatchEvent(new KeyboardEvent("keydown", { key }));
+    }""")
+    expect(tab["caption"]).to_contain_text("Step 1:")
+
+
 def test_a_million_cells_are_made_solved_played_and_kept_over_a_reload(tab):
     maze = mazepy.generate(1023, 1023, "eller", seed=1)
     steps = f"{mazepy.solve(maze).steps:,} steps"

@@ -68,6 +68,8 @@ class Board:
         projector.want(session.question, cue, drawing=session.stroke is not None)
         if projector.shot:
             session.clock.length = projector.shot.length
+        if session.clock.step != step:  # it was taken before the length was known
+            self._page.refresh()
         bare = [Picture(SOLVERS[name].title) for name in session.question.solvers] or [Picture()]
         pictures = list(projector.shot.pictures) if projector.shot else bare
         scene = panes, session.maze, pictures, session.cursor if self.shows_cursor else None
