@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from mazepy.errors import MazeError, MazeWarning
 
@@ -18,11 +18,16 @@ if TYPE_CHECKING:
     Table = Sequence[Sequence[Any]] | NDArray[Any]
 
 Cell = tuple[int, int]  # (row, column), from zero, at the top left
+Flat = TypeVar("Flat", bound=Sequence[Any])
 
 MAX_SIDE = 4096
 WALL = 0
 FLOOR = 1
 MAX_COST = 9
+
+# Tables for `cells.translate`. Both drop the costs.
+WITHOUT_COSTS = bytes([WALL] + [FLOOR] * 255)
+INVERTED = bytes([FLOOR] + [WALL] * 255)
 
 _CELL_VALUES = bytes(range(MAX_COST + 1))
 
@@ -179,14 +184,17 @@ def is_plain(maze: Maze) -> bool:
     return not maze.diagonal and not has_terrain(maze)
 
 
+def split_rows(flat: Flat, cols: int) -> list[Flat]:
+    return [cast(Flat, flat[at : at + cols]) for at in range(0, len(flat), cols)]
+
+
 def bordered(maze: Maze) -> bytes:
     """Return the cells inside a ring of wall, so that no step needs a bounds check.
 
     The result is `cols + 2` wide, and (row, col) is at `(row + 1) * (cols + 2) + col + 1`.
     """
-    cells, cols = maze.cells, maze.cols
-    rim = bytes(cols + 3)
-    return rim + b"\0\0".join([cells[at : at + cols] for at in range(0, len(cells), cols)]) + rim
+    rim = bytes(maze.cols + 3)
+    return rim + b"\0\0".join(split_rows(maze.cells, maze.cols)) + rim
 
 
 def _as_cell(name: str, cell: Cell) -> Cell:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from mazepy.errors import MazeError, MazeWarning
 from mazepy.files import check_path, write_atomically
-from mazepy.formats.limits import MAX_BYTES, MAX_PIXELS, check_length
+from mazepy.formats.limits import MAX_BYTES, check_length
 from mazepy.formats.results import Reading, Written
-from mazepy.formats.sources import fetch, read_file, read_stream
+from mazepy.formats.sources import fetch, read_stream
 from mazepy.maze import Cell, Maze
 
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 __all__ = [
     "EXTENSIONS",
     "MAX_BYTES",
-    "MAX_PIXELS",
     "Reading",
     "Written",
     "check_length",
@@ -31,7 +30,6 @@ __all__ = [
     "loads",
     "picture_size",
     "read",
-    "read_file",
     "read_pixels",
     "read_stream",
     "render",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.formats.grid import Grid
-from mazepy.formats.layout import drawn_grid
+from mazepy.formats.layout import enclosed_grid
 from mazepy.formats.limits import TOO_LARGE
 from mazepy.formats.lines import Line
 from mazepy.formats.table import check_widths, grid_of_values, split_cells
@@ -84,8 +84,7 @@ def _grid(groups: list[Line]) -> Grid:
 
 
 def _drawn(rows: list[str]) -> Grid:
-    size = [len(rows), max(map(len, rows))]
-    return drawn_grid([Line(*pair) for pair in enumerate(rows, 1)], size, unit="row")
+    return enclosed_grid([Line(*pair) for pair in enumerate(rows, 1)], unit="row")
 
 
 def _cells(row: str) -> list[str]:

@@ -9,7 +9,7 @@ from mazepy.formats.characters import read_characters
 from mazepy.formats.draft import Draft, draft_of
 from mazepy.formats.grid import Grid
 from mazepy.formats.header import Header, split_header
-from mazepy.formats.layout import drawn_grid, solved_grid
+from mazepy.formats.layout import drawn_grid, enclosed_grid, solved_grid
 from mazepy.formats.limits import MAX_LINE_LENGTH, TOO_LARGE
 from mazepy.formats.lines import Line, split_lines, without_titles
 from mazepy.formats.numbers import read_numbers
@@ -85,7 +85,7 @@ def _read_lines(lines: list[Line]) -> Draft:
 
 def _read_body(header: Header, lines: list[Line]) -> Draft:
     if rows := inside_frame(lines):
-        grid = drawn_grid(rows, [len(rows), len(rows[0].text)])
+        grid = enclosed_grid(rows)
         grid.notes.append("the frame round the maze was skipped")
         return _read_grid(grid, header)
     if draft := thinwall.read_thin_walls(lines, header):

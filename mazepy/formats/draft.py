@@ -1,11 +1,8 @@
 """What every reader makes: cells, and whatever the file says about the ends."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from mazepy.maze import WALL, Cell, Maze
-
-Flat = TypeVar("Flat", str, bytes)
 
 
 @dataclass(slots=True)
@@ -56,7 +53,3 @@ def rim(rows: int, cols: int) -> list[int]:
         *range(size - 1, size - cols, -1),
         *range(size - cols, 0, -cols),
     ]
-
-
-def split_rows(flat: Flat, cols: int) -> list[Flat]:
-    return [flat[at : at + cols] for at in range(0, len(flat), cols)]

@@ -7,10 +7,9 @@ from math import inf
 from mazepy.errors import MazeError
 from mazepy.formats.draft import Draft, rim
 from mazepy.formats.results import Reading
-from mazepy.maze import FLOOR, WALL, Cell, Maze, check_cell, with_named_ends
+from mazepy.maze import FLOOR, INVERTED, WALL, Cell, Maze, check_cell, with_named_ends
 from mazepy.search import distances
 
-_INVERTED = bytes([FLOOR] + [WALL] * 255)
 _WIDEST_OPENING = 4
 
 
@@ -50,7 +49,7 @@ def unmarked_ends(maze: Maze) -> tuple[Cell, Cell, str]:
 
 
 def _invert(draft: Draft) -> None:
-    cells = bytearray(draft.cells.translate(_INVERTED))
+    cells = bytearray(draft.cells.translate(INVERTED))
     for row, col in draft.starts + draft.goals if draft.marked else ():
         cells[row * draft.cols + col] = FLOOR
     draft.cells = bytes(cells)

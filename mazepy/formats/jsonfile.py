@@ -6,16 +6,16 @@ from typing import Any
 
 from mazepy.errors import MazeError
 from mazepy.formats.characters import read_characters
-from mazepy.formats.draft import Draft, split_rows
+from mazepy.formats.draft import Draft
 from mazepy.formats.grid import Grid
 from mazepy.formats.header import Header
-from mazepy.formats.layout import drawn_grid
+from mazepy.formats.layout import enclosed_grid
 from mazepy.formats.limits import MAX_JSON_ARRAYS, MAX_JSON_DEPTH, TOO_LARGE
 from mazepy.formats.lines import Line, split_lines
 from mazepy.formats.numbers import read_numbers
 from mazepy.formats.table import grid_of_values
 from mazepy.formats.thinwall import read_thin_walls
-from mazepy.maze import MAX_SIDE, WALL, Cell, check_cell, check_size
+from mazepy.maze import MAX_SIDE, WITHOUT_COSTS, Cell, check_cell, check_size, split_rows
 
 VERSION = 1
 
@@ -28,7 +28,6 @@ _OBJECT = re.compile(r'\{(?=\s*+(?:"[^"]*+"\s*+:|\}\s*+\Z))')
 _TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{},"'))
 _FROM_DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
-_IS_OPEN = bytes([WALL] + [1] * 255)
 
 
 def read_json(text: str) -> Draft | None:
@@ -119,7 +118,7 @@ def _read_fields(fields: dict[str, Any]) -> Draft:
     if all(isinstance(row, str) for row in rows):
         lines = [Line(*pair) for pair in enumerate(rows, 1)]
         if not (draft := read_thin_walls(lines, Header())):
-            draft = _read_grid(drawn_grid(lines, [len(rows), max(map(len, rows))], "row"), fields)
+            draft = _read_grid(enclosed_grid(lines, "row"), fields)
     else:
         draft = _read_grid(grid_of_values(enumerate(_checked(rows), 1), "row"), fields)
     start, goal = _ends(fields, draft.rows, draft.cols)
@@ -147,7 +146,7 @@ def _rows(fields: dict[str, Any]) -> list[Any]:
         if type(width) is not int or width < 1 or len(rows) % width:
             raise MazeError(f"the maze's {len(rows)} cells do not make rows of the width given")
         check_size(len(rows) // width, width)
-        return [rows[at : at + width] for at in range(0, len(rows), width)]
+        return split_rows(rows, width)
     check_size(len(rows), 1)
     return rows
 
@@ -197,7 +196,7 @@ def _take_costs(draft: Draft, costs: Any) -> None:
         digits = "".join(costs).encode(errors="replace")
         cells = digits.translate(_FROM_DIGITS)
         is_whole = digits.isdigit() and split_rows(digits.decode(), draft.cols) == costs
-        if is_whole and cells.translate(_IS_OPEN) == draft.cells:
+        if is_whole and cells.translate(WITHOUT_COSTS) == draft.cells:
             draft.cells = cells
             return
     draft.warnings.append('"costs" was skipped: it must be rows of digits, with 0 at each wall')

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from mazepy.errors import MazeError
-from mazepy.formats.draft import split_rows
 from mazepy.formats.grid import FLOORS, GOAL_MARKS, START_MARKS, Grid
 from mazepy.formats.limits import TOO_LARGE
 from mazepy.formats.lines import Line, trimmed
-from mazepy.maze import MAX_SIDE, check_size
+from mazepy.maze import MAX_SIDE, check_size, split_rows
 
 _WIDEST_CELL = 3
 _MARKS = START_MARKS + GOAL_MARKS
@@ -65,6 +64,11 @@ def drawn_grid(lines: list[Line], stated: Sequence[int] = (), unit: str = "line"
     return Grid("".join(text.ljust(width) for text in texts), width, places, notes, warnings)
 
 
+def enclosed_grid(lines: list[Line], unit: str = "line") -> Grid:
+    """Lay out rows that stood in quotes or a frame, which show where their spaces end."""
+    return drawn_grid(lines, [len(lines), max(len(text) for _, text in lines)], unit)
+
+
 def without_gaps(lines: list[Line], notes: list[str]) -> list[Line]:
     """Drop the blank lines within a maze, unless they can be rows of open cells."""
     lines = trimmed(lines)
@@ -114,7 +118,7 @@ def _is_wall(side: str) -> bool:
 
 
 def _is_walled(texts: list[str]) -> bool:
-    """Tell whether a wall runs all the way round, whatever spaces stand beside it."""
+    """Tell whether walls run along the top, the bottom and the left, past any indent."""
     top, bottom = texts[0].strip(), texts[-1].strip()
     if min(len(texts), len(top)) < 5 or not bottom:
         return False

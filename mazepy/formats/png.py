@@ -5,11 +5,10 @@ import zlib
 from functools import cache
 from itertools import pairwise
 
-from mazepy.formats.draft import split_rows
 from mazepy.formats.palette import GROUNDS, PALETTE, Layer
 from mazepy.formats.picture import PNG_SIGNATURE
 from mazepy.formats.scene import Scene
-from mazepy.maze import FLOOR
+from mazepy.maze import FLOOR, split_rows
 
 _SIDE = 1600  # pixels that the longer side aims for
 _LARGEST_TILE = 32
@@ -82,8 +81,9 @@ def _detailed_lines(scene: Scene, flat: bytes, size: int) -> list[bytes]:
             strokes.setdefault(there, set()).add((Layer[name.upper()], -down, -across))
     tile = cache(_tile)
     tiles = [tile(colour, frozenset(strokes.get(at, ())), size) for at, colour in enumerate(flat)]
-    rows = (tiles[at : at + cols] for at in range(0, len(tiles), cols))
-    return [b"".join(pieces) for row in rows for pieces in zip(*row, strict=True)]
+    return [
+        b"".join(pieces) for row in split_rows(tiles, cols) for pieces in zip(*row, strict=True)
+    ]
 
 
 def _tile(colour: int, strokes: frozenset[Stroke], size: int) -> list[bytes]:

@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from mazepy.formats.draft import split_rows
 from mazepy.formats.png import draw_thumbnail
 from mazepy.formats.scene import (
     GOAL_COLOUR,
@@ -21,7 +20,7 @@ from mazepy.formats.scene import (
     Scene,
     scene_of,
 )
-from mazepy.maze import FLOOR, MAX_SIDE, Cell, Maze, has_terrain
+from mazepy.maze import FLOOR, MAX_SIDE, Cell, Maze, has_terrain, split_rows
 
 _MOST_VECTOR_CELLS = 1100**2  # past this, viewers choke on paths, and the cells become a bitmap
 _MOST_NOTEBOOK_CELLS = 128**2
@@ -79,7 +78,7 @@ def _document(scene: Scene, side: int, body: list[str]) -> str:
         'fill="#ffffff"/>',
         *body,
         f'<rect width="{maze.cols}" height="{maze.rows}" fill="none" '
-        f'stroke="{GROUND_COLOURS[0]}" stroke-width="{mark_size / 25:g}"/>',
+        f'stroke="{WALL_COLOUR}" stroke-width="{mark_size / 25:g}"/>',
         *_marks(scene, mark_size),
         "</svg>\n",
     ]

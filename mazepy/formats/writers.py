@@ -7,13 +7,12 @@ from typing import Any
 from mazepy.errors import MazeError
 from mazepy.formats import jsonfile
 from mazepy.formats.detect import read_any
-from mazepy.formats.draft import split_rows
 from mazepy.formats.ends import finish, unmarked_ends
 from mazepy.formats.limits import check_length
 from mazepy.formats.results import Written
 from mazepy.formats.scene import Item, Scene, scene_of
 from mazepy.formats.stamp import stamp
-from mazepy.maze import FLOOR, Maze, has_terrain
+from mazepy.maze import FLOOR, Maze, has_terrain, split_rows
 from mazepy.meeting import Walk
 from mazepy.search import Route
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from mazepy.maze import Cell, Maze, bordered
+from mazepy.maze import WITHOUT_COSTS, Cell, Maze, bordered
 from mazepy.search.marks import DIRECTIONS, LINKS, ORIGIN
 
 # Costs are whole numbers, so that ties are exact. DIAGONAL / STRAIGHT is a continued-fraction
@@ -18,8 +18,6 @@ UNREACHED = 2**62
 NUMPY_FROM = 40_000  # cells; a smaller maze is solved in less time than NumPy takes to import
 
 Move = tuple[int, int]  # (stride, length)
-
-_OPEN_AS_ONE = bytes([0] + [1] * 255)
 
 
 class Found(NamedTuple):
@@ -61,7 +59,7 @@ class Grid:
     @cached_property
     def floor(self) -> bytes:
         """1 for each open cell, whatever it costs, and 0 for each wall."""
-        return self.cells.translate(_OPEN_AS_ONE)
+        return self.cells.translate(WITHOUT_COSTS)
 
     @cached_property
     def exits(self) -> bytes:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from mazepy.maze import WALL, Cell, Maze
+from mazepy.maze import WALL, Cell, Maze, split_rows
 from mazepy.search.marks import DIRECTIONS
 
 _ARROWS = dict(zip(DIRECTIONS, "↑←→↓↖↗↙↘", strict=True))
@@ -34,14 +34,16 @@ class Route:
 
     def matrix(self) -> list[list[int]]:
         """Return -1 for each wall and 0 for floor, with the route's cells numbered from 1."""
-        matrix = [[-(cell == WALL) for cell in row] for row in _rows(self.maze)]
+        rows = split_rows(self.maze.cells, self.maze.cols)
+        matrix = [[-(cell == WALL) for cell in row] for row in rows]
         for number, (row, col) in enumerate(self.path, 1):
             matrix[row][col] = number
         return matrix
 
     def drawing(self) -> str:
         """Draw █ for walls, ☺ at the start, X at the goal, and arrows along the route."""
-        lines = [["█" if cell == WALL else " " for cell in row] for row in _rows(self.maze)]
+        rows = split_rows(self.maze.cells, self.maze.cols)
+        lines = [["█" if cell == WALL else " " for cell in row] for row in rows]
         for (row, col), (next_row, next_col) in pairwise(self.path):
             lines[row][col] = _ARROWS[next_row - row, next_col - col]
         for (row, col), sign in ((self.maze.goal, "X"), (self.maze.start, "☺")):
@@ -53,7 +55,3 @@ class Route:
         from mazepy.formats.svg import notebook_svg
 
         return notebook_svg(self)
-
-
-def _rows(maze: Maze) -> list[bytes]:
-    return [maze.cells[at : at + maze.cols] for at in range(0, len(maze.cells), maze.cols)]

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from mazepy.maze import FLOOR, WALL, Cell, Maze, check_size
+from mazepy.maze import FLOOR, INVERTED, WALL, Cell, Maze, check_size
 
 _OPEN = bytes([FLOOR])
-_INVERTED = bytes([FLOOR] + [WALL] * 255)
 
 
 def blank(rows: int, cols: int) -> Maze:
@@ -17,7 +16,7 @@ def cleared(maze: Maze) -> Maze:
 
 
 def inverted(maze: Maze) -> Maze:
-    return replace(maze, cells=maze.cells.translate(_INVERTED))
+    return replace(maze, cells=maze.cells.translate(INVERTED))
 
 
 def resized(maze: Maze, rows: int, cols: int) -> Maze:

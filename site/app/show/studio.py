@@ -10,7 +10,6 @@ MOST_LIVE_CELLS = 100_000  # what a worker answers fast enough to follow a strok
 
 class Studio:
     def __init__(self, question: Question, progress: Progress = lambda _: None) -> None:
-        self.question = question
         self._answer = Solving(question, progress) if question.solvers else Walking(question)
 
     def shoot(self, cue: Cue) -> Shot:
