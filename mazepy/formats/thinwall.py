@@ -171,7 +171,8 @@ def _marked_cell(draft: Draft, frame: _Frame, y: int, x: int) -> Cell:
     row, col = frame.cell(y, x)
     if frame.ys[0] <= y <= frame.ys[-1]:
         return row, col
-    openings = [at for at in range(draft.cols) if draft.is_open((row, at))]
+    side = draft.cells[row * draft.cols : (row + 1) * draft.cols]
+    openings = [at for at in (side.rfind(FLOOR, 0, col), side.find(FLOOR, col)) if at >= 0]
     return row, min(openings, key=lambda at: abs(at - col), default=col)
 
 

@@ -59,6 +59,7 @@ class Counter:
         self._partial: dict[int, float] = {}  # how far each running chunk is
         self._first_news: tuple[float, float] | None = None  # when, and the fraction done then
         self._saved_at = 0.0
+        self._planned_seconds = machine.seconds_for(plan)
         self._ledger = self._restored()
 
     @property
@@ -78,7 +79,7 @@ class Counter:
             elapsed, gained = time.monotonic() - when, self.fraction - fraction
             if elapsed > 2 and gained > 0:
                 return elapsed / gained * (1 - self.fraction)
-        return self._machine.seconds_for(self.plan) * (1 - self.fraction)
+        return self._planned_seconds * (1 - self.fraction)
 
     def start(self) -> None:
         """Count, going on from the checkpoint if there is one."""
