@@ -4,6 +4,7 @@ The names listed here are the whole public interface. The modules below it may c
 """
 
 from mazepy.counting import Census, count
+from mazepy.drawing import notebook as _notebook
 from mazepy.errors import MazeError, MazeWarning
 from mazepy.formats import Reading, dumps, load, loads, read, save
 from mazepy.formats.link import link
@@ -35,3 +36,5 @@ __all__ = [
     "save",
     "solve",
 ]
+
+_notebook.register()

@@ -4,15 +4,17 @@ import os
 from pathlib import Path
 
 from mazepy.errors import MazeError
+from mazepy.messages import msg
 
 
 def check_path(path: str | os.PathLike[str]) -> Path:
     try:
         checked = Path(path)
     except TypeError:
-        raise MazeError(f"a file is named by a path, not by {type(path).__name__}") from None
+        kind = type(path).__name__
+        raise MazeError(msg("a file is named by a path, not by {kind}", kind=kind)) from None
     if "\0" in str(checked):
-        raise MazeError("a file's name cannot hold a null character")
+        raise MazeError(msg("a file's name cannot hold a null character"))
     return checked
 
 
@@ -29,7 +31,21 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
         else:
             _replace(Path(os.path.realpath(given)), data)
     except (OSError, ValueError) as error:
-        raise MazeError(f"cannot write {os.fspath(path)}: {reason(error)}") from None
+        raise _unwritable(path, error) from None
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Refuse now, before any slow work, a file that `write_atomically` would refuse after it."""
+    given = check_path(path)
+    try:
+        if given.is_dir() or given.is_file():
+            given.open("ab").close()
+        if given.is_file() or not given.exists():
+            draft = _draft_beside(Path(os.path.realpath(given)))
+            draft.touch(exist_ok=False)
+            draft.unlink()
+    except (OSError, ValueError) as error:
+        raise _unwritable(path, error) from None
 
 
 def reason(error: Exception) -> str:
@@ -37,11 +53,19 @@ def reason(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
+def _unwritable(path: str | os.PathLike[str], error: Exception) -> MazeError:
+    return MazeError(msg("cannot write {file}: {why}", file=os.fspath(path), why=reason(error)))
+
+
+def _draft_beside(target: Path) -> Path:
+    return target.with_name(f".mazepy-{os.urandom(8).hex()}.tmp")
+
+
 def _replace(target: Path, data: bytes) -> None:
     existed = target.exists()
     if existed:
         target.open("ab").close()  # a rename alone would overwrite a read-only file
-    draft = target.with_name(f".mazepy-{os.urandom(8).hex()}.tmp")
+    draft = _draft_beside(target)
     try:
         with draft.open("xb") as file:
             if existed:

@@ -10,6 +10,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from mazepy.errors import MazeError, MazeWarning
+from mazepy.messages import msg, plural
 
 if TYPE_CHECKING:
     import numpy as np
@@ -29,6 +30,13 @@ MAX_COST = 9
 WITHOUT_COSTS = bytes([WALL] + [FLOOR] * 255)
 INVERTED = bytes([FLOOR] + [WALL] * 255)
 
+# Up, left, right, down, then the diagonals: the order in which solvers try their steps.
+DIRECTIONS: tuple[Cell, ...] = (
+    *((-1, 0), (0, -1), (0, 1), (1, 0)),
+    *((-1, -1), (-1, 1), (1, -1), (1, 1)),
+)
+
+_CELL_NAMES = {"start": msg("the start"), "goal": msg("the goal"), "cell": msg("the cell")}
 _CELL_VALUES = bytes(range(MAX_COST + 1))
 
 
@@ -51,9 +59,18 @@ class Maze:
     def __post_init__(self) -> None:
         rows, cols = check_size(self.rows, self.cols)
         if not isinstance(self.cells, bytes | bytearray) or len(self.cells) != rows * cols:
-            raise MazeError(f"the cells of a {rows}x{cols} maze must be {rows * cols} bytes")
+            raise MazeError(
+                msg(
+                    "the cells of a {rows}x{cols} maze must be {size} bytes",
+                    rows=rows,
+                    cols=cols,
+                    size=rows * cols,
+                )
+            )
         if stray := self.cells.translate(None, _CELL_VALUES):
-            raise MazeError(f"a cell must be 0 (wall) or a cost from 1 to 9, not {stray[0]}")
+            raise MazeError(
+                msg("a cell must be 0 (wall) or a cost from 1 to 9, not {given}", given=stray[0])
+            )
         plain_values = {
             "rows": rows,
             "cols": cols,
@@ -84,19 +101,26 @@ class Maze:
         rows, cols = _shape(array)
         if not isinstance(wall, Hashable) or isinstance(array[0][0], str) != isinstance(wall, str):
             raise MazeError(
-                f"no cell like {array[0][0]!r} can be {wall!r}: name it, as in wall='#'"
+                msg(
+                    "no cell like {cell} can be {wall}: name it, as in wall='#'",
+                    cell=repr(array[0][0]),
+                    wall=repr(wall),
+                )
             )
-        cells = b"".join(bytes([bool(value != wall) for value in _plain(row)]) for row in array)
+        cells = b"".join(_open_cells(_plain(row), wall) for row in array)
         if WALL not in cells and any(
             value != array[0][0] for row in array for value in _plain(row)
         ):
-            doubt = (
-                f"the cells differ but none is {wall!r}, so there is no wall; name it with wall="
+            doubt = msg(
+                "the cells differ but none is {wall}, so there is no wall; name it with wall=",
+                wall=repr(wall),
             )
             warnings.warn(doubt, MazeWarning, stacklevel=2)
         if costs is not None:
             if _shape(costs) != (rows, cols):
-                raise MazeError(f"the costs must have the maze's shape, {rows}x{cols}")
+                raise MazeError(
+                    msg("the costs must have the maze's shape, {rows}x{cols}", rows=rows, cols=cols)
+                )
             cells = bytes(map(_priced, cells, chain.from_iterable(map(_plain, costs))))
         maze = cls(rows, cols, cells, (0, 0), (rows - 1, cols - 1), diagonal)
         return with_named_ends(maze, start, goal)
@@ -106,13 +130,15 @@ class Maze:
         import numpy as np
 
         if not isinstance(wall, int | np.integer):
-            raise MazeError(f"the value for a wall must be a whole number, not {wall!r}")
+            raise MazeError(
+                msg("the value for a wall must be a whole number, not {given}", given=repr(wall))
+            )
         cells = np.frombuffer(self.cells, np.uint8).reshape(self.rows, self.cols)
         return np.where(cells == WALL, wall, int(wall == 0))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
-            raise ValueError("a Maze cannot become an array without a copy")
+            raise ValueError(msg("a Maze cannot become an array without a copy"))
         return self.to_array() if dtype is None else self.to_array().astype(dtype)
 
     def cost(self, cell: Cell) -> int:
@@ -125,16 +151,30 @@ class Maze:
         """Tell whether `cell` is inside the maze and not a wall."""
         return self.cost(cell) != WALL
 
-    def _repr_svg_(self) -> str:
-        from mazepy.formats.svg import notebook_svg
+    def neighbors(self, cell: Cell) -> list[Cell]:
+        """Return the open cells one step from `cell`: up, left, right, down, then any diagonals.
 
-        return notebook_svg(self)
+        No step leads out of a wall, or cuts the corner of one.
+        """
+        row, col = _as_cell("cell", cell)
+        rows, cols, cells = self.rows, self.cols, self.cells
+        if not (0 <= row < rows and 0 <= col < cols and cells[row * cols + col]):
+            return []
+        found = []
+        for down, across in DIRECTIONS if self.diagonal else DIRECTIONS[:4]:
+            r, c = row + down, col + across
+            inside = 0 <= r < rows and 0 <= c < cols
+            if inside and cells[r * cols + c] and cells[r * cols + col] and cells[row * cols + c]:
+                found.append((r, c))
+        return found
 
 
 def check_maze(maze: object) -> None:
     if not isinstance(maze, Maze):
         kind = type(maze).__name__
-        raise MazeError(f"expected a Maze, not {kind}: use Maze.from_array, load or loads")
+        raise MazeError(
+            msg("expected a Maze, not {kind}: use Maze.from_array, load or loads", kind=kind)
+        )
 
 
 def check_size(rows: int, cols: int) -> tuple[int, int]:
@@ -142,11 +182,30 @@ def check_size(rows: int, cols: int) -> tuple[int, int]:
     try:
         rows, cols = operator.index(rows), operator.index(cols)
     except TypeError:
-        raise MazeError(f"a size is two whole numbers, not {rows!r} and {cols!r}") from None
+        raise MazeError(
+            msg(
+                "a size is two whole numbers, not {rows} and {cols}",
+                rows=repr(rows),
+                cols=repr(cols),
+            )
+        ) from None
     if rows < 1 or cols < 1:
-        raise MazeError(f"a maze needs at least one row and one column, not {rows}x{cols}")
+        raise MazeError(
+            msg(
+                "a maze needs at least one row and one column, not {rows}x{cols}",
+                rows=rows,
+                cols=cols,
+            )
+        )
     if rows > MAX_SIDE or cols > MAX_SIDE:
-        raise MazeError(f"{rows}x{cols} is too large: the limit is {MAX_SIDE}x{MAX_SIDE}")
+        raise MazeError(
+            msg(
+                "{rows}x{cols} is too large: the limit is {side}x{side}",
+                rows=rows,
+                cols=cols,
+                side=MAX_SIDE,
+            )
+        )
     return rows, cols
 
 
@@ -154,7 +213,15 @@ def check_cell(name: str, cell: Cell, rows: int, cols: int) -> Cell:
     """Return `cell` as a tuple of plain integers, or refuse it if it is outside the grid."""
     row, col = _as_cell(name, cell)
     if not (0 <= row < rows and 0 <= col < cols):
-        raise MazeError(f"the {name} ({row}, {col}) is outside the {rows}x{cols} maze")
+        raise MazeError(
+            msg(
+                "{name} {cell} is outside the {rows}x{cols} maze",
+                name=_CELL_NAMES[name],
+                cell=(row, col),
+                rows=rows,
+                cols=cols,
+            )
+        )
     return row, col
 
 
@@ -164,7 +231,7 @@ def with_named_ends(maze: Maze, start: Cell | None, goal: Cell | None) -> Maze:
     def checked(name: str, cell: Cell) -> Cell:
         cell = check_cell(name, cell, maze.rows, maze.cols)
         if not maze.is_open(cell):
-            raise MazeError(f"the {name} {cell} is a wall")
+            raise MazeError(msg("{name} {cell} is a wall", name=_CELL_NAMES[name], cell=cell))
         return cell
 
     return replace(
@@ -201,7 +268,13 @@ def _as_cell(name: str, cell: Cell) -> Cell:
     try:
         row, col = map(operator.index, cell)  # a small NumPy integer would overflow
     except (TypeError, ValueError):
-        raise MazeError(f"the {name} must be (row, column), not {cell!r}") from None
+        raise MazeError(
+            msg(
+                "{name} must be (row, column), not {given}",
+                name=_CELL_NAMES[name],
+                given=repr(cell),
+            )
+        ) from None
     return row, col
 
 
@@ -216,17 +289,25 @@ def _as_rows(table: Any) -> Any:
 
 def _shape(table: Table) -> tuple[int, int]:
     if isinstance(table, str):
-        raise MazeError("a maze array is rows of cells, not text: read text with mazepy.loads")
+        raise MazeError(msg("a maze array is rows of cells, not text: read text with mazepy.loads"))
     try:
         rows, cols = check_size(len(table), len(table[0]) if len(table) else 0)
         widths = [len(row) for row in table]
     except (TypeError, KeyError):
-        raise MazeError("a maze array must have two dimensions: rows of cells") from None
+        raise MazeError(msg("a maze array must have two dimensions: rows of cells")) from None
     for row, width in enumerate(widths):
         if width != cols:
-            raise MazeError(f"row {row} has {width} cells, but row 0 has {cols}")
+            raise MazeError(
+                plural(
+                    "row {row} has {count} cell, but row 0 has {cols}",
+                    "row {row} has {count} cells, but row 0 has {cols}",
+                    width,
+                    row=row,
+                    cols=cols,
+                )
+            )
     if hasattr(table[0][0], "__len__") and not isinstance(table[0][0], str):
-        raise MazeError("a maze array must have two dimensions, and this one has more")
+        raise MazeError(msg("a maze array must have two dimensions, and this one has more"))
     return rows, cols
 
 
@@ -235,7 +316,15 @@ def _plain(row: Any) -> Any:
     return row.tolist() if hasattr(row, "tolist") else row
 
 
+def _open_cells(row: Sequence[object], wall: object) -> bytes:
+    if wall != wall:  # NaN equals nothing, not even itself
+        return bytes([bool(value == value) for value in row])
+    return bytes([bool(value != wall) for value in row])
+
+
 def _priced(cell: int, cost: Any) -> int:
     if cell != WALL and cost not in range(FLOOR, MAX_COST + 1):
-        raise MazeError(f"a cost must be a whole number from 1 to 9, not {cost!r}")
+        raise MazeError(
+            msg("a cost must be a whole number from 1 to 9, not {given}", given=repr(cost))
+        )
     return cell and int(cost)

@@ -11,6 +11,7 @@ from typing import Literal, overload
 
 from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze, check_maze
+from mazepy.messages import msg
 from mazepy.search import solve
 from mazepy.walker import A_HEADINGS, B_HEADINGS, TURNS, Hand, first_heading, lap
 
@@ -70,17 +71,14 @@ class Walk:
     trail_a: Trail = field(repr=False)
     trail_b: Trail = field(repr=False)
 
-    def _repr_svg_(self) -> str:
-        from mazepy.formats.svg import notebook_svg
-
-        return notebook_svg(self)
-
 
 def meet(maze: Maze, *, hands: tuple[Hand, Hand] = ("right", "right")) -> Walk:
     """Walk A from the start and B from the goal, each with one hand on the wall."""
     check_maze(maze)
     if not isinstance(hands, tuple | list) or tuple(hands) not in product(TURNS, repeat=2):
-        raise MazeError(f"give two hands, each 'right' or 'left', not {hands!r}")
+        raise MazeError(
+            msg("give two hands, each 'right' or 'left', not {given}", given=repr(hands))
+        )
     a, steps_of_a = _set_off(maze, maze.start, hands[0], A_HEADINGS)
     b, steps_of_b = _set_off(maze, maze.goal, hands[1], B_HEADINGS)
 

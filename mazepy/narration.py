@@ -4,74 +4,93 @@ from math import log10
 
 from mazepy.maze import Maze, is_plain
 from mazepy.meeting import Trail, Walk
+from mazepy.messages import Message, msg, plural
 from mazepy.search import Route
 from mazepy.walker import TURNS, Hand
 
-_LONGEST_EXACT = 10**21
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_WAYS = ("up", "right", "down", "left")
+_FACING = (msg("facing up"), msg("facing right"), msg("facing down"), msg("facing left"))
 # By the place of the turn in walker.TURNS.
-_REASONS = (
-    "open on the {hand}, so it turns {hand}",
-    "wall on the {hand}, so straight on",
-    "walls on the {hand} and ahead, so it turns {other}",
-    "dead end, so it turns back",
-)
+_REASONS = {
+    "right": (
+        msg("open on the right, so it turns right"),
+        msg("wall on the right, so straight on"),
+        msg("walls on the right and ahead, so it turns left"),
+        msg("dead end, so it turns back"),
+    ),
+    "left": (
+        msg("open on the left, so it turns left"),
+        msg("wall on the left, so straight on"),
+        msg("walls on the left and ahead, so it turns right"),
+        msg("dead end, so it turns back"),
+    ),
+}
+# By whether A has arrived, and whether B has.
 _ARRIVALS = {
-    (True, False): "A reaches B's starting cell",
-    (False, True): "B reaches A's starting cell",
-    (True, True): "Each reaches the other's starting cell",
+    (True, False): msg("A reaches B's starting cell before they ever share a cell."),
+    (False, True): msg("B reaches A's starting cell before they ever share a cell."),
+    (True, True): msg("Each reaches the other's starting cell before they ever share a cell."),
+}
+# By whether the start is open, and whether the goal is.
+_BLOCKS = {
+    (False, False): msg("Both ends are walls."),
+    (False, True): msg("The start is a wall."),
+    (True, False): msg("The goal is a wall."),
+    (True, True): msg("No route joins the start and the goal."),
 }
 
 
-def counted(number: int, noun: str) -> str:
-    """Return "1 step" or "1,024 steps"; an astronomical number is rounded."""
-    if number >= _LONGEST_EXACT:
-        exponent, fraction = divmod(log10(number), 1)
-        power = f"{exponent:.0f}".translate(_RAISED)
-        return f"about {min(10**fraction, 9.9):.1f} × 10{power} {noun}s"
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def steps(count: int) -> Message:
+    return plural("{count:,} step", "{count:,} steps", count)
 
 
-def route_length(route: Route) -> str:
+def route_length(route: Route) -> Message:
     if route.steps is None or route.cost is None:
-        return "Gave up" if route.gave_up else "No route"
-    cost = "" if is_plain(route.maze) else f", cost {route.cost:,.2f}".removesuffix(".00")
-    return counted(route.steps, "step") + cost
+        return msg("Gave up") if route.gave_up else msg("No route")
+    if is_plain(route.maze):
+        return steps(route.steps)
+    cost = f"{route.cost:,.2f}".removesuffix(".00")
+    return msg("{steps}, cost {cost}", steps=steps(route.steps), cost=cost)
 
 
-def outcome(walk: Walk) -> tuple[str, str]:
+def outcome(walk: Walk) -> tuple[Message, Message]:
     """Return a headline, and a sentence that explains it."""
     maze = walk.maze
     if walk.outcome == "meet":
-        return f"They meet at {walk.cell} on step {walk.step:,}", "Both stand on one cell at once."
+        headline = msg("They meet at {cell} on step {step:,}", cell=walk.cell, step=walk.step)
+        return headline, msg("Both stand on one cell at once.")
     if walk.outcome == "miss":
         arrival = _ARRIVALS[walk.trail_a[-1] == maze.goal, walk.trail_b[-1] == maze.start]
-        return f"They miss on step {walk.step:,}", f"{arrival} before they ever share a cell."
+        return msg("They miss on step {step:,}", step=walk.step), arrival
     if walk.outcome == "loop":
-        return "They loop for ever", "Each repeats its own lap, and they never share a cell."
-    walls = {
-        (False, False): "Both ends are walls.",
-        (False, True): "The start is a wall.",
-        (True, False): "The goal is a wall.",
-        (True, True): "No route joins the start and the goal.",
-    }
-    return "The maze is blocked", walls[maze.is_open(maze.start), maze.is_open(maze.goal)]
+        cause = msg("Each repeats its own lap, and they never share a cell.")
+        return msg("They loop for ever"), cause
+    return msg("The maze is blocked"), _BLOCKS[maze.is_open(maze.start), maze.is_open(maze.goal)]
 
 
-def on_ends(maze: Maze) -> str:
-    """Point out ends that are not the meeting puzzle's; otherwise return nothing."""
+def on_ends(maze: Maze) -> Message | None:
+    """Point out ends that are not the meeting puzzle's."""
     if (maze.start, maze.goal) == ((0, 0), (maze.rows - 1, maze.cols - 1)):
-        return ""
-    return f"the ends are {maze.start} and {maze.goal}, not the classic puzzle's corners"
+        return None
+    return msg(
+        "the ends are {start} and {goal}, not the classic puzzle's corners",
+        start=maze.start,
+        goal=maze.goal,
+    )
 
 
-def move(trail: Trail, hand: Hand, step: int) -> str:
+def move(trail: Trail, hand: Hand, step: int) -> Message:
     """Explain why a walker went where it did on one step."""
     if step == 0:
-        return f"at {trail[0]}, facing {_WAYS[trail.heading(0)]}"
+        return msg("at {cell}, {facing}", cell=trail[0], facing=_FACING[trail.heading(0)])
     if trail[step] == trail[step - 1]:
-        return "walled in, so it stays"
+        return msg("walled in, so it stays")
     turn = (trail.heading(step) - trail.heading(step - 1)) % 4
-    reason = _REASONS[[each % 4 for each in TURNS[hand]].index(turn)]
-    return reason.format(hand=hand, other="left" if hand == "right" else "right")
+    return _REASONS[hand][[each % 4 for each in TURNS[hand]].index(turn)]
+
+
+def counted(number: int, noun: str) -> str:
+    if number >= 10**21:
+        exponent, fraction = divmod(log10(number), 1)
+        power = f"{exponent:.0f}".translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+        return f"about {min(10**fraction, 9.9):.1f} × 10{power} {noun}s"
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -29,7 +29,7 @@ SIGNATURES = {
 }
 MEMBERS = {
     mazepy.Census: "by_cell by_step cols grids meeting method rows solvable",
-    mazepy.Maze: "cells cols cost diagonal from_array goal is_open rows start to_array",
+    mazepy.Maze: "cells cols cost diagonal from_array goal is_open neighbors rows start to_array",
     mazepy.Reading: "format maze notes warnings",
     mazepy.Route: "algorithm cost drawing explored gave_up matrix maze path reason routes shortest "
     "steps",

@@ -71,7 +71,7 @@ def test_a_default_end_may_be_a_wall_but_a_named_one_may_not():
         ({"array": None}, "two dimensions"),
         ({"array": "S.\n.G"}, "not text"),
         ({"array": np.zeros((2, 2, 3))}, "two dimensions"),
-        ({"array": [[0, 0], [0]]}, "row 1 has 1 cells"),
+        ({"array": [[0, 0], [0]]}, "row 1 has 1 cell,"),
         ({"array": [["#", "."]]}, "wall='#'"),
         ({"array": np.broadcast_to(0, (4097, 4097))}, "the limit is 4096x4096"),
         ({"array": [[0]], "goal": (0, -1)}, r"goal \(0, -1\) is outside"),

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from mazepy.cli import console
 from mazepy.cli.arguments import build_parser
 from mazepy.errors import MazeError, MazeWarning
+from mazepy.messages import msg
 
 BAD_INPUT = 2
 INTERRUPTED = 130  # as a shell reports death by SIGINT
@@ -18,22 +19,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = build_parser().parse_args(argv)
         with warnings.catch_warnings(action="always", category=MazeWarning):
-            warnings.showwarning = lambda message, *_, **__: console.remark(f"warning: {message}")
-            arguments.run(arguments)
+            warnings.showwarning = lambda message, *_, **__: console.warn(str(message))
+            return arguments.run(arguments) or 0
     except MazeError as error:
-        console.remark(f"error: {error}")
+        console.remark(msg("error: {cause}", cause=str(error)))
         return BAD_INPUT
     except MemoryError:
-        console.remark("error: out of memory")
+        console.remark(msg("error: out of memory"))
         return BAD_INPUT
     except KeyboardInterrupt:
-        console.remark("interrupted")
+        console.remark(msg("interrupted"))
         return INTERRUPTED
     except console.OutputError as error:
         # Python flushes once more as it exits; let that go nowhere.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if isinstance(error.__cause__, BrokenPipeError):
             return CLOSED_PIPE
-        console.remark(f"error: {error}")
+        console.remark(msg("error: {cause}", cause=str(error)))
         return BAD_INPUT
-    return 0

@@ -1,8 +1,14 @@
 """Standard output and standard error, whatever is at their other end."""
 
+import json
 import sys
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+
+from mazepy.messages import msg
+
+QUIET_SECONDS = 0.5  # quicker work shows no progress
 
 _IN_ASCII = str.maketrans("█☺↑←→↓↖↗↙↘X", "#S^<>v\\//\\G")
 
@@ -14,13 +20,27 @@ class OutputError(Exception):
 def say(text: str) -> None:
     """Print a line or more of the answer."""
     if sys.stdout is None:
-        raise OutputError("cannot write the output: it is closed")
+        raise OutputError(msg("cannot write the output: it is closed"))
     if not _can_print(text):
-        raise OutputError(f"cannot write the output: {sys.stdout.encoding} lacks a character of it")
+        raise OutputError(
+            msg(
+                "cannot write the output: {encoding} lacks a character of it",
+                encoding=sys.stdout.encoding,
+            )
+        )
     try:
         print(text.removesuffix("\n"), flush=True)
     except OSError as error:
-        raise OutputError(f"cannot write the output: {error.strerror}") from error
+        raise OutputError(msg("cannot write the output: {why}", why=error.strerror)) from error
+
+
+def say_json(fields: Mapping[str, object]) -> None:
+    say(json.dumps(fields))
+
+
+def table(rows: Sequence[Sequence[int]]) -> str:
+    width = max(len(str(extreme(row))) for row in rows for extreme in (min, max))
+    return "\n".join(" ".join([f"{number:{width}}" for number in row]) for row in rows)
 
 
 def say_drawing(drawing: str) -> None:
@@ -44,17 +64,38 @@ def remark(text: str) -> None:
             print(f"mazepy: {harmless}", file=sys.stderr)
 
 
+def warn(text: str) -> None:
+    remark(msg("warning: {text}", text=text))
+
+
 @contextmanager
-def progress_bar(title: str, total: float = 1) -> Iterator[Callable[[float], None]]:
-    """Give a function to call with the work done. The bar shows on a terminal, for slow work."""
+def progress_bar(title: str, total: float | None = 1) -> Iterator[Callable[[float], None]]:
+    """Give a function to call with the work done. The bar shows on a terminal, for slow work.
+
+    Where the work has no known `total`, the time so far shows instead.
+    """
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield lambda _: None
+        return
     from tqdm import tqdm
 
-    layout = "{desc} {percentage:3.0f}% |{bar}| {remaining} left"
-    with tqdm(
-        desc=title, total=total, bar_format=layout, disable=None, delay=0.5, leave=False
-    ) as bar:
+    layout = "{desc} {percentage:3.0f}% |{bar}| {remaining} left" if total else "{desc} {elapsed}"
+    bar = tqdm(
+        desc=title, total=total, bar_format=layout, delay=QUIET_SECONDS, leave=False, miniters=0
+    )
+    finished = threading.Event()
 
-        def advance(done: float) -> None:
-            bar.update(min(done, total) - bar.n)
+    def advance(done: float) -> None:
+        bar.update(min(done, total or done) - bar.n)
 
-        yield advance
+    def keep_time() -> None:
+        while not finished.wait(QUIET_SECONDS):
+            bar.update(0)
+
+    if total is None:
+        threading.Thread(target=keep_time, daemon=True).start()
+    with bar:
+        try:
+            yield advance
+        finally:
+            finished.set()

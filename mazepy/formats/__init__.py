@@ -15,7 +15,7 @@ from mazepy.formats.sources import fetch, read_stream
 from mazepy.maze import Cell, Maze
 
 if TYPE_CHECKING:
-    from mazepy.formats.scene import Item
+    from mazepy.drawing.scene import Item
 
 __all__ = [
     "EXTENSIONS",

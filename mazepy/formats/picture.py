@@ -4,10 +4,9 @@ import io
 import struct
 import warnings
 
+from mazepy.drawing.png import PNG_SIGNATURE
 from mazepy.errors import MazeError
 from mazepy.formats.limits import check_pixels
-
-PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 _BMP_HEADER_SIZES = {struct.pack("<I", size) for size in (12, 40, 52, 56, 64, 108, 124)}
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}

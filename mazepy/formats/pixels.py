@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mazepy.drawing.palette import GROUNDS, PALETTE, Layer
 from mazepy.errors import MazeError
 from mazepy.formats.colours import GREEN, RED, Bytes, Mask, Tones, separate
 from mazepy.formats.draft import Draft
@@ -9,7 +10,6 @@ from mazepy.formats.fitting import BLOCK_INK, Fit, closure, fit_cells, wall_box,
 from mazepy.formats.framing import bounds, has_light_walls
 from mazepy.formats.lattice import sample_cells
 from mazepy.formats.limits import check_pixels
-from mazepy.formats.palette import GROUNDS, PALETTE, Layer
 from mazepy.formats.rooms import with_light_walls, without_grey_route
 from mazepy.maze import Cell, check_size
 

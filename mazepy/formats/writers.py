@@ -4,13 +4,13 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from mazepy.drawing.scene import Item, Scene, scene_of
 from mazepy.errors import MazeError
 from mazepy.formats import jsonfile
 from mazepy.formats.detect import read_any
 from mazepy.formats.ends import finish, unmarked_ends
 from mazepy.formats.limits import check_length
 from mazepy.formats.results import Written
-from mazepy.formats.scene import Item, Scene, scene_of
 from mazepy.formats.stamp import stamp
 from mazepy.maze import FLOOR, Maze, has_terrain, split_rows
 from mazepy.meeting import Walk
@@ -141,13 +141,13 @@ def _map(item: Item, scene: Scene) -> Written:
 
 
 def _png(item: Item, scene: Scene) -> Written:
-    from mazepy.formats.png import draw_png
+    from mazepy.drawing.png import draw_png
 
     return Written(draw_png(scene))
 
 
 def _svg(item: Item, scene: Scene) -> Written:
-    from mazepy.formats.svg import draw_svg
+    from mazepy.drawing.svg import draw_svg
 
     return Written(draw_svg(scene).encode())
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from mazepy.maze import WITHOUT_COSTS, Cell, Maze, bordered
-from mazepy.search.marks import DIRECTIONS, LINKS, ORIGIN
+from mazepy.maze import DIRECTIONS, WITHOUT_COSTS, Cell, Maze, bordered
+from mazepy.search.marks import LINKS, ORIGIN
 
 # Costs are whole numbers, so that ties are exact. DIAGONAL / STRAIGHT is a continued-fraction
 # convergent of the root of 2: it ranks any two costs a + b * sqrt(2) rightly while b is less

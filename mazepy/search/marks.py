@@ -8,21 +8,12 @@ The low four bits tell how far the search has got with the cell. The high four a
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from mazepy.maze import Cell
-
-if TYPE_CHECKING:
-    from mazepy.search.route import Route
+from mazepy.maze import DIRECTIONS
+from mazepy.search.route import Route
 
 UNSEEN, FRONTIER, VISITED, FILLED = range(4)
 ORIGIN = 9
-
-# Up, left, right, down, then the diagonals: the order in which solvers try their steps.
-DIRECTIONS: tuple[Cell, ...] = (
-    *((-1, 0), (0, -1), (0, 1), (1, 0)),
-    *((-1, -1), (-1, 1), (1, -1), (1, 1)),
-)
 
 # The link of a cell that was entered by a step in each direction.
 LINKS = {(down, across): 1 + DIRECTIONS.index((-down, -across)) for down, across in DIRECTIONS}

@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from mazepy.maze import WALL, Cell, Maze, split_rows
-from mazepy.search.marks import DIRECTIONS
+from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, split_rows
 
 _ARROWS = dict(zip(DIRECTIONS, "↑←→↓↖↗↙↘", strict=True))
 
@@ -50,8 +49,3 @@ class Route:
             if self.maze.is_open((row, col)):
                 lines[row][col] = sign
         return "\n".join(map("".join, lines))
-
-    def _repr_svg_(self) -> str:
-        from mazepy.formats.svg import notebook_svg
-
-        return notebook_svg(self)

@@ -15,9 +15,9 @@ from xml.etree import ElementTree
 import pytest
 
 from mazepy import Maze, MazeError, MazeWarning
+from mazepy.drawing.palette import PALETTE
+from mazepy.drawing.svg import notebook_svg
 from mazepy.formats import dumps, link, load, loads, read, read_pixels, render, save
-from mazepy.formats.palette import PALETTE
-from mazepy.formats.svg import notebook_svg
 from mazepy.meeting import meet
 from mazepy.search import solve
 from tests.formats.samples import rooms_maze

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 
 from app.editor.viewport import Window
-from mazepy.maze import Cell
-from mazepy.search.marks import DIRECTIONS, FILLED, FRONTIER, ORIGIN
+from mazepy.maze import DIRECTIONS, Cell
+from mazepy.search.marks import FILLED, FRONTIER, ORIGIN
 from mazepy.walker import DELTAS
 
 

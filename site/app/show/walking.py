@@ -26,7 +26,7 @@ class Walking:
         moves = zip("AB", self._trails, self._hands, strict=True)
         reasons = [f"{name}: {narration.move(trail, hand, step)}." for name, trail, hand in moves]
         headline, cause = narration.outcome(walk)
-        detail = f"{cause} {sentence(narration.on_ends(walk.maze))}".rstrip()
+        detail = f"{cause} {sentence(narration.on_ends(walk.maze) or '')}".rstrip()
         return Shot(headline, detail, " ".join([f"Step {step:,}.", *reasons]), length, (picture,))
 
     def _move_to(self, step: int) -> None:

@@ -7,7 +7,7 @@ metadata, which a browser's decoder drops and an editor leaves stale.
 
 from enum import IntEnum
 
-from mazepy.formats.scene import (
+from mazepy.drawing.scene import (
     GOAL_COLOUR,
     GROUND_COLOURS,
     LINE_COLOURS,

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from mazepy.formats.png import draw_thumbnail
-from mazepy.formats.scene import (
+from mazepy.drawing.png import draw_thumbnail
+from mazepy.drawing.scene import (
     GOAL_COLOUR,
     GROUND_COLOURS,
     LINE_COLOURS,

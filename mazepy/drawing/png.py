@@ -5,10 +5,11 @@ import zlib
 from functools import cache
 from itertools import pairwise
 
-from mazepy.formats.palette import GROUNDS, PALETTE, Layer
-from mazepy.formats.picture import PNG_SIGNATURE
-from mazepy.formats.scene import Scene
+from mazepy.drawing.palette import GROUNDS, PALETTE, Layer
+from mazepy.drawing.scene import Scene
 from mazepy.maze import FLOOR, split_rows
+
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 _SIDE = 1600  # pixels that the longer side aims for
 _LARGEST_TILE = 32

@@ -1,0 +1,26 @@
+"""`mazepy link`."""
+
+from argparse import ArgumentParser, Namespace
+
+from mazepy.cli.console import say, say_json, warn
+from mazepy.cli.options import add_base
+from mazepy.cli.reading import add_maze, read_maze
+from mazepy.formats import link as links
+from mazepy.messages import msg
+
+SUMMARY = msg("print a maze's share link")
+
+
+def add_options(options: ArgumentParser) -> None:
+    add_maze(options)
+    add_base(options)
+
+
+def link(arguments: Namespace) -> None:
+    address = links.link(read_maze(arguments), arguments.base)
+    if len(address) > links.LONGEST_PRACTICAL:
+        warn(msg("mail and chat may cut off a link of {length:,} characters", length=len(address)))
+    if arguments.json:
+        say_json({"link": address})
+    else:
+        say(address)

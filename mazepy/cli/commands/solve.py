@@ -1,0 +1,80 @@
+"""`mazepy solve`."""
+
+from argparse import ArgumentParser, Namespace
+
+from mazepy import search
+from mazepy.cli.console import progress_bar, remark, say, say_drawing, say_json, table
+from mazepy.cli.options import add_algorithm
+from mazepy.cli.reading import add_maze, maze_facts, read_maze
+from mazepy.cli.writing import add_output, check_output, save_output
+from mazepy.messages import msg, plural
+from mazepy.narration import route_length
+from mazepy.search import SOLVERS, Route
+from mazepy.search.brute_force import DEFAULT_BUDGET
+
+SUMMARY = msg("find a route from the start to the goal")
+LARGEST_DRAWN_SIDE = 250  # without being asked
+
+
+def add_options(options: ArgumentParser) -> None:
+    add_maze(options)
+    add_algorithm(options, SOLVERS, None, msg("one that is sure to find the best route"))
+    options.add_argument(
+        "--diagonal", action="store_true", default=None, help=msg("allow diagonal steps")
+    )
+    options.add_argument(
+        "--budget", type=int, metavar="N", help=msg("cells that brute force may enter")
+    )
+    options.add_argument(
+        "--show",
+        choices=("steps", "matrix", "drawing"),
+        help=msg("print only this form of the answer"),
+    )
+    add_output(options, msg("also save the maze with its route"))
+
+
+def solve(arguments: Namespace) -> None:
+    check_output(arguments)
+    maze = read_maze(arguments)
+    with progress_bar(msg("Budget spent"), arguments.budget or DEFAULT_BUDGET) as progress:
+        route = search.solve(
+            maze,
+            arguments.algorithm,
+            diagonal=arguments.diagonal,
+            budget=arguments.budget,
+            progress=progress,
+        )
+    save_output(route, arguments)
+    if arguments.json:
+        names = "algorithm steps cost path explored routes shortest gave_up reason"
+        say_json(maze_facts(maze) | {name: getattr(route, name) for name in names.split()})
+        return
+    if arguments.show and route.reason:
+        remark(route.reason)
+    if arguments.show == "steps":
+        say(route_length(route).lower() if route.steps is None else str(route.steps))
+    elif arguments.show == "matrix":
+        say(table(route.matrix()))
+    elif arguments.show or max(maze.rows, maze.cols) <= LARGEST_DRAWN_SIDE:
+        say_drawing(route.drawing())
+    if not arguments.show:
+        say(f"{_result(route)}\n{_work(route)}")
+
+
+def _result(route: Route) -> str:
+    caveat = route.reason or (None if route.shortest else msg("perhaps not the best"))
+    return f"{route_length(route)} ({caveat})" if caveat else route_length(route)
+
+
+def _work(route: Route) -> str:
+    solver = SOLVERS[route.algorithm].title
+    cells = plural("{count:,} cell", "{count:,} cells", route.explored)
+    if route.routes is None:
+        return msg("{solver} explored {cells}.", solver=solver, cells=cells)
+    routes = plural("{count:,} route", "{count:,} routes", route.routes)
+    return msg(
+        "{solver} explored {cells} and completed {routes}.",
+        solver=solver,
+        cells=cells,
+        routes=routes,
+    )

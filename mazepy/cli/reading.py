@@ -1,0 +1,48 @@
+"""The maze that a command is given."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from mazepy import formats
+from mazepy.cli.console import progress_bar, remark, warn
+from mazepy.cli.options import cell
+from mazepy.errors import MazeError
+from mazepy.maze import Maze
+from mazepy.messages import msg
+
+
+def add_maze(options: ArgumentParser) -> None:
+    options.add_argument(
+        "file", metavar="FILE", help=msg("a path, - for standard input, or a link")
+    )
+    options.add_argument("--start", type=cell, metavar="R,C", help=msg("the start, from 0,0"))
+    options.add_argument("--goal", type=cell, metavar="R,C", help=msg("the goal, from 0,0"))
+    options.add_argument("--invert", action="store_true", help=msg("swap walls and floor"))
+
+
+def read_maze(arguments: Namespace) -> Maze:
+    """Read FILE, and report what was assumed."""
+    content = _content(arguments.file)
+    with progress_bar(msg("Reading"), None):
+        reading = formats.read(
+            content, start=arguments.start, goal=arguments.goal, invert=arguments.invert
+        )
+    maze = reading.maze
+    read = msg("read {rows}x{cols} as {kind}", rows=maze.rows, cols=maze.cols, kind=reading.format)
+    remark("; ".join([read, *reading.notes]))
+    for warning in reading.warnings:
+        warn(warning)
+    return maze
+
+
+def maze_facts(maze: Maze) -> dict[str, object]:
+    """Return the fields with which an answer in JSON begins."""
+    return {"rows": maze.rows, "cols": maze.cols, "start": maze.start, "goal": maze.goal}
+
+
+def _content(name: str) -> str | bytes:
+    if name != "-":
+        return formats.fetch(name)
+    if sys.stdin is None:
+        raise MazeError(msg("standard input is closed"))
+    return formats.read_stream(sys.stdin.buffer)

@@ -1,0 +1,52 @@
+"""The file that a command saves."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from mazepy import formats
+from mazepy.cli.console import progress_bar, warn
+from mazepy.drawing.scene import Item
+from mazepy.errors import MazeError
+from mazepy.files import check_writable, write_atomically
+from mazepy.messages import listed, msg
+
+FILE_KINDS = " ".join(formats.EXTENSIONS)
+
+
+def add_output(options: ArgumentParser, purpose: str) -> None:
+    options.add_argument("--output", metavar="OUT", help=f"{purpose}: {FILE_KINDS}")
+
+
+def check_output(arguments: Namespace) -> None:
+    """Refuse an output that cannot be written. Call this before any slow work."""
+    if arguments.output is not None:
+        formats.format_of(arguments.output)
+        check_writable(arguments.output)
+
+
+def save_output(item: Item, arguments: Namespace) -> None:
+    """Save the output, if one was asked for; but never a lesser copy over the input."""
+    if arguments.output is None:
+        return
+    with progress_bar(msg("Saving"), None):
+        written = formats.render(item, formats.format_of(arguments.output))
+    if written.lost and "file" in arguments and _is_same_file(arguments.file, arguments.output):
+        raise MazeError(
+            msg(
+                "{file} is the input, and was left as it is: {loss}; save under another name",
+                file=arguments.output,
+                loss=listed(written.lost),
+            )
+        )
+    write_atomically(arguments.output, written.data)
+    for loss in written.lost:
+        warn(loss)
+
+
+def _is_same_file(name: str, output: str) -> bool:
+    with suppress(OSError, ValueError):  # one is missing, or the name is a link
+        source = os.fstat(0) if name == "-" else Path(name).stat()
+        return Path(output).is_file() and os.path.samestat(source, Path(output).stat())
+    return False

@@ -1,0 +1,1 @@
+"""Pictures of mazes, routes and walks, with the standard library alone."""
