@@ -13,6 +13,7 @@ from mazepy.formats.limits import MAX_BYTES, check_length
 from mazepy.formats.results import Reading, Written
 from mazepy.formats.sources import fetch, read_stream
 from mazepy.maze import Cell, Maze
+from mazepy.messages import listed, msg
 
 if TYPE_CHECKING:
     from mazepy.drawing.scene import Item
@@ -79,7 +80,9 @@ def read(
     from mazepy.formats.ends import finish
 
     if not isinstance(data, str | bytes | bytearray):
-        raise MazeError(f"a maze is read from text or bytes, not from {type(data).__name__}")
+        raise MazeError(
+            msg("a maze is read from text or bytes, not from {kind}", kind=type(data).__name__)
+        )
     check_length(len(data))
     return finish(read_any(data if isinstance(data, str) else bytes(data)), start, goal, invert)
 
@@ -117,7 +120,7 @@ def render(item: Item, format: str) -> Written:
 def dumps(item: Item, format: str = "text") -> str:
     """Return a maze, a route or a walk in any format but "png". Each loss is a MazeWarning."""
     if format == "png":
-        raise MazeError("a PNG is not text: save it to a file instead")
+        raise MazeError(msg("a PNG is not text: save it to a file instead"))
     written = render(item, format)
     _warn(written.lost)
     return written.data.decode()
@@ -134,8 +137,13 @@ def format_of(path: str | os.PathLike[str]) -> str:
     """Return the format that a file's extension stands for."""
     extension = check_path(path).suffix.lower()
     if extension not in EXTENSIONS:
-        choices = ", ".join(EXTENSIONS)
-        raise MazeError(f"cannot tell the format of {os.fspath(path)}: end it in one of {choices}")
+        raise MazeError(
+            msg(
+                "cannot tell the format of {file}: end it in one of {choices}",
+                file=os.fspath(path),
+                choices=listed(EXTENSIONS),
+            )
+        )
     return EXTENSIONS[extension]
 
 

@@ -14,21 +14,27 @@ from mazepy.formats.results import Written
 from mazepy.formats.stamp import stamp
 from mazepy.maze import FLOOR, Maze, has_terrain, split_rows
 from mazepy.meeting import Walk
+from mazepy.messages import listed, msg
 from mazepy.search import Route
 
 
 def write(item: Item, format: str) -> Written:
     if not isinstance(format, str) or format not in _WRITERS:
-        raise MazeError(f"there is no format {format!r}: choose from {', '.join(_WRITERS)}")
+        raise MazeError(
+            msg(
+                "there is no format {given}: choose from {names}",
+                given=repr(format),
+                names=listed(_WRITERS),
+            )
+        )
     written = _WRITERS[format](item, scene_of(item))
     try:
         check_length(len(written.data))
         if format == "json":
             jsonfile.check_structure(written.data)
     except MazeError:
-        return Written(
-            written.data, (*written.lost, "the file is too large for mazepy to read back")
-        )
+        too_large = msg("the file is too large for mazepy to read back")
+        return Written(written.data, (*written.lost, too_large))
     return written
 
 
@@ -77,7 +83,7 @@ def _stamped_if_needed(body: str, scene: Scene, *, csv: bool) -> Written:
     maze, terrain = scene.maze, has_terrain(scene.maze)
     if terrain or maze.diagonal or "a" in scene.lines or not _reads_back(body, maze):
         body = stamp(maze, csv=csv, costs=terrain and not scene.lines) + body
-    lost = "terrain costs were left out, since a cell shows either its cost or a path"
+    lost = msg("terrain costs were left out, since a cell shows either its cost or a path")
     return Written(body.encode(), (lost,) if terrain and scene.lines else ())
 
 
@@ -125,18 +131,19 @@ def _map(item: Item, scene: Scene) -> Written:
     maze = scene.maze
     header = f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n".encode()
     rows = split_rows(maze.cells.translate(b"@".ljust(256, b".")), maze.cols)
-    losses = {
-        f"the start {maze.start} and the goal {maze.goal}": (
-            unmarked_ends(maze)[:2] != (maze.start, maze.goal)
-        ),
-        "terrain costs": has_terrain(maze),
-        "the choice of diagonal steps": maze.diagonal,
-        "the route": "route" in scene.lines,
-        "the walkers' trails": "a" in scene.lines,
-    }
-    lost = tuple(
-        f"a Moving AI map cannot keep {what}" for what, is_lost in losses.items() if is_lost
+    ends = msg(
+        "a Moving AI map cannot keep the start {start} and the goal {goal}",
+        start=maze.start,
+        goal=maze.goal,
     )
+    losses = {
+        ends: unmarked_ends(maze)[:2] != (maze.start, maze.goal),
+        msg("a Moving AI map cannot keep terrain costs"): has_terrain(maze),
+        msg("a Moving AI map cannot keep the choice of diagonal steps"): maze.diagonal,
+        msg("a Moving AI map cannot keep the route"): "route" in scene.lines,
+        msg("a Moving AI map cannot keep the walkers' trails"): "a" in scene.lines,
+    }
+    lost = tuple(loss for loss, is_lost in losses.items() if is_lost)
     return Written(header + b"\n".join(rows) + b"\n", lost)
 
 
