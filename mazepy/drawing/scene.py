@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mazepy.errors import MazeError
 from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze
 from mazepy.meeting import Trail, Walk, first_lap
+from mazepy.messages import msg
 from mazepy.search import Route
 
 Item = Maze | Route | Walk
@@ -36,7 +37,9 @@ def scene_of(item: Item) -> Scene:
     if isinstance(item, Route):
         path = [row * item.maze.cols + col for row, col in item.path]
         return Scene(item.maze, {"route": path} if path else {})
-    raise MazeError(f"only a maze, a route or a walk can be written, not {type(item).__name__}")
+    raise MazeError(
+        msg("only a maze, a route or a walk can be written, not {kind}", kind=type(item).__name__)
+    )
 
 
 def _lap(trail: Trail) -> list[int]:

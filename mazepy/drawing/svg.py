@@ -21,6 +21,7 @@ from mazepy.drawing.scene import (
     scene_of,
 )
 from mazepy.maze import FLOOR, MAX_SIDE, Cell, Maze, has_terrain, split_rows
+from mazepy.messages import msg
 
 _MOST_VECTOR_CELLS = 1100**2  # past this, viewers choke on paths, and the cells become a bitmap
 _MOST_NOTEBOOK_CELLS = 128**2
@@ -69,7 +70,13 @@ def _document(scene: Scene, side: int, body: list[str]) -> str:
     width, height = maze.cols + mark_size, maze.rows + mark_size
     scale = min(32, side / longer)
     box = f"{-mark_size / 2:g} {-mark_size / 2:g} {width:g} {height:g}"
-    title = f"A {maze.rows} by {maze.cols} maze, from {maze.start} to {maze.goal}"
+    title = msg(
+        "A {rows} by {cols} maze, from {start} to {goal}",
+        rows=maze.rows,
+        cols=maze.cols,
+        start=maze.start,
+        goal=maze.goal,
+    )
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" '
         f'width="{width * scale:.0f}" height="{height * scale:.0f}" role="img">',

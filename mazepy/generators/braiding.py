@@ -2,34 +2,36 @@
 
 from collections.abc import Container
 
-from mazepy.generators.canvas import Canvas
-from mazepy.generators.dice import Dice
+from mazepy.generators.grid import MutableGrid
+from mazepy.generators.randomness import Randomness
 from mazepy.maze import FLOOR, WALL
 
 
-def open_dead_ends(canvas: Canvas, dice: Dice, share: float, spare: Container[int] = ()) -> None:
-    """Rid the canvas of a share of its dead ends, leaving the walls beside `spare` cells alone.
+def open_dead_ends(
+    grid: MutableGrid, rng: Randomness, share: float, spare: Container[int] = ()
+) -> None:
+    """Rid the grid of a share of its dead ends, leaving the walls beside `spare` cells alone.
 
     A dead end stays if none of its walls has floor on another side.
     """
     if not share:
         return
-    cells, strides = canvas.cells, canvas.strides
+    cells, strides = grid.cells, grid.strides
 
     def is_dead_end(at: int) -> bool:
-        return cells[at] == FLOOR and canvas.open_sides(at) == 1
+        return cells[at] == FLOOR and grid.open_sides(at) == 1
 
     def may_go(at: int) -> bool:
-        is_thin = cells[at] == WALL and canvas.open_sides(at) > 1
+        is_thin = cells[at] == WALL and grid.open_sides(at) > 1
         return is_thin and not any(at + stride in spare for stride in strides)
 
     floor = (at for at, cell in enumerate(cells) if cell == FLOOR)
-    dead_ends = dice.shuffled(filter(is_dead_end, floor))
+    dead_ends = rng.shuffled(filter(is_dead_end, floor))
     to_open = round(share * len(dead_ends))
     for at in filter(is_dead_end, dead_ends):
         if to_open <= 0:
             break
         if walls := [at + stride for stride in strides if may_go(at + stride)]:
-            wall = dice.choice(walls)
+            wall = rng.choice(walls)
             to_open -= sum(is_dead_end(wall + stride) for stride in strides)
             cells[wall] = FLOOR

@@ -1,37 +1,37 @@
 """Six ways to carve a perfect maze: one with a single route between any two cells.
 
-Each takes a canvas of solid wall with odd sides. Its *rooms* are the cells in an even row and an
+Each takes a grid of solid wall with odd sides. Its *rooms* are the cells in an even row and an
 even column, and the cell between two rooms is a *door*. Opening the rooms, and just enough doors
 to join them all, makes a spanning tree.
 """
 
 from array import array
 
-from mazepy.generators.canvas import OUTSIDE, Canvas
-from mazepy.generators.dice import Dice
+from mazepy.generators.grid import OUTSIDE, MutableGrid
+from mazepy.generators.randomness import Randomness
 from mazepy.maze import FLOOR, WALL
 
 
-def backtracker(canvas: Canvas, dice: Dice) -> None:
-    cells, strides = canvas.cells, canvas.strides
-    trail = [dice.choice(_rooms(canvas))]
+def backtracker(grid: MutableGrid, rng: Randomness) -> None:
+    cells, strides = grid.cells, grid.strides
+    trail = [rng.choice(_rooms(grid))]
     cells[trail[0]] = FLOOR
     while trail:
         at = trail[-1]
         if ways := [stride for stride in strides if cells[at + 2 * stride] == WALL]:
-            stride = dice.choice(ways)
+            stride = rng.choice(ways)
             cells[at + stride] = cells[at + 2 * stride] = FLOOR
             trail.append(at + 2 * stride)
         else:
             trail.pop()
 
 
-def prim(canvas: Canvas, dice: Dice) -> None:
-    cells, strides = canvas.cells, canvas.strides
-    first = dice.choice(_rooms(canvas))
+def prim(grid: MutableGrid, rng: Randomness) -> None:
+    cells, strides = grid.cells, grid.strides
+    first = rng.choice(_rooms(grid))
     doors = [(first, first)]  # (door, the room behind it); the first room needs no door
     while doors:
-        pick = dice.below(len(doors))
+        pick = rng.below(len(doors))
         doors[pick], doors[-1] = doors[-1], doors[pick]
         door, at = doors.pop()
         if cells[at] == WALL:
@@ -39,20 +39,20 @@ def prim(canvas: Canvas, dice: Dice) -> None:
             doors += [(at + way, at + 2 * way) for way in strides if cells[at + 2 * way] == WALL]
 
 
-def kruskal(canvas: Canvas, dice: Dice) -> None:
-    cells, rooms, regions = canvas.cells, _rooms(canvas), _Regions(len(canvas.cells))
-    doors = [at + way for at in rooms for way in (1, canvas.width) if cells[at + way] == WALL]
+def kruskal(grid: MutableGrid, rng: Randomness) -> None:
+    cells, rooms, regions = grid.cells, _rooms(grid), _Regions(len(grid.cells))
+    doors = [at + way for at in rooms for way in (1, grid.width) if cells[at + way] == WALL]
     for at in rooms:
         cells[at] = FLOOR
-    for door in dice.shuffled(doors):
-        way = 1 if cells[door - 1] == cells[door + 1] == FLOOR else canvas.width
+    for door in rng.shuffled(doors):
+        way = 1 if cells[door - 1] == cells[door + 1] == FLOOR else grid.width
         if regions.join(door - way, door + way):
             cells[door] = FLOOR
 
 
-def wilson(canvas: Canvas, dice: Dice) -> None:
-    cells, random, rooms = canvas.cells, dice.random, _rooms(canvas)
-    leaps = [2 * stride for stride in canvas.strides]
+def wilson(grid: MutableGrid, rng: Randomness) -> None:
+    cells, random, rooms = grid.cells, rng.random, _rooms(grid)
+    leaps = [2 * stride for stride in grid.strides]
     cells[rooms[len(rooms) // 2]] = FLOOR
     # Only the last way out of each room is remembered, which erases the walk's loops.
     left_by = bytearray(len(cells))
@@ -64,54 +64,54 @@ def wilson(canvas: Canvas, dice: Dice) -> None:
                 at = to
         at = room
         while cells[at] != FLOOR:
-            stride = canvas.strides[left_by[at]]
+            stride = grid.strides[left_by[at]]
             cells[at] = cells[at + stride] = FLOOR
             at += 2 * stride
 
 
-def division(canvas: Canvas, dice: Dice) -> None:
+def division(grid: MutableGrid, rng: Randomness) -> None:
     """Each cut is a wall with one door. The walls are there already, so only doors are made."""
-    cells, down = canvas.cells, canvas.width
-    chambers = [(canvas.start, (canvas.rows + 1) // 2, (canvas.cols + 1) // 2)]
+    cells, down = grid.cells, grid.width
+    chambers = [(grid.start, (grid.rows + 1) // 2, (grid.cols + 1) // 2)]
     while chambers:
         corner, height, breadth = chambers.pop()  # in rooms
         if height == breadth == 1:
             cells[corner] = FLOOR
-        elif height > breadth or (height == breadth and dice.random() < 0.5):
-            cut = 1 + dice.below(height - 1)
+        elif height > breadth or (height == breadth and rng.random() < 0.5):
+            cut = 1 + rng.below(height - 1)
             rest = corner + 2 * cut * down
-            cells[rest - down + 2 * dice.below(breadth)] = FLOOR
+            cells[rest - down + 2 * rng.below(breadth)] = FLOOR
             chambers += (corner, cut, breadth), (rest, height - cut, breadth)
         else:
-            cut = 1 + dice.below(breadth - 1)
+            cut = 1 + rng.below(breadth - 1)
             rest = corner + 2 * cut
-            cells[rest - 1 + 2 * dice.below(height) * down] = FLOOR
+            cells[rest - 1 + 2 * rng.below(height) * down] = FLOOR
             chambers += (corner, height, cut), (rest, height, breadth - cut)
 
 
-def eller(canvas: Canvas, dice: Dice) -> None:
-    cells, columns = canvas.cells, range(0, canvas.cols, 2)
-    regions = _Regions(canvas.cols)  # of this row's rooms, by column
-    for row in range(0, canvas.rows, 2):
-        first, is_last = canvas.number(row, 0), row == canvas.rows - 1
+def eller(grid: MutableGrid, rng: Randomness) -> None:
+    cells, columns = grid.cells, range(0, grid.cols, 2)
+    regions = _Regions(grid.cols)  # of this row's rooms, by column
+    for row in range(0, grid.rows, 2):
+        first, is_last = grid.number(row, 0), row == grid.rows - 1
         for col in columns:
             cells[first + col] = FLOOR
-            if col and (is_last or dice.random() < 0.5) and regions.join(col, col - 2):
+            if col and (is_last or rng.random() < 0.5) and regions.join(col, col - 2):
                 cells[first + col - 1] = FLOOR
         if is_last:
             return
-        groups, regions = regions.among(columns), _Regions(canvas.cols)
+        groups, regions = regions.among(columns), _Regions(grid.cols)
         for group in groups:
-            certain = dice.choice(group)  # a region with no door down would be cut off
+            certain = rng.choice(group)  # a region with no door down would be cut off
             for col in group:
-                if col == certain or dice.random() < 0.3:
-                    cells[first + canvas.width + col] = FLOOR
+                if col == certain or rng.random() < 0.3:
+                    cells[first + grid.width + col] = FLOOR
                     regions.join(col, certain)
 
 
-def _rooms(canvas: Canvas) -> list[int]:
-    firsts = [canvas.number(row, 0) for row in range(0, canvas.rows, 2)]
-    return [at for first in firsts for at in range(first, first + canvas.cols, 2)]
+def _rooms(grid: MutableGrid) -> list[int]:
+    firsts = [grid.number(row, 0) for row in range(0, grid.rows, 2)]
+    return [at for first in firsts for at in range(first, first + grid.cols, 2)]
 
 
 class _Regions:

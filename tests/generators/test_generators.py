@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from mazepy import MazeError
-from mazepy.generators import GENERATORS, generate, rendezvous
+from mazepy.generators import GENERATORS, generate, meeting
 from mazepy.meeting import meet
 from tests.search.oracles import steps_from
 
@@ -105,7 +105,7 @@ def test_scattered_mazes_are_neither_blank_nor_solid(name):
 @pytest.mark.parametrize("braid", [0, 1])
 @pytest.mark.parametrize("tries", [0, 5], ids=["arranged", "by chance"])
 def test_the_walkers_meet(monkeypatch, tries, braid):
-    monkeypatch.setattr(rendezvous, "_TRIES", tries)
+    monkeypatch.setattr(meeting, "_TRIES", tries)
     sizes = [(rows, cols) for rows, cols in SIZES if (rows + cols) % 2 == 0]
     for seed, size in enumerate(sizes + [(11, 11), (12, 16), (3, 61), (25, 41)] * 25):
         assert meet(generate(*size, "meeting", seed=seed, braid=braid)).outcome == "meet"

@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Dice:
+class Randomness:
     """Built on `Random.random` alone: Python does not promise to keep `choice` or `shuffle`."""
 
     def __init__(self, seed: int | None) -> None:

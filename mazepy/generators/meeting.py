@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.generators.braiding import open_dead_ends
-from mazepy.generators.canvas import Canvas
-from mazepy.generators.dice import Dice
+from mazepy.generators.grid import MutableGrid
 from mazepy.generators.lattice import carved
 from mazepy.generators.perfect import backtracker
+from mazepy.generators.randomness import Randomness
 from mazepy.generators.scattered import random_fill
 from mazepy.maze import WALL, Cell, Maze
 from mazepy.meeting import meet
+from mazepy.messages import msg
 from mazepy.walker import DOWN, UP, lap
 
 _SMALL = 100  # cells
@@ -33,29 +34,33 @@ class _Tour(NamedTuple):
     detours: list[tuple[int, int]]  # (steps taken, the first of them), for every dead-end branch
 
 
-def rendezvous(rows: int, cols: int, dice: Dice, braid: float) -> Canvas:
+def meeting_maze(rows: int, cols: int, rng: Randomness, braid: float) -> MutableGrid:
     if (rows + cols) % 2:
         raise MazeError(
-            f"the walkers never meet in a {rows}x{cols} maze: when rows + columns is odd, they are "
-            "always on opposite colours of a chessboard; add or remove a row or a column"
+            msg(
+                "the walkers never meet in a {rows}x{cols} maze: when rows + columns is odd, they "
+                "are always on opposite colours of a chessboard; add or remove a row or a column",
+                rows=rows,
+                cols=cols,
+            )
         )
     size = rows * cols
     candidate = random_fill if size <= _SMALL else partial(carved, backtracker)
     for _ in range(min(_TRIES, _CELLS_TO_TRY // size)):
-        canvas = candidate(rows, cols, dice, braid)
-        walk = meet(canvas.maze())
+        grid = candidate(rows, cols, rng, braid)
+        walk = meet(grid.maze())
         if walk.outcome == "meet" and len(walk.trail_a) > (rows + cols) // 2:  # not head-on
-            return canvas
-    canvas = carved(backtracker, rows, cols, dice, 0)
-    walked = _arrange_meeting(canvas)
+            return grid
+    grid = carved(backtracker, rows, cols, rng, 0)
+    walked = _arrange_meeting(grid)
     if braid:
-        open_dead_ends(canvas, dice, braid, {canvas.number(*divmod(i, cols)) for i in walked})
-    return canvas
+        open_dead_ends(grid, rng, braid, {grid.number(*divmod(i, cols)) for i in walked})
+    return grid
 
 
-def _arrange_meeting(canvas: Canvas) -> "array[int]":
+def _arrange_meeting(grid: MutableGrid) -> "array[int]":
     """Make the walkers meet in a perfect maze; return every cell that they may walk till then."""
-    maze = canvas.maze()
+    maze = grid.maze()
     a, b = _tour(maze, maze.start, DOWN, maze.goal), _tour(maze, maze.goal, UP, maze.start)
     length = len(a.arrivals) - 1
     # A walker cannot be hurried to a cell in fewer steps than the route takes to get there.
@@ -67,7 +72,7 @@ def _arrange_meeting(canvas: Canvas) -> "array[int]":
     time_a, time_b = min(times, key=lambda pair: abs(pair[0] - pair[1]))
     late = a if time_a > time_b else b
     for index in _shortcuts(late, max(time_a, time_b), abs(time_a - time_b)):
-        canvas.cells[canvas.number(*divmod(index, maze.cols))] = WALL
+        grid.cells[grid.number(*divmod(index, maze.cols))] = WALL
     return a.trail[: time_a + 1] + b.trail[: time_b + 1]
 
 

@@ -7,7 +7,7 @@ from mazepy.maze import FLOOR, WALL, Maze
 OUTSIDE = 16  # neither wall nor floor, so no generator digs through it
 
 
-class Canvas:
+class MutableGrid:
     """Cells that can be changed, with a margin two deep. Each is known by a number, `at`."""
 
     def __init__(self, rows: int, cols: int, cells: bytes | None = None) -> None:
