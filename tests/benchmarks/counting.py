@@ -26,7 +26,8 @@ CASES = [  # method, size, runs
 ]
 ONE_COUNT = """
 import resource, sys, time
-from mazepy.counting import count, sweep, trails
+from mazepy.counting import count
+from mazepy.counting.puzzle import sweep, trails
 began = time.process_time()
 census = count({size[0]}, {size[1]}, {method!r})
 seconds = time.process_time() - began

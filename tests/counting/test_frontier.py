@@ -5,9 +5,11 @@ from math import comb
 import pytest
 
 from mazepy import MazeError
-from mazepy.counting import balance, count, plan, run_chunk, trails
-from mazepy.counting.frontier import explore
-from mazepy.counting.strands import START, can_finish, rejoin
+from mazepy.counting import count, plan, run_chunk
+from mazepy.counting.engine import balance
+from mazepy.counting.engine.frontier import explore
+from mazepy.counting.puzzle import trails
+from mazepy.counting.puzzle.strands import START, can_finish, rejoin
 from tests.counting import known
 
 

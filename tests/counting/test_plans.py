@@ -70,8 +70,8 @@ def test_a_chunk_outside_the_plan_is_refused(index):
 def test_planning_and_merging_need_no_numpy():
     script = (
         "import sys; from mazepy.counting import *;"
-        "ledger = Ledger(plan(1, 1)); ledger.add(0, Part(2, 1, 1, (1,), (1,)));"
-        "Ledger.loads(ledger.dumps()).census(); plan(9, 9);"
+        "tally = Tally(plan(1, 1)); tally.add(0, Part(2, 1, 1, (1,), (1,)));"
+        "Tally.loads(tally.dumps()).census(); plan(9, 9);"
         "print({'numpy', 'multiprocessing', 'concurrent.futures'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

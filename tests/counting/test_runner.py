@@ -2,14 +2,14 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import Executor, Future
 from operator import attrgetter
 
 import pytest
 
 from mazepy import MazeError
-from mazepy.counting import Ledger, count, runner
+from mazepy.counting import Tally, count
+from mazepy.counting.running import runner
 from tests.counting import known
 
 
@@ -22,7 +22,7 @@ def interrupt_past(limit):
 
 
 def pending_in(path):
-    return Ledger.loads(path.read_text()).pending()
+    return Tally.loads(path.read_text()).pending()
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_an_interruption_within_an_entry_is_not_saved(tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(Ledger, "_mark_done", interrupted)
+        patch.setattr(Tally, "_mark_done", interrupted)
         with pytest.raises(KeyboardInterrupt):
             count(5, 5, checkpoint=tmp_path / "c")
     assert count(5, 5, checkpoint=tmp_path / "c").meeting == 660_148
@@ -172,7 +172,7 @@ def test_a_local_dask_cluster(tmp_path):
 
 @pytest.mark.native
 def test_a_dead_worker_is_explained():
-    from mazepy.counting.pool import process_pool
+    from mazepy.counting.running.pool import process_pool
 
     with pytest.raises(MazeError, match="worker process died"), process_pool(2) as pool:
         pool.submit(os._exit, 1).result()
@@ -204,6 +204,8 @@ def test_ctrl_c_waits_until_the_executor_has_let_go_of_its_locks(monkeypatch, na
 LONG_COUNT = """
 import multiprocessing, signal, sys
 from mazepy.counting import count
+from mazepy.counting.running import runner
+runner.SAVE_EVERY = 0
 signal.signal(signal.SIGINT, signal.default_int_handler)
 multiprocessing.set_start_method(sys.argv[2])
 try:
@@ -233,19 +235,44 @@ def test_workers_stop_with_their_parent_and_say_nothing(tmp_path, start_method, 
             process.kill()
     assert errors == ""
     assert output.endswith("interrupted\n") == (how == "Ctrl-C")
-    assert len(pending_in(tmp_path / "c")) <= (4095 if how == "Ctrl-C" else 4096)
+    assert 0 < len(pending_in(tmp_path / "c")) < 4096
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("default", ["fork", "spawn"])
+def test_jobs_leave_the_start_method_for_the_caller_to_choose(default):
+    script = (
+        f"import multiprocessing as m, mazepy; m.get_all_start_methods = lambda: [{default!r}];"
+        "mazepy.count(4, 6, jobs=2); print(m.get_start_method(allow_none=True))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "None\n"
+
+
+@pytest.mark.native
+def test_windows_gets_no_more_processes_than_it_allows(monkeypatch):
+    from mazepy.counting.running.pool import usable_workers
+
+    monkeypatch.setattr(os, "cpu_count", lambda: 128)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert [usable_workers(wanted) for wanted in (2, 61, 100)] == [2, 61, 61]
+
+
+def report_and_wait(connection):
+    connection.send("begun")
+    connection.recv()
 
 
 @pytest.mark.native
 def test_leaving_the_pool_does_not_wait_for_a_long_chunk():
-    from mazepy.counting.pool import process_pool
+    import multiprocessing
+
+    from mazepy.counting.running.pool import process_pool
 
     def interrupted():
         with process_pool(1) as pool:
-            pool.submit(int).result()
-            futures.append(pool.submit(time.sleep, 600))
-            while not futures[0].running():
-                time.sleep(0.01)
+            ours, theirs = multiprocessing.Pipe()
+            futures.append(pool.submit(report_and_wait, theirs))
+            assert ours.recv() == "begun"
             raise KeyboardInterrupt
 
     futures = []

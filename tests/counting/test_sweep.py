@@ -6,16 +6,17 @@ import numpy as np
 import pytest
 
 from mazepy import MazeError
-from mazepy.counting import Census, Ledger, bitslice, count, find_meeting, plan, run_chunk
+from mazepy.counting import Census, Tally, count, find_meeting, plan, run_chunk
+from mazepy.counting.puzzle import bitslice
 from mazepy.meeting import meet
 from tests.counting import known
 
 
 def finished(count_plan):
-    ledger = Ledger(count_plan)
-    for index in ledger.pending():
-        ledger.add(index, run_chunk(count_plan, index))
-    return ledger
+    tally = Tally(count_plan)
+    for index in tally.pending():
+        tally.add(index, run_chunk(count_plan, index))
+    return tally
 
 
 @pytest.mark.parametrize(("size", "counts"), known.SMALL.items())
@@ -69,19 +70,19 @@ def test_bit_slicing_agrees_with_one_grid_at_a_time_on_large_grids(rows, cols):
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 2), (3, 5), (6, 4), (5, 5)])
 def test_every_bar_and_every_cell_has_an_example(size):
-    ledger = Ledger.loads(finished(plan(*size)).dumps())
-    census = ledger.census()
+    tally = Tally.loads(finished(plan(*size)).dumps())
+    census = tally.census()
     for step in range(20):
-        index = ledger.chunk_with(step=step)
+        index = tally.chunk_with(step=step)
         assert (index is not None) == (step in census.by_step)
         if index is not None:
-            walk = meet(find_meeting(ledger.plan, index, step=step))
+            walk = meet(find_meeting(tally.plan, index, step=step))
             assert (walk.outcome, walk.step) == ("meet", step)
     for row, col in product(*map(range, size)):
-        index = ledger.chunk_with(cell=(row, col))
+        index = tally.chunk_with(cell=(row, col))
         assert (index is not None) == (census.by_cell[row][col] > 0)
         if index is not None:
-            maze = find_meeting(ledger.plan, index, cell=(row, col))
+            maze = find_meeting(tally.plan, index, cell=(row, col))
             assert (maze.start, maze.goal) == ((0, 0), (size[0] - 1, size[1] - 1))
             assert meet(maze).cell == (row, col)
 

@@ -8,7 +8,8 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from mazepy.counting import bitslice, count
+from mazepy.counting import count
+from mazepy.counting.puzzle import bitslice
 from tests.counting import known
 from tests.helpers import ROOT
 
@@ -25,6 +26,7 @@ def test_the_methods_agree_up_to_25_cells(size):
     assert_methods_agree(size)
 
 
+@pytest.mark.slow
 @pytest.mark.native
 @pytest.mark.parametrize("size", known.rectangles(26, 30))
 def test_the_methods_agree_up_to_30_cells(size):

@@ -15,10 +15,10 @@ from functools import cache
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
-from mazepy.counting.balance import count_balanced
-from mazepy.counting.frontier import explore
-from mazepy.counting.strands import START, Mates, can_finish, rejoin
-from mazepy.counting.tiles import (
+from mazepy.counting.engine.balance import count_balanced
+from mazepy.counting.engine.frontier import explore
+from mazepy.counting.puzzle.strands import START, Mates, can_finish, rejoin
+from mazepy.counting.puzzle.tiles import (
     LANE_COUNT,
     ONWARD,
     Border,

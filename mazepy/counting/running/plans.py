@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.maze import check_size
+from mazepy.messages import msg
 
 METHODS = ("sweep", "frontier")
 SWEEP_BY_DEFAULT = 25  # cells
@@ -65,21 +66,37 @@ def plan(rows: int, cols: int, method: str | None = None) -> Plan:
     if method is None:
         method = "sweep" if rows * cols <= SWEEP_BY_DEFAULT else "frontier"
     if method not in METHODS:
-        raise MazeError(f"the method must be 'sweep' or 'frontier', not {method!r}")
+        raise MazeError(
+            msg("the method must be 'sweep' or 'frontier', not {given}", given=repr(method))
+        )
     return _plan_sweep(rows, cols) if method == "sweep" else _plan_frontier(rows, cols)
 
 
 def check_chunk(plan: Plan, index: int) -> int:
     """Return a chunk's number as a plain integer, or refuse it if the plan has no such chunk."""
     if index not in range(plan.chunks):
-        raise MazeError(f"the chunks are numbered from 0 to {plan.chunks - 1}, not {index!r}")
+        raise MazeError(
+            msg(
+                "the chunks are numbered from 0 to {last}, not {given}",
+                last=plan.chunks - 1,
+                given=repr(index),
+            )
+        )
     return int(index)
 
 
 def _plan_sweep(rows: int, cols: int) -> Plan:
     cells = rows * cols
     if cells > SWEEP_LIMIT:
-        raise MazeError(f"{rows}x{cols} has {cells} cells: the sweep's limit is {SWEEP_LIMIT}")
+        raise MazeError(
+            msg(
+                "{rows}x{cols} has {cells} cells: the sweep's limit is {limit}",
+                rows=rows,
+                cols=cols,
+                cells=cells,
+                limit=SWEEP_LIMIT,
+            )
+        )
     chunks = 2 ** min(max(cells - 22, 0), 12)
     return Plan(
         rows, cols, "sweep", chunks, seconds=1.8e-9 * 2**cells, memory=_BASE_MEGABYTES << 20
@@ -90,10 +107,23 @@ def _plan_frontier(rows: int, cols: int) -> Plan:
     short, long = sorted((rows, cols))
     if (width := _WIDTHS.get(short)) is None:
         widest = max(_WIDTHS)
-        raise MazeError(f"{rows}x{cols} is out of reach: the shorter side's limit is {widest}")
+        raise MazeError(
+            msg(
+                "{rows}x{cols} is out of reach: the shorter side's limit is {limit}",
+                rows=rows,
+                cols=cols,
+                limit=widest,
+            )
+        )
     if long > width.longest:
-        limit = f"with a shorter side of {short}, the longer side's limit is {width.longest}"
-        raise MazeError(f"{rows}x{cols} is out of reach: {limit}")
+        limit = msg(
+            "with a shorter side of {side}, the longer side's limit is {limit}",
+            side=short,
+            limit=width.longest,
+        )
+        raise MazeError(
+            msg("{rows}x{cols} is out of reach: {why}", rows=rows, cols=cols, why=limit)
+        )
     seconds, megabytes = width.square_seconds * long / short, width.square_megabytes * long / short
     if (rows + cols) % 2:  # The walkers are always on opposite colours of the chessboard.
         chunks, seconds, megabytes = 1, seconds * _QUESTION_SHARES[0], megabytes / 5

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from mazepy import MazeError
-from mazepy.counting import Ledger, Part, count, plan, run_chunk
+from mazepy.counting import Part, Tally, count, plan, run_chunk
 from tests.counting import known
 
 # Version 1, with chunks 0 and 2 done. These must resume to the right counts for ever.
@@ -30,10 +30,10 @@ GOLDEN_FRONTIER = (
 )
 
 
-def filled(ledger, indices):
+def filled(tally, indices):
     for index in indices:
-        ledger.add(index, run_chunk(ledger.plan, index))
-    return ledger
+        tally.add(index, run_chunk(tally.plan, index))
+    return tally
 
 
 def signed(**changes):
@@ -48,11 +48,11 @@ def signed(**changes):
     ids=["sweep", "frontier"],
 )
 def test_golden_checkpoints(text, size, method):
-    assert filled(Ledger(plan(*size, method)), [2, 0]).dumps() == text
-    ledger = Ledger.loads(text)
-    assert ledger.dumps() == text
-    assert ledger.fraction == pytest.approx(ledger.plan.weight(0) + ledger.plan.weight(2))
-    census = filled(ledger, ledger.pending()).census()
+    assert filled(Tally(plan(*size, method)), [2, 0]).dumps() == text
+    tally = Tally.loads(text)
+    assert tally.dumps() == text
+    assert tally.fraction == pytest.approx(tally.plan.weight(0) + tally.plan.weight(2))
+    census = filled(tally, tally.pending()).census()
     assert (census.solvable, census.meeting) == (known.SMALL | known.LARGE)[size]
 
 
@@ -67,33 +67,33 @@ def test_chunks_merge_in_any_order_and_only_once():
     parts = [pickle.loads(pickle.dumps(run_chunk(five, index))) for index in range(8)]
     texts = set()
     for _ in range(10):
-        ledger = Ledger(five)
+        tally = Tally(five)
         for index in rng.sample([*range(8)] * 2, 16):
-            ledger.add(index, parts[index])
-            ledger = Ledger.loads(ledger.dumps())
-            assert ledger.fraction == 1 - len(ledger.pending()) / 8
-        texts.add(ledger.dumps())
+            tally.add(index, parts[index])
+            tally = Tally.loads(tally.dumps())
+            assert tally.fraction == 1 - len(tally.pending()) / 8
+        texts.add(tally.dumps())
     assert len(texts) == 1
-    assert ledger.census() == count(5, 5)
+    assert tally.census() == count(5, 5)
 
 
 def test_numpy_integers_number_chunks_too():
-    ledger = Ledger(plan(6, 6, "sweep"))
-    ledger.add(np.int32(4000), Part())
-    assert set(range(4096)) - set(Ledger.loads(ledger.dumps()).pending()) == {4000}
-    assert len(ledger.dumps()) < 2000
+    tally = Tally(plan(6, 6, "sweep"))
+    tally.add(np.int32(4000), Part())
+    assert set(range(4096)) - set(Tally.loads(tally.dumps()).pending()) == {4000}
+    assert len(tally.dumps()) < 2000
 
 
 def test_an_unfinished_count_has_no_census():
     with pytest.raises(MazeError, match="2 of 4 chunks left"):
-        Ledger.loads(GOLDEN_SWEEP).census()
+        Tally.loads(GOLDEN_SWEEP).census()
 
 
 def test_parts_of_another_plan_never_make_a_census():
-    ledger = Ledger(plan(3, 3))
-    ledger.add(0, run_chunk(plan(2, 2), 0))
+    tally = Tally(plan(3, 3))
+    tally.add(0, run_chunk(plan(2, 2), 0))
     with pytest.raises(MazeError, match="do not cover"):
-        ledger.census()
+        tally.census()
 
 
 def test_no_cut_or_changed_character_goes_unnoticed():
@@ -101,11 +101,11 @@ def test_no_cut_or_changed_character_goes_unnoticed():
     for at, char in enumerate(text):
         for damaged in text[:at], text[:at] + chr(ord(char) ^ 2) + text[at + 1 :]:
             with pytest.raises(MazeError, match="checkpoint"):
-                Ledger.loads(damaged)
+                Tally.loads(damaged)
 
 
 def test_windows_line_ends_do_no_harm():
-    assert Ledger.loads(GOLDEN_SWEEP.replace("\n", "\r\n")).dumps() == GOLDEN_SWEEP
+    assert Tally.loads(GOLDEN_SWEEP.replace("\n", "\r\n")).dumps() == GOLDEN_SWEEP
 
 
 @pytest.mark.parametrize(
@@ -130,4 +130,4 @@ def test_windows_line_ends_do_no_harm():
 )
 def test_a_bad_checkpoint_is_refused_with_the_reason(text, message):
     with pytest.raises(MazeError, match=message):
-        Ledger.loads(text)
+        Tally.loads(text)

@@ -30,7 +30,7 @@ class Layer(NamedTuple):
     targets: int
 
 
-class Rule(Protocol[Context, Place]):
+class Problem(Protocol[Context, Place]):
     """What the engine needs to know about a puzzle."""
 
     balances: int
@@ -47,7 +47,7 @@ class Rule(Protocol[Context, Place]):
         """Yield each way to decide a cell: the context, the slots below and right, the gains."""
 
 
-def explore(rule: Rule[Context, Place], cols: int) -> Iterator[Layer]:
+def explore(rule: Problem[Context, Place], cols: int) -> Iterator[Layer]:
     """Yield a layer for each cell. Every path through them is one way to fill in the grid."""
     book = _MoveBook(rule)
     context, above = rule.first()
@@ -69,7 +69,7 @@ def explore(rule: Rule[Context, Place], cols: int) -> Iterator[Layer]:
 class _MoveBook(Generic[Context, Place]):
     """Remembers the rule's answers, as numbers."""
 
-    def __init__(self, rule: Rule[Context, Place]) -> None:
+    def __init__(self, rule: Problem[Context, Place]) -> None:
         self._rule = rule
         self._contexts: list[Context] = []
         self._numbers: dict[Context, int] = {}

@@ -10,13 +10,14 @@ from itertools import islice
 from numbers import Integral
 from typing import TYPE_CHECKING
 
-from mazepy.counting import plans
 from mazepy.counting.census import Census, Part
-from mazepy.counting.checkpoint import resume
-from mazepy.counting.chunks import Progress, run_chunk
-from mazepy.counting.ledger import Ledger
+from mazepy.counting.running import plans
+from mazepy.counting.running.checkpoint import resume
+from mazepy.counting.running.chunks import Progress, run_chunk
+from mazepy.counting.running.tally import Tally
 from mazepy.errors import MazeError, check_callback
 from mazepy.files import check_path, write_atomically
+from mazepy.messages import msg
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -46,76 +47,81 @@ def count(
     """
     plan = plans.plan(rows, cols, method)
     if not (isinstance(jobs, Integral) and jobs >= 1):
-        raise MazeError(f"jobs must be a whole number from 1 up, not {jobs!r}")
+        raise MazeError(msg("jobs must be a whole number from 1 up, not {given}", given=repr(jobs)))
     if jobs > 1 and executor is not None:
-        raise MazeError("give jobs or an executor, not both")
+        raise MazeError(msg("give jobs or an executor, not both"))
     if executor is not None and not hasattr(executor, "submit"):
-        raise MazeError(f"the executor must be a concurrent.futures.Executor, not {executor!r}")
+        raise MazeError(
+            msg(
+                "the executor must be a concurrent.futures.Executor, not {given}",
+                given=repr(executor),
+            )
+        )
     check_callback(progress)
     report = progress or (lambda fraction: None)
-    with _kept(plan, checkpoint) as (ledger, keep):
-        report(ledger.fraction)
+    with _kept(plan, checkpoint) as (tally, keep):
+        report(tally.fraction)
         if executor is not None:
-            results = _run_on(executor, ledger)
-        elif (workers := min(jobs, len(ledger.pending()))) > 1:
-            results = _run_in_processes(workers, ledger)
+            results = _run_on(executor, tally)
+        elif (workers := min(jobs, len(tally.pending()))) > 1:
+            results = _run_in_processes(workers, tally)
         else:
-            results = _run_here(ledger, report)
+            results = _run_here(tally, report)
         with closing(results):
             for index, part in results:
-                ledger.add(index, part)
+                tally.add(index, part)
                 keep()
-                report(ledger.fraction)
-    return ledger.census()
+                report(tally.fraction)
+    return tally.census()
 
 
 @contextmanager
 def _kept(
     plan: plans.Plan, path: str | os.PathLike[str] | None
-) -> Iterator[tuple[Ledger, Callable[[], None]]]:
-    """Provide the ledger, and a function to call after each entry to keep the file in step."""
+) -> Iterator[tuple[Tally, Callable[[], None]]]:
+    """Provide the tally, and a function to call after each entry to keep the file in step."""
     if path is None:
-        yield Ledger(plan), lambda: None
+        yield Tally(plan), lambda: None
         return
     file = check_path(path)
-    ledger = resume(file, plan)
+    tally = resume(file, plan)
     # Ctrl-C can strike in the middle of an entry, so what is saved is the text after a whole one.
-    text, saved_at = ledger.dumps(), time.monotonic()
+    text, saved_at = tally.dumps(), time.monotonic()
 
     def keep() -> None:
         nonlocal text, saved_at
-        text = ledger.dumps()
+        text = tally.dumps()
         if plan.method == "frontier" or time.monotonic() - saved_at >= SAVE_EVERY:
             write_atomically(file, text.encode())
             saved_at = time.monotonic()
 
     write_atomically(file, text.encode())  # An unwritable file is refused now, not after the work.
     try:
-        yield ledger, keep
+        yield tally, keep
     finally:
         write_atomically(file, text.encode())
 
 
-def _run_here(ledger: Ledger, report: Progress) -> Results:
+def _run_here(tally: Tally, report: Progress) -> Results:
     def report_within(fraction: float) -> None:
-        report(ledger.fraction + fraction * ledger.plan.weight(index))
+        report(tally.fraction + fraction * tally.plan.weight(index))
 
-    for index in ledger.pending():
-        yield index, run_chunk(ledger.plan, index, report_within)
+    for index in tally.pending():
+        yield index, run_chunk(tally.plan, index, report_within)
 
 
-def _run_on(executor: Executor, ledger: Ledger, *, cancel_rest: bool = True) -> Results:
+def _run_on(executor: Executor, tally: Tally, *, cancel_rest: bool = True) -> Results:
     from concurrent.futures import FIRST_COMPLETED, wait
 
-    from mazepy.counting.interrupts import undisturbed
+    from mazepy.counting.running.interrupts import undisturbed
 
-    waiting, tag = iter(ledger.pending()), os.urandom(8)
+    waiting, tag = iter(tally.pending()), os.urandom(8)
     running: dict[Future[Part], int] = {}
     try:
         while True:
             for index in islice(waiting, IN_FLIGHT - len(running)):
                 with undisturbed():
-                    running[executor.submit(_run_tagged, ledger.plan, index, tag)] = index
+                    running[executor.submit(_run_tagged, tally.plan, index, tag)] = index
             if not running:
                 return
             with undisturbed():
@@ -135,9 +141,9 @@ def _run_tagged(plan: plans.Plan, index: int, tag: bytes) -> Part:
     return run_chunk(plan, index)
 
 
-def _run_in_processes(workers: int, ledger: Ledger) -> Results:
-    from mazepy.counting.pool import process_pool
+def _run_in_processes(workers: int, tally: Tally) -> Results:
+    from mazepy.counting.running.pool import process_pool
 
     with process_pool(workers) as pool:
         # It drops the rest itself. Python 3.11 prints an error if a dying pool finds any cancelled.
-        yield from _run_on(pool, ledger, cancel_rest=False)
+        yield from _run_on(pool, tally, cancel_rest=False)

@@ -7,17 +7,27 @@ The half turn swaps the two numbers, so a word with front < back also stands for
 """
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepy.counting.bitslice import Plane, Planes, meetings, pack, solvable, unpack
 from mazepy.counting.census import Part
-from mazepy.counting.plans import Plan
+from mazepy.counting.puzzle.bitslice import Plane, Planes, meetings, pack, solvable, unpack
 from mazepy.maze import Maze
 
 PAIRS_IN_WORD = 3
+
+
+@dataclass(frozen=True)
+class Share:
+    """Which of the `chunks` of a size's grids to take."""
+
+    rows: int
+    cols: int
+    index: int
+    chunks: int
 
 
 class _Chunk(NamedTuple):
@@ -28,13 +38,13 @@ class _Chunk(NamedTuple):
     copies: NDArray[np.int32]  # for each word: 2, or 1 if it is its own twin
 
 
-def count_chunk(plan: Plan, index: int) -> Part:
+def count_chunk(share: Share) -> Part:
     """Count the grids of one chunk, their half-turn twins, and all these with a corner walled."""
-    chunk = _lay_out(plan, index)
-    through = solvable(chunk.floor, plan.cols)
+    chunk = _lay_out(share)
+    through = solvable(chunk.floor, share.cols)
     by_step: Counter[int] = Counter()
     by_cell = np.zeros(len(chunk.floor), np.int64)
-    for step, cells, words, grids in meetings(chunk.floor, plan.cols, through):
+    for step, cells, words, grids in meetings(chunk.floor, share.cols, through):
         found = _tally(grids, chunk.copies[words])
         if found.any():
             by_step[step] += int(found.sum())
@@ -48,27 +58,27 @@ def count_chunk(plan: Plan, index: int) -> Part:
     )
 
 
-def find_in_chunk(plan: Plan, index: int, step: int | None, cell: int | None) -> Maze | None:
+def find_in_chunk(share: Share, step: int | None, cell: int | None) -> Maze | None:
     """Return one of the chunk's mazes, or its twin, that meets at `step` or on `cell`."""
-    floor = _lay_out(plan, index).floor
-    goal = plan.rows - 1, plan.cols - 1
-    for met in meetings(floor, plan.cols, solvable(floor, plan.cols)):
+    floor = _lay_out(share).floor
+    goal = share.rows - 1, share.cols - 1
+    for met in meetings(floor, share.cols, solvable(floor, share.cols)):
         for place, grids in zip(met.cells, met.grids, strict=True):
             turned = cell == len(floor) - 1 - place
             if (met.step == step or place == cell or turned) and grids.any():
                 cells = _most_open(floor[:, met.words], grids)
-                return Maze(plan.rows, plan.cols, cells[::-1] if turned else cells, (0, 0), goal)
+                return Maze(share.rows, share.cols, cells[::-1] if turned else cells, (0, 0), goal)
     return None
 
 
-def _lay_out(plan: Plan, index: int) -> _Chunk:
-    cells = plan.rows * plan.cols
-    pairs = _pairs(plan.rows, plan.cols)
+def _lay_out(share: Share) -> _Chunk:
+    cells = share.rows * share.cols
+    pairs = _pairs(share.rows, share.cols)
     in_word = [cell for pair in pairs[:PAIRS_IN_WORD] for cell in pair]
-    most_open, copies = _words(plan, index, pairs[PAIRS_IN_WORD:])
+    most_open, copies = _words(share, pairs[PAIRS_IN_WORD:])
 
     # A wall never helps, so a word has a solvable grid only if its most open one is. Few have.
-    hopeful = np.flatnonzero(unpack(solvable(pack(most_open), plan.cols)))
+    hopeful = np.flatnonzero(unpack(solvable(pack(most_open), share.cols)))
     settings = range(2 ** len(in_word))
     patterns = [2 ** len(settings) - 1] * cells
     for bit, cell in enumerate(in_word):
@@ -79,16 +89,16 @@ def _lay_out(plan: Plan, index: int) -> _Chunk:
 
 
 def _words(
-    plan: Plan, index: int, pairs: list[tuple[int, int]]
+    share: Share, pairs: list[tuple[int, int]]
 ) -> tuple[NDArray[np.bool_], NDArray[np.int32]]:
     """Return the most open grid of each of a chunk's words, as a column, and the word's copies."""
     # A large `back` has many fronts and a small one few, so a chunk takes them from both ends.
-    fold, numbers = 2 * plan.chunks, range(2 ** len(pairs))
-    backs = [*numbers[index::fold], *numbers[fold - 1 - index :: fold]]
+    fold, numbers = 2 * share.chunks, range(2 ** len(pairs))
+    backs = [*numbers[share.index :: fold], *numbers[fold - 1 - share.index :: fold]]
     front = np.concatenate([np.arange(back + 1, dtype=np.uint16) for back in backs])
     back = np.repeat(np.array(backs, np.uint16), [back + 1 for back in backs])
 
-    cells = plan.rows * plan.cols
+    cells = share.rows * share.cols
     most_open = np.ones((cells, len(front)), bool)
     for bit, (cell, opposite) in enumerate(pairs):
         most_open[cell], most_open[opposite] = front & 1 << bit, back & 1 << bit

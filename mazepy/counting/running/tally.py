@@ -6,10 +6,11 @@ from dataclasses import asdict
 from typing import Any
 
 from mazepy.counting.census import Census, Part
-from mazepy.counting.chunks import check_wanted
-from mazepy.counting.plans import Plan, check_chunk, plan
+from mazepy.counting.running.chunks import check_wanted
+from mazepy.counting.running.plans import Plan, check_chunk, plan
 from mazepy.errors import MazeError
 from mazepy.maze import Cell
+from mazepy.messages import msg
 
 MAGIC = "mazepy-checkpoint"
 VERSION = 1
@@ -19,7 +20,7 @@ MAX_CHARACTERS = 1 << 16
 SPLITS = {"sweep": "folded-halves", "frontier": "solvable-meetings-repeats"}
 
 
-class Ledger:
+class Tally:
     """Adds up a plan's chunks in any order, each of them once."""
 
     def __init__(self, plan: Plan) -> None:
@@ -56,9 +57,21 @@ class Ledger:
         """Return the finished count."""
         rows, cols, method, total = self.plan.rows, self.plan.cols, self.plan.method, self._total
         if missing := len(self.pending()):
-            raise MazeError(f"the count is unfinished: {missing} of {self.plan.chunks} chunks left")
+            raise MazeError(
+                msg(
+                    "the count is unfinished: {left} of {chunks} chunks left",
+                    left=missing,
+                    chunks=self.plan.chunks,
+                )
+            )
         if total.grids != 2 ** (rows * cols):
-            raise MazeError(f"the chunks do not cover the {rows}x{cols} grids once each")
+            raise MazeError(
+                msg(
+                    "the chunks do not cover the {rows}x{cols} grids once each",
+                    rows=rows,
+                    cols=cols,
+                )
+            )
         totals = total.grids, total.solvable, total.meeting
         if method != "sweep":
             return Census(rows, cols, method, *totals)
@@ -87,7 +100,7 @@ class Ledger:
         return f"{MAGIC} {VERSION} {_checksum(body)}\n{body}\n"
 
     @classmethod
-    def loads(cls, text: str) -> Ledger:
+    def loads(cls, text: str) -> Tally:
         """Read what `dumps` wrote, or say why it cannot be trusted."""
         import json
 
@@ -97,27 +110,27 @@ class Ledger:
         except MazeError:
             raise
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            raise MazeError("the checkpoint is damaged: a field is missing or wrong") from None
+            raise MazeError(msg("the checkpoint is damaged: a field is missing or wrong")) from None
 
     @classmethod
-    def _restore(cls, fields: dict[str, Any]) -> Ledger:
-        ledger = cls(plan(fields["rows"], fields["cols"], fields["method"]))
-        if any(fields[name] != value for name, value in _describe(ledger.plan).items()):
+    def _restore(cls, fields: dict[str, Any]) -> Tally:
+        tally = cls(plan(fields["rows"], fields["cols"], fields["method"]))
+        if any(fields[name] != value for name, value in _describe(tally.plan).items()):
             raise MazeError(
-                "the checkpoint cuts the work into chunks otherwise than this mazepy does"
+                msg("the checkpoint cuts the work into chunks otherwise than this mazepy does")
             )
         done, total = int(fields["done"], 16), fields["total"]
         grids, solvable, meeting = _integers([total["grids"], total["solvable"], total["meeting"]])
         by_step, by_cell = _integers(total["by_step"]), _integers(total["by_cell"])
-        ledger._total = Part(grids, solvable, meeting, by_step, by_cell)
-        for index in range(ledger.plan.chunks):
+        tally._total = Part(grids, solvable, meeting, by_step, by_cell)
+        for index in range(tally.plan.chunks):
             if done >> index & 1:
-                ledger._mark_done(index)
-        if ledger._done != done or len(by_cell) not in (0, ledger.plan.rows * ledger.plan.cols):
+                tally._mark_done(index)
+        if tally._done != done or len(by_cell) not in (0, tally.plan.rows * tally.plan.cols):
             raise ValueError
-        ledger._step_chunks = dict(map(_pair, fields["step_chunks"]))
-        ledger._cell_chunks = dict(map(_pair, fields["cell_chunks"]))
-        return ledger
+        tally._step_chunks = dict(map(_pair, fields["step_chunks"]))
+        tally._cell_chunks = dict(map(_pair, fields["cell_chunks"]))
+        return tally
 
     def _mark_done(self, index: int) -> None:
         self._done |= 1 << index
@@ -138,12 +151,18 @@ def _checksum(body: str) -> str:
 
 def _checked_body(text: str) -> str:
     if len(text) > MAX_CHARACTERS or not text.startswith(f"{MAGIC} "):
-        raise MazeError("this is not a mazepy checkpoint")
+        raise MazeError(msg("this is not a mazepy checkpoint"))
     _, version, checksum, body = [*text.split(maxsplit=3), "", "", ""][:4]
     if version.isdecimal() and version != str(VERSION):
-        raise MazeError(f"the checkpoint has version {version[:9]}; this mazepy reads {VERSION}")
+        raise MazeError(
+            msg(
+                "the checkpoint has version {version}; this mazepy reads {known}",
+                version=version[:9],
+                known=VERSION,
+            )
+        )
     if version != str(VERSION) or checksum != _checksum(body.rstrip()):
-        raise MazeError("the checkpoint is damaged or cut off: its checksum does not match")
+        raise MazeError(msg("the checkpoint is damaged or cut off: its checksum does not match"))
     return body
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepy.counting.frontier import Layer, runs, starts_of
+from mazepy.counting.engine.frontier import Layer, runs, starts_of
 
 BATCH = 1 << 13  # edges unfolded at a time: what they become stays in the processor's cache
 DIGIT_BITS = 48  # a uint64 then holds the sum of 65,536 digits; no state has so many edges in

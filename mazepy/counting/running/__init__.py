@@ -1,0 +1,1 @@
+"""Cuts a count into chunks, runs them anywhere, adds them up, and keeps the checkpoint."""
