@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from mazepy.maze import DIRECTIONS, WITHOUT_COSTS, Cell, Maze, bordered
 from mazepy.search.marks import LINKS, ORIGIN
@@ -18,15 +17,7 @@ UNREACHED = 2**62
 NUMPY_FROM = 40_000  # cells; a smaller maze is solved in less time than NumPy takes to import
 
 Move = tuple[int, int]  # (stride, length)
-
-
-class Found(NamedTuple):
-    """What a solver hands back. `gave_up` says why, if it stopped before it was sure."""
-
-    path: Sequence[int]
-    explored: int
-    routes: int | None = None
-    gave_up: str | None = None
+Entry = tuple[int, int, int]  # on a heap: (priority, estimate, cell), which also breaks ties
 
 
 class Grid:

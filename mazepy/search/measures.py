@@ -8,8 +8,8 @@ from heapq import heappop, heappush
 from math import inf
 
 from mazepy.maze import Maze, check_maze, is_plain
-from mazepy.search.best_first import Dijkstra
-from mazepy.search.breadth_first import Flood
+from mazepy.search.algorithms.best_first import Dijkstra
+from mazepy.search.algorithms.breadth_first import Flood
 from mazepy.search.grid import UNREACHED, Grid
 from mazepy.search.marks import ORIGIN
 
@@ -28,7 +28,7 @@ def has_loops(maze: Maze) -> bool:
     return passages >= reached  # a tree has one passage fewer than it has cells
 
 
-def distances(maze: Maze) -> array[float]:
+def flat_distances(maze: Maze) -> array[float]:
     """Return the cheapest cost from the start to each cell, by `row * cols + col`, or inf."""
     check_maze(maze)
     grid = Grid(maze)
@@ -36,6 +36,9 @@ def distances(maze: Maze) -> array[float]:
     for row in grid.rows():
         table.fromlist([inf if cost == UNREACHED else cost / unit for cost in costs[row]])
     return table
+
+
+distances = flat_distances
 
 
 def count_routes(maze: Maze) -> int:

@@ -8,10 +8,10 @@ from itertools import pairwise
 from operator import attrgetter
 from typing import Protocol
 
-from mazepy.search.brute_force import Backtracker, Position
+from mazepy.search.algorithms.brute_force import Backtracker
 from mazepy.search.grid import Grid
 from mazepy.search.marks import ORIGIN
-from mazepy.search.trace import NOWHERE, Trace
+from mazepy.search.trace import NOWHERE, Position, Trace
 
 _KEYFRAMES = 16
 _NEAR = 2048  # steps; going this far takes about a millisecond
@@ -22,6 +22,7 @@ class Player(Protocol):
 
     marks: bytearray
     head: int
+    remembers: bool  # whether it holds distances for cells off the current route
 
     def seek(self, step: int) -> None: ...
 
@@ -30,6 +31,8 @@ class Player(Protocol):
 
 class TracePlayer:
     """Applies or undoes a trace's changes, from where it is or from the nearest keyframe."""
+
+    remembers = True
 
     def __init__(self, grid: Grid, trace: Trace) -> None:
         self.marks, self.head = bytearray(len(grid.cells)), NOWHERE
@@ -100,15 +103,14 @@ class BruteForcePlayer:
     On the way it notes more positions, so that stepping backwards seldom starts from afar.
     """
 
-    def __init__(self, grid: Grid) -> None:
+    remembers = False
+
+    def __init__(self, grid: Grid, trace: Trace) -> None:
         self.marks, self.head = bytearray(len(grid.cells)), NOWHERE
         self._grid, self._tracker = grid, Backtracker(grid)
-        self._kept: list[Position] = []  # compressed
+        self._kept = trace.positions
         self._near: list[Position] = []  # the latest few
         self._costs: dict[int, float] | None = {}
-
-    def keep(self, position: Position) -> None:
-        self._kept.append(position._replace(marks=zlib.compress(position.marks, 1)))
 
     def seek(self, step: int) -> None:
         tracker = self._tracker

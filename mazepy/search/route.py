@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from array import array
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, split_rows
+from mazepy.search.verify import check_steps
 
 _ARROWS = dict(zip(DIRECTIONS, "↑←→↓↖↗↙↘", strict=True))
 
@@ -33,6 +35,7 @@ class Route:
 
     def matrix(self) -> list[list[int]]:
         """Return -1 for each wall and 0 for floor, with the route's cells numbered from 1."""
+        check_steps(self.maze, self.path)
         rows = split_rows(self.maze.cells, self.maze.cols)
         matrix = [[-(cell == WALL) for cell in row] for row in rows]
         for number, (row, col) in enumerate(self.path, 1):
@@ -41,6 +44,7 @@ class Route:
 
     def drawing(self) -> str:
         """Draw █ for walls, ☺ at the start, X at the goal, and arrows along the route."""
+        check_steps(self.maze, self.path)
         rows = split_rows(self.maze.cells, self.maze.cols)
         lines = [["█" if cell == WALL else " " for cell in row] for row in rows]
         for (row, col), (next_row, next_col) in pairwise(self.path):
@@ -49,3 +53,10 @@ class Route:
             if self.maze.is_open((row, col)):
                 lines[row][col] = sign
         return "\n".join(map("".join, lines))
+
+
+def route_indices(route: Route) -> array[int]:
+    """Return `row * cols + col` along a route, to draw or save; refuse an impossible path."""
+    check_steps(route.maze, route.path)
+    cols = route.maze.cols
+    return array("i", (row * cols + col for row, col in route.path))

@@ -1,10 +1,21 @@
 """What a solver writes down when it is being watched."""
 
+import zlib
 from array import array
+from typing import NamedTuple
 
 from mazepy.search.marks import FILLED, FRONTIER, UNSEEN, VISITED
 
 NOWHERE = -1
+
+
+class Position(NamedTuple):
+    """All that a backtracker needs to go on from the moment at which it entered a cell."""
+
+    entered: int
+    at: int
+    cost: int
+    marks: bytes
 
 
 class Trace:
@@ -13,6 +24,8 @@ class Trace:
     Each time the solver finds a way to a cell it makes an *offer*: the cell, its distance, and
     the offer that it extends. Offers never change, and they form a tree in which a parent comes
     before its children, so the route at any step is one branch of that tree.
+
+    A search with too many steps to log keeps only some `positions`, and is run again from those.
     """
 
     def __init__(self, size: int) -> None:
@@ -29,6 +42,10 @@ class Trace:
         self.latest = array("i", [NOWHERE]) * size
         self._marks = bytearray(size)
         self._tip = NOWHERE
+        self.positions: list[Position] = []  # their marks are compressed
+
+    def keep(self, position: Position) -> None:
+        self.positions.append(position._replace(marks=zlib.compress(position.marks, 1)))
 
     def begin(self, at: int) -> None:
         """Put a cell that a search starts from on the frontier."""

@@ -49,6 +49,10 @@ def test_a_budget_may_be_huge():
     assert solve(empty(3, 3), "brute-force", budget=10**30).routes == 12
 
 
+def test_a_budget_may_be_a_whole_float():
+    assert solve(tower(), "brute-force", budget=1e3).explored == 1000
+
+
 def test_progress_counts_up():
     seen = []
     solve(tower(), "brute-force", budget=100_000, progress=seen.append)

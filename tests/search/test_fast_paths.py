@@ -3,7 +3,8 @@ from collections import deque
 import pytest
 
 from mazepy.generators import generate
-from mazepy.search import best_first, breadth_first, count_routes, distances, grid, solve
+from mazepy.search import count_routes, distances, grid, solve
+from mazepy.search.algorithms import best_first, breadth_first
 from mazepy.search.replay import replay
 from tests.search.oracles import every_kind, sample, steps_from
 

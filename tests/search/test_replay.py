@@ -1,5 +1,6 @@
 import pickle
 import random
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -73,6 +74,25 @@ def test_a_step_finishes_one_cell(name):
     watched = replay(tower(), name)
     for step in range(watched.length + 1):
         assert sum(mark & 15 >= VISITED for mark in watched.frame(step).marks) == step
+
+
+@every_solver
+@every_kind
+def test_in_the_last_frame_the_answer_counts_up_from_the_start(name, terrain, diagonal):
+    for maze in [drawn("S.G ... ..."), *sample(12, 6, terrain, diagonal)]:
+        watched = replay(maze, name, budget=500)
+        path, head = watched.route.path, watched.frame(watched.length).head
+        floor = replace(maze, cells=bytes(map(bool, maze.cells)))
+        priced = {"cost": maze, "length": floor}.get(SOLVERS[name].adds)
+        expected = [cost_of(priced, path[: n + 1]) if priced else n for n in range(len(path))]
+        shown = [watched.distance(row * maze.cols + col) for row, col in path]
+        assert shown == pytest.approx(expected)
+        assert not path or divmod(head, maze.cols) == maze.goal
+
+
+def test_brute_force_ends_with_numbers_on_its_answer_alone():
+    watched = replay(drawn("S.G ... ..."), "brute-force")
+    assert snapshot(watched, watched.length)[1] == [0, 1, 2, *[None] * 6]
 
 
 def test_a_tentative_distance_is_shown_until_it_is_bettered():

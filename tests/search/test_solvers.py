@@ -181,6 +181,8 @@ def test_better_informed_solvers_do_less_work():
         ({"algorithm": ["bfs"]}, "no solver"),
         ({"budget": 0}, "budget"),
         ({"budget": 2.5}, "budget"),
+        ({"budget": float("inf")}, "budget"),
+        ({"budget": float("nan")}, "budget"),
         ({"budget": "9"}, "budget"),
     ],
 )

@@ -1,6 +1,6 @@
 """`mazepy solve`."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from mazepy import search
 from mazepy.cli.console import progress_bar, remark, say, say_drawing, say_json, table
@@ -10,7 +10,6 @@ from mazepy.cli.writing import add_output, check_output, save_output
 from mazepy.messages import msg, plural
 from mazepy.narration import route_length
 from mazepy.search import SOLVERS, Route
-from mazepy.search.brute_force import DEFAULT_BUDGET
 
 SUMMARY = msg("find a route from the start to the goal")
 LARGEST_DRAWN_SIDE = 250  # without being asked
@@ -23,7 +22,7 @@ def add_options(options: ArgumentParser) -> None:
         "--diagonal", action="store_true", default=None, help=msg("allow diagonal steps")
     )
     options.add_argument(
-        "--budget", type=int, metavar="N", help=msg("cells that brute force may enter")
+        "--budget", type=_number, metavar="N", help=msg("cells that brute force may enter")
     )
     options.add_argument(
         "--show",
@@ -33,10 +32,20 @@ def add_options(options: ArgumentParser) -> None:
     add_output(options, msg("also save the maze with its route"))
 
 
+def _number(text: str) -> float:
+    """Read 1000000 or 1e6. Whether it will do as a budget is for `solve` to say."""
+    try:
+        return int(text) if text.lstrip("-").isdecimal() else float(text)
+    except ValueError:
+        raise ArgumentTypeError(msg("write a number, not {given}", given=repr(text))) from None
+
+
 def solve(arguments: Namespace) -> None:
     check_output(arguments)
     maze = read_maze(arguments)
-    with progress_bar(msg("Budget spent"), arguments.budget or DEFAULT_BUDGET) as progress:
+    usual_budget = SOLVERS[arguments.algorithm].budget if arguments.algorithm else None
+    total = usual_budget and (arguments.budget or usual_budget)
+    with progress_bar(msg("Budget spent") if total else msg("Solving"), total) as progress:
         route = search.solve(
             maze,
             arguments.algorithm,
@@ -63,7 +72,8 @@ def solve(arguments: Namespace) -> None:
 
 def _result(route: Route) -> str:
     caveat = route.reason or (None if route.shortest else msg("perhaps not the best"))
-    return f"{route_length(route)} ({caveat})" if caveat else route_length(route)
+    length = route_length(route)
+    return msg("{length} ({caveat})", length=length, caveat=caveat) if caveat else length
 
 
 def _work(route: Route) -> str:

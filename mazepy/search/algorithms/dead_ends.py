@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from copy import copy
-from typing import TYPE_CHECKING
 
 from mazepy.maze import WALL
-from mazepy.search.breadth_first import breadth_first
-from mazepy.search.grid import Found, Grid
-
-if TYPE_CHECKING:
-    from mazepy.search.trace import Trace
+from mazepy.search.algorithms.breadth_first import breadth_first
+from mazepy.search.grid import Grid
+from mazepy.search.protocol import Found, Options
 
 _BITS_SET = bytes(byte.bit_count() for byte in range(256))
 
 
-def dead_end_filling(grid: Grid, trace: Trace | None = None) -> Found:
+def dead_end_filling(grid: Grid, options: Options) -> Found:
     """Fill each dead end back to its junction, then search breadth-first in what is left."""
+    trace = options.trace
     cells, exits, moves = bytearray(grid.cells), grid.exits, grid.moves
     ways_out = bytearray(exits.translate(_BITS_SET))
     ends, filled = (grid.start, grid.goal), 0
@@ -34,5 +32,5 @@ def dead_end_filling(grid: Grid, trace: Trace | None = None) -> Found:
     # The exits may stay as they are: the four cells around a diagonal step are never dead ends.
     rest = copy(grid)
     rest.cells = bytes(cells)
-    found = breadth_first(rest, trace)
+    found = breadth_first(rest, options)
     return Found(found.path, filled + found.explored)

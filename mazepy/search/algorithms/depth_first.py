@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from mazepy.search.grid import Found, Grid
+from mazepy.search.grid import Grid
 from mazepy.search.marks import ORIGIN
-
-if TYPE_CHECKING:
-    from mazepy.search.trace import Trace
+from mazepy.search.protocol import Found, Options
 
 
-def depth_first(grid: Grid, trace: Trace | None = None) -> Found:
+def depth_first(grid: Grid, options: Options) -> Found:
     """Find the first route that brute force would complete, expanding no cell twice."""
+    trace = options.trace
     exits, moves, explored = grid.exits, grid.moves, 0
     links = bytearray(len(exits))
     stack = [(grid.start, ORIGIN, 0)]

@@ -9,7 +9,7 @@ such place and keeps the cells in between off its frontier.
 from collections.abc import Iterator
 from itertools import pairwise
 
-from mazepy.search.best_first import AStar
+from mazepy.search.algorithms.best_first import AStar
 from mazepy.search.grid import Grid, Move
 
 

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from mazepy.search.grid import Found, Grid
+from mazepy.messages import msg
+from mazepy.search.grid import Grid
+from mazepy.search.protocol import Found, Options
 from mazepy.walker import A_HEADINGS, first_heading, lap
 
-if TYPE_CHECKING:
-    from mazepy.search.trace import Trace
+_CIRCLING = msg("the wall follower came full circle without passing the goal").with_aside(
+    msg("there may be a route")
+)
 
-_CIRCLING = "the wall follower came full circle without passing the goal; there may be a route"
 
-
-def wall_follower(grid: Grid, trace: Trace | None = None) -> Found:
+def wall_follower(grid: Grid, options: Options) -> Found:
     """Walk by the right hand, and erase each loop of the walk as it closes."""
+    trace = options.trace
     maze = grid.maze
     steps = lap(maze, maze.start, first_heading(maze, maze.start, "right", A_HEADINGS), "right")
     path, on_path, explored = [grid.start], bytearray(len(grid.cells)), 1

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from mazepy.search.grid import Found, Grid
+from mazepy.search.grid import Grid
 from mazepy.search.marks import ORIGIN
-
-if TYPE_CHECKING:
-    from mazepy.search.trace import Trace
+from mazepy.search.protocol import Found, Options
 
 
 class _Half:
@@ -21,8 +17,9 @@ class _Half:
         self.steps = 0
 
 
-def bidirectional(grid: Grid, trace: Trace | None = None) -> Found:
+def bidirectional(grid: Grid, options: Options) -> Found:
     """Find a route of fewest steps. A turn is a whole wave, so the first touch is a best one."""
+    trace = options.trace
     exits, moves, explored = grid.exits, grid.moves, 0
     near, far = _Half(grid, grid.start), _Half(grid, grid.goal)
     if trace:

@@ -5,17 +5,12 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING
 
-from mazepy.search.grid import DIAGONAL, UNREACHED, Found, Grid, Move
-
-if TYPE_CHECKING:
-    from mazepy.search.trace import Trace
-
+from mazepy.search.grid import DIAGONAL, UNREACHED, Entry, Grid, Move
+from mazepy.search.protocol import Found, Options
+from mazepy.search.trace import Trace
 
 WIDE = 200  # from this many entries on, Dijkstra's frontier is quicker to expand in NumPy
-
-Entry = tuple[int, int, int]  # (priority, estimate, cell): that is also how ties are broken
 
 
 class BestFirst:
@@ -82,9 +77,9 @@ class BestFirst:
                             trace.offer(to, cost / unit)
 
     @classmethod
-    def search(cls, grid: Grid, trace: Trace | None = None) -> Found:
+    def search(cls, grid: Grid, options: Options) -> Found:
         self = cls(grid)
-        self.run(grid.goal, trace)
+        self.run(grid.goal, options.trace)
         if not self.expanded[grid.goal]:
             return Found([], self.explored)
         stops = [grid.goal]
@@ -100,9 +95,11 @@ class Dijkstra(BestFirst):
         frontier = self.begin(trace)
         while frontier:
             if self.grid.is_large and len(frontier) >= WIDE and not trace:
-                from mazepy.search.wavefront import expand_cheapest
+                from mazepy.search.algorithms.wavefront import expand_cheapest
 
-                frontier = expand_cheapest(self, frontier, goal, WIDE // 2)
+                tables = self.costs, self.parents, self.expanded
+                frontier, explored = expand_cheapest(self.grid, *tables, frontier, goal, WIDE // 2)
+                self.explored += explored
             self.expand(frontier, goal, trace, turns=max(WIDE, len(frontier)))
 
 

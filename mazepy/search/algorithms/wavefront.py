@@ -7,25 +7,21 @@ that the plain loop's winner comes last.
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Generator, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazepy.search.grid import UNREACHED
-
-if TYPE_CHECKING:
-    from mazepy.search.best_first import Dijkstra, Entry
-    from mazepy.search.breadth_first import Flood
+from mazepy.search.grid import UNREACHED, Entry, Grid
 
 
 def expand_queue(
-    flood: Flood, cells: list[int], narrow: int
+    grid: Grid, link_table: bytearray, cells: list[int], narrow: int
 ) -> Generator[Sequence[int], None, list[int]]:
     """Expand whole queues, and yield each; return the first that is shorter than `narrow`."""
-    links, steps = np.frombuffer(flood.links, np.uint8), flood.grid.strides[:4]
+    links, steps = np.frombuffer(link_table, np.uint8), grid.strides[:4]
     strides = np.array(steps)
-    new_links = np.array([flood.grid.links[stride] for stride in steps], np.uint8)
+    new_links = np.array([grid.links[stride] for stride in steps], np.uint8)
     queue = np.array(cells)
     while len(queue) >= narrow:
         # The four steps, repeated for every cell: broadcasting rows this short is slower.
@@ -42,17 +38,23 @@ def expand_queue(
 
 
 def expand_cheapest(
-    search: Dijkstra, heap: list[Entry], goal: int | None, narrow: int
-) -> list[Entry]:
-    """Expand bands of cells until the goal is in the next one; return the frontier as a heap.
+    grid: Grid,
+    cost_table: array[int],
+    parent_table: array[int],
+    done: bytearray,
+    heap: list[Entry],
+    goal: int | None,
+    narrow: int,
+) -> tuple[list[Entry], int]:
+    """Expand bands of cells until the goal is in the next one; return the heap, and their count.
 
     A band is all that costs less than one step more than the cheapest cell. No step is cheaper
     than that, so its cells cannot better each other, and their order does not matter.
     """
-    grid = search.grid
-    costs, parents = np.frombuffer(search.costs, np.int64), np.frombuffer(search.parents, np.intc)
+    explored = 0
+    costs, parents = np.frombuffer(cost_table, np.int64), np.frombuffer(parent_table, np.intc)
     exits, prices, expanded = (
-        np.frombuffer(table, np.uint8) for table in (grid.exits, grid.cells, search.expanded)
+        np.frombuffer(table, np.uint8) for table in (grid.exits, grid.cells, done)
     )
     # Of equal claims the plain loop keeps the cheaper cell's, which is the one with the longer
     # step, and then that of the cell with the lower number, which has the greater stride.
@@ -63,7 +65,7 @@ def expand_cheapest(
             zip(*moves, strict=True), (np.int64, np.intp, np.uint8), strict=True
         )
     )
-    frontier = np.array([*{at for _, _, at in heap if not search.expanded[at]}], np.intp)
+    frontier = np.array([*{at for _, _, at in heap if not done[at]}], np.intp)
     while len(frontier) >= narrow:
         held = costs[frontier]
         limit = held.min() + grid.straight
@@ -71,7 +73,7 @@ def expand_cheapest(
             break
         band, frontier = frontier[(held < limit).nonzero()], frontier[held >= limit]
         expanded[band] = True
-        search.explored += len(band)
+        explored += len(band)
         move, source = (exits[band] & bits[:, None] != 0).nonzero()
         at = band[source]
         to = at + strides[move]
@@ -83,4 +85,4 @@ def expand_cheapest(
         best = (cost == costs[to]).nonzero()
         parents[to[best]] = at[best]
         frontier = np.concatenate([frontier, to[is_new & (parents[to] == at)]])
-    return sorted((search.costs[at], 0, at) for at in frontier.tolist())
+    return sorted((cost_table[at], 0, at) for at in frontier.tolist()), explored

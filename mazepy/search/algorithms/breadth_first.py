@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import indexOf
-from typing import TYPE_CHECKING
 
-from mazepy.search.grid import Found, Grid
+from mazepy.search.grid import Grid
 from mazepy.search.marks import ORIGIN
-
-if TYPE_CHECKING:
-    from mazepy.search.trace import Trace
+from mazepy.search.protocol import Found, Options
+from mazepy.search.trace import Trace
 
 BLOCKED = 255
 WIDE = 64  # a queue this long is quicker to expand all at once, in NumPy
@@ -39,9 +37,9 @@ class Flood:
         queue = [self.grid.start]
         while queue:
             if vectorise and len(queue) >= WIDE:
-                from mazepy.search.wavefront import expand_queue
+                from mazepy.search.algorithms.wavefront import expand_queue
 
-                queue = yield from expand_queue(self, queue, WIDE // 2)
+                queue = yield from expand_queue(self.grid, self.links, queue, WIDE // 2)
             else:
                 expand(queue)
                 yield queue[:BATCH]
@@ -74,8 +72,9 @@ class Flood:
                     queue.append(to)
 
 
-def breadth_first(grid: Grid, trace: Trace | None = None) -> Found:
+def breadth_first(grid: Grid, options: Options) -> Found:
     """Find a route of fewest steps: of several, the one that brute force would keep."""
+    trace = options.trace
     flood, explored = Flood(grid), 0
     if trace:
         trace.begin(grid.start)

@@ -1,0 +1,104 @@
+"""Holds a path that came from outside to the rules of its maze."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+
+from mazepy.errors import MazeError
+from mazepy.maze import Cell, Maze
+from mazepy.messages import msg
+
+_MOST_VISITS = 8  # to each cell, on average; a wall follower makes at most 4
+
+
+def checked_path(maze: Maze, cells: object) -> list[Cell]:
+    """Return a solver's answer as a list of cells, empty for None, or name its first fault."""
+    if cells is None:
+        return []
+    if not isinstance(cells, Iterable) or isinstance(cells, str | bytes | Set | Mapping):
+        problem = msg(
+            "a solver returns the cells from start to goal, in order, or None; not {given}",
+            given=reprlib.repr(cells),
+        )
+        raise MazeError(problem)
+    most = max(_MOST_VISITS * len(maze.cells), 1_000_000)  # a generator may never end
+    path = [_as_cell(step, item) for step, item in enumerate(islice(cells, most + 1))]
+    if not path:
+        return []
+    if path[0] != maze.start:
+        raise MazeError(_wrong_beginning(maze, path))
+    check_steps(maze, path)
+    if len(path) > most:
+        raise MazeError(msg("the path goes on for more than {most:,} cells", most=most))
+    if path[-1] != maze.goal:
+        problem = msg(
+            "the path ends at {cell}, not at the goal {goal}", cell=path[-1], goal=maze.goal
+        )
+        raise MazeError(problem)
+    return path
+
+
+def check_steps(maze: Maze, path: Iterable[Cell]) -> None:
+    """Name the first step that cannot be taken. The path may begin and end anywhere."""
+    rows, cols, cells = maze.rows, maze.cols, maze.cells
+    last_row = last_col = 0
+    for step, (row, col) in enumerate(path):
+        if not (0 <= row < rows and 0 <= col < cols and cells[row * cols + col]):
+            raise MazeError(_off_the_floor(maze, step, (last_row, last_col), (row, col)))
+        is_straight = abs(row - last_row) + abs(col - last_col) == 1
+        if step and not is_straight:
+            _check_slanted(maze, step, (last_row, last_col), (row, col))
+        last_row, last_col = row, col
+
+
+def _as_cell(step: int, item: object) -> Cell:
+    try:
+        row, col = map(operator.index, item)  # type: ignore[call-overload]
+    except (TypeError, ValueError):
+        problem = msg(
+            "item {step} of the path is {given}, not a cell as (row, column)",
+            step=step,
+            given=reprlib.repr(item),
+        )
+        raise MazeError(problem) from None
+    return row, col
+
+
+def _wrong_beginning(maze: Maze, path: list[Cell]) -> str:
+    if (path[0], path[-1]) == (maze.goal, maze.start):
+        return msg(
+            "the path is backwards: it begins at the goal {goal}, not at the start {start}",
+            goal=maze.goal,
+            start=maze.start,
+        )
+    return msg(
+        "the path begins at {cell}, not at the start {start}", cell=path[0], start=maze.start
+    )
+
+
+def _off_the_floor(maze: Maze, step: int, last: Cell, cell: Cell) -> str:
+    if step == 0:
+        return msg("the path begins at {cell}, which is not an open cell", cell=cell)
+    values = {"step": step, "last": last, "cell": cell}
+    if 0 <= cell[0] < maze.rows and 0 <= cell[1] < maze.cols:
+        return msg("step {step}, from {last} to {cell}, goes into a wall", **values)
+    return msg("step {step}, from {last} to {cell}, leaves the maze", **values)
+
+
+def _check_slanted(maze: Maze, step: int, last: Cell, cell: Cell) -> None:
+    """Refuse a step that is not straight, unless it is a diagonal one that the maze allows."""
+    (last_row, last_col), (row, col) = last, cell
+    values = {"step": step, "last": last, "cell": cell}
+    if cell == last:
+        raise MazeError(msg("step {step} stays on {cell}", step=step, cell=cell))
+    if max(abs(row - last_row), abs(col - last_col)) > 1:
+        raise MazeError(msg("step {step}, from {last} to {cell}, jumps over cells", **values))
+    if not maze.diagonal:
+        problem = msg(
+            "step {step}, from {last} to {cell}, is diagonal, which this maze does not allow",
+            **values,
+        )
+        raise MazeError(problem)
+    if not (maze.cells[row * maze.cols + last_col] and maze.cells[last_row * maze.cols + col]):
+        raise MazeError(msg("step {step}, from {last} to {cell}, cuts a wall's corner", **values))
