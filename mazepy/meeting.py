@@ -4,18 +4,91 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import product, zip_longest
+from dataclasses import dataclass, field, replace
+from itertools import product
 from math import gcd
-from typing import Literal, overload
+from typing import Any, Literal, get_args, overload
 
 from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze, check_maze
-from mazepy.messages import msg
+from mazepy.messages import listed, msg
 from mazepy.search import solve
-from mazepy.walker import A_HEADINGS, B_HEADINGS, TURNS, Hand, first_heading, lap
+from mazepy.walker import A_HEADINGS, B_HEADINGS, DELTAS, TURNS, Hand, first_heading, lap
 
 Outcome = Literal["meet", "miss", "loop", "blocked"]
+Until = Literal["either", "both", "wait", "home"]
+Tie = Literal["meet", "miss"]
+
+# The values of each setting of a Rule, the book's first.
+SETTINGS: dict[str, tuple[Any, ...]] = {
+    "hands": tuple(product(TURNS, repeat=2)),
+    "until": get_args(Until),
+    "tie": get_args(Tie),
+    "passing": (False, True),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """One reading of the puzzle's words. The defaults are the book's.
+
+    A walker has *arrived* once it has stood on the other's starting cell. The walk goes on `until`
+    "either" has; or "both" have; or both have, and the first has stood still to "wait"; or either
+    has arrived or is back "home". `tie` is the outcome if they meet just as the walk is over.
+    With `passing`, swapping cells is a meeting too.
+    """
+
+    hands: tuple[Hand, Hand] = ("right", "right")
+    until: Until = "either"
+    tie: Tie = "meet"
+    passing: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.hands, tuple | list) or tuple(self.hands) not in SETTINGS["hands"]:
+            given = repr(self.hands)
+            raise MazeError(msg("give two hands, each 'right' or 'left', not {given}", given=given))
+        object.__setattr__(self, "hands", tuple(self.hands))
+        for name, allowed in SETTINGS.items():
+            if (value := getattr(self, name)) not in allowed:
+                choices = listed(map(repr, allowed))
+                raise MazeError(
+                    msg(
+                        "{name} must be one of {choices}, not {given}",
+                        name=name,
+                        choices=choices,
+                        given=repr(value),
+                    )
+                )
+        object.__setattr__(self, "passing", bool(self.passing))
+
+
+BOOK = Rule()
+
+
+def departures(rule: Rule) -> list[str]:
+    """Name the settings in which a reading differs from the book's."""
+    return [name for name, values in SETTINGS.items() if getattr(rule, name) != values[0]]
+
+
+# All 64 readings, those nearest to the book's first.
+READINGS = tuple(
+    sorted(
+        (Rule(*values) for values in product(*SETTINGS.values())),
+        key=lambda rule: len(departures(rule)),
+    )
+)
+
+
+def check_rule(rule: Rule | None) -> Rule:
+    """Return the reading that an argument asks for."""
+    if rule is not None and not isinstance(rule, Rule):
+        raise MazeError(msg("the rule must be a mazepy.Rule, not {given}", given=repr(rule)))
+    return rule or BOOK
+
+
+def restore_fields(record: Any, values: list[Any]) -> None:
+    """Unpickle a frozen dataclass. Fields that an older pickle lacks take their defaults."""
+    type(record).__init__(record, *values)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +102,9 @@ class Trail(Sequence[Cell]):
     _cols: int = field(repr=False)
     # Index * 4 + heading: at step 0, then after each step of the first lap.
     _poses: array[int] = field(repr=False, hash=False)
+    _waits: bool = field(default=False, repr=False)  # on its last pose, instead of lapping
+
+    __setstate__ = restore_fields
 
     def __len__(self) -> int:
         return self.steps + 1
@@ -49,11 +125,13 @@ class Trail(Sequence[Cell]):
     def _pose(self, step: int) -> int:
         step = range(self.steps + 1)[step]
         period = len(self._poses) - 1
+        if self._waits:
+            return self._poses[min(step, period)]
         return self._poses[(step - 1) % period + 1 if step and period else 0]
 
 
 def first_lap(trail: Trail) -> array[int]:
-    """Return index * 4 + heading from step 0 until the trail ends or starts to repeat."""
+    """Return index * 4 + heading from step 0 until the trail ends, rests or starts to repeat."""
     return trail._poses
 
 
@@ -61,6 +139,7 @@ def first_lap(trail: Trail) -> array[int]:
 class Walk:
     """How a walk ended. `step` is that of the meeting or the miss, `cell` that of the meeting.
 
+    Walkers that meet by passing stand on two cells, and `cell` is A's.
     After a loop, or in a blocked maze, the trails run until both walkers have come full circle.
     """
 
@@ -70,77 +149,120 @@ class Walk:
     cell: Cell | None
     trail_a: Trail = field(repr=False)
     trail_b: Trail = field(repr=False)
+    rule: Rule = field(default=BOOK, repr=False)
+
+    __setstate__ = restore_fields
 
 
-def meet(maze: Maze, *, hands: tuple[Hand, Hand] = ("right", "right")) -> Walk:
-    """Walk A from the start and B from the goal, each with one hand on the wall."""
+def meet(maze: Maze, *, hands: tuple[Hand, Hand] = BOOK.hands, rule: Rule | None = None) -> Walk:
+    """Walk A from the start and B from the goal, each with one hand on the wall.
+
+    `rule` is a reading of the puzzle, by default the book's. `hands` sets that part of it alone.
+    """
     check_maze(maze)
-    if not isinstance(hands, tuple | list) or tuple(hands) not in product(TURNS, repeat=2):
-        raise MazeError(
-            msg("give two hands, each 'right' or 'left', not {given}", given=repr(hands))
-        )
-    a, steps_of_a = _set_off(maze, maze.start, hands[0], A_HEADINGS)
-    b, steps_of_b = _set_off(maze, maze.goal, hands[1], B_HEADINGS)
+    rule = _with_hands(check_rule(rule), hands)
+    a = _Walker(maze, maze.start, maze.goal, rule.hands[0], A_HEADINGS, rule.until == "wait")
+    b = _Walker(maze, maze.goal, maze.start, rule.hands[1], B_HEADINGS, rule.until == "wait")
+    outcome, step = _ending(maze, rule, a, b)
+    steps = max(len(a.poses), len(b.poses)) - 1 if step is None else step
+    trail_a, trail_b = (Trail(steps, maze.cols, each.poses, each.is_waiting) for each in (a, b))
+    cell = trail_a[-1] if outcome == "meet" else None
+    return Walk(maze, outcome, step, cell, trail_a, trail_b, rule)
 
-    def ended(outcome: Outcome, step: int | None) -> Walk:
-        steps = max(len(a), len(b)) - 1 if step is None else step
-        trail_a, trail_b = Trail(steps, maze.cols, a), Trail(steps, maze.cols, b)
-        cell = trail_a[-1] if outcome == "meet" else None
-        return Walk(maze, outcome, step, cell, trail_a, trail_b)
 
+def _with_hands(rule: Rule, hands: tuple[Hand, Hand]) -> Rule:
+    if hands is BOOK.hands or (hands := Rule(hands).hands) == BOOK.hands:
+        return rule
+    if rule.hands not in (hands, BOOK.hands):
+        raise MazeError(msg("hands and rule name different hands: give them once"))
+    return replace(rule, hands=hands)
+
+
+class _Walker:
+    """One walker under way. It records its first lap, and looks the later ones up."""
+
+    def __init__(
+        self, maze: Maze, home: Cell, aim: Cell, hand: Hand, headings: tuple[int, ...], waits: bool
+    ) -> None:
+        heading = first_heading(maze, home, hand, headings)
+        self.home, self._aim = (row * maze.cols + col for row, col in (home, aim))
+        self.at = self.home
+        self.poses = array("i", [self.home << 2 | heading])
+        self.has_arrived = self.has_lapped = self.is_waiting = False
+        self._first_lap, self._waits = lap(maze, home, heading, hand), waits
+
+    def take(self, step: int) -> None:
+        if self.is_waiting:
+            return
+        if move := next(self._first_lap, None):
+            self.at = move[0]
+            self.poses.append(move[0] << 2 | move[1])
+        else:
+            self.has_lapped, period = True, len(self.poses) - 1
+            self.at = self.poses[(step - 1) % period + 1 if period else 0] >> 2
+        if self.at == self._aim:
+            self.has_arrived, self.is_waiting = True, self._waits
+
+
+def _ending(maze: Maze, rule: Rule, a: _Walker, b: _Walker) -> tuple[Outcome, int | None]:
+    """Move the walkers until the outcome is known. Return it, and its step if it has one."""
     if not (maze.is_open(maze.start) and maze.is_open(maze.goal)):
-        return ended("blocked", None)
+        return "blocked", None
     if maze.start == maze.goal:
-        return ended("meet", 0)
-
-    start, goal = a[0] >> 2, b[0] >> 2
-    for step, (move_a, move_b) in enumerate(zip_longest(steps_of_a, steps_of_b), 1):
-        at_a, at_b = _advance(a, move_a, step), _advance(b, move_b, step)
-        if at_a == at_b:
-            return ended("meet", step)
-        if at_a == goal or at_b == start:
-            return ended("miss", step)
-
-    # Both have come full circle without reaching the other's end, so neither ever will.
-    if solve(maze, "bfs", diagonal=False).steps is None:
-        return ended("blocked", None)
-    meeting_step = _first_coincidence(a[1:], b[1:])
-    return ended("loop" if meeting_step is None else "meet", meeting_step)
-
-
-def _set_off(
-    maze: Maze, cell: Cell, hand: Hand, choices: tuple[int, ...]
-) -> tuple[array[int], Iterator[tuple[int, int]]]:
-    heading = first_heading(maze, cell, hand, choices)
-    poses = array("i", [(cell[0] * maze.cols + cell[1]) << 2 | heading])
-    return poses, lap(maze, cell, heading, hand)
-
-
-def _advance(poses: array[int], move: tuple[int, int] | None, step: int) -> int:
-    """Record a move of the first lap, or look up a later one; return the walker's index."""
-    if move is not None:
-        poses.append(move[0] << 2 | move[1])
-        return move[0]
-    period = len(poses) - 1
-    return poses[(step - 1) % period + 1 if period else 0] >> 2
+        return "meet", 0
+    # Coming home is the one ending that does not prove that there is a route.
+    home_ends = rule.until == "home" and _has_route(maze)
+    one_is_enough = rule.until in ("either", "home")
+    step = 0
+    while not (a.has_lapped and b.has_lapped):
+        step, before = step + 1, (a.at, b.at)
+        a.take(step)
+        b.take(step)
+        arrivals = a.has_arrived + b.has_arrived
+        over = arrivals == 2 or (arrivals == 1 and one_is_enough)
+        over = over or (home_ends and (a.at == a.home or b.at == b.home))
+        together = a.at == b.at or (rule.passing and (b.at, a.at) == before)
+        if together and not (over and rule.tie == "miss"):
+            return "meet", step
+        if over:
+            return "miss", step
+    # Both have come full circle and the walk is not over, so it never will be.
+    if not _has_route(maze):
+        return "blocked", None
+    meeting_step = _first_coincidence(a.poses[1:], b.poses[1:], maze.cols, rule.passing)
+    return "loop" if meeting_step is None else "meet", meeting_step
 
 
-def _first_coincidence(lap_a: array[int], lap_b: array[int]) -> int | None:
-    """Return the first step at which two endlessly repeated laps stand on one cell.
+def _has_route(maze: Maze) -> bool:
+    return solve(maze, "bfs", diagonal=False).steps is not None
 
-    If a cell is at place i of A's lap and place j of B's, both are there after 1 + t steps
+
+def _first_coincidence(
+    lap_a: array[int], lap_b: array[int], cols: int, passing: bool
+) -> int | None:
+    """Return the first step at which two endlessly repeated laps meet.
+
+    If they would meet at place i of A's lap and place j of B's, both are there after 1 + t steps
     when t = i (mod p) and t = j (mod q), which the Chinese remainder theorem solves.
     """
     p, q = len(lap_a), len(lap_b)
     if not p or not q:
         return None
+
+    def meeting_poses(pose: int) -> Iterator[int]:
+        index, heading = divmod(pose, 4)
+        yield from range(index << 2, index + 1 << 2)
+        if passing:
+            down, across = DELTAS[heading]
+            yield (index - down * cols - across) << 2 | (heading + 2) % 4
+
     common = gcd(p, q)
     inverse = pow(p // common, -1, q // common)
     place_in_b = {pose: j for j, pose in enumerate(lap_b)}
     times = (
         i + p * ((j - i) // common * inverse % (q // common))
         for i, pose in enumerate(lap_a)
-        for heading in range(4)
-        if (j := place_in_b.get(pose & ~3 | heading)) is not None and (j - i) % common == 0
+        for other in meeting_poses(pose)
+        if (j := place_in_b.get(other)) is not None and (j - i) % common == 0
     )
     return min((1 + time for time in times), default=None)

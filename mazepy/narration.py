@@ -1,10 +1,12 @@
 """Results in words, for both the command line and the page."""
 
+from collections.abc import Mapping
 from math import log10
+from typing import Any
 
 from mazepy.maze import Maze, is_plain
-from mazepy.meeting import Trail, Walk
-from mazepy.messages import Message, msg, plural
+from mazepy.meeting import Rule, Trail, Walk, departures
+from mazepy.messages import Message, msg, paragraph, plural
 from mazepy.search import Route
 from mazepy.walker import TURNS, Hand
 
@@ -29,6 +31,38 @@ _ARRIVALS = {
     (True, False): msg("A reaches B's starting cell before they ever share a cell."),
     (False, True): msg("B reaches A's starting cell before they ever share a cell."),
     (True, True): msg("Each reaches the other's starting cell before they ever share a cell."),
+}
+# By whether A is home again, and whether B is.
+_HOMECOMINGS = {
+    (True, False): msg("A is back on its own starting cell before they ever share a cell."),
+    (False, True): msg("B is back on its own starting cell before they ever share a cell."),
+    (True, True): msg("Both are back on their own starting cells before they ever share a cell."),
+}
+_HANDS = {
+    ("right", "right"): msg("Both keep the right hand on the wall."),
+    ("right", "left"): msg("A keeps its right hand on the wall, and B its left."),
+    ("left", "right"): msg("A keeps its left hand on the wall, and B its right."),
+    ("left", "left"): msg("Both keep the left hand on the wall."),
+}
+_UNTIL = {
+    "either": msg("The walk is over when either reaches the other's starting cell."),
+    "both": msg("The walk goes on until both have reached the other's starting cell."),
+    "wait": msg("The first to reach the other's starting cell waits there for the second."),
+    "home": msg("The walk is also over when a walker comes back to its own starting cell."),
+}
+_TIES = {
+    "meet": msg("A meeting on the walk's last step counts."),
+    "miss": msg("A meeting on the walk's last step does not count."),
+}
+_PASSING = {
+    False: msg("Swapping cells is not a meeting."),
+    True: msg("Swapping cells is a meeting too."),
+}
+_WORDS: dict[str, Mapping[Any, Message]] = {
+    "hands": _HANDS,
+    "until": _UNTIL,
+    "tie": _TIES,
+    "passing": _PASSING,
 }
 # By whether the start is open, and whether the goal is.
 _BLOCKS = {
@@ -57,14 +91,51 @@ def outcome(walk: Walk) -> tuple[Message, Message]:
     maze = walk.maze
     if walk.outcome == "meet":
         headline = msg("They meet at {cell} on step {step:,}", cell=walk.cell, step=walk.step)
+        if walk.trail_b[-1] != walk.cell:
+            return headline, msg("They swap cells, which this reading counts as a meeting.")
         return headline, msg("Both stand on one cell at once.")
     if walk.outcome == "miss":
-        arrival = _ARRIVALS[walk.trail_a[-1] == maze.goal, walk.trail_b[-1] == maze.start]
-        return msg("They miss on step {step:,}", step=walk.step), arrival
+        return msg("They miss on step {step:,}", step=walk.step), _why_missed(walk)
     if walk.outcome == "loop":
         cause = msg("Each repeats its own lap, and they never share a cell.")
         return msg("They loop for ever"), cause
     return msg("The maze is blocked"), _BLOCKS[maze.is_open(maze.start), maze.is_open(maze.goal)]
+
+
+def _why_missed(walk: Walk) -> Message:
+    maze, a, b = walk.maze, walk.trail_a[-1], walk.trail_b[-1]
+    if a == b or (walk.rule.passing and _swap(walk, walk.trail_a.steps)):
+        return msg(
+            "They come together just as the walk is over, which this reading does not count."
+        )
+    if walk.rule.until in ("both", "wait"):
+        return _ARRIVALS[True, True]
+    if a == maze.goal or b == maze.start:
+        return _ARRIVALS[a == maze.goal, b == maze.start]
+    return _HOMECOMINGS[a == maze.start, b == maze.goal]
+
+
+def _swap(walk: Walk, step: int) -> bool:
+    a, b = walk.trail_a, walk.trail_b
+    return step > 0 and a[step] != b[step] and (a[step], b[step]) == (b[step - 1], a[step - 1])
+
+
+def on_passing(walk: Walk, step: int) -> Message | None:
+    """Point out a step on which the walkers swap cells in vain."""
+    if walk.rule.passing or not _swap(walk, step):
+        return None
+    return msg("They pass through each other: that is not a meeting.")
+
+
+def setting(name: str, value: object) -> Message:
+    """Put one setting of a `Rule` into a sentence."""
+    return _WORDS[name][value]
+
+
+def reading(rule: Rule) -> str:
+    """Say, in a sentence for each, how a reading differs from the book's."""
+    sentences = [setting(name, getattr(rule, name)) for name in departures(rule)]
+    return paragraph(*sentences) or msg("This is the book's reading.")
 
 
 def on_ends(maze: Maze) -> Message | None:
@@ -83,6 +154,8 @@ def move(trail: Trail, hand: Hand, step: int) -> Message:
     if step == 0:
         return msg("at {cell}, {facing}", cell=trail[0], facing=_FACING[trail.heading(0)])
     if trail[step] == trail[step - 1]:
+        if trail[step] != trail[0]:
+            return msg("it has arrived, so it waits")
         return msg("walled in, so it stays")
     turn = (trail.heading(step) - trail.heading(step - 1)) % 4
     return _REASONS[hand][[each % 4 for each in TURNS[hand]].index(turn)]

@@ -1,3 +1,4 @@
+import pickle
 import random
 from collections import Counter
 from dataclasses import replace
@@ -6,6 +7,7 @@ from itertools import count, product
 import pytest
 
 from mazepy import Maze, MazeError, meet, narration
+from mazepy.meeting import BOOK, READINGS, Rule
 from mazepy.walker import DELTAS, STUCK, TRANSITIONS
 from tests.helpers import drawn, random_maze
 
@@ -38,7 +40,7 @@ def plain_heading(maze, cell, hand, choices):
     raise AssertionError
 
 
-def plain_meet(maze, hands=("right", "right")):
+def plain_meet(maze, rule=BOOK):
     """Flood the maze, then walk until something happens or the pair of poses repeats."""
     reached = [maze.start] if maze.is_open(maze.start) else []
     for cell in reached:
@@ -46,18 +48,31 @@ def plain_meet(maze, hands=("right", "right")):
         reached += [each for each in around if maze.is_open(each) and each not in reached]
     if maze.goal not in reached:
         return "blocked", None, None
+    if maze.start == maze.goal:
+        return "meet", 0, maze.start
+    hands = rule.hands
     a = maze.start, plain_heading(maze, maze.start, hands[0], (DOWN, RIGHT, UP, LEFT))
     b = maze.goal, plain_heading(maze, maze.goal, hands[1], (UP, LEFT, DOWN, RIGHT))
-    seen = set()
-    for step in count():
-        if a[0] == b[0]:
+    seen, arrived = set(), set()
+    for step in count(1):
+        before = a[0], b[0]
+        if not (rule.until == "wait" and "a" in arrived):
+            a = plain_step(maze.is_open, *a, hands[0])
+        if not (rule.until == "wait" and "b" in arrived):
+            b = plain_step(maze.is_open, *b, hands[1])
+        arrived |= {
+            name for name, there in [("a", a[0] == maze.goal), ("b", b[0] == maze.start)] if there
+        }
+        over = len(arrived) >= (2 if rule.until in ("both", "wait") else 1)
+        over |= rule.until == "home" and (a[0] == maze.start or b[0] == maze.goal)
+        met = a[0] == b[0] or (rule.passing and before == (b[0], a[0]))
+        if met and (rule.tie == "meet" or not over):
             return "meet", step, a[0]
-        if a[0] == maze.goal or b[0] == maze.start:
+        if over:
             return "miss", step, None
-        if (a, b) in seen:
+        if (a, b, len(arrived)) in seen:
             return "loop", None, None
-        seen.add((a, b))
-        a, b = plain_step(maze.is_open, *a, hands[0]), plain_step(maze.is_open, *b, hands[1])
+        seen.add((a, b, len(arrived)))
     raise AssertionError
 
 
@@ -108,14 +123,16 @@ def test_every_small_grid_agrees_with_the_plain_walk(rows, cols, solvable, meeti
     assert (outcomes["meet"] + outcomes["miss"], outcomes["meet"]) == (solvable, meeting)
 
 
-def test_ends_anywhere_and_either_hand_agree_with_the_plain_walk():
+def test_ends_anywhere_and_any_reading_agree_with_the_plain_walk():
     rng, outcomes = random.Random(1), Counter()
     for _ in range(2500):
         maze = random_maze(rng, rng.randint(1, 8), rng.randint(1, 8), rng.choice([0.08, 0.25]))
-        hands = rng.choice(["right", "left"]), rng.choice(["right", "left"])
-        assert facts(meet(maze, hands=hands)) == plain_meet(maze, hands), (maze, maze.cells)
-        outcomes[meet(maze, hands=hands).outcome] += 1
-    assert min(outcomes[name] for name in ("meet", "miss", "loop", "blocked")) > 50
+        rule = rng.choice(READINGS)
+        walk = meet(maze, rule=rule)
+        assert facts(walk) == plain_meet(maze, rule), (maze, maze.cells, rule)
+        assert all(narration.outcome(walk))
+        outcomes[walk.outcome] += 1
+    assert min(outcomes[name] for name in ("meet", "miss", "loop", "blocked")) > 30
 
 
 def test_walkers_ignore_terrain_and_diagonals():
@@ -141,3 +158,61 @@ def test_each_move_is_explained():
 def test_bad_hands_are_refused(hands):
     with pytest.raises(MazeError, match="two hands"):
         meet(drawn("SG"), hands=hands)
+
+
+def test_the_readings_are_all_there_with_the_books_first():
+    assert (len(set(READINGS)), READINGS[0]) == (64, Rule())
+    assert len({narration.reading(rule) for rule in READINGS}) == 64
+
+
+@pytest.mark.parametrize(
+    ("picture", "rule", "ending", "cause"),
+    [
+        ("S#. .#. ..G", Rule(tie="miss"), ("miss", 4, None), "just as the walk is over"),
+        ("S.. .#. ##G", Rule(until="home"), ("miss", 2, None), "A is back on its own"),
+        ("S..G", Rule(passing=True), ("meet", 2, (0, 2)), "They swap cells"),
+        ("SG", Rule(passing=True, tie="miss"), ("miss", 1, None), "just as the walk is over"),
+        ("S.. ... ..G", Rule(until="both"), ("miss", 4, None), "Each reaches"),
+        ("S.#G", Rule(until="home"), ("blocked", None, None), "No route"),
+    ],
+)
+def test_each_way_to_end_is_explained(picture, rule, ending, cause):
+    walk = meet(drawn(picture), rule=rule)
+    assert (facts(walk), walk.rule) == (ending, rule)
+    assert cause in narration.outcome(walk)[1]
+
+
+def test_a_walker_that_waits_stands_still():
+    walk = meet(drawn("S#.. .#.# .G.."), rule=Rule(until="wait"))
+    assert facts(walk) == ("meet", 10, (2, 1))
+    assert set(walk.trail_a[3:]) == {(2, 1)}
+    assert narration.move(walk.trail_a, "right", 4) == "it has arrived, so it waits"
+
+
+def test_walkers_that_pass_through_each_other_are_told_so():
+    walk = meet(drawn("S..G"))
+    notes = [narration.on_passing(walk, step) for step in range(4)]
+    assert notes == [None, None, "They pass through each other: that is not a meeting.", None]
+
+
+def test_hands_are_one_setting_of_the_rule():
+    maze, hands = drawn("S. .G"), ("right", "left")
+    assert meet(maze, hands=hands) == meet(maze, rule=Rule(list(hands)))
+    assert meet(maze, hands=hands, rule=Rule(tie="miss")).rule == Rule(hands, tie="miss")
+    with pytest.raises(MazeError, match="different hands"):
+        meet(maze, hands=hands, rule=Rule(("left", "left")))
+
+
+@pytest.mark.parametrize("setting", [{"until": "never"}, {"tie": None}, {"passing": "no"}])
+def test_a_bad_setting_is_refused_by_name(setting):
+    with pytest.raises(MazeError, match=f"{next(iter(setting))} must be one of"):
+        Rule(**setting)
+
+
+def test_a_walk_pickled_before_there_were_rules_follows_the_book(monkeypatch):
+    walk = meet(drawn("S.G"))
+    for kind in type(walk), type(walk.trail_a):
+        monkeypatch.setattr(
+            kind, "__getstate__", lambda self, whole=kind.__getstate__: whole(self)[:-1]
+        )
+    assert pickle.loads(pickle.dumps(walk)) == walk

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from mazepy import meeting, narration
 from mazepy.cli.console import progress_bar, remark, say, say_json
 from mazepy.cli.reading import add_maze, maze_facts, read_maze
+from mazepy.cli.rules import add_rule, read_rule
 from mazepy.cli.writing import add_output, check_output, save_output
 from mazepy.meeting import Trail
 from mazepy.messages import msg
@@ -15,21 +16,15 @@ LONGEST_PRINTED_TRAIL = 40
 
 def add_options(options: ArgumentParser) -> None:
     add_maze(options)
-    options.add_argument(
-        "--hands",
-        type=lambda text: tuple(text.split(",")),
-        default="right,right",
-        metavar="A,B",
-        help=msg("each walker's hand on the wall (default: right,right)"),
-    )
+    add_rule(options)
     add_output(options, msg("also save the maze with both trails"))
 
 
 def meet(arguments: Namespace) -> None:
     check_output(arguments)
-    maze = read_maze(arguments)
+    rule, maze = read_rule(arguments), read_maze(arguments)
     with progress_bar(msg("Walking"), None):
-        walk = meeting.meet(maze, hands=arguments.hands)
+        walk = meeting.meet(maze, rule=rule)
     save_output(walk, arguments)
     if aside := narration.on_ends(maze):
         remark(aside)
