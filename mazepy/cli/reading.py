@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from mazepy import formats
+from mazepy import formats, guessing
 from mazepy.cli.console import progress_bar, remark, warn
 from mazepy.cli.options import cell
 from mazepy.errors import MazeError
@@ -24,7 +24,7 @@ def read_maze(arguments: Namespace) -> Maze:
     """Read FILE, and report what was assumed."""
     content = _content(arguments.file)
     with progress_bar(msg("Reading"), None):
-        reading = formats.read(
+        reading = guessing.read(
             content, start=arguments.start, goal=arguments.goal, invert=arguments.invert
         )
     maze = reading.maze
