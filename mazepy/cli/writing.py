@@ -8,6 +8,7 @@ from pathlib import Path
 from mazepy import formats
 from mazepy.cli.console import progress_bar, warn
 from mazepy.drawing.scene import Item
+from mazepy.drawing.thin import WALLS
 from mazepy.errors import MazeError
 from mazepy.files import check_writable, write_atomically
 from mazepy.messages import listed, msg
@@ -17,6 +18,11 @@ FILE_KINDS = " ".join(formats.EXTENSIONS)
 
 def add_output(options: ArgumentParser, purpose: str) -> None:
     options.add_argument("--output", metavar="OUT", help=f"{purpose}: {FILE_KINDS}")
+
+
+def add_walls(options: ArgumentParser) -> None:
+    summary = msg("how to draw a maze of rooms in text and pictures (default: blocks)")
+    options.add_argument("--walls", choices=WALLS, default="blocks", help=summary)
 
 
 def check_output(arguments: Namespace) -> None:

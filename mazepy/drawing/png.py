@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -11,10 +12,10 @@ from mazepy.maze import FLOOR, split_rows
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
-_SIDE = 1600  # pixels that the longer side aims for
+SIDE = 1600  # pixels that the longer side aims for
 _LARGEST_TILE = 32
 _DETAILED_TILE = 8  # a smaller tile is one flat colour
-_LETTERS = {
+LETTERS = {
     Layer.START: ".###. #...# #.... .###. ....# #...# .###.",
     Layer.GOAL: ".###. #...# #.... #.### #...# #...# .###.",
     Layer.BOTH_ENDS: "..... ..... ##### ..... ##### ..... .....",
@@ -25,18 +26,18 @@ _LETTERS = {
 Stroke = tuple[Layer, int, int]
 
 
-def draw_png(scene: Scene, side: int = _SIDE) -> bytes:
+def draw_png(scene: Scene, side: int = SIDE) -> bytes:
     """Draw the scene about `side` pixels long, but with at least a pixel for each cell."""
     maze = scene.maze
     size = min(max(side // max(maze.rows, maze.cols), 1), _LARGEST_TILE)
-    flat = _flat_colours(scene)
+    flat = flat_colours(scene)
     if size < _DETAILED_TILE:
         lines = [line for row in split_rows(flat, maze.cols) for line in [_wide(row, size)] * size]
     else:
         lines = _detailed_lines(scene, flat, size)
     margin = bytes([Layer.MARGIN * GROUNDS + maze.diagonal]) * size
     band = [margin * (maze.cols + 2)] * size
-    return _encode([*band, *(margin + line + margin for line in lines), *band])
+    return encode_png([*band, *(margin + line + margin for line in lines), *band])
 
 
 def draw_thumbnail(scene: Scene, side: int) -> bytes:
@@ -48,10 +49,10 @@ def draw_thumbnail(scene: Scene, side: int) -> bytes:
         colour = Layer[name.upper()] * GROUNDS + FLOOR
         for at in line:
             rows[at // maze.cols // stride][at % maze.cols // stride] = colour
-    return _encode(list(map(bytes, rows)))
+    return encode_png(list(map(bytes, rows)))
 
 
-def _flat_colours(scene: Scene) -> bytes:
+def flat_colours(scene: Scene) -> bytes:
     """Return each cell's palette index, with the uppermost layer that lies on it."""
     maze = scene.maze
     layers = {Layer[name.upper()]: line for name, line in scene.lines.items()}
@@ -89,17 +90,17 @@ def _detailed_lines(scene: Scene, flat: bytes, size: int) -> list[bytes]:
 
 def _tile(colour: int, strokes: frozenset[Stroke], size: int) -> list[bytes]:
     layer, ground = divmod(colour, GROUNDS)
-    pixels = [bytearray([colour if layer in _LETTERS else ground]) * size for _ in range(size)]
+    pixels = [bytearray([colour if layer in LETTERS else ground]) * size for _ in range(size)]
 
     def dot(top: int, left: int, side: int, index: int) -> None:
         left, right = max(left, 0), min(left + side, size)
         for line in pixels[max(top, 0) : max(top + side, 0)]:
             line[left:right] = bytes([index]) * (right - left)
 
-    if layer in _LETTERS:
+    if layer in LETTERS:
         unit = max(size // 11, 1)
         top, left = (size - 7 * unit + 1) // 2, (size - 5 * unit + 1) // 2
-        for y, row in enumerate(_LETTERS[Layer(layer)].split()):
+        for y, row in enumerate(LETTERS[Layer(layer)].split()):
             for x in (x for x, char in enumerate(row) if char == "#"):
                 dot(top + y * unit, left + x * unit, unit, FLOOR)
         return list(map(bytes, pixels))
@@ -112,7 +113,9 @@ def _tile(colour: int, strokes: frozenset[Stroke], size: int) -> list[bytes]:
     return list(map(bytes, pixels))
 
 
-def _encode(lines: list[bytes]) -> bytes:
+def encode_png(lines: Sequence[bytes | bytearray], palette: Sequence[bytes] = PALETTE) -> bytes:
+    """Write rows of palette indices as a PNG."""
+
     def chunk(kind: bytes, data: bytes) -> bytes:
         return len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
 
@@ -123,7 +126,7 @@ def _encode(lines: list[bytes]) -> bytes:
         [
             PNG_SIGNATURE,
             chunk(b"IHDR", header),
-            chunk(b"PLTE", b"".join(PALETTE)),
+            chunk(b"PLTE", b"".join(palette)),
             chunk(b"IDAT", zlib.compress(unfiltered, level)),
             chunk(b"IEND", b""),
         ]

@@ -1,5 +1,6 @@
 """What a writer is given, a maze, a route or a walk, in the one form that they all draw."""
 
+from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze
 from mazepy.meeting import Trail, Walk, first_lap
 from mazepy.messages import msg
 from mazepy.search import Route
+from mazepy.search.route import route_indices
 
 Item = Maze | Route | Walk
 
@@ -35,12 +37,12 @@ def scene_of(item: Item) -> Scene:
     if isinstance(item, Walk):
         return Scene(item.maze, {"a": _lap(item.trail_a), "b": _lap(item.trail_b)}, item.cell)
     if isinstance(item, Route):
-        path = [row * item.maze.cols + col for row, col in item.path]
+        path = route_indices(item)
         return Scene(item.maze, {"route": path} if path else {})
     raise MazeError(
         msg("only a maze, a route or a walk can be written, not {kind}", kind=type(item).__name__)
     )
 
 
-def _lap(trail: Trail) -> list[int]:
-    return [pose >> 2 for pose in first_lap(trail)[: trail.steps + 1]]
+def _lap(trail: Trail) -> Sequence[int]:
+    return array("i", (pose >> 2 for pose in first_lap(trail)[: trail.steps + 1]))

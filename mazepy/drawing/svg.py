@@ -5,7 +5,7 @@ It uses presentation attributes only, so that it can stand in a page with a cont
 
 import base64
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from mazepy.drawing.png import draw_thumbnail
@@ -23,9 +23,11 @@ from mazepy.drawing.scene import (
 from mazepy.maze import FLOOR, MAX_SIDE, Cell, Maze, has_terrain, split_rows
 from mazepy.messages import msg
 
-_MOST_VECTOR_CELLS = 1100**2  # past this, viewers choke on paths, and the cells become a bitmap
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+MOST_VECTOR_CELLS = 1100**2  # past this, viewers choke on paths, and the cells become a bitmap
 _MOST_NOTEBOOK_CELLS = 128**2
-_MOST_NUMBERED_CELLS = 64**2  # past this, a digit is too small to read on a page
+MOST_NUMBERED_CELLS = 64**2  # past this, a digit is too small to read on a page
 _LINE_STYLES = {
     "route": 'stroke-width=".3"',
     "a": 'stroke-width=".36"',
@@ -52,24 +54,26 @@ _MARKS = {
 
 
 def draw_svg(scene: Scene) -> str:
-    is_huge = len(scene.maze.cells) > _MOST_VECTOR_CELLS
-    return _document(scene, 720, _bitmap(scene, MAX_SIDE) if is_huge else _vectors(scene))
+    is_huge = len(scene.maze.cells) > MOST_VECTOR_CELLS
+    return _framed(scene, 720, _bitmap(scene, MAX_SIDE) if is_huge else _vectors(scene))
 
 
 def notebook_svg(item: Item) -> str:
     """Draw a maze, a route or a walk, in a few hundred kilobytes at most."""
     scene = scene_of(item)
     is_large = len(scene.maze.cells) > _MOST_NOTEBOOK_CELLS
-    return _document(scene, 480, _bitmap(scene, 512) if is_large else _vectors(scene))
+    return _framed(scene, 480, _bitmap(scene, 512) if is_large else _vectors(scene))
 
 
-def _document(scene: Scene, side: int, body: list[str]) -> str:
+def _framed(scene: Scene, side: int, body: list[str]) -> str:
     maze = scene.maze
     longer = max(maze.rows, maze.cols)
     mark_size = max(1, longer / 60) if longer > 100 else 1  # a mark must stay large enough to find
-    width, height = maze.cols + mark_size, maze.rows + mark_size
-    scale = min(32, side / longer)
-    box = f"{-mark_size / 2:g} {-mark_size / 2:g} {width:g} {height:g}"
+    box = -mark_size / 2, -mark_size / 2, maze.cols + mark_size, maze.rows + mark_size
+    frame = (
+        f'<rect width="{maze.cols}" height="{maze.rows}" fill="none" '
+        f'stroke="{WALL_COLOUR}" stroke-width="{mark_size / 25:g}"/>'
+    )
     title = msg(
         "A {rows} by {cols} maze, from {start} to {goal}",
         rows=maze.rows,
@@ -77,16 +81,18 @@ def _document(scene: Scene, side: int, body: list[str]) -> str:
         start=maze.start,
         goal=maze.goal,
     )
+    return document(title, box, min(32, side / longer), [*body, frame, *marks(scene, mark_size)])
+
+
+def document(title: str, box: Box, scale: float, body: Iterable[str]) -> str:
+    """Wrap elements in an SVG with a white ground. `scale` is the pixels to a unit of `box`."""
+    left, top, width, height = box
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left:g} {top:g} {width:g} {height:g}" '
         f'width="{width * scale:.0f}" height="{height * scale:.0f}" role="img">',
         f"<title>{title}</title>",
-        f'<path d="M{-mark_size / 2:g} {-mark_size / 2:g}h{width:g}v{height:g}h-{width:g}z" '
-        'fill="#ffffff"/>',
+        f'<path d="M{left:g} {top:g}h{width:g}v{height:g}h-{width:g}z" fill="#ffffff"/>',
         *body,
-        f'<rect width="{maze.cols}" height="{maze.rows}" fill="none" '
-        f'stroke="{WALL_COLOUR}" stroke-width="{mark_size / 25:g}"/>',
-        *_marks(scene, mark_size),
         "</svg>\n",
     ]
     return "\n".join(parts)
@@ -107,14 +113,18 @@ def _vectors(scene: Scene) -> list[str]:
         for cell, colour in GROUND_COLOURS.items()
         if cell != FLOOR and cell in maze.cells
     ]
-    lines = [
-        f'<path d="{_polyline(line, maze.cols)}" fill="none" stroke="{LINE_COLOURS[name]}" '
+    if has_terrain(maze) and len(maze.cells) <= MOST_NUMBERED_CELLS:
+        return [*grounds, _ruling(maze), *strokes(scene), _costs(maze)]
+    return grounds + strokes(scene)
+
+
+def strokes(scene: Scene) -> list[str]:
+    """Draw the route, or the walkers' trails."""
+    return [
+        f'<path d="{_polyline(line, scene.maze.cols)}" fill="none" stroke="{LINE_COLOURS[name]}" '
         f'{_LINE_STYLES[name]} stroke-linejoin="round"/>'
         for name, line in scene.lines.items()
     ]
-    if has_terrain(maze) and len(maze.cells) <= _MOST_NUMBERED_CELLS:
-        return [*grounds, _ruling(maze), *lines, _costs(maze)]
-    return grounds + lines
 
 
 def _ruling(maze: Maze) -> str:
@@ -150,7 +160,8 @@ def _polyline(line: Sequence[int], cols: int) -> str:
     return f"M{line[0] % cols}.5 {line[0] // cols}.5{segments}"
 
 
-def _marks(scene: Scene, size: float) -> Iterator[str]:
+def marks(scene: Scene, size: float) -> Iterator[str]:
+    """Draw the ends and the meeting, each `size` cells wide."""
     places: dict[str, Cell | None] = {"start": scene.maze.start, "goal": scene.maze.goal}
     places["meeting"] = scene.meeting
     for name, cell in places.items():

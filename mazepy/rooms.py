@@ -1,0 +1,124 @@
+"""A maze seen as rooms with thin walls. It is the same grid of cells, read another way.
+
+Along a row or a column, *rooms* take turns with wall lines. The cell between two rooms is a *door*,
+open or shut, and the cell where two wall lines cross is a *post*. Each side of the maze may have an
+outer wall or not. A room that is itself a wall is *solid*: it lies outside the maze's shape.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from mazepy.maze import FLOOR, WALL, WITHOUT_COSTS, Cell, Maze, split_rows
+
+_DOOR_VALUES = bytes([WALL, FLOOR])  # a thin door has no space to show a cost
+_SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
+
+
+class Rooms(NamedTuple):
+    """How many rooms a maze has each way, and the row and column of the first: 0, or 1."""
+
+    rows: int
+    cols: int
+    top: int
+    left: int
+
+    def is_room(self, cell: Cell) -> bool:
+        return (cell[0] - self.top) % 2 == 0 and (cell[1] - self.left) % 2 == 0
+
+    def is_door(self, cell: Cell) -> bool:
+        return (cell[0] - self.top + cell[1] - self.left) % 2 == 1
+
+    def in_plan(self, cell: Cell) -> Cell:
+        """Return where one of the maze's cells lies in its `plan`."""
+        return cell[0] + 1 - self.top, cell[1] + 1 - self.left
+
+
+def cells_for(rooms: int) -> int:
+    """Return the side, in cells, of a generated maze that has this many rooms along it."""
+    return 2 * rooms - 1
+
+
+@lru_cache(maxsize=2)
+def rooms_of(maze: Maze) -> Rooms | None:
+    """Return the maze's lattice of rooms, or None if thin walls could not show all of it.
+
+    Every post must be a wall, no door may have a cost, and none may open onto a solid room.
+    """
+    fitting = (
+        Rooms((maze.rows + 1 - top) // 2, (maze.cols + 1 - left) // 2, top, left)
+        for top, left in ((0, 0), (1, 1), (0, 1), (1, 0))
+        if top < maze.rows and left < maze.cols and _fits(maze, top, left)
+    )
+    return next(fitting, None)
+
+
+def moves(maze: Maze, steps: int) -> int | None:
+    """Return the moves between rooms on a route of so many steps; None if there are no rooms."""
+    rooms = rooms_of(maze)
+    if rooms is None:
+        return None
+    ends_in_doors = sum(not rooms.is_room(end) for end in (maze.start, maze.goal))
+    return max(steps - ends_in_doors, 0) // 2
+
+
+def plan(maze: Maze, rooms: Rooms) -> list[bytearray]:
+    """Return the rows of cells with an outer wall all round, so that rooms are at odd places.
+
+    Where that wall is added, it gets a gap beside each end. A maze's own wall stays as it is.
+    """
+    width = 2 * rooms.cols + 1
+    margin = bytes(1 - rooms.left)
+    lines = [bytearray(width) for _ in range(2 * rooms.rows + 1)]
+    for line, cells in zip(lines[1 - rooms.top :], split_rows(maze.cells, maze.cols), strict=False):
+        line[:] = (margin + cells).ljust(width, b"\0")
+    for end, sides in ((maze.start, _SIDES), (maze.goal, _SIDES[::-1])):
+        if rooms.is_room(end) and maze.is_open(end):
+            row, col = rooms.in_plan(end)
+            for down, across in (side for side in sides if _faces_out(maze, rooms, end, side)):
+                lines[row + down][col + across] = FLOOR
+                break
+    return lines
+
+
+def _faces_out(maze: Maze, rooms: Rooms, room: Cell, side: Cell) -> bool:
+    """Tell whether only solid rooms lie that way, up to an edge that has no wall of its own."""
+    row, col = room
+    while 0 <= row + side[0] < maze.rows and 0 <= col + side[1] < maze.cols:
+        row, col = row + side[0], col + side[1]
+        if maze.cells[row * maze.cols + col] != WALL:
+            return False
+    return rooms.is_room((row, col))
+
+
+def _fits(maze: Maze, top: int, left: int) -> bool:
+    cells, cols = maze.cells, maze.cols
+    has_open_room = False
+    for row in range(maze.rows):
+        line = cells[row * cols : (row + 1) * cols]
+        if (row - top) % 2:
+            doors, posts = line[left::2], line[1 - left :: 2]
+            if posts.count(WALL) != len(posts):
+                return False
+        else:
+            doors, rooms = line[1 - left :: 2], line[left::2]
+            if WALL in rooms and _opens_onto_solid(maze, row, left):
+                return False
+            has_open_room = has_open_room or rooms.count(WALL) != len(rooms)
+        if doors.translate(None, _DOOR_VALUES):
+            return False
+    return has_open_room
+
+
+def _opens_onto_solid(maze: Maze, row: int, left: int) -> bool:
+    """Check one row of rooms. Rows are read as integers, a byte a cell, to test all at once."""
+
+    def open_cells(row: int) -> int:
+        line = maze.cells[max(row, 0) * maze.cols : (row + 1) * maze.cols]
+        return int.from_bytes(line.translate(WITHOUT_COSTS), "little")
+
+    here = open_cells(row)
+    beside_open = here << 8 | here >> 8 | open_cells(row - 1) | open_cells(row + 1)
+    rooms = int.from_bytes(b"\1\0" * ((maze.cols + 1 - left) // 2), "little") << 8 * left
+    return bool(rooms & ~here & beside_open)
