@@ -10,7 +10,7 @@ from mazepy.formats import Reading, dumps, load, loads, read, save
 from mazepy.formats.link import link
 from mazepy.generators import generate
 from mazepy.maze import Maze
-from mazepy.meeting import Trail, Walk, meet
+from mazepy.meeting import Rule, Trail, Walk, meet
 from mazepy.search import Route, count_routes, solve
 
 __version__ = "1.0.0"
@@ -22,6 +22,7 @@ __all__ = [
     "MazeWarning",
     "Reading",
     "Route",
+    "Rule",
     "Trail",
     "Walk",
     "count",

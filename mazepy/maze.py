@@ -5,7 +5,8 @@ from __future__ import annotations
 import operator
 import warnings
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -234,11 +235,11 @@ def with_named_ends(maze: Maze, start: Cell | None, goal: Cell | None) -> Maze:
             raise MazeError(msg("{name} {cell} is a wall", name=_CELL_NAMES[name], cell=cell))
         return cell
 
-    return replace(
-        maze,
-        start=maze.start if start is None else checked("start", start),
-        goal=maze.goal if goal is None else checked("goal", goal),
-    )
+    moved = copy(maze)  # `replace` would check every cell again
+    for name, cell in (("start", start), ("goal", goal)):
+        if cell is not None:
+            object.__setattr__(moved, name, checked(name, cell))
+    return moved
 
 
 def has_terrain(maze: Maze) -> bool:

@@ -22,7 +22,7 @@ SIGNATURES = {
     mazepy.link: "(maze, base='')",
     mazepy.load: "(path, *, start=None, goal=None, invert=False)",
     mazepy.loads: "(text, *, start=None, goal=None, invert=False)",
-    mazepy.meet: "(maze, *, hands=('right', 'right'))",
+    mazepy.meet: "(maze, *, hands=('right', 'right'), rule=None)",
     mazepy.read: "(data, *, start=None, goal=None, invert=False)",
     mazepy.save: "(item, path)",
     mazepy.solve: "(maze, algorithm=None, *, diagonal=None, budget=None, progress=None)",
@@ -33,13 +33,14 @@ MEMBERS = {
     mazepy.Reading: "format maze notes warnings",
     mazepy.Route: "algorithm cost drawing explored gave_up matrix maze path reason routes shortest "
     "steps",
-    mazepy.Walk: "cell maze outcome step trail_a trail_b",
+    mazepy.Walk: "cell maze outcome rule step trail_a trail_b",
+    mazepy.Rule: "hands passing tie until",
     mazepy.Trail: "count heading index steps",
 }
 READING = "--start 0,0 --goal 1,1 --invert --json"
 COMMANDS = [
     f"solve f {READING} --algorithm bfs --diagonal --budget 1 --show steps --output o",
-    f"meet f {READING} --hands left,right --output o",
+    f"meet f {READING} --hands left,right --until wait --tie miss --passing --output o",
     "count 5x5 --method sweep --jobs 2 --checkpoint c --json",
     "generate 5x5 --algorithm prim --seed 1 --braid 0.5 --output o --json",
     f"convert f o {READING}",

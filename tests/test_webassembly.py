@@ -48,7 +48,7 @@ def test_the_page_imports_nothing_that_the_build_leaves_out():
     import build
 
     left_out = f"{build.UNUSED_STDLIB} {build.UNUSED_NUMPY}".split()
-    native_only = {ROOT / "mazepy/counting/pool.py", *ROOT.glob("mazepy/cli/**/*.py")}
+    native_only = {ROOT / "mazepy/counting/running/pool.py", *ROOT.glob("mazepy/cli/**/*.py")}
     sources = {*ROOT.glob("mazepy/**/*.py"), *ROOT.glob("site/app/**/*.py")} - native_only
     wanted = set()
     for node in (node for path in sources for node in ast.walk(ast.parse(path.read_bytes()))):
