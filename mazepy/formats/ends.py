@@ -8,7 +8,7 @@ from mazepy.errors import MazeError
 from mazepy.formats.draft import Draft, rim
 from mazepy.formats.results import Reading
 from mazepy.maze import FLOOR, INVERTED, WALL, Cell, Maze, check_cell, with_named_ends
-from mazepy.search import distances
+from mazepy.search import flat_distances
 
 _WIDEST_OPENING = 4
 
@@ -94,7 +94,7 @@ def _goal(maze: Maze, draft: Draft) -> Cell:
         return _missing_end(maze, draft, "goal", other=maze.start)
     if len(draft.goals) == 1:
         return draft.goals[0]
-    costs = distances(maze)
+    costs = flat_distances(maze)
     cost, goal = min((costs[row * maze.cols + col], (row, col)) for row, col in draft.goals)
     which = "the nearest by route" if cost < inf else "the first, since none can be reached"
     draft.notes.append(f"of {len(draft.goals)} goals, the one taken is {which}")
