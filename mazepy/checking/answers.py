@@ -1,0 +1,102 @@
+"""What a program is asked, and what came of it, as plain data that can leave its process."""
+
+from typing import Literal, NamedTuple, Protocol, get_args
+
+from mazepy.checking.untrusted import unreadable
+from mazepy.maze import Cell, Maze, split_rows
+
+# A kind of program goes by the name of the function that it defines.
+Kind = Literal["solve", "meets", "walk"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+Cause = Literal[
+    "syntax",  # the source does not compile
+    "missing",  # it lacks the function
+    "error",  # an exception escaped
+    "steps",
+    "time",
+    "recursion",
+    "memory",
+    "form",  # it returned the wrong sort of thing
+    "wall",  # a walker chose a closed side
+    "exit",  # the rest are seen only from outside its process
+    "silence",
+    "unflushed",  # silent from the very first maze
+    "garbled",
+    "overtime",
+]
+LIMITS: tuple[Cause, ...] = (
+    "steps",
+    "time",
+    "recursion",
+    "memory",
+    "silence",
+    "unflushed",
+    "overtime",
+)
+
+
+class Place(NamedTuple):
+    """A frame of the user's own, which a recursion can repeat many `times` in a row."""
+
+    function: str
+    line: int
+    times: int = 1
+
+
+class Failure(NamedTuple):
+    """Why a program gave no answer. `places` is its call stack, the innermost last."""
+
+    cause: Cause
+    detail: str
+    places: list[Place]
+
+    @property
+    def line(self) -> int | None:
+        return self.places[-1].line if self.places else None
+
+
+class Answer(NamedTuple):
+    """A solver's route or a walker's trail, as `path`; or whether the walkers `meet`."""
+
+    path: list[Cell]
+    meet: bool = False
+    failure: Failure | None = None
+
+
+def failed(cause: Cause, detail: str = "") -> Answer:
+    return Answer([], failure=Failure(cause, detail, []))
+
+
+class Loaded(NamedTuple):
+    """What running a program's top level showed."""
+
+    kind: Kind
+    failure: Failure | None = None
+
+
+class Subject(Protocol):
+    """A program to check, in this process or in another."""
+
+    def load(self) -> Loaded:
+        """Start it afresh, so that it remembers no earlier maze."""
+
+    def ask(self, maze: Maze) -> Answer: ...
+
+
+def question(maze: Maze) -> str:
+    """Write a maze as whole numbers, which any language reads easily."""
+    header = (maze.rows, maze.cols, *maze.start, *maze.goal, int(maze.diagonal))
+    rows = [header, *split_rows(maze.cells, maze.cols)]
+    return "".join([" ".join(map(str, row)) + "\n" for row in rows])
+
+
+def read_question(text: str) -> Maze:
+    try:
+        rows, cols, start_row, start_col, goal_row, goal_col, diagonal, *cells = map(
+            int, text.split()
+        )
+        start, goal = (start_row, start_col), (goal_row, goal_col)
+        return Maze(rows, cols, bytes(cells), start, goal, bool(diagonal))
+    except ValueError:
+        raise unreadable() from None

@@ -1,0 +1,154 @@
+"""The state of a recorded run at any step, and how each variable shows on the board."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from itertools import chain
+from typing import Literal, NamedTuple
+
+from mazepy.checking.tracing.recording import (
+    GLOBALS,
+    NO_CELL,
+    SHAPES,
+    UNBOUND,
+    Item,
+    Recording,
+    Series,
+    Shape,
+)
+from mazepy.checking.untrusted import unreadable
+from mazepy.maze import Maze
+
+Style = Literal["marker", "shade", "numbers", "arrows"]
+
+
+class Variable(NamedTuple):
+    """A simple value has no `shape`, and one item. With no `style`, the board does not show it."""
+
+    name: str
+    shape: Shape | None
+    items: list[Item]
+    style: Style | None
+
+
+class Frame(NamedTuple):
+    number: int
+    function: str
+    line: int
+
+
+class _Contents:
+    """A container's items at one step. To go back, it starts again."""
+
+    def __init__(self, splices: list[list[int]], table: list[Item]) -> None:
+        self._splices, self._table = splices, table
+        self._steps = [splice[0] for splice in splices]
+        self._applied = 0
+        self._items: list[Item] = []
+
+    def at(self, step: int) -> tuple[Shape, list[Item]]:
+        wanted, item = bisect_right(self._steps, step), self._table.__getitem__
+        if wanted < self._applied:
+            self._applied, self._items = 0, []
+        for splice in self._splices[self._applied : wanted]:
+            self._items[splice[2] : splice[3]] = map(item, splice[4:])
+        self._applied = wanted
+        return SHAPES[self._splices[wanted - 1][1]] if wanted else "list", self._items.copy()
+
+
+class Playback:
+    """Steps run from 0 to `length`. At `length` the run is over, and no line is current."""
+
+    def __init__(self, recording: Recording, maze: Maze) -> None:
+        if not _is_consistent(recording, len(maze.cells)):
+            raise unreadable()
+        self.recording, self.length = recording, len(recording.lines)
+        self._contents: dict[int, _Contents] = {}
+
+    def line(self, step: int) -> int | None:
+        return self.recording.lines[step] if step < self.length else None
+
+    def stack(self, step: int) -> list[Frame]:
+        """Return the frames, the innermost first. After the end, those of the last step."""
+        if not self.length:
+            return []
+        step = min(step, self.length - 1)
+        number, line, frames = self.recording.frames[step], self.recording.lines[step], []
+        while number != GLOBALS:
+            call = self.recording.calls[number]
+            frames.append(Frame(number, call.function, line))
+            number, line = call.caller, call.line
+        return frames
+
+    def variables(self, step: int, depth: int = 0) -> list[Variable]:
+        """Return the variables of the frame `depth` calls out, then those of its callers.
+
+        A name, or a container, shows once: as the innermost of these frames has it.
+        """
+        references: dict[str, int] = {}
+        for number in [*(frame.number for frame in self.stack(step)[depth:]), GLOBALS]:
+            for name, (steps, bound) in self.recording.calls[number].variables.items():
+                if name not in references and (count := bisect_right(steps, step)):
+                    reference = bound[count - 1]
+                    if reference > UNBOUND or reference not in (UNBOUND, *references.values()):
+                        references[name] = reference
+        return [self._variable(name, reference, step) for name, reference in references.items()]
+
+    def output(self, step: int) -> str:
+        output = self.recording.output
+        return output if step >= self.length else output[: _value(self.recording.printed, step)]
+
+    def walked(self, step: int) -> int | None:
+        """Return the number of steps that a walker has taken; None once the run is over."""
+        return max(0, _value(self.recording.walked, step)) if step < self.length else None
+
+    def _variable(self, name: str, reference: int, step: int) -> Variable:
+        if reference >= 0:
+            item = self.recording.items[reference]
+            return Variable(name, None, [item], None if item.cell == NO_CELL else "marker")
+        if reference not in self._contents:
+            splices = self.recording.containers[~reference]
+            self._contents[reference] = _Contents(splices, self.recording.items)
+        shape, items = self._contents[reference].at(step)
+        return Variable(name, shape, items, _style(shape, items))
+
+
+def _style(shape: Shape, items: list[Item]) -> Style | None:
+    placed = [item for item in items if item.cell != NO_CELL]
+    if shape not in ("dict", "matrix"):
+        # A list of directions has some pairs that look like cells, but not most.
+        return "shade" if 2 * len(placed) > len(items) else None
+    if any(item.target != NO_CELL for item in placed):
+        return "arrows"
+    if any(item.label for item in placed):
+        return "numbers"
+    return "shade" if placed else None
+
+
+def _value(series: Series, step: int) -> int:
+    count = bisect_right(series.steps, step)
+    return series.values[count - 1] if count else 0
+
+
+def _is_consistent(recording: Recording, cells: int) -> bool:
+    """Tell whether every number that refers to something does, and no frame calls itself."""
+    calls, items, containers = recording.calls, recording.items, recording.containers
+    bindings = [each for call in calls for each in call.variables.values()]
+    splices = list(chain.from_iterable(containers))
+    pairs = [(recording.lines, recording.frames), recording.printed, recording.walked, *bindings]
+    return (
+        bool(calls)
+        and all(len(first) == len(second) for first, second in pairs)
+        and all(0 <= call.caller < number for number, call in enumerate(calls) if number)
+        and _within(recording.frames, 0, len(calls))
+        and _within(
+            chain.from_iterable(bound for _, bound in bindings), -len(containers), len(items)
+        )
+        and all(len(splice) >= 4 and 0 <= splice[1] < len(SHAPES) for splice in splices)
+        and _within(chain.from_iterable(splice[4:] for splice in splices), 0, len(items))
+        and _within((at for item in items for at in (item.cell, item.target)), NO_CELL, cells)
+    )
+
+
+def _within(numbers: Iterable[int], lowest: int, limit: int) -> bool:
+    distinct = set(numbers)
+    return not distinct or (lowest <= min(distinct) and max(distinct) < limit)

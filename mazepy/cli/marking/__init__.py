@@ -1,0 +1,1 @@
+"""What `mazepy check` needs beyond the page: a process for each program, and a summary."""

@@ -1,0 +1,207 @@
+"""Check finds the usual mistakes, on the smallest maze, and says what they are."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from mazepy import MazeError, Rule, solve
+from mazepy.checking.answers import Answer, question, read_question
+from mazepy.checking.check import Finding, check, verdict
+from mazepy.checking.listings import listing
+from mazepy.checking.mazes import Options, joins_its_corners, trial_mazes
+from mazepy.checking.program import Program
+from mazepy.checking.shrinking import shrink
+from mazepy.meeting import READINGS
+from tests.checking.programs import BY_HAND, EXPLORER, by_hand, changed, meets
+from tests.helpers import drawn, random_maze
+
+native = pytest.mark.native  # only because a whole pass takes seconds under Pyodide
+
+
+def checked(source, **options):
+    finding = check(Program(source), Options(**options))
+    return finding, verdict(finding, Options(**options))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "hint", "size", "words"),
+    [
+        ("popleft", "pop", "stack", (2, 3), "takes 4 steps, but the shortest takes 2 steps"),
+        (
+            "r < maze.rows and 0 <= c < maze.cols",
+            "r < maze.cols and 0 <= c < maze.rows",
+            "swapped",
+            (1, 2),
+            "IndexError",
+        ),
+        ("return path", "return [cell[::-1] for cell in path]", "pairs", (1, 2), "leaves the maze"),
+        ("0 <= r", "0 < r", "top", (1, 2), "no route, but there is one of 1 step."),
+        ("0 <= c", "0 < c", "first", (1, 2), "no route"),
+        ("r < maze.rows", "r < maze.rows - 1", "bottom", (1, 2), "no route"),
+        ("c < maze.cols", "c < maze.cols - 1", "last", (1, 2), "no route"),
+        ("(row, col - 1), ", "", "left", (1, 2), "no route"),
+        (
+            "while queue",
+            "while True",
+            "no-route",
+            (1, 3),
+            "line 7 with IndexError: pop from an empty",
+        ),
+        ("return path", "return path[::-1]", None, (1, 2), "The path is backwards"),
+        ("return path", "return set(path)", None, (1, 1), "It returns {(0, 0)}, not a list"),
+        ("return path", "return len(path) - 1", None, (1, 1), "It returns 0, not a list"),
+        (" and maze.cells[r * maze.cols + c]", "", "no-route", (1, 3), "goes into a wall"),
+        ("    seen = {maze.start}\n", "    seen.add(maze.start)\n", None, (1, 1), "NameError"),
+    ],
+)
+def test_the_usual_mistakes(old, new, hint, size, words):
+    finding, said = checked(by_hand(old, new))
+    assert not said.passed
+    assert (finding.hint, (said.maze.rows, said.maze.cols)) == (hint, size)
+    assert words in said.summary
+    assert bool(said.advice) == bool(hint)
+
+
+def test_a_set_that_outlives_its_call_is_told_apart():
+    source = by_hand("    seen = {maze.start}\n", "").replace("(maze):", "(maze, seen=set()):")
+    finding, said = checked(source)
+    assert finding.hint == "remembers"
+    assert "global variable or a default argument" in said.advice
+
+
+@pytest.mark.parametrize(
+    ("body", "cause", "line"),
+    [
+        ("while True:\n        pass", "steps", 3),
+        (
+            "while True:\n     try:\n      while 1: pass\n     except BaseException: pass",
+            "steps",
+            4,
+        ),
+        (
+            "try:\n        while 1: pass\n    except BaseException:\n        return [maze.start]",
+            "steps",
+            3,
+        ),
+        ("return [x for x in iter(int, 1) if x]", "steps", 2),
+        ("return list(filter(lambda x: x, iter(int, 1)))", "steps", 2),
+        ("return solve(maze)", "recursion", 2),
+        ("raise SystemExit(0)", "error", 2),
+        ("raise MemoryError", "memory", 2),
+        ("return (", "syntax", 2),
+    ],
+)
+def test_a_runaway_is_stopped_on_its_line(body, cause, line):
+    finding, said = checked(f"def solve(maze):\n    {body}\n")
+    assert (finding.answer.failure.cause, finding.answer.failure.line) == (cause, line)
+    assert f"line {line}" in said.summary
+
+
+def test_an_error_shows_only_the_programs_own_frames():
+    source = "def solve(maze):\n  return go(maze, 3)\ndef go(maze, n):\n"
+    source += "  if n:\n    return go(maze, n - 1)\n  return maze.neighbors(5)"
+    failure = checked(source)[0].answer.failure
+    assert failure.places == [("solve", 2, 1), ("go", 5, 3), ("go", 6, 1)]
+    assert failure.detail == "MazeError: the cell must be (row, column), not 5"
+
+
+def test_a_program_without_its_function():
+    assert checked("x = 1")[1].summary == "It defines no function called solve, meets or walk."
+    finding = check(Program(listing("meets"), "solve"), Options())
+    assert verdict(finding, Options()).summary == "It defines no function called solve."
+
+
+@native
+def test_right_programs_pass():
+    assert checked(BY_HAND)[1].summary == "It passes on all 13,645 mazes."
+    assert checked(listing("astar"), terrain=True, diagonal=True)[1].passed
+    assert checked(EXPLORER)[1].passed
+    assert checked(listing("meets"))[1].passed
+
+
+@native
+def test_what_is_asked_for_changes_the_verdict():
+    assert checked(listing("dfs"), shortest=False, small=True)[1].passed
+    assert checked(listing("brute-force"), small=True)[1].passed
+    finding, said = checked(listing("bfs"), terrain=True)
+    assert (finding.hint, len(said.maze.cells), max(said.maze.cells)) == ("terrain", 4, 2)
+    finding, said = checked(BY_HAND, diagonal=True)
+    assert (finding.hint, said.maze.cells, said.maze.diagonal) == ("diagonal", b"\1" * 4, True)
+
+
+@native
+def test_a_fault_that_needs_a_larger_maze_is_shrunk():
+    finding, said = checked(by_hand("return path", "return path[:12]"))
+    assert finding.right > 13_000
+    assert solve(said.maze).steps == 12
+    assert len(said.maze.cells) <= 30
+
+
+def test_shrinking_keeps_the_failure_and_ends_at_a_local_minimum():
+    maze = drawn("S.#..9 .4#... ..#..G ..#...")
+    smallest = shrink(maze, lambda each: solve(each).steps is None)
+    assert smallest == drawn("S#G")
+
+
+@native
+@pytest.mark.parametrize(
+    ("old", "new", "rule"),
+    [
+        ("if a == b:", "if a == b and a != maze.goal and b != maze.start:", Rule(tie="miss")),
+        (
+            "or b == maze.start:",
+            "or b == maze.start or a == maze.start or b == maze.goal:",
+            Rule(until="home"),
+        ),
+        ("(1, 0, -1, 2)", "(-1, 0, 1, 2)", Rule(hands=("left", "left"))),
+        ("return True", "return tick < 3", None),
+    ],
+)
+def test_the_verdict_on_a_meets_function_names_its_reading(old, new, rule):
+    finding, said = checked(meets(old, new))
+    assert not said.passed
+    assert (READINGS[finding.reading] if finding.reading else None) == rule
+    assert said.advice.startswith("It follows another reading") == (rule is not None)
+
+
+def test_a_walker_fails_where_its_wall_misses_the_goal():
+    said = checked(listing("walker"))[1]
+    assert said.maze == drawn("S.. .G. ...")
+    assert said.summary == "The walker has not reached the goal after 1,000 steps."
+    blind = checked(changed(listing("walker"), "if side in open_sides", "if side"))[1]
+    assert blind.summary == "It chooses 'right', but that side is not open."
+
+
+@native
+def test_the_mazes_are_of_every_kind():
+    mazes = trial_mazes("solve", Options())
+    assert Counter((maze.rows, maze.cols) for maze in mazes)[3, 3] == 11_520
+    large = [maze for maze in mazes if len(maze.cells) > 20]
+    assert all(maze.is_open(maze.start) and maze.is_open(maze.goal) for maze in mazes)
+    steps = Counter(solve(maze).steps for maze in large)
+    assert min(steps[None], steps[0], len(steps)) >= 8
+    assert {(3, 25), (25, 3), (21, 21)} <= {(maze.rows, maze.cols) for maze in large}
+    grids = trial_mazes("meets", Options())
+    assert sum((maze.rows, maze.cols) == (4, 4) for maze in grids) == 3828
+    assert [joins_its_corners(maze) for maze in grids] == [bool(solve(maze).path) for maze in grids]
+
+
+def test_a_question_holds_the_whole_maze():
+    maze = random_maze(random.Random(1), 3, 5, terrain=True, diagonal=True)
+    assert read_question(question(maze)) == maze
+    assert question(drawn("S#. .5G")) == "2 3 0 0 1 2 0\n1 0 1\n1 5 1\n"
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [
+        Finding("solve", 0, Answer([(0, 0)]), "1 1 0 0 0 0 0 1"),
+        Finding("solve", 0, Answer([]), "9999999 9999999 0 0 0 0 0 1"),
+        Finding("solve", 0, Answer([]), None),
+        Finding("meets", 0, Answer([]), "1 1 0 0 0 0 0 1", reading=64),
+    ],
+)
+def test_a_finding_that_does_not_hold_up_is_refused(forged):
+    with pytest.raises(MazeError, match="cannot be read"):
+        verdict(forged, Options())

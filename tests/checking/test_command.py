@@ -1,0 +1,142 @@
+"""`mazepy check`, with real processes."""
+
+import csv
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mazepy import loads
+from mazepy.checking.check import check, verdict
+from mazepy.checking.mazes import Options
+from mazepy.checking.program import Program
+from tests.checking.programs import BY_HAND, by_hand
+from tests.helpers import ROOT, unavailable
+
+pytestmark = pytest.mark.native
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    from mazepy.cli import main
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, files=None):
+        for name, source in (files or {}).items():
+            Path(name).write_text(source, "utf-8")
+        status = main(["check", *words, "--", *files] if files else ["check", *words])
+        out, err = capsys.readouterr()
+        return status, json.loads(out)["results"] if "--json" in words else out + err
+
+    return run
+
+
+def solver(body):
+    return f"import os, sys, time\ndef solve(maze):\n    {body}\n"
+
+
+def python(source):
+    return shlex.join([sys.executable, "-c", source])
+
+
+def test_a_class_of_programs_whatever_they_print_and_however_they_exit(run):
+    noisy = by_hand(
+        "    seen =", "    print('[[], false, null]'); os.write(1, b'\\xff\\n')\n    seen ="
+    )
+    files = {
+        "queue.py": f"import os\n{noisy}\nif __name__ == '__main__':\n    input()",
+        "stack.py": by_hand("popleft", "pop"),
+        "=1+1.py": solver("raise ValueError('\\x1b[2J')"),
+        "quits.py": solver("os._exit(0)"),
+        "asks.py": "name = input()",
+        "spins.py": solver("while True: print('x' * 99)"),
+        "empty.py": "",
+    }
+    status, results = run("--json", "--small", "--output", "marks.csv", files=files)
+    assert status == 1
+    assert [(each["file"], each["passed"]) for each in results] == [
+        (name, name == "queue.py") for name in files
+    ]
+    assert (results[0]["problem"], results[0]["maze"]) == (None, None)
+    here = verdict(check(Program(files["stack.py"]), Options()), Options())
+    assert results[1]["problem"] == f"{here.summary} {here.advice}"
+    assert loads(results[1]["maze"]) == loads(results[1]["link"]) == here.maze
+    assert results[3]["problem"] == "It ends without an answer (exit status 0)."
+    assert "line 1 with EOFError" in results[4]["problem"]
+    assert "stopped on line 3" in results[5]["problem"]
+    rows = list(csv.DictReader(Path("marks.csv").read_text("utf-8").splitlines(keepends=True)))
+    assert [row["file"] for row in rows[:3]] == ["queue.py", "stack.py", "'=1+1.py"]
+    assert [row["passed"] for row in rows[:2]] == ["true", "false"]
+    assert "\\x1b[2J" in run("=1+1.py")[1]
+    assert sorted(path.name for path in Path().iterdir()) == sorted([*files, "marks.csv"])
+
+
+@linux_only
+def test_time_and_memory_are_limited_and_nothing_is_left_running(run):
+    starts = "import subprocess; open('pid', 'w').write(str(subprocess.Popen(['sleep', '60']).pid))"
+    files = {
+        "sleeps.py": solver(f"{starts}; time.sleep(60)"),
+        "eats.py": solver("bytearray(10**9)"),
+    }
+    _, (sleeps, eats) = run("--json", "--timeout", "3", "--memory", "200", files=files)
+    assert sleeps["problem"] == "It takes more than 3 seconds in all, and was stopped."
+    assert eats["problem"].startswith("It runs out of memory on line 3.")
+    stat = Path("/proc", Path("pid").read_text(), "stat")
+    assert not stat.exists() or stat.read_text().split()[2] == "Z"
+
+
+def test_the_manuals_c_program_passes_and_a_stack_in_it_does_not(run):
+    if not (compiler := shutil.which("cc")):
+        unavailable("no C compiler was found")
+    source = re.search(r"```c\n(.*?)```", (ROOT / "docs/checking.md").read_text("utf-8"), re.S)[1]
+    for name, text in {
+        "bfs": source,
+        "dfs": source.replace("queue[head++]", "queue[--tail]"),
+    }.items():
+        subprocess.run(
+            [compiler, "-Wall", "-Werror", "-xc", "-o", name, "-"], input=text.encode(), check=True
+        )
+    status, (right, wrong) = run("--json", "--run", "./bfs", "--run", "./dfs")
+    assert (status, right["passed"], wrong["file"]) == (1, True, "./dfs")
+    assert "A stack in place of a queue" in wrong["problem"]
+
+
+def test_commands_that_do_not_keep_to_the_form(run, monkeypatch):
+    from mazepy.cli.marking import subjects
+
+    monkeypatch.setattr(subjects, "PATIENCE", 2)
+    commands = {
+        "print('Enter a maze:')": "It writes 'Enter a maze:', which is not an answer.",
+        "print('2 0 0')": "It writes '2 0 0', which is not an answer.",
+        "import sys; sys.exit('no luck')": "It ends without an answer (exit status 1, no luck).",
+        "import sys; sys.stdin.read()": "It gives no answer at all: it must flush",
+    }
+    _, results = run("--json", *(f"--run={python(source)}" for source in commands))
+    for result, words in zip(results, commands.values(), strict=True):
+        assert result["problem"].startswith(words)
+    always = python("while True: print(1, flush=True)")
+    assert "It returns True, but" in run("--kind", "meets", "--run", always)[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "name a Python file"),
+        (["missing.py"], "cannot read missing.py: no such file"),
+        (["--run", "./missing"], "no such program"),
+        (["a.py", "--timeout", "nan"], "--timeout must be from"),
+        (["a.py", "--output", "a.py"], "must end in .csv"),
+        (["a.py", "--output", "no/a.csv"], "cannot write no/a.csv"),
+    ],
+)
+def test_bad_options_are_refused_before_anything_runs(run, words, cause):
+    Path("a.py").write_text(BY_HAND)
+    status, said = run(*words)
+    assert (status, cause in said) == (2, True)
