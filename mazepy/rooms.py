@@ -76,6 +76,25 @@ def moves(maze: Maze, steps: int) -> int | None:
     return max(steps - ends_in_doors, 0) // 2
 
 
+def rooms_in_use(maze: Maze, rooms: Rooms) -> tuple[range, range]:
+    """Return the rows and the columns of rooms that the maze's shape, and its ends, span."""
+    lines = split_rows(maze.cells.translate(WITHOUT_COSTS), maze.cols)[rooms.top :: 2]
+    spots = [
+        (row, (col - rooms.left) // 2)
+        for row, line in enumerate(lines)
+        if FLOOR in line
+        for col in (line.index(FLOOR), line.rindex(FLOOR))
+    ]
+    spots += [
+        ((row - rooms.top) // 2, (col - rooms.left) // 2) for row, col in (maze.start, maze.goal)
+    ]
+    rows, cols = zip(*spots, strict=True)
+    return (
+        range(max(min(rows), 0), min(max(rows) + 1, rooms.rows)),
+        range(max(min(cols), 0), min(max(cols) + 1, rooms.cols)),
+    )
+
+
 def plan(maze: Maze, rooms: Rooms) -> list[bytearray]:
     """Return the rows of cells with an outer wall all round, so that rooms are at odd places.
 

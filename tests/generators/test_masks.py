@@ -67,7 +67,7 @@ def test_a_drawing_is_cropped_and_scaled_with_its_proportions():
 def test_a_seed_means_the_same_shaped_maze_everywhere():
     cases = product(PERFECT, ("circle", "heart", RING, [[1, 0, 0, 1]]))
     cells = b"".join(generate(19, 24, name, seed=5, mask=mask).cells for name, mask in cases)
-    assert zlib.crc32(cells) == 0x64FFA8E6
+    assert zlib.crc32(cells) == 0xF9CA5ED4
 
 
 @pytest.mark.parametrize(

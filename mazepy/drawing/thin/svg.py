@@ -15,7 +15,7 @@ from mazepy.drawing.svg import (
 from mazepy.drawing.thin.ink import inked
 from mazepy.maze import FLOOR, WALL, Maze, has_terrain
 from mazepy.messages import msg
-from mazepy.rooms import Rooms, plan
+from mazepy.rooms import Rooms, plan, rooms_in_use
 
 _RUN = re.compile(b"\1\1+")
 
@@ -28,7 +28,9 @@ def draw_thin_svg(scene: Scene, rooms: Rooms) -> str:
     mark_size = max(1.45, longer / 60)  # a mark must stay large enough to find
     margin = mark_size / 2
     left, top = rooms.left - 0.5, rooms.top - 0.5
-    box = left - margin, top - margin, 2 * (rooms.cols + margin), 2 * (rooms.rows + margin)
+    rows, cols = rooms_in_use(maze, rooms)
+    corner = left + 2 * cols.start - margin, top + 2 * rows.start - margin
+    box = *corner, 2 * (len(cols) + margin), 2 * (len(rows) + margin)
     cells = plan(maze, rooms)
     walls = (
         f'<path d="{"".join(_walls(inked(cells), left, top))}" fill="none" '

@@ -25,12 +25,10 @@ def _in_circle(x: float, y: float) -> bool:
 
 
 def _in_heart(x: float, y: float) -> bool:
-    """A heart is a square that stands on a corner, with a disc on each of its upper sides."""
-    radius = 0.586  # so that the discs just reach the sides
-    half_diagonal = 2 * (1 - radius)
-    x, y = abs(x), y - 0.086
-    across, down = x - half_diagonal / 2, y + half_diagonal / 2
-    return x + abs(y) <= half_diagonal or across * across + down * down <= radius * radius
+    """A heart is two discs side by side, and the lines that touch them from a point below."""
+    across, down = abs(x) - 0.47, y + 0.45
+    in_disc = across * across + down * down <= 0.53 * 0.53
+    return in_disc or (down >= 0 and abs(x) <= 0.79 * (1 - y) and (y >= -0.12 or across <= 0))
 
 
 # Each tells whether a point is inside. x runs to the right and y down, both from -1 to 1.
