@@ -1,5 +1,5 @@
 // Keeps one whole build in a cache, so that the page works offline after one visit.
-// build.py fills in the build's hash and its list of files.
+// The build fills in the build's hash and its list of files.
 const BUILD = "$build";
 const FILES = $files;
 const PREFIX = "mazepy " + registration.scope + " ";
@@ -26,12 +26,22 @@ async function newestPage() {
   return response?.ok ? response : cached;
 }
 
+const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+
+// Other sites on this origin have caches too, and none of their entries is ours to serve.
+async function cachedFile(request) {
+  for (const cacheName of await ourCaches()) {
+    const hit = await caches.match(request, { cacheName });
+    if (hit) return hit;
+  }
+}
+
 // A tab that still runs an older build needs that build's files to start a worker.
 async function dropOlderBuilds() {
   const tabs = await clients.matchAll({ type: "window" });
   if (tabs.length > 1) return;
-  for (const name of await caches.keys()) {
-    if (name.startsWith(PREFIX) && name !== PREFIX + BUILD) await caches.delete(name);
+  for (const name of await ourCaches()) {
+    if (name !== PREFIX + BUILD) await caches.delete(name);
   }
 }
 
@@ -45,5 +55,5 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET") return;
   const path = request.url.split(/[?#]/)[0];
   if (path === PAGE || path === PAGE + "index.html") event.respondWith(newestPage());
-  else event.respondWith(caches.match(request).then((hit) => hit ?? fetch(request)));
+  else event.respondWith(cachedFile(request).then((hit) => hit ?? fetch(request)));
 });

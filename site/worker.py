@@ -1,8 +1,13 @@
 """A worker's entry point, run by PyScript."""
 
-import numpy  # noqa: F401  (loaded now, so that the first job finds the worker warm)
+import sys
+from importlib import import_module
+
 from polyscript import xworker
 
-from app.browser.in_worker import serve
+sys.path.insert(0, "app.zip")
+import_module("app.browser.rest").attach()
+import_module("numpy")  # now, so that the first job finds the worker warm
 
-xworker.onmessage = serve  # PyScript looks for this handler among this file's globals
+# PyScript looks for this handler among this file's globals.
+serve = xworker.onmessage = import_module("app.browser.workers.in_worker").serve

@@ -20,8 +20,8 @@ def pytest_ignore_collect(collection_path):
 @pytest.fixture(scope="session")
 def runtime():
     """The folder with the pinned Pyodide, PyScript, NumPy and axe-core."""
-    import build
+    from builder.runtime import fetch_runtime
 
     if not shutil.which("npm"):
         unavailable("npm was not found, so the site's runtime cannot be fetched")
-    return build.fetch_runtime()
+    return fetch_runtime()

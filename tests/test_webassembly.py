@@ -45,9 +45,9 @@ def test_the_tests_pass_under_pyodide(runtime, part):
 
 
 def test_the_page_imports_nothing_that_the_build_leaves_out():
-    import build
+    from builder import runtime as pins
 
-    left_out = f"{build.UNUSED_STDLIB} {build.UNUSED_NUMPY}".split()
+    left_out = f"{pins.UNUSED_STDLIB} {pins.UNUSED_NUMPY}".split()
     native_only = {ROOT / "mazepy/counting/running/pool.py", *ROOT.glob("mazepy/cli/**/*.py")}
     sources = {*ROOT.glob("mazepy/**/*.py"), *ROOT.glob("site/app/**/*.py")} - native_only
     wanted = set()

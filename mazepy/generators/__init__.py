@@ -1,6 +1,5 @@
 """Seeded maze generators."""
 
-from mazepy.generators.catalogue import GENERATORS, Generator
-from mazepy.generators.generating import generate, record
+from mazepy.generators.catalogue import GENERATORS, Generator, generate
 
-__all__ = ["GENERATORS", "Generator", "generate", "record"]
+__all__ = ["GENERATORS", "Generator", "generate"]

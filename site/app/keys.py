@@ -1,12 +1,12 @@
-"""Editing and playback by keyboard, and what a screen reader hears of it."""
+"""What each key does on the board."""
 
 from app.editor.edits import with_end
-from app.session import Session
-from app.show.shot import Picture
-from mazepy.maze import Cell, Maze
-from mazepy.search.marks import FILLED, FRONTIER, VISITED
+from app.state.session import Session
+from mazepy.messages import msg
 
 LEAP = 10
+ZOOM_STEP = 1.5
+
 _MOVES = {
     "arrowup": (-1, 0),
     "arrowdown": (1, 0),
@@ -17,83 +17,75 @@ _MOVES = {
     "home": (0, -LEAP),
     "end": (0, LEAP),
 }
+_ZOOMS = {"+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP}
+_STEPS = {",": -1, ".": 1}
 _BRUSHES = {"w": "wall", "e": "erase", "t": "terrain"}
 _SHAPES = {"f": "free", "l": "line", "r": "rectangle"}
 _ENDS = {"s": "start", "g": "goal"}
-_STATES = {FRONTIER: "in the frontier", VISITED: "visited", FILLED: "filled in"}
+_TWO_PRESSES = ("line", "rectangle")
+_SHAPE_NAMES = {
+    "free": msg("freehand"),
+    "line": msg("line"),
+    "rectangle": msg("rectangle"),
+    "pan": msg("moving the view"),
+}
 
 
-def press_key(session: Session, key: str, *, shift: bool = False) -> str | None:
-    """Act on a key, in lower case. Return what to announce, or None if it is not one of ours.
+def press_watching_key(session: Session, key: str) -> bool:
+    """Act on a key, in lower case, that zooms or plays. Tell whether it is one of those."""
+    if key in _ZOOMS:
+        session.zoom(_ZOOMS[key])
+    elif key == "0":
+        session.fit()
+    elif key == "p":
+        session.toggle_playback()
+        session.announcement = msg("Playing.") if session.clock.playing else msg("Paused.")
+    elif key in _STEPS:
+        session.step(_STEPS[key])
+    else:
+        return False
+    return True
 
-    An empty announcement stands for the cell under the cursor.
-    """
+
+def press_editing_key(session: Session, key: str, *, shift: bool = False) -> bool:
+    """Act on a key, in lower case, that draws. Tell whether it is one of those."""
+    announcement = ""
     if key in _MOVES:
-        _move(session, *_MOVES[key], painting=shift)
+        if shift and not session.stroke:
+            session.press(session.cursor)
+        session.move_cursor(*_MOVES[key])
     elif key in (" ", "enter"):
-        return _apply(session)
+        announcement = _mark(session)
     elif key in _ENDS:
         if not session.maze.is_open(session.cursor):
-            return f"The {_ENDS[key]} cannot stand on a wall."
-        session.edit(with_end(session.history.present, _ENDS[key], session.cursor))
+            announcement = msg("An end cannot stand on a wall.")
+        session.edit(with_end(session.drawing.maze, _ENDS[key], session.cursor))
     elif key == "escape":
         session.abandon()
-    elif key == "p":
-        session.clock.toggle()
-        return "Playing." if session.clock.playing else "Paused."
-    elif key in (",", "."):
-        session.clock.nudge(1 if key == "." else -1)
-        return " "  # the step's caption announces itself
     else:
         return _pick_tool(session, key)
-    return ""
+    session.announcement, session.shows_cursor = announcement, True
+    session.viewport = session.panes[0].revealing(session.cursor)
+    return True
 
 
 def lift_shift(session: Session) -> None:
     """End a stroke that was drawn with Shift and the arrows."""
-    if session.tool.shape not in ("line", "rectangle"):
+    if session.shows_cursor and session.tool.shape not in _TWO_PRESSES:
         session.release()
 
 
-def describe(maze: Maze, cell: Cell, picture: Picture) -> str:
-    index, cost = cell[0] * maze.cols + cell[1], maze.cost(cell)
-    mark = picture.marks[index] if picture.marks else 0
-    lanes = picture.lanes[index] if picture.lanes else 0
-    facts = [
-        "wall" if cost == 0 else "open" if cost == 1 else f"cost {cost}",
-        "start" * (cell == maze.start),
-        "goal" * (cell == maze.goal),
-        "on the route" * (mark >> 4 > 0),
-        _STATES.get(mark & 15),
-        f"distance {picture.labels[index]}" if index in picture.labels else "",
-        "on A’s trail" * (lanes & 15 > 0),
-        "on B’s trail" * (lanes >> 4 > 0),
-        *(
-            f"{name} is here"
-            for name, (at, _) in zip("AB", picture.walkers, strict=False)
-            if at == cell
-        ),
-    ]
-    return f"Row {cell[0]}, column {cell[1]}: {', '.join(filter(None, facts))}."
-
-
-def _move(session: Session, down: int, across: int, *, painting: bool) -> None:
-    if painting and not session.stroke:
-        session.press(session.cursor)
-    session.move_cursor(down, across)
-
-
-def _apply(session: Session) -> str:
+def _mark(session: Session) -> str:
     """Mark the cell; or begin or end a line or rectangle."""
     if not session.stroke:
         session.press(session.cursor)
-        if session.tool.shape in ("line", "rectangle"):
-            return f"{session.tool.shape.title()} begun. Move, then press Space again."
+        if session.tool.shape in _TWO_PRESSES:
+            return msg("Begun. Move, then press Space again.")
     session.release()
     return ""
 
 
-def _pick_tool(session: Session, key: str) -> str | None:
+def _pick_tool(session: Session, key: str) -> bool:
     tool = session.tool
     if key in _BRUSHES:
         tool = tool._replace(brush=_BRUSHES[key])
@@ -102,7 +94,12 @@ def _pick_tool(session: Session, key: str) -> str | None:
     elif len(key) == 1 and key in "123456789":
         tool = tool._replace(brush="terrain", cost=int(key))
     else:
-        return None
+        return False
+    shape = _SHAPE_NAMES[tool.shape]
     session.tool = tool
-    cost = f", cost {tool.cost}" if tool.brush == "terrain" else ""
-    return f"{tool.brush.title()} brush{cost}, {tool.shape}."
+    session.announcement = {
+        "wall": msg("Wall brush, {shape}.", shape=shape),
+        "erase": msg("Eraser, {shape}.", shape=shape),
+        "terrain": msg("Terrain brush, cost {cost}, {shape}.", cost=tool.cost, shape=shape),
+    }[tool.brush]
+    return True

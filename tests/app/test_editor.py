@@ -4,12 +4,16 @@ from itertools import product
 import pytest
 
 from app import keys
-from app.editor import edits, history
+from app.board.frame import Picture
+from app.board.scene import describe
+from app.editor import edits
+from app.editor.reach import FINGER_REACH, MOUSE_REACH, end_within
 from app.editor.stroke import Stroke, Tool
 from app.editor.viewport import Screen, Viewport, lay_out
-from app.session import Session
-from app.settings import Settings
-from app.show.shot import Picture
+from app.state import history
+from app.state.history import Drawing, Recipe
+from app.state.session import Session
+from app.state.settings import SPEED, Settings
 from mazepy import MazeError, solve
 from tests.helpers import drawn
 
@@ -44,11 +48,17 @@ def test_a_fast_drag_leaves_no_gap():
         ("S.. ... ..G", Tool(shape="line"), [(1, 0), (0, 2), (1, 2)], "S.. ### ..G"),
         ("S... .... ...G", Tool(shape="rectangle"), [(2, 2), (0, 0)], "S##. #.#. ###G"),
         ("S### #### ###G", Tool("erase", "rectangle"), [(0, 0), (5, 2)], "S..# ...# ...G"),
-        ("S.#G", Tool("start"), [(0, 0), (0, 1), (0, 2), (0, 9)], ".S#G"),
     ],
 )
 def test_strokes(before, tool, cells, after):
     assert stroked(before, tool, *cells) == drawn(after)
+
+
+def test_an_end_is_carried_over_open_cells_only():
+    stroke = Stroke(drawn("S.#G"), Tool(), (0, 0), "start")
+    for cell in (0, 1), (0, 2), (0, 9):
+        stroke.extend([cell])
+    assert stroke.finish() == drawn(".S#G")
 
 
 def test_whole_maze_edits():
@@ -73,13 +83,13 @@ def test_a_stroke_is_one_undo_step_and_no_change_is_none():
 
 
 def test_undo_memory_is_bounded():
-    past = history.History(edits.blank(1, 1))
+    past = history.History(Drawing(edits.blank(1, 1)))
     for cols in range(2, 700):
-        past.push(edits.blank(1, cols))
+        past.push(Drawing(edits.blank(1, cols)))
     assert len(past.past) == history.MAX_STEPS
     for cols in range(4090, 4097):
-        past.push(edits.blank(4096, cols))
-    assert 0 < sum(len(maze.cells) for maze in past.past) <= history.MAX_BYTES
+        past.push(Drawing(edits.blank(4096, cols)))
+    assert 0 < sum(len(step.drawing.maze.cells) for step in past.past) <= history.MAX_BYTES
 
 
 @pytest.mark.parametrize("ratio", [1, 1.25, 2.625])
@@ -107,26 +117,51 @@ def test_the_keyboard_alone_can_edit():
     session = Session(drawn("S... .... ...G"), Settings())
     typed = "arrowright enter l arrowdown enter end enter f 7 pagedown home enter s"
     for key in typed.split():
-        assert keys.press_key(session, key) is not None
+        assert keys.press_editing_key(session, key)
     assert session.maze.cells == drawn(".#.. .### 7...").cells
-    assert keys.describe(session.maze, (2, 0), Picture()) == "Row 2, column 0: cost 7, start."
-    assert keys.press_key(session, "tab") is None
+    assert describe(session.maze, (2, 0), Picture()) == "Row 2, column 0: cost 7, start."
+    assert not keys.press_editing_key(session, "tab")
 
 
-def test_an_edit_ends_the_playback():
-    session = Session(drawn("S..G"), Settings())
-    session.clock.length = 5
-    session.clock.toggle()
-    session.choose(speed="4")
-    session.clock.tick(0.25, "4")
-    assert (session.clock.step, session.clock.playing) == (1, True)
-    session.press((0, 1))
-    assert (session.clock.step, session.clock.playing) == (None, False)
+def test_undo_takes_back_the_settings_that_came_with_a_maze_and_no_others():
+    mine, theirs = Settings({"view": "meet", "hands": "rl"}), Settings({"solver": "greedy"})
+    session = Session(drawn("S.G"), mine)
+    session.open(drawn("S..G"), theirs, recipe=Recipe("prim", 7, 0))
+    session.edit(drawn("S#.G"))
+    session.choose(SPEED, "4")
+    assert session.drawing.recipe is None
+    session.undo()
+    assert (session.settings, session.drawing.recipe.seed) == (theirs.changed(SPEED, "4"), 7)
+    session.fields["cols"] = "99"
+    session.undo()
+    assert (session.maze, session.settings, session.typed_size()) == (drawn("S.G"), mine, (1, 3))
+    session.redo()
+    assert (session.maze, session.settings) == (drawn("S..G"), theirs.changed(SPEED, "4"))
 
 
-def test_opening_a_maze_leaves_the_count_alone():
-    session = Session(drawn("SG"), Settings(size=(6, 6), method="sweep"))
-    session.open(drawn("S.G"), Settings(view="meet"))
-    assert session.settings == Settings(view="meet", size=(6, 6), method="sweep")
-    session.open(drawn("S.G"), Settings(view="count"))
-    assert session.settings.size == (5, 5)
+def test_inverting_twice_brings_terrain_back_even_with_an_edit_between():
+    session = Session(drawn("S#47G"), Settings())
+    session.invert()
+    assert session.maze.cells == bytes([0, 1, 0, 0, 0])
+    session.press((0, 3), Tool("erase"))
+    session.release()
+    session.invert()
+    assert session.maze == drawn("S#4#G")
+
+
+def test_a_press_beside_an_end_carries_it_only_if_it_moves():
+    maze = edits.blank(101, 101)
+    [pane] = lay_out(Screen(600, 600, 1), 1, 101, 101, Viewport())
+    end = end_within(MOUSE_REACH, pane.centre_of((100, 99)), pane, maze, Tool())
+    click = Stroke(maze, Tool(), (100, 99), end).finish()
+    assert (end, click.goal, click.is_open((100, 99))) == ("goal", (100, 100), False)
+    x, y = pane.centre_of((0, 0))
+    reaches = (MOUSE_REACH, FINGER_REACH)
+    assert [end_within(each, (x + 9, y), pane, maze, Tool()) for each in reaches] == [None, "start"]
+
+
+def test_a_wall_under_an_end_can_be_erased():
+    maze = edits.inverted(drawn("S.G"))
+    [pane] = lay_out(Screen(600, 600, 1), 1, 1, 3, Viewport())
+    assert Stroke(maze, Tool(), (0, 0), "start").finish().is_open((0, 0))
+    assert end_within(MOUSE_REACH, pane.centre_of((0, 0)), pane, maze, Tool("erase")) is None

@@ -9,9 +9,10 @@ from statistics import median
 
 from playwright.sync_api import expect, sync_playwright
 
-import build
 import mazepy
 from app.editor.edits import blank
+from builder.assembly import build
+from builder.runtime import PYTHON, fetch_runtime
 from tests.browser.hosting import hosted, launch_chromium
 from tests.browser.tab import DESKTOP, Tab
 
@@ -52,7 +53,7 @@ def stock_site(runtime, folder):
     shutil.copytree(runtime / "node_modules/pyodide", folder / "pyodide")
     shutil.copytree(runtime / "node_modules/@pyscript/core/dist", folder / "pyscript")
     shutil.copy(next(runtime.glob("numpy-*.whl")), folder / "numpy.zip")
-    (folder / "index.html").write_text(STOCK_PAGE % build.PYTHON)
+    (folder / "index.html").write_text(STOCK_PAGE % PYTHON)
 
 
 def start_up(playwright, host):
@@ -141,8 +142,8 @@ def time_frames(tab):
 def main():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         ours, stock = Path(scratch, "ours"), Path(scratch, "stock")
-        build.build(ours)
-        stock_site(build.fetch_runtime(), stock)
+        build(ours)
+        stock_site(fetch_runtime(), stock)
         with hosted(ours) as host, hosted(stock) as stock_host:
             compare_start_ups(playwright, {"mazepy": host, "Stock, with NumPy": stock_host})
             with launch_chromium(playwright) as browser:

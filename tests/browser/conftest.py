@@ -3,16 +3,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-import build
+from builder.assembly import build
 from tests.browser.hosting import find_chromium, hosted, launch_chromium
-from tests.browser.tab import DESKTOP, Tab
-from tests.helpers import unavailable
+from tests.browser.tab import DESKTOP, METERED, Tab, fragment
+from tests.helpers import tower, unavailable
 
 
 @pytest.fixture(scope="session")
 def site(runtime, tmp_path_factory):
     folder = tmp_path_factory.mktemp("build") / "site"
-    build.build(folder)
+    build(folder)
     return folder
 
 
@@ -41,11 +41,13 @@ def new_tab(chromium, host):
     """Open tabs in fresh profiles. Any console error or foreign request fails the test."""
     tabs = []
 
-    def new_tab(beside=None, **options):
+    def new_tab(beside=None, warm=False, **options):
         if beside:
             context = beside.page.context
         else:
             context = chromium.new_context(**DESKTOP | {"service_workers": "block"} | options)
+        if not warm:  # most tests need no worker, and starting one takes seconds
+            context.add_init_script(METERED)
         tabs.append(Tab(context, host.url))
         return tabs[-1]
 
@@ -57,4 +59,5 @@ def new_tab(chromium, host):
 
 @pytest.fixture
 def tab(new_tab):
-    return new_tab().visit()
+    """A tab that shows the tower."""
+    return new_tab().visit(fragment(tower()))

@@ -7,17 +7,20 @@ import threading
 from contextlib import contextmanager
 from fnmatch import fnmatch
 
-import build
+from builder import serving
 
 SUB_PATH = "/some/where/"
 
 
 class Host:
-    """`folder` may be swapped, to deploy anew. Files that match `missing` are not found."""
+    """`folder` may be swapped, to deploy anew. Files that match `missing` are not found,
+    and those that match `stalled` stop halfway.
+    """
 
     def __init__(self, folder):
         self.folder = folder
         self.missing = None
+        self.stalled = None
         self.is_down = False
         self.requests = []
         self.url = ""
@@ -25,14 +28,20 @@ class Host:
 
 @contextmanager
 def hosted(folder):
-    host = Host(folder)
+    host, closing = Host(folder), threading.Event()
 
-    class Handler(build.Handler):
+    class Handler(serving.Handler):
         def do_GET(self):  # noqa: N802 (http.server names it)
             name = self.path.removeprefix(SUB_PATH)
             host.requests.append(name)
             if host.is_down:
                 self.close_connection = True
+            elif host.stalled and fnmatch(name, host.stalled):
+                self.send_response(200)
+                self.send_header("Content-Length", "1000")
+                self.end_headers()
+                self.wfile.write(bytes(500))
+                closing.wait()
             elif name == self.path or (host.missing and fnmatch(name, host.missing)):
                 self.send_error(404)
             else:
@@ -45,6 +54,7 @@ def hosted(folder):
         try:
             yield host
         finally:
+            closing.set()
             server.shutdown()
 
 

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from app.address import Address, resolve
 from app.editor.viewport import Screen, Viewport, lay_out
-from app.settings import Settings
+from app.state.address import Address, resolve
 from mazepy.formats import link
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -17,13 +16,14 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
+METERED = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 PATIENCE = 60_000  # milliseconds
 
 expect.set_options(timeout=PATIENCE)
 
 
 def fragment(maze, **settings):
-    return "#" + link.seal(link.encode_maze(maze), Settings(**settings).to_link())
+    return "#" + link.seal(link.encode_maze(maze), settings)
 
 
 class Tab:
@@ -73,8 +73,8 @@ class Tab:
 
     def shared(self):
         """The maze and the settings in the address bar."""
-        self.page.wait_for_timeout(400)  # the page may pause between changes of the address
         self.settle()
+        self.page.wait_for_selector("html:not([data-address-is-behind])")
         return resolve(Address(*self.page.evaluate("[location.hash.slice(1), history.state]")))
 
     def maze(self):
@@ -106,10 +106,14 @@ class Tab:
     def open_file(self, name, data):
         self["open-file"].set_input_files({"name": name, "mimeType": "", "buffer": data})
 
+    def open_example(self, name):
+        self["examples"].click()
+        self["example-list"].locator(f"[value='{name}']").click()
+
     def generate(self, rows, cols, algorithm="backtracker", seed=1):
         self["generate-details"].evaluate("details => { details.open = true }")
         self["generator"].select_option(algorithm)
-        for name, value in (("new-rows", rows), ("new-cols", cols), ("seed", seed)):
+        for name, value in (("rows", rows), ("cols", cols), ("seed", seed)):
             self[name].fill(str(value))
         self["generate-start"].click()
 

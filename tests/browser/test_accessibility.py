@@ -22,7 +22,9 @@ def test_axe_finds_nothing_and_nothing_overflows_in_any_view(new_tab, runtime, d
 
     check()
     tab.page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
-    tab["example"].select_option("trap")
+    tab["examples"].click()
+    check()
+    tab["example-list"].locator("[value=trap]").click()
     tab["brush-terrain"].check()
     tab["step-on"].click()
     check()

@@ -41,16 +41,15 @@ def test_shapes_terrain_and_whole_maze_edits(tab):
     tab["brush-terrain"].check()
     tab["cost"].select_option("9")
     tab.drag(GRID, (2, 0), (0, 6), (2, 6))
-    tab["change-details"].locator("summary").click()
     tab["diagonal"].check()
     assert tab.maze() == drawn("S...... .###... 9#9#999 .###... ......G", diagonal=True)
     expect(tab["detail"]).to_contain_text("cheapest")
 
     tab["rows"].fill("9999")
-    tab["resize-apply"].click()
+    tab["resize"].click()
     expect(tab["notice"]).to_contain_text("limit is 4096")
     tab["rows"].fill("2")
-    tab["resize-apply"].click()
+    tab["resize"].click()
     tab["invert"].click()
     assert tab.maze().cells == drawn("####### #...###").cells
     expect(tab["detail"]).to_contain_text("start")
@@ -131,7 +130,7 @@ def test_keyboard_and_screen_reader(tab):
     for key in ("ArrowRight", "Space"):
         keyboard.press(key)
     expect(tab["cursor-status"]).to_have_text("Row 0, column 1: wall.")
-    for key in ("ArrowDown", "Shift+ArrowRight", "ArrowDown", "g", "."):
+    for key in ("ArrowDown", "Shift+ArrowRight", "ArrowDown", "g", ".", "."):
         keyboard.press(key)
     assert tab.maze() == drawn("S#..... .##.... ..G.... ....... .......")
     expect(tab.page.get_by_role("status").filter(has=tab["steps"])).to_contain_text("4 steps")
@@ -151,7 +150,7 @@ def test_keyboard_and_screen_reader(tab):
 def test_a_step_in_the_same_frame_as_an_edit_is_shown(tab):
     tab.show(GRID)
     tab["board"].evaluate("""board => {
-        for (const key of ["ArrowRight", " ", "."])
+        for (const key of ["ArrowRight", " ", ".", "."])
             board.dispatchEvent(new KeyboardEvent("keydown", { key }));
     }""")
     expect(tab["caption"]).to_contain_text("Step 1:")

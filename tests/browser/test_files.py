@@ -1,15 +1,16 @@
-"""Mazes in and out of the page."""
+"""Mazes into the page."""
 
 import io
 import struct
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 import mazepy
-from mazepy.formats import EXTENSIONS, render
+from mazepy.formats import render
 from tests.browser.tab import fragment
-from tests.helpers import drawn, tower
+from tests.helpers import CORPUS, drawn, tower
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -47,7 +48,7 @@ def test_paste_and_drop(tab):
     hand_over(tab, "paste", tab.url + fragment(drawn("S...G"), view="meet"))
     expect(tab["outcome"]).to_have_text("They meet at (0, 2) on step 2")
     hand_over(tab, "drop", file=b"S.G\n...\n")
-    expect(tab["outcome"]).to_contain_text("They m")
+    expect(tab["outcome"]).to_have_text("They meet at (1, 1) on step 2")
     expect(tab["maze-size"]).to_have_text("2 × 3")
 
     picture = io.BytesIO()
@@ -60,7 +61,7 @@ def test_paste_and_drop(tab):
 def test_a_failed_import_says_why_as_text_and_leaves_the_maze(tab):
     png = render(tower(), "png").data
     for data, cause in [
-        (f"Dear diary,\n{MARKUP}\n".encode(), "ine"),
+        (f"Dear diary,\n{MARKUP}\n".encode(), "line 2"),
         (b"", "empty"),
         (png[:60], "damaged"),
         (png[:16] + struct.pack(">II", 60000, 60000) + png[24:], "limit"),
@@ -74,29 +75,6 @@ def test_a_failed_import_says_why_as_text_and_leaves_the_maze(tab):
     assert tab.maze() == tower()
 
 
-def test_every_format_downloads_as_the_package_writes_it(tab):
-    for extension, name in EXTENSIONS.items():
-        tab["save"].click()
-        tab["format"].select_option(extension)
-        tab["with-answer"].set_checked(name == "svg")
-        with tab.page.expect_download() as download:
-            tab["download"].click()
-        assert download.value.suggested_filename == f"maze-50x9{extension}"
-        data = download.value.path().read_bytes()
-        if name == "png":  # zlib's output varies by build
-            assert mazepy.read(data).maze == tower()
-        else:
-            assert data == render(mazepy.solve(tower()) if name == "svg" else tower(), name).data
-
-
-def test_a_worksheet_is_one_page_with_the_maze_alone(tab):
-    assert b"/Count 1\n" in tab.page.pdf()
-    tab.page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    tab.page.emulate_media(media="print")
-    expect(tab["worksheet"].locator("svg")).to_be_visible()
-    expect(tab["app"]).to_be_hidden()
-
-
 def test_a_notice_makes_way_for_the_table_of_solvers(tab):
     tab.open_file("grid.csv", b"0,1,1\n0,0,1\n1,0,1\n")
     expect(tab["notice-action"]).to_be_visible()
@@ -107,11 +85,19 @@ def test_a_notice_makes_way_for_the_table_of_solvers(tab):
 def test_a_notice_goes_with_its_maze_and_a_late_maze_replaces_nothing(tab):
     tab.open_file("grid.csv", b"0,1,1\n0,0,1\n1,0,1\n")
     expect(tab["notice-action"]).to_have_text("Swap walls and floor")
-    tab["example"].select_option("marsh")
+    tab.open_example("marsh")
     expect(tab["notice-action"]).to_be_hidden()
 
     tab.generate(3000, 3000)
     expect(tab["notice"]).to_contain_text("Generating")
-    tab["example"].press("ArrowDown")
-    expect(tab["notice"]).not_to_contain_text("Generating")
+    tab.open_example("meeting-4x4")
+    expect(tab["notice"]).to_contain_text("dropped for this one")
     expect(tab["maze-size"]).to_have_text("4 × 4")
+
+
+@pytest.mark.skipif(not CORPUS.exists(), reason="no folder of public mazes")
+def test_the_browser_reads_public_pictures_as_pillow_does(tab):
+    for path in sorted(CORPUS.glob("image-*/*")):
+        tab["open-file"].set_input_files(path)
+        expect(tab["notice"]).to_contain_text(f"Opened {path.name}")
+        assert tab.maze() == mazepy.read(path.read_bytes()).maze

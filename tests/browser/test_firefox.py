@@ -2,7 +2,8 @@
 
 import pytest
 
-from app.address import Address, resolve
+from app.state.address import Address, resolve
+from app.state.settings import VIEW
 from mazepy.formats import render
 from tests.browser.hosting import find_program
 from tests.browser.tab import fragment
@@ -38,7 +39,7 @@ def test_the_main_flow(firefox, host, tmp_path):
     def expect_text(name, text):
         WebDriverWait(firefox, 90, 0.1).until(lambda _: text in element(name).text, f"no {text!r}")
 
-    firefox.get(host.url)
+    firefox.get(host.url + fragment(tower()))
     expect_text("steps", "77 steps")
     firefox.get(host.url + fragment(drawn("S.. ... ..G")))
     expect_text("steps", "4 steps")
@@ -59,6 +60,6 @@ def test_the_main_flow(firefox, host, tmp_path):
     element("copy-link").click()
     expect_text("notice", "Link copied")
     maze, settings = resolve(Address(firefox.current_url))
-    assert (maze, settings.view) == (tower(), "count")
+    assert (maze, settings[VIEW]) == (tower(), "count")
     firefox.refresh()
     expect_text("count-status", "This will take")

@@ -1,4 +1,4 @@
-"""A few verbs for the DOM. Writes are skipped when they would change nothing."""
+"""A few verbs for the DOM. They put messages into words, and skip writes that change nothing."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -6,12 +6,20 @@ from functools import cache
 from typing import Any
 
 import js
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import create_proxy
 
-from mazepy.errors import MazeError
+from app.words import worded
 
 Element = Any
 Event = Any
+
+_TYPED_INTO = "textarea, [contenteditable], input:is([type=number], [type=text])"
+
+_filled: dict[str, object] = {}
+
+
+def root() -> Element:
+    return js.document.documentElement
 
 
 @cache
@@ -32,40 +40,46 @@ def put(name: str, **properties: object) -> None:
     """Set properties of the element with this id."""
     element = by_id(name)
     for key, value in properties.items():
-        if getattr(element, key) != value:
-            setattr(element, key, value)
+        if getattr(element, key) != (wanted := _worded(value)):
+            setattr(element, key, wanted)
 
 
 def put_text(name: str, text: str) -> None:
     put(name, textContent=text)
 
 
+def put_attribute(element: Element, name: str, value: str | bool | None) -> None:
+    """Set an attribute; True sets an empty one, and False or None removes it."""
+    if value is None or value is False:
+        element.removeAttribute(name)
+    elif element.getAttribute(name) != (text := "" if value is True else worded(value)):
+        element.setAttribute(name, text)
+
+
+def fill(name: str, shown: object, children: Callable[[], Iterable[Element]]) -> None:
+    """Replace an element's children, unless they already show a value equal to `shown`."""
+    if name not in _filled or _filled[name] != shown:
+        _filled[name] = shown
+        by_id(name).replaceChildren(*children())
+
+
 def make(tag: str, *children: Element, **attributes: object) -> Element:
     """Create an element. A string among the children is text, never markup."""
     element = js.document.createElement(tag)
     for key, value in attributes.items():
-        element.setAttribute(key.rstrip("_").replace("_", "-"), str(value))
-    element.append(*children)
+        element.setAttribute(key.rstrip("_").replace("_", "-"), str(_worded(value)))
+    element.append(*map(_worded, children))
     return element
 
 
-def fill_options(name: str, options: Iterable[Sequence[str]]) -> None:
+def add_options(name: str, options: Iterable[Sequence[str]]) -> None:
     by_id(name).append(*(make("option", title, value=value) for value, title in options))
-
-
-def whole_number(name: str, meaning: str) -> int:
-    """Read a number field, or say what is wrong with it."""
-    text = by_id(name).value
-    if not (text.isdecimal() and len(text) < 19):
-        raise MazeError(f"{meaning} must be a whole number")
-    return int(text)
 
 
 def is_elsewhere(event: Event) -> bool:
     """Tell whether a key or a paste is meant for a text field or a dialog, and not the maze."""
-    matches = getattr(event.target, "matches", None)
-    is_typed = matches and matches("input[type=number]")
-    return bool(is_typed or js.document.querySelector("dialog[open]"))
+    closest = getattr(event.target, "closest", None)
+    return bool((closest and closest(_TYPED_INTO)) or js.document.querySelector("dialog[open]"))
 
 
 @contextmanager
@@ -75,26 +89,14 @@ def keeping_focus() -> Iterator[None]:
     yield
     if focused.tagName != "BUTTON" or (focused.offsetParent and not focused.disabled):
         return
-    neighbours = focused.parentElement.querySelectorAll("button:enabled")
-    choices = (*neighbours, by_id("board"), by_id("tab-count"))
-    next(choice for choice in choices if choice.offsetParent).focus(preventScroll=True)
+    parent = focused.parentElement
+    neighbours = parent.querySelectorAll("button:enabled") if parent else ()
+    choices = (*neighbours, by_id("board"), js.document.querySelector("[aria-selected=true]"))
+    for choice in choices:
+        if choice.offsetParent:
+            choice.focus(preventScroll=True)
+            return
 
 
-class LocalStore:
-    """`localStorage`, which may be full, or denied outright."""
-
-    def get(self, key: str) -> str | None:
-        try:
-            return js.localStorage.getItem(key) or None
-        except (JsException, AttributeError):
-            return None
-
-    def put(self, key: str, text: str | None) -> bool:
-        try:
-            if text is None:
-                js.localStorage.removeItem(key)
-            else:
-                js.localStorage.setItem(key, text)
-        except (JsException, AttributeError):
-            return False
-        return True
+def _worded(value: object) -> object:
+    return worded(value) if isinstance(value, str) else value

@@ -1,4 +1,4 @@
-"""Keeps the address bar and the session in step, both ways."""
+"""Keeps the address bar, and the recent mazes, in step with the session."""
 
 import asyncio
 import time
@@ -6,75 +6,96 @@ import time
 import js
 from pyodide.ffi import JsException
 
-from app.address import Address, Addresser, resolve
-from app.browser import dom
-from app.browser.page import Page
-from app.settings import Settings
-from mazepy.maze import Maze
+from app.browser import device, dom
+from app.browser.page import Page, Panel
+from app.state import recent
+from app.state.address import TOO_LARGE, Address, address_of, resolve
+from app.state.history import Drawing
+from app.state.notice import Action
+from app.state.settings import EMBEDDED, STEP, VIEW, Settings
+from mazepy.messages import msg
 
-# Safari refuses more than 100 history changes in 30 seconds, and the others ignore a flood.
+# Writes are rate-limited: Safari refuses over 100 in 30 seconds, and the others ignore a flood.
 SECONDS_A_WRITE = 0.34
 WRITES_IN_A_BURST = 10
 
+_SAVE = Action(msg("Save a file"), lambda: dom.by_id("save").click())
+
 
 def current_address() -> Address:
-    stowed = js.history.state
-    return Address(js.location.hash[1:], stowed if isinstance(stowed, str) else "")
+    hidden = js.history.state
+    return Address(js.location.hash[1:], hidden if isinstance(hidden, str) else "")
 
 
-class Location:
-    def __init__(self, page: Page) -> None:
-        self._page = page
-        self._addresser = Addresser()
-        self._written: tuple[Maze, Settings] | None = None
-        self._paid_until = 0.0  # each write is paid for with time
+class Location(Panel):
+    def __init__(self, page: Page, *, keeps_address: bool) -> None:
+        """With `keeps_address`, the address stays as it is until the user changes something."""
+        self._page, self._session = page, page.session
+        self._written = self._state if keeps_address else None
+        self._address = current_address()
+        self._entries = 0
+        self._limit_until = 0.0  # when the writes so far would end, at the steady rate
         self._timer: asyncio.TimerHandle | None = None
-        page.on(js.window, "hashchange", lambda _: self._follow())
-        page.on_click("copy-link", lambda: page.run("link", "Copying…", self._copy))
+        page.on(js.window, "popstate", lambda _: self._follow())
+        page.on(js.window, "pagehide", lambda _: self._keep_among_recent())
+        page.on_click("copy-link", lambda: page.tasks.run("link", msg("Copying…"), self._copy))
 
-    def leave_alone(self) -> None:
-        """Keep the address as it is until the user changes something."""
-        self._written = self._state
+    def update(self) -> None:
+        if self._state == self._written or self._timer:
+            return
+        wait = self._limit_until - time.monotonic() - WRITES_IN_A_BURST * SECONDS_A_WRITE
+        self._timer = asyncio.get_running_loop().call_later(max(wait, 0), self._write)
 
     def render(self) -> None:
-        if self._state != self._written and not self._timer:
-            wait = self._paid_until - time.monotonic() - WRITES_IN_A_BURST * SECONDS_A_WRITE
-            self._timer = asyncio.get_running_loop().call_later(max(wait, 0), self._write)
+        dom.put("too-large", hidden=not self._address.hidden)
+        dom.put_attribute(dom.root(), "data-address-is-behind", self._state != self._written)
 
     @property
-    def _state(self) -> tuple[Maze, Settings]:
-        return self._page.session.history.present, self._page.session.settings
+    def _state(self) -> tuple[Drawing, Settings]:
+        return self._session.drawing, self._session.shared_settings
 
     def _write(self) -> None:
         if self._timer:
             self._timer.cancel()
         self._timer, self._written = None, self._state
-        self._paid_until = max(self._paid_until, time.monotonic()) + SECONDS_A_WRITE
-        address = self._addresser.address(*self._state)
-        dom.put("too-large", hidden=not address.stowed)
+        self._limit_until = max(self._limit_until, time.monotonic()) + SECONDS_A_WRITE
+        self._address = address = address_of(self._session.drawing.maze, self._written[1])
+        is_new_entry, self._entries = self._entries != self._session.entries, self._session.entries
+        write = js.history.pushState if is_new_entry else js.history.replaceState
         try:
-            js.history.replaceState(address.stowed, "", f"#{address.fragment}")
+            write(address.hidden, "", f"#{address.fragment}")
         except JsException:
-            self._page.notice.warn("The browser will not keep this maze over a reload.", _SAVE)
+            self._session.warn(msg("The browser will not keep this maze over a reload."), _SAVE)
+        self._keep_among_recent()
+        self._page.changed()
+
+    def _keep_among_recent(self) -> None:
+        drawing, settings = self._session.drawing, self._session.settings
+        if drawing.key and not settings[EMBEDDED]:
+            has_board = self._session.question is not None
+            kept = settings if has_board else settings.changed(VIEW, VIEW.default)
+            fragment = address_of(drawing.maze, kept.changed(STEP, None)).whole
+            recent.keep(self._page.store, recent.Entry(int(time.time()), drawing.key, fragment))
 
     def _follow(self) -> None:
+        """Open the entry that the user has gone to: by Back, by Forward, or by a new address."""
+        self._keep_among_recent()
         address, self._written = current_address(), None
+        if address.lacks_its_maze and self._address.fragment == TOO_LARGE:
+            return  # the same address was entered again, and the next write restores its maze
         if address.fragment:
-            self._page.session.open(*resolve(address))
-            self._page.notice.close()
+            self._session.open(*resolve(address))
+            self._session.notice = None
+        else:
+            self._page.start_afresh()
+            self._written = self._state
 
     async def _copy(self) -> None:
-        address, notice = self._addresser.address(*self._state), self._page.notice
-        if address.stowed:
-            notice.warn("This maze is too large for a link. Send it as a file instead.", _SAVE)
-            return
         self._write()
-        try:
-            await js.navigator.clipboard.writeText(js.location.href)
-        except (JsException, AttributeError):
-            notice.warn("The browser would not copy. The link is in the address bar.")
+        if self._address.hidden:
+            too_large = msg("This maze is too large for a link. Send it as a file instead.")
+            self._session.warn(too_large, _SAVE)
+        elif await device.copy_text(js.location.href):
+            self._session.tell_briefly(msg("Link copied. It holds the maze and this view."))
         else:
-            notice.tell_briefly("Link copied. It holds the maze and this view.")
-
-
-_SAVE = "Save a file", lambda: dom.by_id("save-dialog").showModal()
+            self._session.warn(msg("The browser would not copy. The link is in the address bar."))

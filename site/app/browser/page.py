@@ -1,38 +1,47 @@
-"""What every panel shares: the session, the workers, the notice, and the render loop.
+"""Joins the controller to the browser: events in, and a rendering in the next animation frame."""
 
-Data flows one way. An event changes the session and asks for a frame; in that frame the
-projector is asked for a shot, and each panel writes what it reads from the two into the DOM.
-"""
-
-import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Callable
+from importlib import import_module
 
 import js
 from pyodide.ffi import create_proxy
 
-from app import words
-from app.browser import dom
-from app.browser.notice import Notice
-from app.browser.web_worker import WebWorker
-from app.pool import Pool, WorkerError
-from app.session import Session
-from app.show.projector import Projector
-from mazepy.errors import MazeError
+from app.browser import device, dom, files
+from app.browser.workers.web_worker import WebWorker
+from app.controller import Controller, Services
+from app.state.session import Session
+from app.state.settings import VIEW
+from app.workers.pool import Pool
+from app.workers.tasks import unexpected
+from mazepy.errors import MazeError, message_of
+from mazepy.maze import Maze
+from mazepy.messages import sentence
 
 
-class Page:
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.pool = Pool(WebWorker)
-        self.projector = Projector(self.pool, self.refresh)
-        self.notice = Notice(lambda: session.topic, self.refresh)
-        self.renderers: list[Callable[[], None]] = []
-        self._chores: dict[str, asyncio.Task[None]] = {}
-        self._maze = session.maze
-        self._frame = create_proxy(self._on_frame)
-        self._frame_is_due = False
-        self._last_tick: float | None = None
+class Panel:
+    """A part of the page. It binds its events once, as it is made."""
+
+    def update(self) -> None:
+        """Do what follows from the state, such as starting a job. This comes before rendering."""
+
+    def render(self) -> None:
+        """Write the state into the DOM, and change nothing else."""
+
+
+class Page(Controller):
+    def __init__(self, session: Session, opening_maze: Maze) -> None:
+        services = Services(
+            Pool(WebWorker),
+            device.machine(),
+            device.LocalStore(),
+            self._request_animation_frame,
+            files.load_rest,
+        )
+        super().__init__(session, opening_maze, services)
+        self.panels: list[Panel] = []
+        self._controls: dict[str, Panel] = {}  # of the views shown so far
+        self._callback = create_proxy(self._on_animation_frame)
+        self._is_due = False
 
     def on(
         self, target: str | dom.Element, kind: str, handler: Callable[[dom.Event], object]
@@ -43,64 +52,65 @@ class Page:
             try:
                 handler(event)
             except MazeError as error:
-                self.notice.warn(words.sentence(str(error)))
-            self.refresh()
+                self.session.warn(sentence(message_of(error)))
+            except Exception as error:
+                self.session.warn(unexpected(error))
+                raise
+            finally:
+                self.after_event()
+                self.changed()
 
         dom.listen(dom.by_id(target) if isinstance(target, str) else target, kind, handle)
 
     def on_click(self, name: str, action: Callable[[], object]) -> None:
         self.on(name, "click", lambda _: action())
 
-    def run(self, kind: str, doing: str, chore: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Do something slow, with a notice that can cancel it. It replaces a chore of its kind.
+    def on_submit(self, name: str, action: Callable[[], object]) -> None:
+        def submit(event: dom.Event) -> None:
+            event.preventDefault()
+            action()
 
-        One of the kind "maze" fetches a maze, and is dropped if the user changes the maze first.
-        """
+        self.on(name, "submit", submit)
 
-        async def supervised() -> None:
-            self.notice.wait(doing, lambda: self._cancel(kind))
-            try:
-                await chore()
-                self.notice.stop_waiting()
-            except MazeError as error:
-                self.notice.warn(words.sentence(str(error)))
-            except WorkerError as error:
-                self.notice.warn(str(error), ("Try again", lambda: self.run(kind, doing, chore)))
-            self.refresh()
+    def keep_fields(self, *names: str) -> None:
+        """Copy these fields into `session.fields` as they change. A ticked box is "on"."""
 
-        self._cancel(kind)
-        self._drop_what_is_stale()
-        self._chores[kind] = asyncio.ensure_future(supervised())
+        def keep(event: dom.Event) -> None:
+            field = event.target
+            text = field.value if field.type != "checkbox" or field.checked else ""
+            self.session.fields[field.id] = "?" if field.validity.badInput else text
 
-    def _cancel(self, kind: str) -> None:
-        if kind in self._chores and self._chores.pop(kind).cancel():
-            self.notice.stop_waiting()
+        for name in names:
+            self.on(name, "input", keep)
 
-    def _drop_what_is_stale(self) -> None:
-        maze = self.session.history.present
-        if maze is not self._maze:
-            self._maze = maze
-            self._cancel("maze")
-        self.notice.follow()
+    def put_field(self, name: str, default: object) -> None:
+        """Render a kept field, but leave alone what the browser cannot read as a number."""
+        if (text := self.session.fields.get(name, str(default))) != "?":
+            dom.put(name, value=text)
 
-    def refresh(self) -> None:
-        """Render in the next frame, once, however often this is called."""
-        if not self._frame_is_due:
-            self._frame_is_due = True
-            js.requestAnimationFrame(self._frame)
-
-    def render(self) -> None:
+    def refresh(self, now: float) -> None:
+        """Update and render, at a time in seconds."""
+        panels = [*self.panels, self._view_controls()]
+        self.update(now)
+        for panel in panels:
+            panel.update()
         with dom.keeping_focus():
-            self._drop_what_is_stale()
-            for render in self.renderers:
-                render()
+            for panel in panels:
+                panel.render()
 
-    def _on_frame(self, milliseconds: float) -> None:
-        self._frame_is_due = False
-        clock, now = self.session.clock, milliseconds / 1000
-        if self._last_tick is not None and not self.projector.is_behind:
-            clock.tick(now - self._last_tick, self.session.settings.speed)
-        self._last_tick = now if clock.playing else None
-        self.render()
-        if clock.playing:
-            self.refresh()
+    def _view_controls(self) -> Panel:
+        name = self.session.settings[VIEW]
+        if name not in self._controls:
+            self._controls[name] = import_module(f"app.browser.views.{name}").Controls(self)
+        return self._controls[name]
+
+    def _request_animation_frame(self) -> None:
+        if not self._is_due:
+            self._is_due = True
+            js.requestAnimationFrame(self._callback)
+
+    def _on_animation_frame(self, milliseconds: float) -> None:
+        self._is_due = False
+        self.refresh(milliseconds / 1000)
+        if self.session.clock.playing:
+            self.changed()

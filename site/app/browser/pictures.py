@@ -3,9 +3,10 @@
 import js
 from pyodide.ffi import JsException
 
-from app.browser import wire
+from app.browser.workers import wire
 from mazepy import formats
 from mazepy.errors import MazeError
+from mazepy.messages import msg
 
 
 async def read_picture(data: bytes, *, invert: bool) -> formats.Reading:
@@ -13,7 +14,7 @@ async def read_picture(data: bytes, *, invert: bool) -> formats.Reading:
         bitmap = await js.createImageBitmap(wire.to_blob(data), colorSpaceConversion="none")
     except JsException:
         raise MazeError(
-            "the picture is damaged, or of a kind that this browser cannot open"
+            msg("the picture is damaged, or of a kind that this browser cannot open")
         ) from None
     width, height = bitmap.width, bitmap.height
     context = js.OffscreenCanvas.new(width, height).getContext("2d")

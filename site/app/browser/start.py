@@ -1,57 +1,49 @@
 """Puts the page together."""
 
+import asyncio
+
 import js
 
-from app import words
-from app.address import resolve
-from app.browser import dom
-from app.browser.board import Board
-from app.browser.keyboard import Keyboard
+from app.browser import device, dom
+from app.browser.canvas.board import Board
+from app.browser.canvas.keyboard import Keyboard
+from app.browser.canvas.pointer import Pointer
 from app.browser.location import Location, current_address
 from app.browser.page import Page
-from app.browser.panels.answer import AnswerPanel
-from app.browser.panels.count import CountPanel
+from app.browser.panels.embedding import Embedding
+from app.browser.panels.gallery import Gallery
+from app.browser.panels.generating import Generating
 from app.browser.panels.header import Header
 from app.browser.panels.maze import MazePanel
+from app.browser.panels.notice import NoticePanel
 from app.browser.panels.opening import Opening
+from app.browser.panels.playback import Playback
+from app.browser.panels.result import Result
 from app.browser.panels.saving import Saving
 from app.browser.panels.toolbar import Toolbar
-from app.browser.panels.transport import Transport
-from app.browser.pointer import Pointer
-from app.editor.edits import blank
-from app.examples import EXAMPLES, open_example
-from app.session import Session
-from app.settings import Settings
-from mazepy.errors import MazeError
+from app.browser.warming import warm_up
+from app.first_session import first_session
+from app.state.address import Address, resolve
+
+PANELS = (
+    *(Header, Board, Pointer, Keyboard, Toolbar, Playback, Result),
+    *(MazePanel, Generating, Gallery, Opening, Saving, Embedding, NoticePanel),
+)
+
+_background: set[asyncio.Future[None]] = set()  # a task that nothing holds may be collected
 
 
 def start() -> None:
-    session, problem = _first_session()
-    page = Page(session)
-    board, location = Board(page), Location(page)
-    Pointer(page, board)
-    Opening(page)
-    Saving(page)
-    # The board asks for the shot that the panels after it describe.
-    parts = (Header(page), board, Keyboard(page, board), Toolbar(page), Transport(page))
-    panels = (AnswerPanel(page), MazePanel(page), CountPanel(page), location)
-    page.renderers = [part.render for part in (*parts, *panels)]
-    if problem:
-        location.leave_alone()
-        page.notice.warn(problem)
-    page.render()
+    address, chosen = current_address(), dom.root().dataset
+    opening_maze, _ = resolve(Address(chosen.opening))
+    session = first_session(address, opening_maze, device.LocalStore())
+    session.theme = chosen.theme
+    page = Page(session, opening_maze)
+    page.after_event()
+    keeps_address = not session.drawing.key  # the plain address, or a link that did not open
+    page.panels = [*(panel(page) for panel in PANELS), Location(page, keeps_address=keeps_address)]
+    page.refresh(0)
     dom.put("app", inert=False)
-    js.document.documentElement.dataset.ready = ""
+    chosen.drawn = chosen.ready = ""
     js.dispatchEvent(js.Event.new("mazepy:ready"))
-
-
-def _first_session() -> tuple[Session, str]:
-    """Open the link, or else the first example. A bad link opens no maze, and says why."""
-    address = current_address()
-    try:
-        opened = resolve(address) if address.fragment else open_example(next(iter(EXAMPLES)))
-    except MazeError as error:
-        return Session(
-            blank(11, 15), Settings()
-        ), f"{words.sentence(str(error))} The board is empty."
-    return Session(*opened), ""
+    _background.add(asyncio.ensure_future(warm_up(page)))

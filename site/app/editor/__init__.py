@@ -1,1 +1,1 @@
-"""Drawing a maze: tools, strokes, undo, and which part of the maze is in view."""
+"""Drawing a maze: tools, strokes, and which part of the maze is in view."""

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from mazepy.maze import FLOOR, INVERTED, WALL, Cell, Maze, check_size
+from mazepy.maze import FLOOR, WALL, Cell, Maze, check_size
 
 _OPEN = bytes([FLOOR])
+_WALL_MASK = bytes([255]).ljust(256, b"\0")
 
 
 def blank(rows: int, cols: int) -> Maze:
@@ -15,8 +16,12 @@ def cleared(maze: Maze) -> Maze:
     return replace(maze, cells=_OPEN * len(maze.cells))
 
 
-def inverted(maze: Maze) -> Maze:
-    return replace(maze, cells=maze.cells.translate(INVERTED))
+def inverted(maze: Maze, covered: bytes = b"") -> Maze:
+    """Swap walls and floor. A wall that opens gets its cost from `covered`, if that has one."""
+    size = len(maze.cells)
+    ground = covered.replace(bytes([WALL]), _OPEN) or _OPEN * size
+    walls = int.from_bytes(maze.cells.translate(_WALL_MASK))
+    return replace(maze, cells=(walls & int.from_bytes(ground)).to_bytes(size))
 
 
 def resized(maze: Maze, rows: int, cols: int) -> Maze:

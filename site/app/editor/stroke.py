@@ -12,38 +12,44 @@ Run = tuple[int, int, int]  # row, first column, last column
 
 
 class Tool(NamedTuple):
-    brush: str = "wall"  # or "erase", "terrain"; or "start", "goal" to carry that end
+    brush: str = "wall"  # or "erase", "terrain"
     shape: str = "free"  # or "line", "rectangle"; "pan" moves the view and makes no stroke
     cost: int = 5  # what the terrain brush paints
 
 
 class Stroke:
-    """A gesture in progress. `maze` is what it would leave, were it to end now."""
+    """A gesture in progress. `maze` is what it would leave, were it to end now.
 
-    def __init__(self, maze: Maze, tool: Tool, cell: Cell) -> None:
+    One that begins near the "start" or the "goal" is `carrying` that end, once it moves.
+    """
+
+    def __init__(self, maze: Maze, tool: Tool, cell: Cell, carrying: str | None = None) -> None:
         self.maze = self._before = maze
+        self.carrying = carrying
         self._tool = tool
         self._first = self._last = cell
-        self._has_moved = False
-        self._draw([cell])
+        self.has_moved = False
+        if not carrying:
+            self._draw([cell])
 
     def extend(self, cells: Sequence[Cell]) -> None:
         """Follow the pointer through `cells`, which may be far apart, or outside the maze."""
         if any(cell != self._last for cell in cells):
-            self._has_moved = True
+            self.has_moved = True
             self._draw(cells)
 
     def finish(self) -> Maze:
-        """Return the result. A click with the wall brush on a wall takes that wall away."""
-        tool, is_click = self._tool, not self._has_moved
-        if is_click and tool.brush == "wall" and not self._before.is_open(self._first):
-            return _painted(self._before, _line(self._first, self._first), Tool("erase"))
-        return self.maze
+        """Return the result. A click always paints; with the wall brush it removes a wall too."""
+        if self.has_moved:
+            return self.maze
+        removes = self._tool.brush == "wall" and not self._before.is_open(self._first)
+        tool = Tool("erase") if removes else self._tool
+        return _painted(self._before, _line(self._first, self._first), tool)
 
     def _draw(self, cells: Sequence[Cell]) -> None:
         tool, last = self._tool, cells[-1]
-        if tool.brush in ("start", "goal"):
-            self.maze = with_end(self.maze, tool.brush, last)
+        if self.carrying:
+            self.maze = with_end(self.maze, self.carrying, last)
         elif tool.shape == "line":
             self.maze = _painted(self._before, _line(self._first, last), tool)
         elif tool.shape == "rectangle":

@@ -9,7 +9,10 @@ MARGIN = 12  # these four are in CSS pixels
 TITLE_HEIGHT = 26
 LARGEST_FITTED_CELL = 88
 LARGEST_CELL = 120
-SMALLEST_WHOLE_CELL = 5  # from this size up, a cell is a whole number of device pixels
+# A cell is a whole number of device pixels, but for those too small to round down by so much.
+# Just over one pixel they are rounded all the same, or their edges would beat against the pixels'.
+SMALLEST_WHOLE_CELL = 3
+LARGEST_ONE_PIXEL_CELL = 1.5
 
 
 class Viewport(NamedTuple):
@@ -59,7 +62,8 @@ class Pane(NamedTuple):
     def cell(self) -> float:
         """The side of a cell."""
         size = self.fitted_cell * self.viewport.zoom
-        return floor(size) if size >= SMALLEST_WHOLE_CELL else size
+        is_whole = size >= SMALLEST_WHOLE_CELL or 1 <= size < LARGEST_ONE_PIXEL_CELL
+        return floor(size) if is_whole else size
 
     @property
     def origin(self) -> tuple[int, int]:
@@ -81,6 +85,9 @@ class Pane(NamedTuple):
 
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+    def shows(self, cell: Cell) -> bool:
+        return self.holds(*self.centre_of(cell))
 
     def cell_at(self, x: float, y: float) -> Cell:
         """Return the cell under a point; it may be outside the maze."""
@@ -104,6 +111,10 @@ class Pane(NamedTuple):
         (left, top), (new_left, new_top) = self.origin, after.origin
         growth = after.cell / self.cell
         return after.panned(x - new_left - (x - left) * growth, y - new_top - (y - top) * growth)
+
+    def centred_on(self, cell: Cell) -> Viewport:
+        across, down = (cell[1] + 0.5) / self.cols, (cell[0] + 0.5) / self.rows
+        return self._kept_in_sight(Viewport(self.viewport.zoom, across, down))
 
     def revealing(self, cell: Cell) -> Viewport:
         """Pan as little as brings `cell` well into view."""

@@ -7,11 +7,12 @@ meeting-4x4.txt that of chenxy's write-up of Toshikatsu Masui's meeting puzzle (
 from pkgutil import get_data
 from typing import NamedTuple
 
-from app.settings import Settings
-from mazepy.formats import loads
-from mazepy.maze import Maze
+from app.state.settings import Settings
+from mazepy.maze import FLOOR, WALL, Maze
+from mazepy.messages import msg
 
-_MEET = Settings(view="meet")
+_MEET = Settings({"view": "meet"})
+_CELLS = {"#": WALL} | {str(cost): cost for cost in range(1, 10)}
 
 
 class Example(NamedTuple):
@@ -19,17 +20,23 @@ class Example(NamedTuple):
     settings: Settings
 
 
-# By file name. The page opens on the first.
+# By file name.
 EXAMPLES = {
-    "tower-50x9": Example("The tower (Symbol, 2010)", Settings()),
-    "trap": Example("A trap for greedy search", Settings(solver="greedy", rivals=("bfs", "astar"))),
-    "marsh": Example("A marsh to go round", Settings(solver="dijkstra")),
-    "meeting-4x4": Example("The walkers meet (chenxy, 2021)", _MEET),
-    "miss": Example("The walkers miss", _MEET),
-    "loop": Example("The walkers loop for ever", _MEET),
-    "blocked": Example("The maze is blocked", _MEET),
+    "tower-50x9": Example(msg("The tower (Symbol, 2010)"), Settings()),
+    "trap": Example(
+        msg("A trap for greedy search"), Settings({"solver": "greedy", "rivals": "bfs.astar"})
+    ),
+    "marsh": Example(msg("A marsh to go round"), Settings({"solver": "dijkstra"})),
+    "meeting-4x4": Example(msg("The walkers meet (chenxy, 2021)"), _MEET),
+    "miss": Example(msg("The walkers miss"), _MEET),
+    "loop": Example(msg("The walkers loop for ever"), _MEET),
+    "blocked": Example(msg("The maze is blocked"), _MEET),
 }
 
 
-def open_example(name: str) -> tuple[Maze, Settings]:
-    return loads(get_data(__name__, f"{name}.txt") or b""), EXAMPLES[name].settings
+def example_maze(name: str) -> Maze:
+    """Read an example. They are all in one plain form, so the readers need not be loaded."""
+    rows = (get_data(__name__, f"{name}.txt") or b"").decode().split()
+    symbols, cols = "".join(rows), len(rows[0])
+    start, goal = (divmod(symbols.index(end), cols) for end in "SG")
+    return Maze(len(rows), cols, bytes(_CELLS.get(each, FLOOR) for each in symbols), start, goal)

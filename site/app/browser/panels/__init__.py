@@ -1,1 +1,1 @@
-"""The controls around the board. Each binds its events once, and renders from the session."""
+"""The controls that all views share."""

@@ -6,19 +6,22 @@ import js
 from pyodide.ffi import JsException
 
 from app import words
-from app.address import Address, resolve
 from app.browser import dom
-from app.browser.page import Page
+from app.browser.page import Page, Panel
 from app.browser.pictures import read_picture
+from app.state.address import Address, resolve
+from app.state.notice import Action
+from app.workers.tasks import NEW_MAZE
 from mazepy import formats
-from mazepy.errors import MazeError
+from mazepy.errors import MazeError, message_of
 from mazepy.formats import Reading, link
 from mazepy.maze import Maze
+from mazepy.messages import msg, paragraph, sentence
 
 MOST_QUICK_BYTES = 20_000  # more is read in a worker
 
 
-class Opening:
+class Opening(Panel):
     def __init__(self, page: Page) -> None:
         self._page = page
         self._last_opened: tuple[dom.Element, Maze] | None = None
@@ -54,30 +57,38 @@ class Opening:
             self._take_file(transfer.files.item(0))
         elif link.is_link(text):
             self._page.session.open(*resolve(Address(text)))
-            self._page.notice.tell_briefly("Opened the link.")
+            self._page.session.tell_briefly(msg("Opened the link."))
         else:
-            self._take_file(js.File.new(js.Array.of(text), "the text"))
+            self._take_file(js.File.new(js.Array.of(text), words.worded(msg("the text"))))
 
     def _take_file(self, file: dom.Element, *, invert: bool = False) -> None:
-        self._page.run("maze", f"Reading {file.name}…", partial(self._open, file, invert))
+        self._page.tasks.run(
+            NEW_MAZE, msg("Reading {file}…", file=file.name), partial(self._open, file, invert)
+        )
 
     async def _open(self, file: dom.Element, invert: bool) -> None:
-        notice, session = self._page.notice, self._page.session
-        swap = "Swap walls and floor", partial(self._take_file, file, invert=not invert)
+        session = self._page.session
+        swap = Action(
+            msg("Swap walls and floor"), partial(self._take_file, file, invert=not invert)
+        )
         try:
             reading = await self._read(file, invert)
         except MazeError as error:
-            notice.warn(f"Could not open {file.name}. {words.sentence(str(error))}")
+            failure = msg("Could not open {file}.", file=file.name)
+            session.warn(paragraph(failure, sentence(message_of(error))))
             return
         if self._last_opened == (file, session.maze):  # a swap amends the import's undo step
             session.undo()
         session.open(reading.maze)
         self._last_opened = file, reading.maze
-        if session.settings.view == "count":
-            session.choose(view="solve")
-        (notice.warn if reading.warnings else notice.tell)(
-            words.understood(file.name, reading), swap
+        if session.question is None:
+            self._page.show("solve")
+        size = words.size(reading.maze.rows, reading.maze.cols)
+        opened = msg(
+            "Opened {file}: {kind}, {size}.", file=file.name, kind=reading.format, size=size
         )
+        assumed = map(sentence, (*reading.notes, *reading.warnings))
+        (session.warn if reading.warnings else session.tell)(paragraph(opened, *assumed), swap)
 
     async def _read(self, file: dom.Element, invert: bool) -> Reading:
         formats.check_length(file.size)
@@ -85,7 +96,7 @@ class Opening:
             data = (await file.arrayBuffer()).to_bytes()
         except JsException:
             raise MazeError(
-                "the browser could not read it; is it a folder, or has it moved?"
+                msg("the browser could not read it; is it a folder, or has it moved?")
             ) from None
         is_picture = formats.picture_size(data) is not None
         if not is_picture and len(data) <= MOST_QUICK_BYTES:

@@ -1,56 +1,59 @@
 """Taking a maze away: as a file, or printed as a worksheet."""
 
-import asyncio
-
 import js
 
-from app import jobs, words
-from app.browser import dom, wire
-from app.browser.page import Page
-from app.show.studio import is_quick
-from mazepy.formats import EXTENSIONS
-
-KEEP_URL_SECONDS = 60  # a download may start late
+from app.browser import device, dom
+from app.browser.page import Page, Panel
+from app.workers import jobs
+from mazepy.formats import EXTENSIONS, Written, render
+from mazepy.messages import msg, paragraph, sentence
 
 
-class Saving:
+class Saving(Panel):
     def __init__(self, page: Page) -> None:
-        self._page = page
+        self._page, self._session = page, page.session
+        self._sheet: Written | None = None  # made ahead of the printing that is under way
+        page.keep_fields("format", "with-answer")
         for name in ("save", "save-instead"):
             page.on_click(name, lambda: dom.by_id("save-dialog").showModal())
-        page.on_click("download", lambda: page.run("file", "Writing the file…", self._download))
-        page.on_click("print", self._print)
-        page.on(js.window, "beforeprint", lambda _: self._lay_out_worksheet())
-        page.on(js.window, "afterprint", lambda _: dom.by_id("worksheet-maze").replaceChildren())
+        page.on_click("download", lambda: page.tasks.run("file", msg("Saving…"), self._download))
+        page.on_click("print", lambda: page.tasks.run("file", msg("Preparing…"), self._print))
+        page.on(js.window, "beforeprint", lambda _: self._lay_out_sheet())
+        page.on(js.window, "afterprint", lambda _: self._clear_sheet())
+
+    async def _written(self, format_name: str) -> Written:
+        question, maze = self._session.question, self._session.maze
+        if question and self._session.fields.get("with-answer"):
+            if jobs.is_quick(question):
+                return jobs.export_answer(question, format_name)
+            with self._page.pool.lease() as worker:
+                return await worker.call(jobs.export_answer, question, format_name)
+        if len(maze.cells) <= jobs.MOST_QUICK_WORK:
+            return render(maze, format_name)
+        with self._page.pool.lease() as worker:
+            return await worker.call(render, maze, format_name)
 
     async def _download(self) -> None:
-        question, extension = self._page.session.question, dom.by_id("format").value
-        order = question, dom.by_id("with-answer").checked, EXTENSIONS[extension]
-        if is_quick(question):
-            written = jobs.export(*order)
-        else:
-            with self._page.pool.lease() as worker:
-                written = await worker.call(jobs.export, *order)
-        filename = f"maze-{question.maze.rows}x{question.maze.cols}{extension}"
-        url = js.URL.createObjectURL(wire.to_blob(written.data))
-        dom.make("a", href=url, download=filename).click()
-        asyncio.get_running_loop().call_later(KEEP_URL_SECONDS, js.URL.revokeObjectURL, url)
+        maze, extension = self._session.maze, self._session.fields.get("format", ".txt")
+        written = await self._written(EXTENSIONS[extension])
+        filename = f"maze-{maze.rows}x{maze.cols}{extension}"
+        device.download(filename, written.data)
+        saved = msg("Saved {file}.", file=filename)
         if written.lost:
-            self._page.notice.warn(
-                " ".join([f"Saved {filename}.", *map(words.sentence, written.lost)])
-            )
+            self._session.warn(paragraph(saved, *map(sentence, written.lost)))
         else:
-            self._page.notice.tell_briefly(f"Saved {filename}.")
+            self._session.tell_briefly(saved)
 
-    def _print(self) -> None:
-        dom.by_id("save-dialog").close()
+    async def _print(self) -> None:
+        self._sheet = await self._written("svg")
         js.print()
 
-    def _lay_out_worksheet(self) -> None:
-        question = self._page.session.question
-        # This must finish before the event returns, so no worker can help with a slow solver.
-        if not is_quick(question) and question.solvers:
-            question = question._replace(solvers=("astar",))
-        svg = jobs.export(question, dom.by_id("with-answer").checked, "svg").data.decode()
+    def _lay_out_sheet(self) -> None:
+        """The browser's own Print cannot wait for a worker, so it gets the maze alone."""
+        svg = (self._sheet or render(self._session.maze, "svg")).data.decode()
         drawing = js.DOMParser.new().parseFromString(svg, "image/svg+xml").documentElement
         dom.by_id("worksheet-maze").replaceChildren(drawing)
+
+    def _clear_sheet(self) -> None:
+        self._sheet = None
+        dom.by_id("worksheet-maze").replaceChildren()

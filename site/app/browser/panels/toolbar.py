@@ -1,15 +1,13 @@
 """Brushes, shapes, undo and redo."""
 
 from app.browser import dom
-from app.browser.page import Page
-from app.editor.stroke import Tool
+from app.browser.page import Page, Panel
 
 
-class Toolbar:
+class Toolbar(Panel):
     def __init__(self, page: Page) -> None:
         self._session = page.session
-        self._fields = dom.by_id("toolbar").elements
-        page.on("toolbar", "change", lambda _: self._pick())
+        page.on("toolbar", "change", lambda event: self._pick(event.target))
         page.on_click("undo", page.session.undo)
         page.on_click("redo", page.session.redo)
 
@@ -21,8 +19,12 @@ class Toolbar:
         dom.put("undo", disabled=not history.past)
         dom.put("redo", disabled=not history.future)
 
-    def _pick(self) -> None:
-        brush, shape, cost = (self._fields.namedItem(name).value for name in Tool._fields)
-        if shape == "pan" and brush != self._session.tool.brush:  # who picks a brush means to draw
-            shape = "free"
-        self._session.tool = Tool(brush, shape, int(cost))
+    def _pick(self, field: dom.Element) -> None:
+        tool = self._session.tool
+        if field.name == "brush":
+            shape = "free" if tool.shape == "pan" else tool.shape  # picking a brush means drawing
+            self._session.tool = tool._replace(brush=field.value, shape=shape)
+        elif field.name == "shape":
+            self._session.tool = tool._replace(shape=field.value)
+        elif field.name == "cost":
+            self._session.tool = tool._replace(cost=int(field.value))

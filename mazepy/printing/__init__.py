@@ -1,1 +1,0 @@
-"""Worksheets and booklets, as HTML for a browser to print."""

@@ -1,0 +1,1 @@
+"""What the board shows, as values: frames, their layers, and the shapes that those become."""

@@ -1,0 +1,88 @@
+"""The layers that several views draw: a search, a heat map, and distances."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from app.board.colours import ramp
+from app.board.shapes import Box, Labels, Path, Pixels, Shape, is_detailed, pixel, shows_numbers
+from app.board.svg_paths import any_of, cells_in_view, stamped
+from app.editor.viewport import Pane
+from mazepy.maze import DIRECTIONS, Cell, Maze
+from mazepy.messages import msg
+from mazepy.search.marks import FILLED, FRONTIER, ORIGIN, VISITED
+
+_COLOURS = {FRONTIER: "frontier", VISITED: "visited", FILLED: "filled"}
+_STATES = {FRONTIER: msg("in the frontier"), VISITED: msg("visited"), FILLED: msg("filled in")}
+_MARKS = tuple(_COLOURS.get(mark & 15) for mark in range(256))
+_MARKS_AND_ROUTE = (*_MARKS[:16], *["route"] * 240)
+_HEAT = (None, *ramp("heat-near", "heat-far", 255))
+
+_STEPS = [f"l{across} {down}" for down, across in DIRECTIONS]
+_LINKED = any_of(range(1 << 4, ORIGIN << 4))
+_FRONTIER = any_of(range(FRONTIER, 256, 16))
+_FILLED = any_of(range(FILLED, 256, 16))
+
+
+class Search(NamedTuple):
+    """A search at one step, or a route alone."""
+
+    marks: bytes  # see mazepy.search.marks
+    outline: str = ""  # the route as path data, which shows even when cells are specks
+    head: Cell | None = None
+
+    def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
+        marks, thin = self.marks, min(pixel(pane), 0.08)
+        if is_detailed(pane):
+            links = cells_in_view(_LINKED, marks, pane)
+            route = "".join([f"M{col} {row}{_STEPS[(mark >> 4) - 1]}" for row, col, mark in links])
+            yield Pixels(marks, _MARKS)
+            yield Path(stamped("m-.4 -.4h.8v.8h-.8z", _FRONTIER, marks, pane), "ink", thin)
+            yield Path(stamped("m-.3 .3l.6 -.6", _FILLED, marks, pane), "ink", thin)
+            yield Path(route, "route", max(0.2, min(3.5 * pixel(pane), 0.6)))
+        else:
+            yield Pixels(marks, _MARKS_AND_ROUTE)
+            yield Path(self.outline, "route", 2 * pixel(pane))
+        if self.head:
+            yield Box(self.head, "route")
+
+    def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
+        link, state = divmod(self.marks[cell[0] * maze.cols + cell[1]], 16)
+        if link:
+            yield msg("on the route")
+        if state in _STATES:
+            yield _STATES[state]
+
+
+class Heat(NamedTuple):
+    levels: bytes  # 0 out of reach, then 1 (the nearest cell) to 255 (the farthest)
+
+    def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
+        yield Pixels(self.levels, _HEAT)
+
+    def facts(self, maze: Maze, cell: Cell) -> tuple[str, ...]:
+        return ()
+
+
+class Distances(NamedTuple):
+    """Numbers for the cells in view, by `row * cols + col`."""
+
+    labels: Mapping[int, str]
+    on_route: frozenset[int]
+
+    def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
+        if shows_numbers(pane):
+            yield Labels(self.labels, on_discs=self.on_route)
+
+    def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
+        if label := self.labels.get(cell[0] * maze.cols + cell[1]):
+            yield msg("distance {distance}", distance=label)
+
+
+def outline(marks: bytes, cols: int, end: Cell) -> str:
+    """Follow the whole route back from `end`, whether it is in view or not."""
+    strides = [down * cols + across for down, across in DIRECTIONS]
+    at, path = end[0] * cols + end[1], [f"M{end[1]} {end[0]}"]
+    while 0 < (link := marks[at] >> 4) < ORIGIN:
+        path.append(_STEPS[link - 1])
+        at += strides[link - 1]
+    return "".join(path)

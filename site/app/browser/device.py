@@ -1,0 +1,60 @@
+"""What the device offers: storage, cores and memory, the clipboard, and downloads."""
+
+import asyncio
+
+import js
+from pyodide.ffi import JsException
+
+from app.browser import dom
+from app.browser.workers.wire import to_blob
+from app.workers.pool import Machine
+
+ASSUMED_GIGABYTES = 4  # where the browser does not tell
+SPARE_SHARE = 0.3  # of the device's memory
+KEEP_URL_SECONDS = 60  # a download may start late
+
+
+class LocalStore:
+    """`localStorage`, which may be full, or denied outright."""
+
+    def get(self, key: str) -> str | None:
+        try:
+            return js.localStorage.getItem(key) or None
+        except (JsException, AttributeError):
+            return None
+
+    def put(self, key: str, text: str | None) -> bool:
+        try:
+            if text is None:
+                js.localStorage.removeItem(key)
+            else:
+                js.localStorage.setItem(key, text)
+        except (JsException, AttributeError):
+            return False
+        return True
+
+    def keys_from(self, prefix: str) -> list[str]:
+        try:
+            return [key for key in js.Object.keys(js.localStorage) if key.startswith(prefix)]
+        except (JsException, AttributeError):
+            return []
+
+
+def machine() -> Machine:
+    gigabytes = getattr(js.navigator, "deviceMemory", ASSUMED_GIGABYTES)
+    return Machine(js.navigator.hardwareConcurrency or 1, int(gigabytes * SPARE_SHARE * 2**30))
+
+
+async def copy_text(text: str) -> bool:
+    """Put text on the clipboard, and tell whether the browser allowed it."""
+    try:
+        await js.navigator.clipboard.writeText(text)
+    except (JsException, AttributeError):
+        return False
+    return True
+
+
+def download(filename: str, data: bytes) -> None:
+    url = js.URL.createObjectURL(to_blob(data))
+    dom.make("a", href=url, download=filename).click()
+    asyncio.get_running_loop().call_later(KEEP_URL_SECONDS, js.URL.revokeObjectURL, url)

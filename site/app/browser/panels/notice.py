@@ -1,0 +1,48 @@
+"""The one message that the page shows at a time."""
+
+import asyncio
+
+from app.browser import dom
+from app.browser.page import Page, Panel
+from app.state.notice import Notice
+
+BRIEF_SECONDS = 4
+
+
+class NoticePanel(Panel):
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._seen: Notice | None = None
+        page.on_click("notice-close", self._close)
+        page.on_click("notice-action", self._act)
+
+    def update(self) -> None:
+        notice = self._page.session.notice
+        if notice and notice is not self._seen:
+            loop = asyncio.get_running_loop()
+            if notice.kind == "brief":
+                loop.call_later(BRIEF_SECONDS, self._expire, notice)
+            else:  # on a phone it is at the top of the page, which may be out of sight
+                loop.call_soon(lambda: dom.by_id("notice").scrollIntoView(block="nearest"))
+        self._seen = notice
+
+    def render(self) -> None:
+        kind, text, action = self._page.notice or ("", "", None)
+        dom.put_attribute(dom.by_id("notice"), "data-kind", kind)
+        dom.put_text("notice-text", text)
+        dom.put("notice-action", hidden=not action, textContent=action.label if action else "")
+        dom.put("notice-close", hidden=kind not in ("news", "problem"))
+
+    def _close(self) -> None:
+        self._page.session.notice = None
+
+    def _expire(self, notice: Notice) -> None:
+        if self._page.session.notice is notice:
+            self._close()
+            self._page.changed()
+
+    def _act(self) -> None:
+        notice = self._page.notice
+        self._close()
+        if notice and notice.action:
+            notice.action.run()

@@ -1,0 +1,38 @@
+"""Play, step, scrub and speed; and below them the caption and the legend."""
+
+from app.browser import dom
+from app.browser.page import Page, Panel
+from app.state.settings import SPEED, SPEEDS
+from mazepy.messages import msg
+
+
+class Playback(Panel):
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        session = page.session
+        rates = ((speed, msg("{steps:,}/s", steps=int(speed))) for speed in SPEEDS[1:])
+        dom.add_options("speed", rates)
+        page.on_click("play", session.toggle_playback)
+        page.on_click("step-back", lambda: session.step(-1))
+        page.on_click("step-on", lambda: session.step(1))
+        page.on("scrub", "input", lambda event: session.seek(int(event.target.valueAsNumber)))
+        page.on("speed", "change", lambda event: session.choose(SPEED, event.target.value))
+
+    def render(self) -> None:
+        session, frames = self._page.session, self._page.frames
+        clock, frame = session.clock, frames.frame
+        for name in ("play", "step-back", "step-on", "scrub"):
+            dom.put(name, disabled=not (frame and frame.length))
+        dom.put("play", ariaLabel=msg("Pause") if clock.playing else msg("Play"))
+        dom.put_attribute(dom.by_id("play"), "data-playing", clock.playing)
+        dom.put("scrub", max=str(clock.length), value=str(clock.shown))
+        dom.put("speed", value=session.settings[SPEED])
+        caption = "" if frame is None else msg("Working…") if frames.is_behind else frame.caption
+        # A screen reader hears each step taken by hand, but not sixty a second.
+        dom.put("caption", ariaLive="off" if clock.playing else "polite", textContent=caption)
+        legend = frame.legend if frame else ()
+        dom.fill(
+            "legend",
+            legend,
+            lambda: (dom.make("span", dom.make("i", class_=kind), text) for kind, text in legend),
+        )

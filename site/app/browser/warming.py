@@ -1,0 +1,34 @@
+"""Gets a worker ready while the page is idle, so that the first count need not wait for one."""
+
+import asyncio
+from contextlib import suppress
+
+import js
+
+from app.browser import files
+from app.browser.page import Page
+from app.state.settings import EMBEDDED
+from app.workers.pool import WorkerError
+from mazepy.counting import count
+
+IDLE_SECONDS = 0.5
+LEAST_GIGABYTES = 4
+
+
+async def warm_up(page: Page) -> None:
+    await asyncio.sleep(IDLE_SECONDS)
+    with suppress(WorkerError):  # whatever needs these will try again, and say what is wrong
+        await files.load_rest()
+        if _can_afford_it() and not page.session.settings[EMBEDDED] and page.pool.is_empty:
+            with page.pool.lease() as worker:
+                await worker.call(count, 4, 4)  # which imports the sweep, and runs its code once
+
+
+def _can_afford_it() -> bool:
+    """Not on a metered connection, nor on a small device."""
+    connection = getattr(js.navigator, "connection", None)
+    if getattr(connection, "saveData", False) or getattr(connection, "type", "") == "cellular":
+        return False
+    if hasattr(js.navigator, "deviceMemory"):
+        return bool(js.navigator.deviceMemory >= LEAST_GIGABYTES)
+    return bool(js.matchMedia("(pointer: fine)").matches)  # else it may be a phone

@@ -1,0 +1,129 @@
+"""Runs the page, with no knowledge of the browser.
+
+Data flows one way. An event changes the session. Before each painting, `update` does all that
+follows from the session: it moves the clock, asks for a frame, and stops what is stale. Rendering
+then only reads.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from app.board.frame import FrameRequest, Picture
+from app.board.scene import Scene
+from app.board.shapes import shows_numbers
+from app.examples import example_maze
+from app.state.notice import Notice
+from app.state.session import Session
+from app.state.settings import EMBEDDED, SPEED, VIEW, Settings
+from app.state.storage import Store
+from app.views import View, view_named
+from app.workers.frame_loader import FrameLoader
+from app.workers.pool import Machine, Pool
+from app.workers.tasks import Tasks, Work
+from mazepy.maze import Maze
+
+SECONDS_BETWEEN_JUMPS = 0.5  # of a zoomed view; a frontier's far sides come up turn by turn
+
+
+class Services(NamedTuple):
+    """What the browser provides."""
+
+    pool: Pool
+    machine: Machine
+    store: Store
+    changed: Callable[[], None]  # asks for an update and a rendering
+    load_rest: Work
+
+
+class Controller:
+    def __init__(self, session: Session, opening_maze: Maze, services: Services) -> None:
+        self.session = session
+        self.pool, self.machine, self.store, self.changed, load_rest = services
+        self.frames = FrameLoader(self.pool, self.changed)
+        self.tasks = Tasks(session, self.changed, load_rest)
+        self._opening_maze = opening_maze
+        self._ticked_at: float | None = None
+        self._jumped_at = -SECONDS_BETWEEN_JUMPS
+        self._followed: object = None
+
+    @property
+    def view(self) -> View:
+        return view_named(self.session.settings[VIEW])
+
+    @property
+    def can_edit(self) -> bool:
+        return self.view.IS_EDITABLE and not self.session.settings[EMBEDDED]
+
+    @property
+    def notice(self) -> Notice | None:
+        return self.session.notice or self.tasks.notice
+
+    @property
+    def pictures(self) -> tuple[Picture, ...]:
+        """One for each pane; a bare one while the answer is awaited."""
+        if self.frames.frame:
+            return self.frames.frame.pictures
+        return tuple(map(Picture, self.session.question.titles if self.session.question else ()))
+
+    @property
+    def scenes(self) -> list[Scene]:
+        session = self.session
+        cursor = session.cursor if session.shows_cursor else None
+        pairs = zip(session.panes, self.pictures, strict=False)
+        return [Scene(pane, session.maze, picture, cursor) for pane, picture in pairs]
+
+    def show(self, view: str) -> None:
+        """Switch to a view. On an untouched page, that may bring a maze that suits it."""
+        session = self.session
+        session.choose(VIEW, view)
+        session.clock.playing = False
+        if session.is_untouched:
+            example = self.view.FIRST_EXAMPLE
+            session.offer(example_maze(example) if example else self._opening_maze)
+
+    def start_afresh(self) -> None:
+        """Show what the plain address shows."""
+        self.session.open(self._opening_maze, Settings(), is_kept=False)
+
+    def after_event(self) -> None:
+        """Drop what the event made stale, before the next event can build on it."""
+        self.session.ask(self.view.question(self.session))
+        self.session.drop_stale_notice()
+        self.tasks.drop_overtaken()
+
+    def update(self, now: float) -> None:
+        """Bring the frame up to date with the session, at a time in seconds."""
+        self.after_event()
+        session, clock = self.session, self.session.clock
+        if self._ticked_at is not None and not self.frames.is_behind:
+            clock.tick(now - self._ticked_at, session.settings[SPEED])
+        self._ticked_at = now if clock.playing else None
+        self._request_frame()
+        if self._follow_playback(now):
+            self._request_frame()
+
+    def _request_frame(self) -> None:
+        session = self.session
+        pane = session.panes[0]
+        request = FrameRequest(
+            session.clock.wanted,
+            pane.window if shows_numbers(pane) else None,
+            self.view.options(session),
+        )
+        self.frames.want(session.question, request, drawing=session.stroke is not None)
+        if self.frames.frame:
+            session.clock.length = self.frames.frame.length
+
+    def _follow_playback(self, now: float) -> bool:
+        """Move a zoomed view to the cell being worked on, if that has left it."""
+        session = self.session
+        if session.clock.step is None or not self.pictures:
+            return False
+        pane, focus = session.panes[0], self.pictures[0].focus
+        if session.clock.playing and now - self._jumped_at < SECONDS_BETWEEN_JUMPS:
+            return False
+        has_moved, self._followed = focus != self._followed, focus
+        if not (focus and has_moved and session.follows_playback) or pane.shows(focus):
+            return False
+        session.viewport, self._jumped_at = pane.centred_on(focus), now
+        return True

@@ -1,0 +1,44 @@
+"""What the page opens on."""
+
+from app.editor.edits import blank
+from app.state import recent
+from app.state.address import Address, resolve
+from app.state.history import Drawing, History
+from app.state.session import Session
+from app.state.settings import Settings
+from app.state.storage import Store
+from mazepy.errors import MazeError, message_of
+from mazepy.formats.link import LONGEST_PRACTICAL
+from mazepy.maze import Maze
+from mazepy.messages import msg, paragraph, sentence
+
+
+def first_session(address: Address, opening_maze: Maze, store: Store) -> Session:
+    """Open the address's maze, or else the page's own. A bad link opens no maze, and says why."""
+    if not address.fragment:
+        return Session(opening_maze, Settings(), is_untouched=True)
+    try:
+        if address.lacks_its_maze and (entry := _latest_large(store)):
+            return _stand_in(entry)
+        return Session(*resolve(address))
+    except MazeError as error:
+        session = Session(blank(11, 15), Settings())
+        session.history = History(Drawing(session.maze))  # nothing worth keeping yet
+        session.warn(paragraph(sentence(message_of(error)), msg("The board is empty.")))
+        return session
+
+
+def _latest_large(store: Store) -> recent.Entry | None:
+    entries = recent.entries(store)
+    return next((entry for entry in entries if len(entry.fragment) > LONGEST_PRACTICAL), None)
+
+
+def _stand_in(entry: recent.Entry) -> Session:
+    session = Session(*resolve(Address(entry.fragment)))
+    session.tell(
+        msg(
+            "This address is of a maze too large for a link. Here is the last such maze that was "
+            "open in this browser; for someone else’s, ask for it as a file."
+        )
+    )
+    return session

@@ -1,1 +1,0 @@
-"""Answering questions about a maze, as words and pictures at any step of a playback."""

@@ -1,0 +1,65 @@
+"""The choices that travel in a link beside the maze.
+
+`Settings` holds them as a link spells them. Each `Setting`, declared beside the code that uses
+it, reads one of them as a value. A link leaves defaults out, so a default must never change.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Setting(Generic[Value]):
+    """`parse` returns None for a text that it does not know, such as one from a later release."""
+
+    name: str
+    default: Value
+    parse: Callable[[str], Value | None]
+    spell: Callable[[Value], str] = str
+
+
+@dataclass(frozen=True)
+class Settings:
+    texts: Mapping[str, str] = field(default_factory=dict)
+
+    def __getitem__(self, setting: Setting[Value]) -> Value:
+        text = self.texts.get(setting.name)
+        value = None if text is None else setting.parse(text)
+        return setting.default if value is None else value
+
+    def changed(self, setting: Setting[Value], value: Value) -> Settings:
+        texts = {**self.texts, setting.name: setting.spell(value)}
+        if value == setting.default:
+            del texts[setting.name]
+        return Settings(texts)
+
+    def keeping(self, earlier: Settings, *settings: Setting[Any]) -> Settings:
+        """Take some settings from `earlier`, where these leave them unsaid."""
+        names = [each.name for each in settings if each.name in earlier.texts]
+        return Settings({**{name: earlier.texts[name] for name in names}, **self.texts})
+
+
+def one_of(name: str, choices: Collection[str], default: str) -> Setting[str]:
+    return Setting(name, default, lambda text: text if text in choices else None)
+
+
+def flag(name: str) -> Setting[bool]:
+    return Setting(name, False, "1".__eq__, lambda value: str(int(value)))
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 19 else None
+
+
+VIEWS = ("solve", "meet", "count")
+SPEEDS = ("auto", "1", "4", "15", "60", "500", "5000", "50000", "500000")  # steps a second
+
+VIEW = one_of("view", VIEWS, "solve")
+SPEED = one_of("speed", SPEEDS, "auto")
+STEP: Setting[int | None] = Setting("step", None, whole_number)
+EMBEDDED = flag("embed")

@@ -1,0 +1,27 @@
+"""The views. Each is a package here with the hooks of a `View`, and is loaded when first shown.
+
+Its controls are the module of the same name in `app.browser.views`.
+"""
+
+from functools import cache
+from importlib import import_module
+from typing import Protocol, cast
+
+from app.board.frame import Question
+from app.state.session import Session
+
+
+class View(Protocol):
+    IS_EDITABLE: bool  # whether the pointer and the keys draw on the board
+    FIRST_EXAMPLE: str | None  # what an untouched page shows here, if not its opening maze
+
+    def question(self, session: Session) -> Question | None:
+        """Return what the board answers, or None for a view without the board."""
+
+    def options(self, session: Session) -> object:
+        """Return what changes a frame but not the answer, as a value that can be pickled."""
+
+
+@cache
+def view_named(name: str) -> View:
+    return cast(View, import_module(f"{__name__}.{name}"))

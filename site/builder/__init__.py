@@ -1,0 +1,1 @@
+"""The steps of `build.py`. None of this is shipped."""

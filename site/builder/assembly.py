@@ -1,0 +1,106 @@
+"""Puts the site together. Every file but three has a hash in its name, or in its folder's."""
+
+import json
+import re
+import shutil
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from string import Template
+
+from builder.archives import pack
+from builder.licences import licences
+from builder.opening_mazes import opening_mazes
+from builder.runtime import fetch_libraries, fetch_runtime
+from builder.tools import CACHE, SITE, digest, files_under
+from mazepy import link
+
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+# PyScript fetches all of these at start-up, even for plug-ins that are switched off.
+PYSCRIPT_CHUNKS = ("core", "error", "deprecations", "donkey", "py-editor", "py-game", "py-terminal")
+FIRST_STYLES = ("theme.css", "elements.css", "page.css", "board.css")  # the others build on these
+
+
+def build(out: Path) -> None:
+    """Build the site at `out`, replacing an earlier build only once the new one is whole."""
+    runtime = fetch_runtime()
+    with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+        staged = Path(scratch, "site")
+        staged.mkdir()
+        _assemble(runtime, Path(scratch), staged)
+        shutil.rmtree(out, ignore_errors=True)
+        shutil.move(staged, out)
+
+
+def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
+    archives, libraries = pack(runtime, scratch), fetch_libraries(runtime)
+    dist = runtime / "node_modules/@pyscript/core/dist"
+    # By the name that index.html and app/browser/files.py know each by. A list becomes a folder.
+    sources: dict[str, Path | list[Path]] = {
+        "style.css": _joined(_styles(), scratch / "style.css"),
+        **{path.name: path for path in SITE.glob("scripts/*.js")},
+        **{name: SITE / name for name in ("icon.svg", "main.py", "worker.py")},
+        "app.zip": archives.app,
+        "rest.zip": archives.rest,
+        "numpy.zip": runtime / "numpy.zip",
+        **{f"library-{name}.zip": folder / "library.zip" for name, folder in libraries.items()},
+        "pyodide": [*_pyodide(runtime, scratch), archives.stdlib],
+        "pyscript": [path for name in PYSCRIPT_CHUNKS for path in dist.glob(f"{name}*.js")],
+    }
+    names = {name: _publish(name, source, out) for name, source in sorted(sources.items())}
+    text = licences(runtime, [runtime], [runtime, *libraries.values()])
+    (out / "licences.txt").write_text(text, "utf-8")
+
+    values = {re.sub(r"\W", "_", name): published for name, published in names.items()}
+    values["manifest"] = json.dumps(names)
+    values["preloads"] = json.dumps(_paths(out, out / names["pyodide"], out / names["pyscript"]))
+    values["opening_mazes"] = " ".join(link(maze)[1:] for maze in opening_mazes())
+    values["files"] = json.dumps(_paths(out, out))
+    (out / "index.html").write_text(_page(), "utf-8")
+    shutil.copy(SITE / "sw.js", out)
+    values["build"] = digest(files_under(out))
+    for page in (out / "index.html", out / "sw.js"):
+        page.write_text(Template(page.read_text("utf-8")).substitute(values), "utf-8")
+    (out / ".nojekyll").touch()
+
+
+def _page() -> str:
+    """Return index.html, with each `<!-- include NAME -->` replaced by html/NAME.html."""
+    return re.sub(
+        r"<!-- include ([\w-]+) -->",
+        lambda match: (SITE / "html" / f"{match[1]}.html").read_text("utf-8"),
+        (SITE / "index.html").read_text("utf-8"),
+    )
+
+
+def _styles() -> list[Path]:
+    first = [SITE / "styles" / name for name in FIRST_STYLES]
+    return first + [path for path in files_under(SITE / "styles") if path not in first]
+
+
+def _joined(sources: Iterable[Path], target: Path) -> Path:
+    target.write_bytes(b"\n".join(path.read_bytes() for path in sources))
+    return target
+
+
+def _pyodide(runtime: Path, scratch: Path) -> list[Path]:
+    """Return Pyodide's files, with a list of packages that names none, as none is shipped."""
+    folder, lock = runtime / "pyodide", scratch / "pyodide-lock.json"
+    lock.write_text(json.dumps(json.loads((folder / lock.name).read_bytes()) | {"packages": {}}))
+    return [lock, *(folder / name for name in PYODIDE_FILES)]
+
+
+def _publish(name: str, source: Path | list[Path], out: Path) -> str:
+    if isinstance(source, Path):
+        target = out / f"{Path(name).stem}-{digest([source])}{Path(name).suffix}"
+        shutil.copy(source, target)
+    else:  # these files refer to each other by name
+        target = out / f"{name}-{digest(source)}"
+        target.mkdir()
+        for path in source:
+            shutil.copy(path, target)
+    return target.name
+
+
+def _paths(out: Path, *folders: Path) -> list[str]:
+    return [path.relative_to(out).as_posix() for folder in folders for path in files_under(folder)]
