@@ -5,6 +5,7 @@ The names listed here are the whole public interface. The modules below it may c
 
 from mazepy.counting import Census, count
 from mazepy.drawing import notebook as _notebook
+from mazepy.drawing.animation.saving import animate
 from mazepy.errors import MazeError, MazeWarning
 from mazepy.formats import Reading, dumps, load, loads, read, save
 from mazepy.formats.link import link
@@ -25,6 +26,7 @@ __all__ = [
     "Rule",
     "Trail",
     "Walk",
+    "animate",
     "count",
     "count_routes",
     "dumps",

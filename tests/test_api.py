@@ -14,11 +14,13 @@ SIGNATURES = {
     mazepy.Maze: "(rows, cols, cells, start, goal, diagonal=False)",
     mazepy.Maze.from_array: "(array, wall=1, *, start=None, goal=None, costs=None, diagonal=False)",
     mazepy.Maze.to_array: "(self, wall=1)",
+    mazepy.animate: "(item, path, algorithm=None, *, step=None, seconds=8, walls='blocks', "
+    "progress=None)",
     mazepy.count: "(rows, cols, method=None, *, jobs=1, executor=None, checkpoint=None, "
     "progress=None)",
     mazepy.count_routes: "(maze)",
     mazepy.dumps: "(item, format='text')",
-    mazepy.generate: "(rows, cols, algorithm='backtracker', *, seed=None, braid=0.0)",
+    mazepy.generate: "(rows, cols, algorithm='backtracker', *, seed=None, braid=0.0, mask=None)",
     mazepy.link: "(maze, base='')",
     mazepy.load: "(path, *, start=None, goal=None, invert=False)",
     mazepy.loads: "(text, *, start=None, goal=None, invert=False)",
@@ -43,6 +45,13 @@ COMMANDS = [
     f"meet f {READING} --hands left,right --until wait --tie miss --passing --output o",
     "count 5x5 --method sweep --jobs 2 --checkpoint c --json",
     "generate 5x5 --algorithm prim --seed 1 --braid 0.5 --output o --json",
+    "check a.py b.py --run x --kind solve --terrain --diagonal --any-route --small --timeout 9 "
+    "--memory 99 --jobs 2 --output s.csv --base u --json",
+    "generate 5x5 --rooms --mask heart",
+    "booklet 5x5 --count 2 --seed 1 --difficulty hard --algorithm prim --mask heart --per-page 2 "
+    "--paper letter --base b --output o --json",
+    f"animate f o {READING} --algorithm bfs --diagonal --step 1 --seconds 2 --walls thin",
+    "animate f o --meet --hands left,right --until wait --tie miss --passing",
     f"convert f o {READING}",
     f"link f {READING} --base b",
 ]
@@ -93,7 +102,8 @@ def test_algorithm_names():
         "brute-force"
     )
     assert " ".join(GENERATORS) == (
-        "backtracker prim kruskal wilson division eller caves random braid meeting"
+        "backtracker prim kruskal wilson division eller caves random braid meeting "
+        "hunt-and-kill growing-tree sidewinder binary-tree aldous-broder"
     )
 
 
