@@ -10,7 +10,11 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from mazepy.maze import FLOOR, WALL, WITHOUT_COSTS, Cell, Maze, split_rows
+from mazepy.errors import MazeError
+from mazepy.maze import FLOOR, MAX_SIDE, WALL, WITHOUT_COSTS, Cell, Maze, split_rows
+from mazepy.messages import msg
+
+MOST_ROOMS = MAX_SIDE // 2  # along a side
 
 _DOOR_VALUES = bytes([WALL, FLOOR])  # a thin door has no space to show a cost
 _SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
@@ -35,9 +39,18 @@ class Rooms(NamedTuple):
         return cell[0] + 1 - self.top, cell[1] + 1 - self.left
 
 
-def cells_for(rooms: int) -> int:
-    """Return the side, in cells, of a generated maze that has this many rooms along it."""
-    return 2 * rooms - 1
+def size_in_cells(rows: int, cols: int) -> tuple[int, int]:
+    """Return the size of a maze of so many rooms that has no outer wall, or refuse it."""
+    if not (1 <= rows <= MOST_ROOMS and 1 <= cols <= MOST_ROOMS):
+        raise MazeError(
+            msg(
+                "a side has from 1 to {limit} rooms, so {rows}x{cols} is not possible",
+                limit=MOST_ROOMS,
+                rows=rows,
+                cols=cols,
+            )
+        )
+    return 2 * rows - 1, 2 * cols - 1
 
 
 @lru_cache(maxsize=2)
@@ -61,6 +74,25 @@ def moves(maze: Maze, steps: int) -> int | None:
         return None
     ends_in_doors = sum(not rooms.is_room(end) for end in (maze.start, maze.goal))
     return max(steps - ends_in_doors, 0) // 2
+
+
+def rooms_in_use(maze: Maze, rooms: Rooms) -> tuple[range, range]:
+    """Return the rows and the columns of rooms that the maze's shape, and its ends, span."""
+    lines = split_rows(maze.cells.translate(WITHOUT_COSTS), maze.cols)[rooms.top :: 2]
+    spots = [
+        (row, (col - rooms.left) // 2)
+        for row, line in enumerate(lines)
+        if FLOOR in line
+        for col in (line.index(FLOOR), line.rindex(FLOOR))
+    ]
+    spots += [
+        ((row - rooms.top) // 2, (col - rooms.left) // 2) for row, col in (maze.start, maze.goal)
+    ]
+    rows, cols = zip(*spots, strict=True)
+    return (
+        range(max(min(rows), 0), min(max(rows) + 1, rooms.rows)),
+        range(max(min(cols), 0), min(max(cols) + 1, rooms.cols)),
+    )
 
 
 def plan(maze: Maze, rooms: Rooms) -> list[bytearray]:

@@ -38,7 +38,7 @@ def save_output(item: Item, arguments: Namespace) -> None:
         return
     with progress_bar(msg("Saving"), None):
         written = formats.render(item, formats.format_of(arguments.output))
-    if written.lost and "file" in arguments and _is_same_file(arguments.file, arguments.output):
+    if written.lost and "file" in arguments and is_same_file(arguments.file, arguments.output):
         raise MazeError(
             msg(
                 "{file} is the input, and was left as it is: {loss}; save under another name",
@@ -51,7 +51,7 @@ def save_output(item: Item, arguments: Namespace) -> None:
         warn(loss)
 
 
-def _is_same_file(name: str, output: str) -> bool:
+def is_same_file(name: str, output: str) -> bool:
     with suppress(OSError, ValueError):  # one is missing, or the name is a link
         source = os.fstat(0) if name == "-" else Path(name).stat()
         return Path(output).is_file() and os.path.samestat(source, Path(output).stat())

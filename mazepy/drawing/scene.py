@@ -14,6 +14,7 @@ from mazepy.search.route import route_indices
 Item = Maze | Route | Walk
 
 WALL_COLOUR = "#1f2937"
+SHAPE_COLOUR = "#eef2f7"
 START_COLOUR = "#0f8a5f"
 GOAL_COLOUR = "#d1382f"
 MEETING_COLOUR = "#7c3aed"

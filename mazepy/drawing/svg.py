@@ -58,6 +58,18 @@ def draw_svg(scene: Scene) -> str:
     return _framed(scene, 720, _bitmap(scene, MAX_SIDE) if is_huge else _vectors(scene))
 
 
+def paper_svg(scene: Scene) -> str:
+    """Draw blocks to be worked on by hand: in a proper outer wall, and ruled if they are few."""
+    maze = scene.maze
+    if len(maze.cells) > MOST_NUMBERED_CELLS:
+        return draw_svg(scene)
+    wall = (
+        f'<rect x="-.1" y="-.1" width="{maze.cols}.2" height="{maze.rows}.2" fill="none" '
+        f'stroke="{WALL_COLOUR}" stroke-width=".2"/>'
+    )
+    return _framed(scene, 720, [wall, *_vectors(scene, is_ruled=True)])
+
+
 def notebook_svg(item: Item) -> str:
     """Draw a maze, a route or a walk, in a few hundred kilobytes at most."""
     scene = scene_of(item)
@@ -106,14 +118,14 @@ def _bitmap(scene: Scene, side: int) -> list[str]:
     ]
 
 
-def _vectors(scene: Scene) -> list[str]:
+def _vectors(scene: Scene, *, is_ruled: bool = False) -> list[str]:
     maze = scene.maze
     grounds = [
         f'<path d="{"".join(_runs(maze, cell))}" fill="{colour}"/>'
         for cell, colour in GROUND_COLOURS.items()
         if cell != FLOOR and cell in maze.cells
     ]
-    if has_terrain(maze) and len(maze.cells) <= MOST_NUMBERED_CELLS:
+    if is_ruled or (has_terrain(maze) and len(maze.cells) <= MOST_NUMBERED_CELLS):
         return [*grounds, _ruling(maze), *strokes(scene), _costs(maze)]
     return grounds + strokes(scene)
 
@@ -125,6 +137,15 @@ def strokes(scene: Scene) -> list[str]:
         f'{_LINE_STYLES[name]} stroke-linejoin="round"/>'
         for name, line in scene.lines.items()
     ]
+
+
+def legend_svg(name: str) -> str:
+    """Draw a sample of a line or of a mark, to stand beside its explanation."""
+    if name in LINE_COLOURS:
+        sample = f'<path d="M-1 0H1" stroke="{LINE_COLOURS[name]}" {_LINE_STYLES[name]}/>'
+    else:
+        sample = _mark(name, "scale(1)")
+    return f'<svg viewBox="-1 -.5 2 1" aria-hidden="true">{sample}</svg>'
 
 
 def _ruling(maze: Maze) -> str:
@@ -171,9 +192,13 @@ def marks(scene: Scene, size: float) -> Iterator[str]:
         sharing = [other for other in places if places[other] == cell]
         share = size / len(sharing)
         x = cell[1] + 0.5 + (sharing.index(name) - (len(sharing) - 1) / 2) * share
-        colour, shape, letter = _MARKS[name]
-        yield (
-            f'<g transform="translate({x:g} {cell[0]}.5) scale({share:g})" fill="{colour}">{shape}'
-            f'<path d="{letter}" fill="none" stroke="#ffffff" stroke-width=".09" '
-            'stroke-linecap="round" stroke-linejoin="round"/></g>'
-        )
+        yield _mark(name, f"translate({x:g} {cell[0]}.5) scale({share:g})")
+
+
+def _mark(name: str, transform: str) -> str:
+    colour, shape, letter = _MARKS[name]
+    return (
+        f'<g transform="{transform}" fill="{colour}">{shape}'
+        f'<path d="{letter}" fill="none" stroke="#ffffff" stroke-width=".09" '
+        'stroke-linecap="round" stroke-linejoin="round"/></g>'
+    )

@@ -4,11 +4,16 @@ from collections.abc import Container
 
 from mazepy.generators.grid import MutableGrid
 from mazepy.generators.randomness import Randomness
+from mazepy.generators.recording import Recording
 from mazepy.maze import FLOOR, WALL
 
 
 def open_dead_ends(
-    grid: MutableGrid, rng: Randomness, share: float, spare: Container[int] = ()
+    grid: MutableGrid,
+    rng: Randomness,
+    share: float,
+    log: Recording | None,
+    spare: Container[int] = (),
 ) -> None:
     """Rid the grid of a share of its dead ends, leaving the walls beside `spare` cells alone.
 
@@ -35,3 +40,5 @@ def open_dead_ends(
             wall = rng.choice(walls)
             to_open -= sum(is_dead_end(wall + stride) for stride in strides)
             cells[wall] = FLOOR
+            if log:
+                log.step(grid, at, done=[wall])

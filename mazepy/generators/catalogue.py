@@ -5,17 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from numbers import Integral, Real
 
-from mazepy.errors import MazeError
-from mazepy.generators import perfect
 from mazepy.generators.grid import MutableGrid
 from mazepy.generators.lattice import carved
 from mazepy.generators.meeting import meeting_maze
-from mazepy.generators.randomness import Randomness
+from mazepy.generators.options import Options
+from mazepy.generators.perfect import growing, joining, rectangular, wandering
 from mazepy.generators.scattered import caves, random_fill
-from mazepy.maze import Maze, check_size
-from mazepy.messages import listed, msg
+from mazepy.messages import msg
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +21,13 @@ class Generator:
 
     title: str
     summary: str
-    make: Callable[[int, int, Randomness, float], MutableGrid] = field(repr=False)
+    make: Callable[[int, int, Options], MutableGrid] = field(repr=False)
+    fills_shapes: bool = True  # and makes a lattice of rooms
 
 
-def _braided(rows: int, cols: int, rng: Randomness, braid: float) -> MutableGrid:
+def _braided(rows: int, cols: int, options: Options) -> MutableGrid:
     """Open half of a backtracker maze's dead ends, and the share `braid` of the other half."""
-    return carved(perfect.backtracker, rows, cols, rng, (1 + braid) / 2)
+    return carved(growing.backtracker, rows, cols, options._replace(braid=(1 + options.braid) / 2))
 
 
 GENERATORS = {
@@ -39,7 +37,7 @@ GENERATORS = {
             "It tunnels at random, and backs up only when it is stuck. "
             "The passages are long and winding, with few dead ends."
         ),
-        partial(carved, perfect.backtracker),
+        partial(carved, growing.backtracker),
     ),
     "prim": Generator(
         msg("Prim"),
@@ -47,7 +45,7 @@ GENERATORS = {
             "It grows from one room, each time through a random wall at its edge. "
             "Passages fan out from there, with many short dead ends."
         ),
-        partial(carved, perfect.prim),
+        partial(carved, growing.prim),
     ),
     "kruskal": Generator(
         msg("Kruskal"),
@@ -55,7 +53,7 @@ GENERATORS = {
             "It visits the walls in random order, and opens each one whose two sides are not "
             "joined yet. The maze forms everywhere at once, with many short dead ends."
         ),
-        partial(carved, perfect.kruskal),
+        partial(carved, joining.kruskal),
     ),
     "wilson": Generator(
         msg("Wilson"),
@@ -63,7 +61,7 @@ GENERATORS = {
             "It wanders from a new room until it hits the maze, and carves that walk without its "
             "loops. Every possible maze is equally likely."
         ),
-        partial(carved, perfect.wilson),
+        partial(carved, wandering.wilson),
     ),
     "division": Generator(
         msg("Recursive division"),
@@ -71,7 +69,7 @@ GENERATORS = {
             "It splits the space with a wall that has one door, then does the same to both halves. "
             "The result has long straight walls, and boxes within boxes."
         ),
-        partial(carved, perfect.division),
+        partial(carved, rectangular.division),
     ),
     "eller": Generator(
         msg("Eller"),
@@ -79,7 +77,7 @@ GENERATORS = {
             "It builds one row at a time, and remembers only which rooms of that row are joined. "
             "The last row joins whatever is still apart."
         ),
-        partial(carved, perfect.eller),
+        partial(carved, rectangular.eller),
     ),
     "caves": Generator(
         msg("Caves"),
@@ -88,6 +86,7 @@ GENERATORS = {
             "times. Open caverns form, and a tunnel is dug wherever the corners need one."
         ),
         caves,
+        fills_shapes=False,
     ),
     "random": Generator(
         msg("Random fill"),
@@ -96,6 +95,7 @@ GENERATORS = {
             "If that cuts the goal off, as few walls as possible are taken out again."
         ),
         random_fill,
+        fills_shapes=False,
     ),
     "braid": Generator(
         msg("Braid"),
@@ -112,35 +112,46 @@ GENERATORS = {
             "That can happen only when rows + columns is even."
         ),
         meeting_maze,
+        fills_shapes=False,
+    ),
+    "hunt-and-kill": Generator(
+        msg("Hunt-and-kill"),
+        msg(
+            "It tunnels at random until it is stuck, then hunts from the top for a shut room "
+            "beside the maze, and tunnels on from there. The passages are long, with few dead ends."
+        ),
+        partial(carved, growing.hunt_and_kill),
+    ),
+    "growing-tree": Generator(
+        msg("Growing tree"),
+        msg(
+            "It tunnels on from its newest room three times in four, and otherwise from a random "
+            "one. That mixes the backtracker's winding passages with Prim's many branches."
+        ),
+        partial(carved, growing.growing_tree),
+    ),
+    "sidewinder": Generator(
+        msg("Sidewinder"),
+        msg(
+            "It joins each row's rooms into runs, and opens one door upwards from each run. "
+            "The top row is one corridor, and no route to it ever has to go down."
+        ),
+        partial(carved, rectangular.sidewinder),
+    ),
+    "binary-tree": Generator(
+        msg("Binary tree"),
+        msg(
+            "Each room tosses a coin, and opens its door upwards or to the right. "
+            "Every passage leads to the top right corner, so the maze is easy."
+        ),
+        partial(carved, rectangular.binary_tree),
+    ),
+    "aldous-broder": Generator(
+        msg("Aldous-Broder"),
+        msg(
+            "It wanders at random, and opens a door whenever it first enters a room. "
+            "Every possible maze is equally likely, but the last rooms take long to find."
+        ),
+        partial(carved, wandering.aldous_broder),
     ),
 }
-
-
-def generate(
-    rows: int,
-    cols: int,
-    algorithm: str = "backtracker",
-    *,
-    seed: int | None = None,
-    braid: float = 0.0,
-) -> Maze:
-    """Make a maze that has a route from its top left corner to its bottom right.
-
-    A seed gives the same maze on every machine. `braid`, from 0 to 1, is the share of dead ends
-    that are then opened into loops.
-    """
-    rows, cols = check_size(rows, cols)
-    if not isinstance(algorithm, str) or algorithm not in GENERATORS:
-        raise MazeError(
-            msg(
-                "there is no generator {given}; choose from {names}",
-                given=repr(algorithm),
-                names=listed(GENERATORS),
-            )
-        )
-    if seed is not None and not isinstance(seed, Integral):
-        raise MazeError(msg("the seed must be a whole number, not {given}", given=repr(seed)))
-    if not (isinstance(braid, Real) and 0 <= braid <= 1):
-        raise MazeError(msg("braid is a share from 0 to 1, not {given}", given=repr(braid)))
-    rng = Randomness(None if seed is None else int(seed))
-    return GENERATORS[algorithm].make(rows, cols, rng, float(braid)).maze()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mazepy.maze import FLOOR, WALL, Maze
+from mazepy.maze import FLOOR, WALL, Cell, Maze
 
 OUTSIDE = 16  # neither wall nor floor, so no generator digs through it
 
@@ -22,17 +22,27 @@ class MutableGrid:
     def number(self, row: int, col: int) -> int:
         return (row + 2) * self.width + col
 
+    def cell(self, at: int) -> Cell:
+        return at // self.width - 2, at % self.width
+
     def lines(self) -> list[bytes]:
-        return [bytes(self.cells[self._row(row)]) for row in range(self.rows)]
+        """Return the rows. What lies outside a shape becomes wall."""
+        cells = bytes(self.cells).replace(bytes([OUTSIDE]), bytes([WALL]))
+        return [cells[self._row(row)] for row in range(self.rows)]
+
+    def rooms(self) -> list[int]:
+        """Return the cells in an even row and an even column, but none outside the shape."""
+        cells, firsts = self.cells, [self.number(row, 0) for row in range(0, self.rows, 2)]
+        places = (at for first in firsts for at in range(first, first + self.cols, 2))
+        return [at for at in places if cells[at] != OUTSIDE]
 
     def open_sides(self, at: int) -> int:
         cells, width = self.cells, self.width
         return (cells[at - width], cells[at - 1], cells[at + 1], cells[at + width]).count(FLOOR)
 
     def maze(self) -> Maze:
-        """Return the finished maze, with its ends at the corners."""
-        goal = (self.rows - 1, self.cols - 1)
-        return Maze(self.rows, self.cols, b"".join(self.lines()), (0, 0), goal)
+        ends = self.cell(self.start), self.cell(self.goal)
+        return Maze(self.rows, self.cols, b"".join(self.lines()), *ends)
 
     def _row(self, row: int) -> slice:
         return slice(self.number(row, 0), self.number(row, self.cols))

@@ -4,27 +4,42 @@ from collections.abc import Callable
 
 from mazepy.generators.braiding import open_dead_ends
 from mazepy.generators.grid import MutableGrid
+from mazepy.generators.options import Options
 from mazepy.generators.randomness import Randomness
+from mazepy.generators.recording import Recording
+from mazepy.generators.shapes import shaped_grid
 from mazepy.maze import FLOOR, WALL
 
+Carver = Callable[[MutableGrid, Randomness, Recording | None], None]
 
-def carved(
-    carve: Callable[[MutableGrid, Randomness], None],
-    rows: int,
-    cols: int,
-    rng: Randomness,
-    braid: float,
-) -> MutableGrid:
-    """Carve at the odd size that fits, braid, then stretch each even side by one cell."""
-    grid = MutableGrid(rows - 1 | 1, cols - 1 | 1)
-    carve(grid, rng)
-    open_dead_ends(grid, rng, braid)
+
+def carved(carve: Carver, rows: int, cols: int, options: Options) -> MutableGrid:
+    """Carve at the odd size that fits, braid, then stretch each even side by one cell.
+
+    A shape is not stretched: it gets a line of wall below it, or on its right.
+    """
+    rng, braid, mask, log = options
+    odd_size = rows - 1 | 1, cols - 1 | 1
+    grid = MutableGrid(*odd_size) if mask is None else shaped_grid(mask)
+    carve(grid, rng, log)
+    open_dead_ends(grid, rng, braid, log)
+    if odd_size == (rows, cols):
+        return grid
+    if mask is not None:
+        return _padded(grid, rows, cols)
     lines = grid.lines()
     if rows % 2 == 0:
         lines = _stretched(lines, rng)
     if cols % 2 == 0:
         lines = _transposed(_stretched(_transposed(lines), rng))
     return MutableGrid(rows, cols, b"".join(lines))
+
+
+def _padded(grid: MutableGrid, rows: int, cols: int) -> MutableGrid:
+    cells = b"".join(line.ljust(cols, bytes([WALL])) for line in grid.lines())
+    padded = MutableGrid(rows, cols, cells.ljust(rows * cols, bytes([WALL])))
+    padded.start, padded.goal = (padded.number(*grid.cell(at)) for at in (grid.start, grid.goal))
+    return padded
 
 
 def _stretched(lines: list[bytes], rng: Randomness) -> list[bytes]:

@@ -13,8 +13,8 @@ from mazepy.errors import MazeError
 from mazepy.generators.braiding import open_dead_ends
 from mazepy.generators.grid import MutableGrid
 from mazepy.generators.lattice import carved
-from mazepy.generators.perfect import backtracker
-from mazepy.generators.randomness import Randomness
+from mazepy.generators.options import Options
+from mazepy.generators.perfect.growing import backtracker
 from mazepy.generators.scattered import random_fill
 from mazepy.maze import WALL, Cell, Maze
 from mazepy.meeting import meet
@@ -34,7 +34,7 @@ class _Tour(NamedTuple):
     detours: list[tuple[int, int]]  # (steps taken, the first of them), for every dead-end branch
 
 
-def meeting_maze(rows: int, cols: int, rng: Randomness, braid: float) -> MutableGrid:
+def meeting_maze(rows: int, cols: int, options: Options) -> MutableGrid:
     if (rows + cols) % 2:
         raise MazeError(
             msg(
@@ -45,16 +45,18 @@ def meeting_maze(rows: int, cols: int, rng: Randomness, braid: float) -> Mutable
             )
         )
     size = rows * cols
+    unwatched = options._replace(log=None)  # most tries are thrown away
     candidate = random_fill if size <= _SMALL else partial(carved, backtracker)
     for _ in range(min(_TRIES, _CELLS_TO_TRY // size)):
-        grid = candidate(rows, cols, rng, braid)
+        grid = candidate(rows, cols, unwatched)
         walk = meet(grid.maze())
         if walk.outcome == "meet" and len(walk.trail_a) > (rows + cols) // 2:  # not head-on
             return grid
-    grid = carved(backtracker, rows, cols, rng, 0)
+    grid = carved(backtracker, rows, cols, unwatched._replace(braid=0))
     walked = _arrange_meeting(grid)
-    if braid:
-        open_dead_ends(grid, rng, braid, {grid.number(*divmod(i, cols)) for i in walked})
+    if options.braid:
+        spare = {grid.number(*divmod(index, cols)) for index in walked}
+        open_dead_ends(grid, options.rng, options.braid, None, spare)
     return grid
 
 

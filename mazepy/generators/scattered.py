@@ -2,6 +2,7 @@
 
 from mazepy.generators.braiding import open_dead_ends
 from mazepy.generators.grid import MutableGrid
+from mazepy.generators.options import Options
 from mazepy.generators.randomness import Randomness
 from mazepy.maze import FLOOR, WALL
 
@@ -13,20 +14,25 @@ _WALL_AS_ONE = bytes(cell == WALL for cell in range(256))
 _BY_MAJORITY = bytes(WALL if walls >= 5 else FLOOR for walls in range(256))
 
 
-def random_fill(rows: int, cols: int, rng: Randomness, braid: float) -> MutableGrid:
-    grid = _noise(rows, cols, rng, _RANDOM_WALLS)
-    _dig_through(grid)
-    open_dead_ends(grid, rng, braid)
-    return grid
+def random_fill(rows: int, cols: int, options: Options) -> MutableGrid:
+    return _finished(_noise(rows, cols, options.rng, _RANDOM_WALLS), options)
 
 
-def caves(rows: int, cols: int, rng: Randomness, braid: float) -> MutableGrid:
+def caves(rows: int, cols: int, options: Options) -> MutableGrid:
     rounds = min(_CAVE_ROUNDS, min(rows, cols) // 12 + 1)  # more would leave a small maze blank
-    grid = _noise(rows + 2 * rounds, cols + 2 * rounds, rng, _CAVE_WALLS)
+    grid = _noise(rows + 2 * rounds, cols + 2 * rounds, options.rng, _CAVE_WALLS)
     for _ in range(rounds):
+        if options.log:
+            options.log.sweep(grid)
         grid = _smoothed(grid)
+    return _finished(grid, options)
+
+
+def _finished(grid: MutableGrid, options: Options) -> MutableGrid:
+    if options.log:
+        options.log.sweep(grid)
     _dig_through(grid)
-    open_dead_ends(grid, rng, braid)
+    open_dead_ends(grid, options.rng, options.braid, options.log)
     return grid
 
 

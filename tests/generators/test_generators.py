@@ -1,6 +1,6 @@
 import zlib
 from collections import Counter
-from itertools import product
+from itertools import groupby, product
 
 import pytest
 
@@ -10,6 +10,7 @@ from mazepy.meeting import meet
 from tests.search.oracles import steps_from
 
 PERFECT = ["backtracker", "prim", "kruskal", "wilson", "division", "eller"]
+PERFECT += ["hunt-and-kill", "growing-tree", "sidewinder", "binary-tree", "aldous-broder"]
 SIZES = [*product(range(1, 8), repeat=2), (1, 41), (41, 1), (2, 40), (40, 2), (20, 31), (31, 21)]
 
 # Checksums of seeded mazes. People keep seeds, so a change here breaks a promise.
@@ -24,6 +25,11 @@ GOLDEN = {
     "random": 0x24DD534C,
     "braid": 0x407CAD7A,
     "meeting": 0xD342057A,
+    "hunt-and-kill": 0xBF52BA16,
+    "growing-tree": 0x37D7A9DF,
+    "sidewinder": 0xFE0CD8B6,
+    "binary-tree": 0x7DD0A29E,
+    "aldous-broder": 0xF01303B7,
 }
 
 
@@ -71,10 +77,39 @@ def test_a_perfect_maze_is_a_tree_that_fills_the_grid(name):
         assert len(floor_of(maze)) >= 2 * ((rows + 1) // 2) * ((cols + 1) // 2) - 1
 
 
-def test_wilson_picks_evenly_among_the_15_trees_of_six_rooms():
-    counts = Counter(generate(3, 5, "wilson", seed=seed) for seed in range(3000))
+@pytest.mark.parametrize("name", ["wilson", "aldous-broder"])
+def test_a_random_walk_picks_evenly_among_the_15_trees_of_six_rooms(name):
+    counts = Counter(generate(3, 5, name, seed=seed) for seed in range(3000))
     assert len(counts) == 15
     assert sum((count - 200) ** 2 / 200 for count in counts.values()) < 36  # chi-squared, p = 0.001
+
+
+def test_in_a_binary_tree_each_room_has_one_door_up_or_to_the_right():
+    maze = generate(21, 31, "binary-tree", seed=1)
+    doors = {
+        (row, col): maze.is_open((row - 1, col)) + maze.is_open((row, col + 1))
+        for row, col in product(range(0, 21, 2), range(0, 31, 2))
+    }
+    assert doors.pop((0, 30)) == 0
+    assert set(doors.values()) == {1}
+
+
+def test_in_a_sidewinder_maze_each_run_has_one_door_up():
+    maze = generate(21, 31, "sidewinder", seed=1)
+    doors = [
+        sum(maze.is_open((row - 1, col)) for col in run)
+        for row in range(2, 21, 2)
+        for is_open, run in groupby(range(31), lambda col, row=row: maze.is_open((row, col)))
+        if is_open
+    ]
+    assert 0 not in maze.cells[:31]
+    assert set(doors) == {1}
+
+
+def test_the_growing_generators_rank_by_dead_ends_as_described():
+    names = ["hunt-and-kill", "growing-tree", "prim"]
+    few, some, many = (dead_ends(generate(61, 61, name, seed=1)) / 31**2 for name in names)
+    assert few < 0.12 < some < 0.3 < many
 
 
 @pytest.mark.parametrize("name", PERFECT)

@@ -5,9 +5,11 @@ from argparse import ArgumentParser, Namespace
 
 from mazepy import formats, generators
 from mazepy.cli.console import progress_bar, remark, say
+from mazepy.cli.masks import add_mask, read_mask
 from mazepy.cli.options import add_algorithm, add_size
 from mazepy.cli.writing import add_output, check_output, save_output
 from mazepy.messages import msg
+from mazepy.rooms import size_in_cells
 
 SUMMARY = msg("make a new maze")
 
@@ -25,17 +27,28 @@ def add_options(options: ArgumentParser) -> None:
         metavar="SHARE",
         help=msg("dead ends to open, from 0 to 1"),
     )
+    options.add_argument(
+        "--rooms", action="store_true", help=msg("the size counts rooms, not cells")
+    )
+    add_mask(options)
     add_output(options, msg("save the maze instead of printing it"))
 
 
 def generate(arguments: Namespace) -> None:
     check_output(arguments)
     (rows, cols), seed = arguments.size, arguments.seed
+    if arguments.rooms:
+        rows, cols = size_in_cells(rows, cols)
     if seed is None:
         seed = random.randrange(10**6)
     with progress_bar(msg("Generating"), None):
         maze = generators.generate(
-            rows, cols, arguments.algorithm, seed=seed, braid=arguments.braid
+            rows,
+            cols,
+            arguments.algorithm,
+            seed=seed,
+            braid=arguments.braid,
+            mask=read_mask(arguments),
         )
     if arguments.seed is None:
         remark(msg("made with --seed {seed}", seed=seed))

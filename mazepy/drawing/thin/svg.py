@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from mazepy.drawing.scene import GROUND_COLOURS, WALL_COLOUR, Scene
+from mazepy.drawing.scene import GROUND_COLOURS, SHAPE_COLOUR, WALL_COLOUR, Scene
 from mazepy.drawing.svg import (
     MOST_NUMBERED_CELLS,
     MOST_VECTOR_CELLS,
@@ -13,9 +13,9 @@ from mazepy.drawing.svg import (
     strokes,
 )
 from mazepy.drawing.thin.ink import inked
-from mazepy.maze import FLOOR, Maze, has_terrain
+from mazepy.maze import FLOOR, WALL, Maze, has_terrain
 from mazepy.messages import msg
-from mazepy.rooms import Rooms, plan
+from mazepy.rooms import Rooms, plan, rooms_in_use
 
 _RUN = re.compile(b"\1\1+")
 
@@ -28,13 +28,22 @@ def draw_thin_svg(scene: Scene, rooms: Rooms) -> str:
     mark_size = max(1.45, longer / 60)  # a mark must stay large enough to find
     margin = mark_size / 2
     left, top = rooms.left - 0.5, rooms.top - 0.5
-    box = left - margin, top - margin, 2 * (rooms.cols + margin), 2 * (rooms.rows + margin)
+    rows, cols = rooms_in_use(maze, rooms)
+    corner = left + 2 * cols.start - margin, top + 2 * rows.start - margin
+    box = *corner, 2 * (len(cols) + margin), 2 * (len(rows) + margin)
+    cells = plan(maze, rooms)
     walls = (
-        f'<path d="{"".join(_walls(inked(plan(maze, rooms)), left, top))}" fill="none" '
+        f'<path d="{"".join(_walls(inked(cells), left, top))}" fill="none" '
         f'stroke="{WALL_COLOUR}" stroke-width="{min(0.1 + longer / 400, 0.36):g}" '
         'stroke-linecap="square"/>'
     )
-    body = [*_terrain(maze), walls, *strokes(scene), *marks(scene, mark_size)]
+    body = [
+        *_shape(cells, left, top),
+        *_terrain(maze),
+        walls,
+        *strokes(scene),
+        *marks(scene, mark_size),
+    ]
     title = msg("A maze of {rows} by {cols} rooms", rows=rooms.rows, cols=rooms.cols)
     return document(title, box, min(24, 720 / longer), body)
 
@@ -51,6 +60,18 @@ def _walls(ink: list[bytes], left: float, top: float) -> Iterator[str]:
     for x in range(0, width, 2):
         for first, end in map(re.Match.span, _RUN.finditer(flat[x::width])):
             yield f"M{left + x:g} {top + first:g}v{end - first - 1}"
+
+
+def _shape(cells: list[bytearray], left: float, top: float) -> Iterator[str]:
+    """Tint the open rooms if some are solid, so that the shape stands out from its holes."""
+    rows = [line[1::2] for line in cells[1::2]]
+    if any(WALL in row for row in rows):
+        strips = (
+            f"M{left + 2 * first:g} {top + 2 * y:g}h{2 * (end - first)}v2H{left + 2 * first:g}z"
+            for y, row in enumerate(rows)
+            for first, end in map(re.Match.span, re.finditer(b"[^\0]+", row))
+        )
+        yield f'<path d="{"".join(strips)}" fill="{SHAPE_COLOUR}"/>'
 
 
 def _terrain(maze: Maze) -> Iterator[str]:

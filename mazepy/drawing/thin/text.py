@@ -3,44 +3,44 @@
 from itertools import pairwise
 
 from mazepy.drawing.scene import Scene
-from mazepy.maze import WALL, Cell
+from mazepy.maze import WALL
 from mazepy.rooms import Rooms, plan
-
-_ARROWS = {(-1, 0): "^", (0, -1): "<", (0, 1): ">", (1, 0): "v"}
-# By whether the row of the plan is odd, and whether the column is: what a wall looks like there.
-_WALLS = {(0, 0): "+", (0, 1): "--", (1, 0): "|", (1, 1): "##"}
 
 
 def draw_thin_text(scene: Scene, rooms: Rooms) -> str:
     """Draw the walls, S and G, arrows for a route, and a, b or * where A, B or both walked."""
-    signs: dict[int, dict[int, str]] = {}
-    for cell, sign in _signs(scene, rooms).items():
-        row, col = rooms.in_plan(cell)
-        signs.setdefault(row, {})[col] = sign
-    lines = []
-    for y, cells in enumerate(plan(scene.maze, rooms)):
-        looks = [(wall, " " * len(wall)) for wall in (_WALLS[y % 2, 0], _WALLS[y % 2, 1])]
-        pieces = [looks[x % 2][cell != WALL] for x, cell in enumerate(cells)]
-        for x, sign in signs.get(y, {}).items():
-            if cells[x] != WALL:
-                pieces[x] = sign.ljust(len(pieces[x]))
-        lines.append("".join(pieces))
-    return "\n".join(lines) + "\n"
-
-
-def _signs(scene: Scene, rooms: Rooms) -> dict[Cell, str]:
+    lines = [
+        _line(cells, is_of_rooms=y % 2 == 1) for y, cells in enumerate(plan(scene.maze, rooms))
+    ]
     maze = scene.maze
-    route = (divmod(at, maze.cols) for at in scene.lines.get("route", ()))
-    signs = {
-        here: _ARROWS[there[0] - here[0], there[1] - here[1]]
-        for here, there in pairwise(route)
-        if rooms.is_room(here)
-    }
-    a, b = (set(scene.lines.get(walker, ())) for walker in "ab")
-    for at in a | b:
-        if rooms.is_room(cell := divmod(at, maze.cols)):
-            signs[cell] = "*" if at in a and at in b else "a" if at in a else "b"
-    signs |= {maze.goal: "G", maze.start: "S"}
-    if maze.start == maze.goal and rooms.is_room(maze.start):
-        signs[maze.start] = "SG"
-    return signs
+
+    def place(at: int) -> tuple[bytearray, int]:
+        row, col = rooms.in_plan(divmod(at, maze.cols))
+        return lines[row], col + col // 2
+
+    arrows = {-1: "<", 1: ">", -maze.cols: "^", maze.cols: "v"}
+    for here, there in pairwise(scene.lines.get("route", ())):
+        if rooms.is_room(divmod(here, maze.cols)):
+            line, x = place(here)
+            line[x] = ord(arrows[there - here])
+    for walker in "ab":
+        for at in scene.lines.get(walker, ()):
+            if maze.cells[at] != WALL and rooms.is_room(divmod(at, maze.cols)):
+                line, x = place(at)
+                line[x] = ord(walker if chr(line[x]) in (" ", walker) else "*")
+    for (row, col), sign in ((maze.goal, "G"), (maze.start, "S")):
+        if maze.is_open((row, col)):
+            line, x = place(row * maze.cols + col)
+            line[x] = ord(sign)
+            if maze.start == maze.goal and rooms.is_room(maze.start):
+                line[x + 1] = ord("G")
+    return (b"\n".join(lines) + b"\n").decode()
+
+
+def _line(cells: bytearray, *, is_of_rooms: bool) -> bytearray:
+    """Give each cell in a wall line one character, and each cell between two lines two."""
+    narrow, wide = (b"|", b"#") if is_of_rooms else (b"+", b"-")
+    line = bytearray(len(cells) + len(cells) // 2)
+    line[0::3] = cells[0::2].translate(narrow.ljust(256))
+    line[1::3] = line[2::3] = cells[1::2].translate(wide.ljust(256))
+    return line

@@ -1,0 +1,99 @@
+"""`mazepy.animate`."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable, Sequence
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, cast
+
+from mazepy.drawing.animation.limits import MOST_SECONDS, check_panes
+from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
+from mazepy.errors import MazeError, MazeWarning, check_callback
+from mazepy.files import check_path, check_writable, write_atomically
+from mazepy.maze import Maze
+from mazepy.meeting import Walk
+from mazepy.messages import msg
+from mazepy.search.solving import Algorithm, choose
+
+if TYPE_CHECKING:
+    from mazepy.drawing.animation.playbacks import Playback
+
+
+def animate(
+    item: Maze | Walk,
+    path: str | os.PathLike[str],
+    algorithm: Algorithm | Sequence[Algorithm] = None,
+    *,
+    step: int | None = None,
+    seconds: float = 8,
+    walls: str = "blocks",
+    progress: Callable[[float], object] | None = None,
+) -> None:
+    """Save a search of a maze, a race between a list of solvers, or a walk, as a .gif or an .svg.
+
+    It plays for about `seconds`, and repeats. With `step`, the file shows that step alone, and
+    may be a .png. `progress` is called with the share that is done.
+    """
+    from mazepy.drawing.animation.rendering import render
+
+    format = format_of(path, step)
+    check_callback(progress)
+    if not (isinstance(seconds, Real) and 0 < float(seconds) <= MOST_SECONDS):
+        raise MazeError(
+            msg(
+                "an animation lasts more than 0 and up to {limit} seconds, not {given}",
+                limit=MOST_SECONDS,
+                given=repr(seconds),
+            )
+        )
+    if not isinstance(item, Maze | Walk):
+        raise MazeError(
+            msg(
+                "animate takes a maze and its solvers' names, or a walk; not {kind}",
+                kind=type(item).__name__,
+            )
+        )
+    rooms = rooms_to_draw(item if isinstance(item, Maze) else item.maze, walls)
+    playbacks = _playbacks(item, algorithm)
+    step = None if step is None else int(step)
+    data = render(playbacks, format, rooms, step=step, seconds=seconds, progress=progress)
+    write_atomically(path, data)
+    if walls == "thin" and rooms is None:
+        warnings.warn(NOT_OF_ROOMS, MazeWarning, stacklevel=2)
+
+
+def format_of(path: str | os.PathLike[str], step: int | None) -> str:
+    """Return the format that a file's extension stands for, or refuse the file."""
+    if step is not None and not (isinstance(step, Integral) and step >= 0):
+        raise MazeError(msg("a step is a whole number from 0, not {given}", given=repr(step)))
+    format = check_path(path).suffix.lower()[1:]
+    if format not in ("gif", "svg") and (format != "png" or step is None):
+        raise MazeError(
+            msg(
+                "end {file} in .gif or .svg; a picture of one step may end in .png too",
+                file=os.fspath(path),
+            )
+        )
+    check_writable(path)
+    return format
+
+
+def _playbacks(item: Maze | Walk, algorithm: Algorithm | Sequence[Algorithm]) -> list[Playback]:
+    from mazepy.drawing.animation.playbacks import SearchPlayback, WalkPlayback
+    from mazepy.search.replay import replay
+
+    if isinstance(item, Walk):
+        if algorithm is not None:
+            raise MazeError(msg("a walk has no solver"))
+        check_panes(item.maze, 1)
+        return [WalkPlayback(item)]
+    is_race = isinstance(algorithm, Sequence) and not isinstance(algorithm, str)
+    solvers = cast("Sequence[Algorithm]", algorithm if is_race else [algorithm])
+    check_panes(item, len(solvers))
+    titles = [choose(item, solver)[1].title for solver in solvers]
+    return [
+        SearchPlayback(replay(item, solver), title)
+        for solver, title in zip(solvers, titles, strict=True)
+    ]

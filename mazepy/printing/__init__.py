@@ -1,0 +1,1 @@
+"""Worksheets and booklets, as HTML for a browser to print."""

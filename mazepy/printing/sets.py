@@ -1,0 +1,134 @@
+"""Fair sets of mazes: all different, of one difficulty, and with routes of nearly one length."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from mazepy.errors import MazeError
+from mazepy.generators import generate
+from mazepy.generators.masks import mask_of
+from mazepy.generators.randomness import Randomness
+from mazepy.maze import Maze
+from mazepy.messages import msg, plural
+from mazepy.rooms import size_in_cells
+from mazepy.search import solve
+
+if TYPE_CHECKING:
+    from mazepy.generators.masks import MaskSource
+
+MOST_MAZES = 200
+MOST_ROOMS = 100  # along a side; a room is then under 2 mm wide on paper
+_SAMPLE = 40  # mazes, which show how long routes tend to be
+_SAMPLE_SHARE = 0.2  # of the progress bar
+_TRIES_FOR_EACH = 60
+_SEEDS = 10**6
+
+
+class Difficulty(NamedTuple):
+    title: str
+    algorithm: str
+    rank: float  # the share of its generator's mazes that have a shorter route
+
+
+DIFFICULTIES = {
+    "easy": Difficulty(msg("Easy"), "prim", 0.15),
+    "medium": Difficulty(msg("Medium"), "growing-tree", 0.5),
+    "hard": Difficulty(msg("Hard"), "backtracker", 0.8),
+}
+
+
+class SetRequest(NamedTuple):
+    """What to make. The size is in rooms, and the generator defaults to the difficulty's own."""
+
+    rows: int
+    cols: int
+    mazes: int
+    seed: int
+    difficulty: str = "medium"
+    algorithm: str | None = None
+    mask: MaskSource | None = None
+
+
+class Puzzle(NamedTuple):
+    """A maze of a set, the generator and seed that make it again, and its route's length."""
+
+    maze: Maze
+    algorithm: str
+    seed: int
+    steps: int
+
+
+def fair_set(
+    request: SetRequest, progress: Callable[[float], object] = lambda share: None
+) -> list[Puzzle]:
+    """Draw mazes until enough have routes at most 10% longer than the difficulty's length.
+
+    Should that length be too rare, the nearest one that is common enough is taken.
+    """
+    _check(request)
+    candidates = _candidates(request)
+    drawn: dict[Maze, Puzzle] = {}
+    lengths = []
+    for puzzle in islice(candidates, _SAMPLE):
+        drawn.setdefault(puzzle.maze, puzzle)
+        lengths.append(puzzle.steps)
+        progress(_SAMPLE_SHARE * len(lengths) / _SAMPLE)
+    target = sorted(lengths)[int(DIFFICULTIES[request.difficulty].rank * _SAMPLE)]
+    found = len(_from_length(target, drawn.values()))
+    for puzzle in islice(candidates, _TRIES_FOR_EACH * request.mazes):
+        if found >= request.mazes:
+            break
+        if drawn.setdefault(puzzle.maze, puzzle) is puzzle:
+            found += len(_from_length(target, [puzzle]))
+        progress(_SAMPLE_SHARE + (1 - _SAMPLE_SHARE) * found / request.mazes)
+    most = 0
+    for length in sorted({each.steps for each in drawn.values()}, key=lambda n: abs(n - target)):
+        fair = _from_length(length, drawn.values())
+        if len(fair) >= request.mazes:
+            return fair[: request.mazes]
+        most = max(most, len(fair))
+    raise MazeError(
+        plural(
+            "only {count} maze of this size was found with a route of about one length; "
+            "make the mazes larger, or ask for fewer",
+            "only {count} different mazes of this size were found with routes of about one length; "
+            "make the mazes larger, or ask for fewer",
+            most,
+        )
+    )
+
+
+def _candidates(request: SetRequest) -> Iterator[Puzzle]:
+    rng, size = Randomness(request.seed), size_in_cells(request.rows, request.cols)
+    algorithm = request.algorithm or DIFFICULTIES[request.difficulty].algorithm
+    mask = None if request.mask is None else mask_of(request.mask, request.rows, request.cols)
+    while True:
+        seed = rng.below(_SEEDS)
+        maze = generate(*size, algorithm, seed=seed, mask=mask)
+        yield Puzzle(maze, algorithm, seed, solve(maze, "bfs").steps or 0)
+
+
+def _from_length(steps: int, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    return [puzzle for puzzle in puzzles if 10 * steps <= 10 * puzzle.steps <= 11 * steps]
+
+
+def _check(request: SetRequest) -> None:
+    if not (2 <= request.rows <= MOST_ROOMS and 2 <= request.cols <= MOST_ROOMS):
+        raise MazeError(
+            msg(
+                "a booklet's mazes have from 2 to {limit} rooms each way, not {rows}x{cols}",
+                limit=MOST_ROOMS,
+                rows=request.rows,
+                cols=request.cols,
+            )
+        )
+    if not 1 <= request.mazes <= MOST_MAZES:
+        raise MazeError(
+            msg(
+                "a booklet has from 1 to {limit} mazes, not {given}",
+                limit=MOST_MAZES,
+                given=request.mazes,
+            )
+        )

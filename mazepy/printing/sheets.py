@@ -1,0 +1,148 @@
+"""What is on a worksheet and on its key, apart from how it is laid out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mazepy import narration
+from mazepy.drawing.scene import Item, scene_of
+from mazepy.drawing.svg import MOST_NUMBERED_CELLS, paper_svg
+from mazepy.drawing.thin import rooms_to_draw
+from mazepy.drawing.thin.svg import draw_thin_svg
+from mazepy.formats.link import encode_maze, seal
+from mazepy.maze import Maze, has_terrain
+from mazepy.meeting import SETTINGS, Rule, meet
+from mazepy.messages import msg, paragraph, plural, sentence
+from mazepy.rooms import Rooms, moves, rooms_in_use, rooms_of
+from mazepy.search import Route, solve
+from mazepy.walker import A_HEADINGS, B_HEADINGS, first_heading
+
+_FACING = (msg("up"), msg("right"), msg("down"), msg("left"))
+
+
+class Sheet(NamedTuple):
+    """One maze on paper: a pupil's sheet, or its key."""
+
+    title: str
+    text: str
+    svg: str
+    aspect: float  # the maze's width over its height
+    is_key: bool = False
+    legend: Sequence[tuple[str, str]] = ()  # a line's name in the scene, and what it shows
+    link: str = ""
+    origin: str = ""  # how to make the maze again
+
+
+class Task(NamedTuple):
+    """A maze to set. With a `rule` the task is the walkers', and otherwise to find the route."""
+
+    maze: Maze
+    walls: str = "thin"
+    rule: Rule | None = None
+    number: int | None = None
+    link: str = ""
+    origin: str = ""
+
+
+def play_link(maze: Maze, base: str) -> str:
+    """Return the link that opens a maze for playing, with its answer hidden."""
+    return f"{base.partition('#')[0]}#{seal(encode_maze(maze), {'view': 'play'})}"
+
+
+def worksheet(task: Task) -> Sheet:
+    """Set the task. Nothing of the answer is on this sheet."""
+    maze = task.maze
+    text = _route_task(maze) if task.rule is None else _walk_task(maze, task.rule)
+    title = msg("Maze") if task.number is None else msg("Maze {number}", number=task.number)
+    return Sheet(title, text, *_picture(maze, task), link=task.link, origin=task.origin)
+
+
+def key(task: Task) -> Sheet:
+    """Give the answer: always a best route, whichever solver is on show."""
+    title = (
+        msg("Answer key")
+        if task.number is None
+        else msg("Answer key to maze {number}", number=task.number)
+    )
+    if task.rule is None:
+        route = solve(task.maze)
+        return Sheet(title, _route_answer(route, task), *_picture(route, task), is_key=True)
+    walk = meet(task.maze, rule=task.rule)
+    headline, detail = narration.outcome(walk)
+    legend = [("a", msg("A's trail, from S")), ("b", msg("B's trail, from G"))]
+    if walk.cell:
+        legend.append(("meeting", msg("Where they meet")))
+    text = paragraph(sentence(headline), detail)
+    return Sheet(title, text, *_picture(walk, task), is_key=True, legend=legend)
+
+
+def _rooms(task: Task) -> Rooms | None:
+    """Walkers' steps and costs are counted by the cell, which only blocks show."""
+    if task.rule is not None or has_terrain(task.maze):
+        return None
+    return rooms_to_draw(task.maze, task.walls)
+
+
+def _picture(item: Item, task: Task) -> tuple[str, float]:
+    scene, rooms = scene_of(item), _rooms(task)
+    if rooms is None:
+        return paper_svg(scene), task.maze.cols / task.maze.rows
+    rows, cols = rooms_in_use(task.maze, rooms)
+    return draw_thin_svg(scene, rooms), len(cols) / len(rows)
+
+
+def _route_task(maze: Maze) -> str:
+    sentences = []
+    if not has_terrain(maze):
+        sentences.append(msg("Find the shortest way from S to G."))
+    elif len(maze.cells) <= MOST_NUMBERED_CELLS:
+        sentences.append(
+            msg(
+                "Find the cheapest way from S to G. A step onto a numbered square costs that "
+                "number, and any other step costs 1."
+            )
+        )
+    else:
+        sentences.append(
+            msg(
+                "Find the cheapest way from S to G. A step onto a white square costs 1, and onto "
+                "a shaded one from 2, for the palest, to 9."
+            )
+        )
+    if maze.diagonal and rooms_of(maze) is None:
+        sentences.append(
+            msg(
+                "You may step diagonally, but not past the corner of a wall. A diagonal step "
+                "counts as 1.41 straight ones."
+            )
+        )
+    return paragraph(*sentences)
+
+
+def _route_answer(route: Route, task: Task) -> str:
+    maze = route.maze
+    if route.steps is None:
+        return msg("There is no way from S to G: {reason}.", reason=route.reason)
+    if has_terrain(maze):
+        return msg("The cheapest way: {length}.", length=narration.route_length(route))
+    between_rooms = moves(maze, route.steps) if _rooms(task) else None
+    if between_rooms is None:
+        return msg("The shortest way: {length}.", length=narration.route_length(route))
+    length = plural("{count:,} move", "{count:,} moves", between_rooms)
+    return msg("The shortest way: {length}.", length=length)
+
+
+def _walk_task(maze: Maze, rule: Rule) -> str:
+    a = first_heading(maze, maze.start, rule.hands[0], A_HEADINGS)
+    b = first_heading(maze, maze.goal, rule.hands[1], B_HEADINGS)
+    return paragraph(
+        msg(
+            "Walker A starts at S, facing {a}, and walker B at G, facing {b}. "
+            "They move together, one square a step.",
+            a=_FACING[a],
+            b=_FACING[b],
+        ),
+        *(narration.setting(name, getattr(rule, name)) for name in SETTINGS),
+        msg("Do they meet? If so, where, and on which step?"),
+    )
