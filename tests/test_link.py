@@ -105,3 +105,33 @@ def test_a_link_that_inflates_is_refused_before_it_does():
         assert tracemalloc.get_traced_memory()[1] < 1_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_settings_travel_and_code_is_packed():
+    code = "def solve(maze):\n    return None  # é/#=\n" * 200
+    settings = {"view": "code", "step": 4, "heat": True, "code": code, "task": ""}
+    text = mazepy.link(tower(), "https://example.org/", settings=settings)
+    maze, found = link.decode(text)
+    assert maze == mazepy.loads(text) == tower()
+    assert (found["view"], found["step"], found["heat"]) == ("code", "4", "1")
+    assert (link.unpack_text(found["code"]), link.unpack_text(found["task"])) == (code, "")
+
+
+def test_packed_text_of_format_1_unpacks():
+    assert link.unpack_text("KyjKzCvRUD-8Ul2TCwA") == "print('é')\n"
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"View": "a"}, {"a": "b/c"}, {"a": ""}, {"a": 1.5}, {"crc": 1}, {"code": 1}, {1: 1}, "a=b"],
+)
+def test_settings_that_a_link_cannot_hold_are_refused(settings):
+    with pytest.raises(MazeError, match="setting"):
+        mazepy.link(tower(), settings=settings)
+
+
+def test_damaged_or_endless_text_is_not_unpacked():
+    assert link.unpack_text(link.pack_text("x" * link.LONGEST_TEXT))
+    assert link.unpack_text(link.pack_text("x" * 10**7)) is None
+    assert link.unpack_text(link.pack_text("some words")[:-3]) is None
+    assert link.unpack_text("a.b") is None

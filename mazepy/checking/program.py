@@ -20,7 +20,8 @@ from mazepy.maze import Cell, Maze
 
 FILENAME = "<program>"
 MODULE = "program"  # not "__main__", so that the code under that guard is left out
-SECONDS_A_MAZE = 5
+SECONDS_A_MAZE = 5  # in a check
+RUN_SECONDS = 8  # on a maze of the user's choosing
 MAX_DEPTH = 3000  # calls
 _LONGEST_DETAIL = 300
 _MOST_PLACES = 20

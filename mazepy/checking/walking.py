@@ -22,7 +22,7 @@ class MisstepError(Exception):
 
 
 def step_limit(maze: Maze) -> int:
-    return max(1000, 20 * len(maze.cells))
+    return min(max(1000, 20 * len(maze.cells)), 200_000)
 
 
 def right_hand(open_sides: list[str], memory: dict[Any, Any]) -> str:

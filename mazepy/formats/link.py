@@ -7,16 +7,22 @@ The checksum comes last and covers all the rest, so a link that was cut off anyw
 
 import binascii
 import re
+import reprlib
 import zlib
 from collections.abc import Mapping
+from numbers import Integral
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.maze import Maze, check_maze, check_size, has_terrain
+from mazepy.messages import msg
 
 VERSION = 1
 LONGEST_PRACTICAL = 16_000  # browsers take far more, but mail and chat programs do not
 MAX_LENGTH = 12_000_000  # a 4096 x 4096 maze of random terrain takes under 11 million
+LONGEST_TEXT = 100_000  # characters of code, or of a task
+TEXT_SETTINGS = ("code", "task")  # these may hold any text, so they are packed
+_MOST_SETTINGS = 63
 
 _OPENING = re.compile(r"(?:(?:[a-zA-Z][a-zA-Z0-9+.-]*://[^\s#]*|[\w./-]*)#)?m[0-9]{1,4}\.")
 _FRAGMENT = r"#m[0-9]++\.[0-9]++x[0-9]++\."
@@ -27,13 +33,13 @@ _WEB_ADDRESS = re.compile(r"https?://\S*\Z")
 _MAZE = re.compile(
     r"m1\.([0-9]{1,9})x([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})\.([bt]z?d?)\.([A-Za-z0-9_-]+)"
 )
-_SETTING = re.compile(r"([a-z]{1,20})=([A-Za-z0-9_.-]{1,200})")
+_SETTING = re.compile(r"([a-z]{1,20})=([A-Za-z0-9_.-]{1,600000})")
 _TO_DIGITS = {"b": bytes.maketrans(bytes(range(2)), b"01")}
 _TO_DIGITS["t"] = bytes.maketrans(bytes(range(10)), b"0123456789")
 _FROM_DIGITS = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 _TO_URL, _FROM_URL = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
 _PUNCTUATION = ".,;:!?)]>\"'"  # of the sentence around a link
-_DAMAGED = "this link is damaged or cut off; ask for it again and copy all of it"
+_DAMAGED = msg("this link is damaged or cut off; ask for it again and copy all of it")
 
 
 class Shared(NamedTuple):
@@ -43,12 +49,56 @@ class Shared(NamedTuple):
     settings: dict[str, str]
 
 
-def link(maze: Maze, base: str = "") -> str:
-    """Return the share link of `maze` on the site at `base`; with no base, just the fragment."""
+def link(
+    maze: Maze, base: str = "", *, settings: Mapping[str, str | int | bool] | None = None
+) -> str:
+    """Return the share link of `maze` on the site at `base`; with no base, just the fragment.
+
+    `settings` are the page's, such as {"view": "meet", "step": 4}. Give "code" and "task" as text.
+    """
     check_maze(maze)
     if not isinstance(base, str):
-        raise MazeError(f"a link's base is the site's address as text, not {type(base).__name__}")
-    return f"{base.partition('#')[0]}#{seal(encode_maze(maze), {})}"
+        kind = type(base).__name__
+        raise MazeError(msg("a link's base is the site's address as text, not {kind}", kind=kind))
+    settings = {} if settings is None else settings
+    if not isinstance(settings, Mapping) or len(settings) > _MOST_SETTINGS:
+        problem = msg("a link's settings are a dict of up to {most} entries", most=_MOST_SETTINGS)
+        raise MazeError(problem)
+    spelt = {name: _spelt(name, value) for name, value in settings.items()}
+    return f"{base.partition('#')[0]}#{seal(encode_maze(maze), spelt)}"
+
+
+def _spelt(name: str, value: object) -> str:
+    text = ""
+    if name in TEXT_SETTINGS:
+        text = pack_text(value) if isinstance(value, str) and len(value) <= LONGEST_TEXT else ""
+    elif isinstance(value, str | Integral):
+        text = value if isinstance(value, str) else str(int(value))
+    if name == "crc" or not isinstance(name, str) or not _SETTING.fullmatch(f"{name}={text}"):
+        problem = msg(
+            "a link cannot hold the setting {name}={value}: a name is lower-case letters, and a "
+            "value is letters, digits, '.', '-' and '_', or for code and task any {most:,} "
+            "characters",
+            name=reprlib.repr(name),
+            value=reprlib.repr(value),
+            most=LONGEST_TEXT,
+        )
+        raise MazeError(problem)
+    return text
+
+
+def pack_text(text: str) -> str:
+    return _base64(zlib.compress(text.encode(errors="replace"), 9, wbits=-15))
+
+
+def unpack_text(packed: str) -> str | None:
+    """Return None for what `pack_text` cannot have written. Never inflate far past the limit."""
+    inflater = zlib.decompressobj(wbits=-15)
+    try:
+        text = inflater.decompress(_from_base64(packed), 4 * LONGEST_TEXT + 1).decode()
+    except (ValueError, zlib.error):
+        return None
+    return text if inflater.eof and len(text) <= LONGEST_TEXT else None
 
 
 def is_link(text: str) -> bool:
@@ -73,9 +123,9 @@ def encode_maze(maze: Maze) -> str:
     deflated = zlib.compress(packed, 9 if len(packed) < 20_000 else 1, wbits=-15)
     if len(deflated) < len(packed):
         packed, kind = deflated, kind + "z"
-    text = binascii.b2a_base64(packed, newline=False).translate(_TO_URL, b"=").decode()
     start, goal = (row * maze.cols + col for row, col in (maze.start, maze.goal))
-    return f"m{VERSION}.{maze.rows}x{maze.cols}.{start}.{goal}.{kind}{'d' * maze.diagonal}.{text}"
+    flags = f"{kind}d" if maze.diagonal else kind
+    return f"m{VERSION}.{maze.rows}x{maze.cols}.{start}.{goal}.{flags}.{_base64(packed)}"
 
 
 def seal(encoded_maze: str, settings: Mapping[str, str]) -> str:
@@ -87,7 +137,9 @@ def seal(encoded_maze: str, settings: Mapping[str, str]) -> str:
 def decode(text: str) -> Shared:
     """Read a link or a bare fragment, even after a mail program has wrapped or escaped it."""
     if len(text) > MAX_LENGTH:
-        raise MazeError(f"this link is too long: the limit is {MAX_LENGTH:,} characters")
+        raise MazeError(
+            msg("this link is too long: the limit is {most:,} characters", most=MAX_LENGTH)
+        )
     fragment = text.rpartition("#")[2]
     if after := _WORDS_AFTER.match(fragment, fragment.find("/crc=") + len("/crc=12345678")):
         fragment = fragment[: after.start()]
@@ -95,17 +147,27 @@ def decode(text: str) -> Shared:
     fragment = fragment.replace("%2F", "/").replace("%3D", "=")
     version = re.match(r"m([0-9]{1,4})\.", fragment)
     if version is None:
-        raise MazeError("this link holds no maze: the part after # is missing or damaged")
+        raise MazeError(msg("this link holds no maze: the part after # is missing or damaged"))
     if int(version[1]) > VERSION:
-        raise MazeError(f"this link has format {version[1]}, which needs a newer mazepy")
+        raise MazeError(
+            msg("this link has format {version}, which needs a newer mazepy", version=version[1])
+        )
     body, _, checksum = fragment.rpartition("/crc=")
     if not body.isascii() or checksum != _checksum(body):
         raise MazeError(_DAMAGED)
-    encoded_maze, *pairs = body.split("/", 64)
+    encoded_maze, *pairs = body.split("/", _MOST_SETTINGS + 1)
     settings = [_SETTING.fullmatch(pair) for pair in pairs]
     if not all(settings):
         raise MazeError(_DAMAGED)
     return Shared(_decode_maze(encoded_maze), {pair[1]: pair[2] for pair in settings if pair})
+
+
+def _base64(data: bytes) -> str:
+    return binascii.b2a_base64(data, newline=False).translate(_TO_URL, b"=").decode()
+
+
+def _from_base64(text: str) -> bytes:
+    return binascii.a2b_base64(text.encode().translate(_FROM_URL) + b"==")
 
 
 def _checksum(body: str) -> str:
@@ -131,11 +193,11 @@ def _decode_maze(text: str) -> Maze:
 def _unpack(text: str, length: int, *, deflated: bool) -> bytes:
     """Return exactly `length` bytes, never inflating more than one byte past that."""
     try:
-        packed = binascii.a2b_base64(text.encode().translate(_FROM_URL) + b"==")
+        packed = _from_base64(text)
         if deflated:
             packed = zlib.decompressobj(wbits=-15).decompress(packed, length + 1)
     except (binascii.Error, zlib.error):
         raise MazeError(_DAMAGED) from None
     if len(packed) != length:
-        raise MazeError("this link is damaged: its cells do not fit the size that it states")
+        raise MazeError(msg("this link is damaged: its cells do not fit the size that it states"))
     return packed

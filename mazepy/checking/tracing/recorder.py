@@ -76,7 +76,7 @@ class Recorder:
         self._frames: list[int] = []
         self._printed, self._walked = Series([], []), Series([], [])
         self._numbers, self._deadline = 0, 0.0
-        self._is_whole = True
+        self._is_whole, self._is_raising = True, False
         self._last: Statement | None = None  # None after a call or a return
 
     @contextmanager
@@ -126,8 +126,11 @@ class Recorder:
                 scope.statement = statement
                 self._step(frame, scope)
                 self._last = statement
+            self._is_raising = False
+        elif event == "exception":
+            self._is_raising = True
         elif event == "return":
-            if len(self._stack) == 2 and self._program.kind != "walk":
+            if len(self._stack) == 2 and self._program.kind != "walk" and not self._is_raising:
                 self._step(frame, scope)  # to show what the very last statement did
             self._stack.pop()
             self._last = None

@@ -4,13 +4,11 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, NamedTuple, cast
 
 from mazepy.checking.answers import Answer, Kind
-from mazepy.checking.program import Program
+from mazepy.checking.program import RUN_SECONDS, Program
 from mazepy.checking.tracing.recorder import Output, Recorder
 from mazepy.checking.tracing.recording import Recording
 from mazepy.checking.walking import Role
 from mazepy.maze import Cell, Maze
-
-RUN_SECONDS = 8
 
 
 class Run(NamedTuple):

@@ -1,0 +1,18 @@
+"""The Code view: the user's own program, run, watched, checked and raced."""
+
+from app.board.frame import Question
+from app.state.session import Session
+from app.views.code.state import CodeState, NotRun, Showing
+
+IS_EDITABLE = True
+FIRST_EXAMPLE = "trap"
+
+
+def question(session: Session) -> Question:
+    """Code never runs by itself, so a changed maze is bare until the next Run."""
+    latest = session.part(CodeState).question
+    return latest if latest and latest.maze == session.maze else NotRun(session.maze)
+
+
+def options(session: Session) -> Showing:
+    return session.part(CodeState).showing

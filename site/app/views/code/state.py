@@ -1,0 +1,80 @@
+"""What the Code view holds beside its settings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from app.board.frame import Frame, FrameRequest, Picture, Progress, Question
+from app.state.history import Drawing
+from mazepy.maze import Maze
+from mazepy.messages import msg
+
+
+class Outcome(NamedTuple):
+    """A result in words. `trace` says how the program got to `line`, the innermost call first."""
+
+    tone: Literal["plain", "right", "wrong"]
+    headline: str
+    detail: str = ""
+    advice: str = ""
+    line: int | None = None
+    trace: tuple[str, ...] = ()
+
+
+class Row(NamedTuple):
+    """A variable. One that the board can show has a `style`."""
+
+    name: str
+    brief: str
+    whole: str | None  # of a container: empty where `brief` is all of it
+    colour: int
+    style: str | None
+
+
+class Report(NamedTuple):
+    """What a frame tells the controls."""
+
+    outcome: Outcome
+    line: int | None = None
+    stack: tuple[str, ...] = ()
+    rows: tuple[Row, ...] = ()
+    output: str = ""
+    scores: tuple[tuple[str, str, str], ...] = ()  # in a race: solver, cells explored, result
+
+
+class Showing(NamedTuple):
+    hidden: frozenset[str] = frozenset()  # the variables that are left off the board
+    depth: int = 0  # the frame whose variables are shown, counting outwards
+
+
+@dataclass
+class CodeState:
+    question: Question | None = None  # the latest run or race
+    source: str = ""  # what that, or the latest check, was of
+    outcome: Outcome | None = None  # a verdict, which stands in front of the frame's own
+    showing: Showing = field(default_factory=Showing)
+    doing: Progress | None = None
+    counterexample: Maze | None = None
+    displaced: Drawing | None = None  # the maze whose place the counterexample took
+
+
+@dataclass(frozen=True)
+class NotRun:
+    """The question, and its answer, while the maze on the board has had no run."""
+
+    maze: Maze
+    titles: tuple[str, ...] = ("",)
+    work: float = 0
+
+    @property
+    def item(self) -> Maze:
+        return self.maze
+
+    def answer(self, progress: Callable[[Progress], None]) -> "NotRun":
+        return self
+
+    def frame(self, request: FrameRequest) -> Frame:
+        advice = msg("Run shows the program on this maze. Check tries it on thousands.")
+        caption = msg("After a run, play or step through it line by line.")
+        report = Report(Outcome("plain", "", advice))
+        return Frame("", advice, caption, 0, (Picture(),), report=report)

@@ -1,0 +1,104 @@
+"""What runs inside the sandbox, beside the user's code: requests and replies are JSON."""
+
+import io
+import json
+import sys
+from collections.abc import Callable
+from time import monotonic
+from typing import Literal, NamedTuple, Protocol
+
+from mazepy.checking.answers import Answer, Loaded, read_question
+from mazepy.checking.mazes import Options
+from mazepy.checking.untrusted import parse
+from mazepy.checking.walking import Role
+from mazepy.maze import Maze
+
+_SECONDS_A_NOTE = 0.1
+
+Note = Callable[[str], object]
+
+
+class Request(NamedTuple):
+    """A "trial" is a run within the limits of a check."""
+
+    action: Literal["run", "trial", "race", "check"]
+    source: str
+    maze: str = ""
+    role: Role = "alone"
+    options: Options = Options()
+
+
+class Sandbox(Protocol):
+    """The page's handle on it."""
+
+    @property
+    def is_ready(self) -> bool: ...
+
+    async def call(self, request: Request, note: Note) -> str:
+        """Return the untrusted reply. If the call is cancelled, the program is ended."""
+
+
+def prepare(numpy_archive: str) -> None:
+    """Do the slow imports now, but unpack NumPy only if a program wants it."""
+    import mazepy.checking.tracing.run  # noqa: F401
+
+    class NumPyOnDemand:
+        @staticmethod
+        def find_spec(name: str, path: object = None, target: object = None) -> None:
+            if name == "numpy" and "/tmp/numpy" not in sys.path:
+                from zipfile import ZipFile
+
+                with ZipFile(numpy_archive) as archive:
+                    archive.extractall("/tmp/numpy")
+                sys.path.append("/tmp/numpy")
+
+    sys.meta_path.insert(0, NumPyOnDemand)
+
+
+def serve(text: str, note: Note) -> str:
+    from mazepy.checking.program import tick_limit
+    from mazepy.checking.racing import race
+    from mazepy.checking.tracing.run import record
+
+    request = parse(Request, text)
+    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _Nowhere(), _Nowhere()
+    reply: object
+    if request.action == "check":
+        reply = _check(request, note)
+    elif request.action == "race":
+        reply = race(request.source, read_question(request.maze))
+    else:
+        maze = read_question(request.maze)
+        ticks = tick_limit(maze) if request.action == "trial" else None
+        reply = record(request.source, maze, request.role, ticks)
+    return json.dumps(reply, separators=(",", ":"))
+
+
+class _Nowhere(io.StringIO):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def _check(request: Request, note: Note) -> object:
+    """Send a note of the percentage done between answers, which also shows that they come."""
+    from mazepy.checking.check import check
+    from mazepy.checking.program import Program
+
+    program, percent, noted_at = Program(request.source), 0, 0.0
+
+    def advance(tried: int, total: int) -> None:
+        nonlocal percent
+        percent = 100 * tried // total
+
+    class Noting:
+        def load(self) -> Loaded:
+            return program.load()
+
+        def ask(self, maze: Maze) -> Answer:
+            nonlocal noted_at
+            if monotonic() > noted_at + _SECONDS_A_NOTE:
+                noted_at = monotonic()
+                note(str(percent))
+            return program.ask(maze)
+
+    return check(Noting(), request.options, advance)

@@ -1,0 +1,59 @@
+// The sandbox's worker. It has no network, so the page sends it the files that Python is made of.
+const MOST_MEMORY = 1 << 30;
+const PAGE_BYTES = 1 << 16;
+const FOLDER = "https://sandbox.invalid/"; // never asked: `fetch` is replaced below
+
+// So that a runaway program gets a MemoryError, with its line, before the tab runs out.
+const { grow } = WebAssembly.Memory.prototype;
+WebAssembly.Memory.prototype.grow = function (pages) {
+  if (this.buffer.byteLength + pages * PAGE_BYTES > MOST_MEMORY) throw new RangeError("no memory");
+  return grow.call(this, pages);
+};
+delete WebAssembly.Suspending; // as in boot.js
+
+async function importBlob(blob) {
+  return import(new FileReaderSync().readAsDataURL(new Blob([blob], { type: "text/javascript" })));
+}
+
+async function start(files) {
+  const realFetch = fetch;
+  globalThis.fetch = async (url) => {
+    const name = `${url}`.slice(FOLDER.length);
+    const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
+    return new Response(files[`pyodide/${name}`], { headers: { "Content-Type": type } });
+  };
+  const { loadPyodide } = await importBlob(files["pyodide/pyodide.mjs"]);
+  const pyodide = await loadPyodide({
+    indexURL: FOLDER,
+    createPyodideModule: (await importBlob(files["pyodide/pyodide.asm.mjs"])).default,
+    lockFileContents: await files["pyodide/pyodide-lock.json"].text(),
+    jsglobals: {},
+    stdin: () => null,
+    stdout() {},
+    stderr() {},
+  });
+  globalThis.fetch = realFetch; // which the policy refuses
+  for (const name of ["app.zip", "rest.zip", "numpy.zip"]) {
+    pyodide.FS.writeFile(`/tmp/${name}`, new Uint8Array(await files[name].arrayBuffer()));
+  }
+  return pyodide.runPython(`
+import sys
+sys.path.insert(0, "/tmp/app.zip")
+from app.browser import rest
+rest.attach()
+from app.workers.sandbox import prepare, serve
+prepare("/tmp/numpy.zip")
+serve`);
+}
+
+onmessage = async ({ data: files }) => {
+  const serve = await start(files).catch((error) => console.warn(error));
+  onmessage = ({ data }) => {
+    try {
+      postMessage(`reply ${serve(data, (text) => postMessage(`note ${text}`))}`);
+    } catch {
+      postMessage("crash");
+    }
+  };
+  postMessage(serve ? "reply " : "crash");
+};
