@@ -34,6 +34,11 @@ class Rooms(NamedTuple):
     def is_door(self, cell: Cell) -> bool:
         return (cell[0] - self.top + cell[1] - self.left) % 2 == 1
 
+    def beside(self, door: Cell) -> tuple[Cell, Cell]:
+        """Return the two rooms that a door joins. In an outer wall, one lies outside the maze."""
+        (row, col), down = door, (door[0] - self.top) % 2
+        return (row - down, col - 1 + down), (row + down, col + 1 - down)
+
     def in_plan(self, cell: Cell) -> Cell:
         """Return where one of the maze's cells lies in its `plan`."""
         return cell[0] + 1 - self.top, cell[1] + 1 - self.left
@@ -95,7 +100,7 @@ def rooms_in_use(maze: Maze, rooms: Rooms) -> tuple[range, range]:
     )
 
 
-def plan(maze: Maze, rooms: Rooms) -> list[bytearray]:
+def plan(maze: Maze, rooms: Rooms, *, has_gaps: bool = True) -> list[bytearray]:
     """Return the rows of cells with an outer wall all round, so that rooms are at odd places.
 
     Where that wall is added, it gets a gap beside each end. A maze's own wall stays as it is.
@@ -106,7 +111,7 @@ def plan(maze: Maze, rooms: Rooms) -> list[bytearray]:
     for line, cells in zip(lines[1 - rooms.top :], split_rows(maze.cells, maze.cols), strict=False):
         line[:] = (margin + cells).ljust(width, b"\0")
     for end, sides in ((maze.start, _SIDES), (maze.goal, _SIDES[::-1])):
-        if rooms.is_room(end) and maze.is_open(end):
+        if has_gaps and rooms.is_room(end) and maze.is_open(end):
             row, col = rooms.in_plan(end)
             for down, across in (side for side in sides if _faces_out(maze, rooms, end, side)):
                 lines[row + down][col + across] = FLOOR

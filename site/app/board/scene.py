@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.board.colours import ramp
+from app.board.construction import Construction
 from app.board.frame import Picture
 from app.board.shapes import (
     Badge,
@@ -17,8 +18,9 @@ from app.board.shapes import (
     shows_numbers,
 )
 from app.board.svg_paths import any_of, cells_in_view
+from app.board.thin_walls import shows_thin_walls, thin_ground
 from app.editor.viewport import Pane
-from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze
+from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze, has_terrain
 from mazepy.messages import Message, listed, msg
 
 GROUND = ("wall", "floor", *ramp("floor", "terrain", MAX_COST + 2)[3:])  # a 2 must stand out
@@ -38,15 +40,23 @@ class Scene(NamedTuple):
         layers = self.picture.layers
         over = [shape for layer in layers for shape in layer.shapes(self.maze, self.pane)]
         shapes = [*self._ground(), *self._ends(over), *over]
-        shapes.sort(key=lambda shape: _BOTTOM_TO_TOP.index(type(shape)))
+        shapes.sort(key=_height)
         if self.cursor:
             shapes += [Box(self.cursor, "floor", 6), Box(self.cursor, "cursor", 3)]
         return shapes
 
     def _ground(self) -> Iterator[Shape]:
         maze = self.maze
-        yield Pixels(maze.cells, GROUND)
-        yield Grid()
+        stages = [layer for layer in self.picture.layers if isinstance(layer, Construction)]
+        if stages:
+            yield from stages[0].ground(maze, self.pane)
+        elif shows_thin_walls(self.pane):
+            yield from thin_ground(maze, self.pane)
+            if has_terrain(maze):
+                yield Pixels(maze.cells, (None, None, *GROUND[2:]))
+        else:
+            yield Pixels(maze.cells, GROUND)
+            yield Grid()
         if shows_numbers(self.pane):
             costly = cells_in_view(_COSTLY, maze.cells, self.pane)
             costs = {row * maze.cols + col: str(cost) for row, col, cost in costly}
@@ -59,7 +69,10 @@ class Scene(NamedTuple):
                 apart = 0.2 if colour == "goal" else -0.2
                 yield Badge((row - apart, col + apart), side * 0.26, letter, colour)
             elif is_large and self._is_crowded((row, col), others):
-                yield Badge((row - 0.29, col + 0.29), 0.17, letter, colour)
+                aside, radius = (0.52, 0.3) if self.pane.rooms else (0.29, 0.17)
+                yield Badge((row - aside, col + aside), radius, letter, colour)
+            elif self.pane.rooms:
+                yield Badge((row, col), max(0.56, side / 2), letter, colour)
             else:
                 yield Badge((row, col), side * (0.36 if is_large else 0.5), letter, colour)
 
@@ -70,6 +83,11 @@ class Scene(NamedTuple):
             isinstance(shape, Badge) or (isinstance(shape, Labels) and index in shape.texts)
             for shape in shapes
         )
+
+
+def _height(shape: Shape) -> int:
+    is_floor = isinstance(shape, Path) and shape.is_floor
+    return -1 if is_floor else _BOTTOM_TO_TOP.index(type(shape))
 
 
 def describe(maze: Maze, cell: Cell, picture: Picture) -> Message:

@@ -38,6 +38,7 @@ class Path(NamedTuple):
     shift: float = 0  # down and to the right
     dashes: tuple[float, ...] = ()
     cap: str = "round"
+    is_floor: bool = False  # and so lies under all pixels
 
 
 class Labels(NamedTuple):

@@ -1,10 +1,10 @@
-"""Which end of the maze a pointer means to pick up."""
+"""What a pointer means: which end to pick up, and with thin walls, which door, post or room."""
 
 from math import dist
 
 from app.editor.stroke import Tool
 from app.editor.viewport import Pane
-from mazepy.maze import Maze
+from mazepy.maze import Cell, Maze
 
 Point = tuple[float, float]
 
@@ -28,3 +28,26 @@ def end_within(reach: float, point: Point, pane: Pane, maze: Maze, tool: Tool) -
         if distances[name] <= reach * pane.ratio or pane.cell_at(*point) == ends[name]:
             return name
     return None
+
+
+def aimed_at(point: Point, pane: Pane, tool: Tool, *, is_press: bool, is_carrying: bool) -> Cell:
+    """Return the cell that a pointer stands for in a stroke.
+
+    With thin walls, an end and terrain go in the nearest room. A press is on the nearest door. A
+    wall is then drawn from post to post, so that a shaky hand makes no stray ones.
+    """
+    if pane.rooms is None:
+        return pane.cell_at(*point)
+    place, top, left = pane.place_at(*point), pane.rooms.top, pane.rooms.left
+
+    def nearest(first_row: int, first_col: int) -> Cell:
+        row, col = round((place[0] - first_row) / 2), round((place[1] - first_col) / 2)
+        return first_row + 2 * row, first_col + 2 * col
+
+    if is_carrying or tool.brush == "terrain":
+        return nearest(top, left)
+    if is_press:
+        return min(nearest(top + 1, left), nearest(top, left + 1), key=lambda at: dist(at, place))
+    if tool.brush == "wall" or tool.shape == "line":
+        return nearest(top + 1, left + 1)
+    return pane.cell_at(*point)

@@ -26,7 +26,7 @@ class Stroke:
     def __init__(self, maze: Maze, tool: Tool, cell: Cell, carrying: str | None = None) -> None:
         self.maze = self._before = maze
         self.carrying = carrying
-        self._tool = tool
+        self.tool = tool
         self._first = self._last = cell
         self.has_moved = False
         if not carrying:
@@ -42,26 +42,26 @@ class Stroke:
         """Return the result. A click always paints; with the wall brush it removes a wall too."""
         if self.has_moved:
             return self.maze
-        removes = self._tool.brush == "wall" and not self._before.is_open(self._first)
-        tool = Tool("erase") if removes else self._tool
-        return _painted(self._before, _line(self._first, self._first), tool)
+        removes = self.tool.brush == "wall" and not self._before.is_open(self._first)
+        tool = Tool("erase") if removes else self.tool
+        return _painted(self._before, line_between(self._first, self._first), tool)
 
     def _draw(self, cells: Sequence[Cell]) -> None:
-        tool, last = self._tool, cells[-1]
+        tool, last = self.tool, cells[-1]
         if self.carrying:
             self.maze = with_end(self.maze, self.carrying, last)
         elif tool.shape == "line":
-            self.maze = _painted(self._before, _line(self._first, last), tool)
+            self.maze = _painted(self._before, line_between(self._first, last), tool)
         elif tool.shape == "rectangle":
-            runs = _rectangle(self._first, last, filled=tool.brush != "wall")
+            runs = rectangle_between(self._first, last, filled=tool.brush != "wall")
             self.maze = _painted(self._before, runs, tool)
         else:
-            runs = (run for a, b in pairwise([self._last, *cells]) for run in _line(a, b))
+            runs = (run for a, b in pairwise([self._last, *cells]) for run in line_between(a, b))
             self.maze = _painted(self.maze, runs, tool)
         self._last = last
 
 
-def _line(first: Cell, last: Cell) -> Iterator[Run]:
+def line_between(first: Cell, last: Cell) -> Iterator[Run]:
     """Join two cells side to side, never corner to corner, so that an erased line is walkable."""
     row, col = first
     height, width = abs(last[0] - row), abs(last[1] - col)
@@ -75,7 +75,7 @@ def _line(first: Cell, last: Cell) -> Iterator[Run]:
         yield row, col, col
 
 
-def _rectangle(first: Cell, last: Cell, *, filled: bool) -> Iterator[Run]:
+def rectangle_between(first: Cell, last: Cell, *, filled: bool) -> Iterator[Run]:
     (top, bottom), (left, right) = (sorted(pair) for pair in zip(first, last, strict=True))
     for row in range(top, bottom + 1):
         if filled or row in (top, bottom):

@@ -4,6 +4,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from mazepy.maze import Cell
+from mazepy.rooms import Rooms
 
 MARGIN = 12  # these four are in CSS pixels
 TITLE_HEIGHT = 26
@@ -51,11 +52,18 @@ class Pane(NamedTuple):
     rows: int
     cols: int
     viewport: Viewport
+    rooms: Rooms | None = None  # if the walls are drawn thin, through the middle of their cells
+
+    @property
+    def overhang(self) -> float:
+        """How far the picture reaches past the cells, in cells: a thin outer wall lies outside."""
+        return 0.5 if self.rooms else 0
 
     @property
     def fitted_cell(self) -> float:
-        margins = 2 * MARGIN * self.ratio
-        fits = min((self.width - margins) / self.cols, (self.height - margins) / self.rows)
+        margins, more = 2 * MARGIN * self.ratio, 2 * self.overhang
+        width, height = self.width - margins, self.height - margins
+        fits = min(width / (self.cols + more), height / (self.rows + more))
         return max(min(fits, LARGEST_FITTED_CELL * self.ratio), 1e-3)
 
     @property
@@ -94,6 +102,11 @@ class Pane(NamedTuple):
         (left, top), size = self.origin, self.cell
         return floor((y - top) / size), floor((x - left) / size)
 
+    def place_at(self, x: float, y: float) -> tuple[float, float]:
+        """Return a point's row and column, where whole numbers are a cell's centre."""
+        (left, top), size = self.origin, self.cell
+        return (y - top) / size - 0.5, (x - left) / size - 0.5
+
     def centre_of(self, cell: Cell) -> tuple[float, float]:
         (left, top), size = self.origin, self.cell
         return left + (cell[1] + 0.5) * size, top + (cell[0] + 0.5) * size
@@ -126,7 +139,8 @@ class Pane(NamedTuple):
 
     def _kept_in_sight(self, viewport: Viewport) -> Viewport:
         def clamped(share: float, room: int, cells: int) -> float:
-            least = min((room / 2 - MARGIN * self.ratio) / (cells * self.cell), 0.5)
+            margin = MARGIN * self.ratio + self.overhang * self.cell
+            least = min((room / 2 - margin) / (cells * self.cell), 0.5)
             return min(max(share, least), 1 - least)
 
         return viewport._replace(
@@ -135,14 +149,16 @@ class Pane(NamedTuple):
         )
 
 
-def lay_out(screen: Screen, count: int, rows: int, cols: int, viewport: Viewport) -> list[Pane]:
+def lay_out(
+    screen: Screen, count: int, rows: int, cols: int, viewport: Viewport, rooms: Rooms | None = None
+) -> list[Pane]:
     """Split the screen into `count` panes, in the grid that shows the maze largest."""
     title = round(TITLE_HEIGHT * screen.ratio) if count > 1 else 0
 
     def grid(columns: int) -> list[Pane]:
         width, height = screen.width // columns, screen.height // ceil(count / columns)
         places = (divmod(index, columns) for index in range(count))
-        first = Pane(0, title, width, height - title, screen.ratio, rows, cols, viewport)
+        first = Pane(0, title, width, height - title, screen.ratio, rows, cols, viewport, rooms)
         return [first._replace(x=col * width, y=row * height + title) for row, col in places]
 
     return max(map(grid, range(1, count + 1)), key=lambda panes: panes[0].fitted_cell)

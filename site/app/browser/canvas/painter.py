@@ -74,7 +74,8 @@ class Painter:
                     self._badge(pane, shape)
 
     def _title(self, pane: Pane, title: str) -> None:
-        x, y = pane.x + pane.width / 2, max(pane.y, pane.origin[1]) - TITLE_HEIGHT / 2 * pane.ratio
+        top = pane.origin[1] - pane.overhang * pane.cell
+        x, y = pane.x + pane.width / 2, max(pane.y, top) - TITLE_HEIGHT / 2 * pane.ratio
         self._set_font(13 * pane.ratio, "ink")
         self._context.fillText(worded(title), x, y, pane.width - 8 * pane.ratio)
 

@@ -1,5 +1,6 @@
 """Mouse, touch and pen on the board: one pointer draws, two pinch."""
 
+from functools import partial
 from math import dist, exp
 
 import js
@@ -49,8 +50,9 @@ class Pointer(Panel):
         return reach.end_within(near, point, self._pane, self._session.maze, self._session.tool)
 
     def _is_on_maze(self, point: Point) -> bool:
-        row, col = self._pane.cell_at(*point)
-        return 0 <= row < self._pane.rows and 0 <= col < self._pane.cols
+        pane = self._pane
+        (row, col), edge = pane.place_at(*point), 0.5 + pane.overhang
+        return -edge <= row < pane.rows - 1 + edge and -edge <= col < pane.cols - 1 + edge
 
     def _press(self, event: dom.Event) -> None:
         session = self._session
@@ -65,11 +67,12 @@ class Pointer(Panel):
         self._is_panning = len(self._down) > 1 or event.button == MIDDLE_BUTTON or drags_view
         if self._is_panning or not self._page.can_edit:
             return
-        cell, end = self._pane.cell_at(*point), self._end_at(point, event)
+        tool, end = session.tool, self._end_at(point, event)
         if event.button in (RIGHT_BUTTON, PEN_ERASER):
-            session.press(cell, session.tool._replace(brush="erase"))
-        elif end or event.pointerType != "touch" or self._is_on_maze(point):
-            session.press(cell, carrying=end)
+            tool, end = tool._replace(brush="erase"), None
+        if end or event.pointerType != "touch" or self._is_on_maze(point):
+            cell = reach.aimed_at(point, self._pane, tool, is_press=True, is_carrying=bool(end))
+            session.press(cell, tool, end)
 
     def _claim_touch(self, event: dom.Event) -> None:
         """Keep a touch from scrolling the page, unless it is beside the maze or only watches."""
@@ -91,7 +94,11 @@ class Pointer(Panel):
         elif session.stroke and not self._is_tremor(point, event):
             events = event.getCoalescedEvents() if hasattr(event, "getCoalescedEvents") else []
             points, pane = [*(point_of(each, session.screen) for each in events), point], self._pane
-            session.drag([pane.cell_at(*each) for each in points])
+            if not session.stroke.has_moved:  # a thin wall begins at the post nearest to the press
+                points.insert(0, self._down[event.pointerId])
+            tool, is_carrying = session.stroke.tool, bool(session.stroke.carrying)
+            aim = partial(reach.aimed_at, is_press=False, is_carrying=is_carrying)
+            session.drag([aim(each, pane, tool) for each in points])
 
     def _is_tremor(self, point: Point, event: dom.Event) -> bool:
         """Tell whether a press beside an end has moved too little yet to be carrying it."""
@@ -102,7 +109,9 @@ class Pointer(Panel):
 
     def _hover(self, point: Point, event: dom.Event) -> None:
         session = self._session
-        session.hovered = self._pane.cell_at(*point) if self._is_on_maze(point) else None
+        row, col = cell = self._pane.cell_at(*point)
+        is_inside = 0 <= row < self._pane.rows and 0 <= col < self._pane.cols
+        session.hovered = cell if is_inside else None
         can_grab = session.tool.shape == "pan" or self._end_at(point, event)
         self._canvas.classList.toggle("can-grab", bool(can_grab and self._page.can_edit))
 

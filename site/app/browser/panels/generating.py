@@ -40,7 +40,7 @@ class Generating(Panel):
         page, session, (rows, cols) = self._page, self._session, self._session.typed_size()
         has_seed = bool(self._field("seed"))
         seed = session.number_in("seed", msg("the seed"), 0) if has_seed else _any_seed()
-        name, _, braid = recipe = Recipe(
+        name, _, braid, _ = recipe = Recipe(
             self._field("generator"), seed, float(self._field("braid"))
         )
 

@@ -1,0 +1,90 @@
+"""Watching the maze on the board being generated, in place of a view's own playback."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from app.board.construction import Construction
+from app.board.frame import Answer, Frame, FrameRequest, Key, Picture, Progress, Question
+from app.state.history import Recipe
+from app.state.session import Session
+from mazepy.drawing.scene import Item
+from mazepy.generators import GENERATORS, record
+from mazepy.maze import Maze
+from mazepy.messages import msg
+
+_WORK_A_CELL = 4  # of recording a generator, as against solving
+
+
+class Making:
+    """The view's question at the time that the user asked to watch; None when not watching."""
+
+    question: Question | None = None
+
+
+def question_shown(session: Session, question: Question | None) -> Question | None:
+    """Return the view's question, or the generator's playback until that question changes."""
+    making, recipe = session.part(Making), session.drawing.recipe
+    if question is None or recipe is None or question != making.question:
+        making.question = None
+        return question
+    return MakingQuestion(question, recipe)
+
+
+def toggle(session: Session) -> None:
+    making = session.part(Making)
+    making.question = None if making.question else session.question
+    if making.question:
+        session.ask(question_shown(session, making.question))
+        session.toggle_playback()
+
+
+class MakingQuestion(NamedTuple):
+    """The view's own question is still answered, since its controls show the result."""
+
+    inner: Question
+    recipe: Recipe
+
+    @property
+    def maze(self) -> Maze:
+        return self.inner.maze
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return ("",)
+
+    @property
+    def work(self) -> float:
+        return self.inner.work + _WORK_A_CELL * len(self.maze.cells)
+
+    def answer(self, progress: Callable[[Progress], None]) -> Answer:
+        return _MakingAnswer(self.inner.answer(progress), self.maze, self.recipe)
+
+
+class _MakingAnswer:
+    def __init__(self, inner: Answer, maze: Maze, recipe: Recipe) -> None:
+        self._inner, self._cols = inner, maze.cols
+        self._generator = GENERATORS[recipe.generator]
+        name, seed, braid, mask = recipe
+        _, self._recording = record(maze.rows, maze.cols, name, seed=seed, braid=braid, mask=mask)
+        self._result: tuple[object, Frame] | None = None  # the view's options, and its frame
+
+    @property
+    def item(self) -> Item:
+        return self._inner.item
+
+    def frame(self, request: FrameRequest) -> Frame:
+        length = self._recording.length
+        step = length if request.step is None else min(request.step, length)
+        cells, waiting, head = self._recording.stage(step)
+        focus = None if head is None else divmod(head, self._cols)
+        caption = msg("Step {step:,} of {steps:,}.", step=step, steps=length)
+        if self._result is None or self._result[0] != request.options:
+            self._result = request.options, self._inner.frame(FrameRequest(options=request.options))
+        return self._result[1]._replace(
+            headline=self._generator.title,
+            detail=self._generator.summary,
+            caption=caption if step < length else msg("The maze is finished."),
+            length=length,
+            pictures=(Picture("", (Construction(cells, waiting, focus),), focus),),
+            legend=(Key("frontier", msg("to be visited again")),),
+        )
