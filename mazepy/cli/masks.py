@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from mazepy import formats
+from mazepy import formats, guessing
 from mazepy.cli.console import warn
 from mazepy.maze import Maze
 from mazepy.messages import msg
@@ -20,7 +20,7 @@ def read_mask(arguments: Namespace) -> str | Maze | None:
     name: str | None = arguments.mask
     if name is None or name.startswith("text:") or Path(name).suffix.lower() not in _DRAWINGS:
         return name
-    reading = formats.read(formats.fetch(name))
+    reading = guessing.read(formats.fetch(name))
     for warning in reading.warnings:
         warn(warning)
     return reading.maze
