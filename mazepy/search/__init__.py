@@ -1,7 +1,11 @@
 """Solvers, and what else a search can tell about a maze."""
 
 from mazepy.search.algorithms.brute_force import DEFAULT_BUDGET
-from mazepy.search.measures import count_routes, distances, flat_distances
+from mazepy.search.many import solve_many
+from mazepy.search.measures.costs import count_routes, distances, flat_distances, route_to_nearest
+from mazepy.search.measures.graph import to_networkx
+from mazepy.search.measures.shape import Measures, measure
+from mazepy.search.replay import search_order
 from mazepy.search.route import Route, route_indices
 from mazepy.search.solvers import SOLVERS, Solver
 from mazepy.search.solving import route_from, solve
@@ -9,12 +13,18 @@ from mazepy.search.solving import route_from, solve
 __all__ = [
     "DEFAULT_BUDGET",
     "SOLVERS",
+    "Measures",
     "Route",
     "Solver",
     "count_routes",
     "distances",
     "flat_distances",
+    "measure",
     "route_from",
     "route_indices",
+    "route_to_nearest",
+    "search_order",
     "solve",
+    "solve_many",
+    "to_networkx",
 ]

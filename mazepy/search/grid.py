@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import repeat
+from typing import Protocol
 
-from mazepy.maze import DIRECTIONS, WITHOUT_COSTS, Cell, Maze, bordered
+from mazepy.maze import DIRECTIONS, WITHOUT_COSTS, Cell, Maze, bordered, has_terrain
+from mazepy.search.long_path import LONG, cells_of
 from mazepy.search.marks import LINKS, ORIGIN
 
 # Costs are whole numbers, so that ties are exact. DIAGONAL / STRAIGHT is a continued-fraction
@@ -13,44 +18,62 @@ from mazepy.search.marks import LINKS, ORIGIN
 # than STRAIGHT, and in the largest maze b is at most 9 * 4096 * 4096.
 STRAIGHT, DIAGONAL = 225_058_681, 318_281_039
 UNREACHED = 2**62
+BLOCKED = 255  # a wall, in a table of links
 
 NUMPY_FROM = 40_000  # cells; a smaller maze is solved in less time than NumPy takes to import
 
+BITS_SET = bytes(byte.bit_count() for byte in range(256))  # translates exits to their number
+
 Move = tuple[int, int]  # (stride, length)
-Entry = tuple[int, int, int]  # on a heap: (priority, estimate, cell), which also breaks ties
+Entry = tuple[float, float, int]  # on a heap: (priority, estimate, cell), which also breaks ties
 
 
-class Grid:
-    """A maze inside a ring of wall. A cell's number, usually called `at`, counts the ring too."""
+class Lookup(Protocol):
+    def __getitem__(self, at: int, /) -> int: ...
+
+
+class Table(Lookup, Protocol):
+    """A number for each cell."""
+
+    def __setitem__(self, at: int, value: int, /) -> None: ...
+
+
+class OutOfEffortError(Exception):
+    """A search needed more cells than its grid allows."""
+
+
+class Layout:
+    """A maze inside a ring of wall, whatever its ends. The queries on one map share it.
+
+    A cell's number, usually called `at`, counts the ring too.
+    """
 
     def __init__(self, maze: Maze) -> None:
-        self.maze = maze
         self.cells = bordered(maze)
         self.width = maze.cols + 2
-        self.start, self.goal = self.number(maze.start), self.number(maze.goal)
+        self.has_terrain = has_terrain(maze)
+        self.is_plain = not (self.has_terrain or maze.diagonal)
         self.straight = STRAIGHT if maze.diagonal else 1  # the length of a straight step
         self.links = {down * self.width + across: link for (down, across), link in LINKS.items()}
         self.strides = list(self.links)  # in the order of DIRECTIONS
         lengths = [self.straight] * 4 + [DIAGONAL] * 4 * maze.diagonal
         self.all_moves: tuple[Move, ...] = tuple(zip(self.strides, lengths, strict=False))
-        self.is_large = len(maze.cells) >= NUMPY_FROM
-
-    def number(self, cell: Cell) -> int:
-        return (cell[0] + 1) * self.width + cell[1] + 1
-
-    def cells_at(self, numbers: Iterable[int]) -> tuple[Cell, ...]:
-        width, first = self.width, self.number((0, 0))
-        return tuple([divmod(at - first, width) for at in numbers])
-
-    def rows(self) -> list[slice]:
-        """Return where each row of the maze lies in a table that includes the ring."""
-        starts = range(self.number((0, 0)), self.number((self.maze.rows, 0)), self.width)
-        return [slice(at, at + self.maze.cols) for at in starts]
+        self.moves = _subsets(self.all_moves)  # those from cell `at` are `moves[exits[at]]`
+        self.loopless: Lookup = defaultdict(int)  # marks the last region found to have no loop
 
     @cached_property
     def floor(self) -> bytes:
         """1 for each open cell, whatever it costs, and 0 for each wall."""
-        return self.cells.translate(WITHOUT_COSTS)
+        return self.cells.translate(WITHOUT_COSTS) if self.has_terrain else self.cells
+
+    @cached_property
+    def floor_by_column(self) -> bytes:
+        return b"".join([self.floor[col :: self.width] for col in range(self.width)])
+
+    @cached_property
+    def blocked(self) -> bytes:
+        """BLOCKED for each wall, and 0 for each open cell."""
+        return self.cells.translate(bytes([BLOCKED] + [0] * 255))
 
     @cached_property
     def exits(self) -> bytes:
@@ -71,14 +94,72 @@ class Grid:
             exits |= allowed << k
         return exits.to_bytes(len(self.cells), "little")
 
-    @property
-    def moves(self) -> list[tuple[Move, ...]]:
-        """The moves from cell `at` are `moves[exits[at]]`."""
-        return _subsets(self.all_moves)
 
-    def follow(self, links: Sequence[int], at: int) -> list[int]:
+def layout_of(maze: Maze) -> Layout:
+    """Return the maze's layout, which is kept for the latest four maps, or one huge one."""
+    kept = _one_layout if len(maze.cells) > 2048 * 2048 else _four_layouts
+    return kept(maze.cells, maze.cols, maze.diagonal)
+
+
+def _new_layout(cells: bytes, cols: int, diagonal: bool) -> Layout:
+    return Layout(Maze(len(cells) // cols, cols, cells, (0, 0), (0, 0), diagonal))
+
+
+_one_layout, _four_layouts = lru_cache(1)(_new_layout), lru_cache(4)(_new_layout)
+
+
+class Grid:
+    """One query: a layout with the two ends.
+
+    With an `effort`, the grid is *sparse*: its tables are dictionaries, which cost nothing to set
+    up however large the map, and it raises OutOfEffortError after so many looks at `exits`.
+    """
+
+    def __init__(self, maze: Maze, effort: int | None = None) -> None:
+        self.maze = maze
+        self.layout = layout = layout_of(maze)
+        self.cells, self.width, self.straight = layout.cells, layout.width, layout.straight
+        self.links, self.strides = layout.links, layout.strides
+        self.all_moves, self.moves = layout.all_moves, layout.moves
+        self.start, self.goal = self.number(maze.start), self.number(maze.goal)
+        self.is_large = len(maze.cells) >= NUMPY_FROM
+        self.is_sparse = effort is not None
+        self._effort = effort
+
+    @cached_property
+    def exits(self) -> Lookup:
+        exits = self.layout.exits
+        return exits if self._effort is None else _Limited(exits, self._effort)
+
+    def table(self, typecode: str = "B", value: int = 0) -> Table:
+        """Return a new table in which every cell has `value`."""
+        if self.is_sparse:
+            return defaultdict(repeat(value).__next__)
+        if typecode == "B":
+            return bytearray([value]) * len(self.cells)
+        return array(typecode, [value]) * len(self.cells)
+
+    def number(self, cell: Cell) -> int:
+        return (cell[0] + 1) * self.width + cell[1] + 1
+
+    def cell(self, at: int) -> Cell:
+        return divmod(at - self.width - 1, self.width)
+
+    def cells_at(self, numbers: Sequence[int]) -> tuple[Cell, ...]:
+        width, first = self.width, self.number((0, 0))
+        if len(numbers) < LONG:
+            return tuple([divmod(at - first, width) for at in numbers])
+        indices = (at - first - 2 * (at // width - 1) for at in numbers)
+        return cells_of(array("i", indices), self.maze.cols)
+
+    def rows(self) -> list[slice]:
+        """Return where each row of the maze lies in a table that includes the ring."""
+        starts = range(self.number((0, 0)), self.number((self.maze.rows, 0)), self.width)
+        return [slice(at, at + self.maze.cols) for at in starts]
+
+    def follow(self, links: Lookup, at: int) -> array[int]:
         """Return the path that the links trace from their origin to `at`."""
-        back, path = [0, *self.strides], [at]
+        back, path = [0, *self.strides], array("i", [at])
         while (link := links[at]) != ORIGIN:
             at += back[link]
             path.append(at)
@@ -94,6 +175,17 @@ class Grid:
         """Return the cells of a jump: those after `at`, up to and including `to`."""
         stride = self.heading(at, to)
         return range(at + stride, to + stride, stride)
+
+
+class _Limited:
+    def __init__(self, table: bytes, looks: int) -> None:
+        self._table, self._looks = table, looks
+
+    def __getitem__(self, at: int) -> int:
+        self._looks -= 1
+        if self._looks < 0:
+            raise OutOfEffortError
+        return self._table[at]
 
 
 @lru_cache(maxsize=8)

@@ -13,6 +13,7 @@ from mazepy.maze import DIRECTIONS
 from mazepy.search.route import Route
 
 UNSEEN, FRONTIER, VISITED, FILLED = range(4)
+FROM_GOAL = 4  # added, on request, where a two-sided search came from the goal
 ORIGIN = 9
 
 # The link of a cell that was entered by a step in each direction.

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import zlib
+from array import array
 from bisect import bisect_right
 from itertools import pairwise
 from operator import attrgetter
 from typing import Protocol
 
 from mazepy.search.algorithms.brute_force import Backtracker
+from mazepy.search.explanations import Figures
 from mazepy.search.grid import Grid
 from mazepy.search.marks import ORIGIN
 from mazepy.search.trace import NOWHERE, Position, Trace
@@ -22,11 +24,31 @@ class Player(Protocol):
 
     marks: bytearray
     head: int
+    step: int
     remembers: bool  # whether it holds distances for cells off the current route
+
+    def __init__(self, grid: Grid, trace: Trace) -> None: ...
 
     def seek(self, step: int) -> None: ...
 
-    def distance(self, at: int) -> float | None: ...
+    def figures(self, at: int) -> Figures | None: ...
+
+    @staticmethod
+    def heads(grid: Grid, trace: Trace, steps: int) -> array[int]:
+        """Return the cell that each step works on."""
+
+
+def figures_of(grid: Grid, trace: Trace, offer: int) -> Figures:
+    at, parent = trace.cells[offer], trace.parents[offer]
+    is_ranked = bool(trace.priorities)
+    return Figures(
+        cell=grid.cell(at),
+        g=trace.distances[offer],
+        parent=None if parent == NOWHERE else grid.cell(trace.cells[parent]),
+        h=trace.estimates[offer] if is_ranked else None,
+        f=trace.priorities[offer] if is_ranked else None,
+        from_goal=bool(trace.sides[at]),
+    )
 
 
 class TracePlayer:
@@ -37,7 +59,7 @@ class TracePlayer:
     def __init__(self, grid: Grid, trace: Trace) -> None:
         self.marks, self.head = bytearray(len(grid.cells)), NOWHERE
         self._grid, self._trace = grid, trace
-        self._step, self._changes, self._tip = 0, 0, NOWHERE
+        self.step, self._changes, self._tip = 0, 0, NOWHERE
         self._keyframes: dict[int, tuple[bytes, int, int]] = {}
         length = len(trace.heads)
         for step in range(0, length + 1, max(_NEAR, length // _KEYFRAMES)):
@@ -47,19 +69,20 @@ class TracePlayer:
 
     def seek(self, step: int) -> None:
         trace = self._trace
-        nearest = min([self._step, *self._keyframes], key=lambda known: abs(known - step))
-        if nearest != self._step:
+        nearest = min([self.step, *self._keyframes], key=lambda known: abs(known - step))
+        if nearest != self.step:
             self.marks[:], self._changes, self._tip = self._keyframes[nearest]
         self._apply(trace.changes_after(step))
         self._reroute(trace.tips[step - 1] if step else NOWHERE)
-        self._step, self.head = step, trace.heads[step - 1] if step else NOWHERE
+        self.step, self.head = step, trace.heads[step - 1] if step else NOWHERE
 
-    def distance(self, at: int) -> float | None:
-        trace = self._trace
-        offer, made = trace.latest[at], trace.offers_after(self._step)
-        while offer >= made:
-            offer = trace.earlier[offer]
-        return None if offer == NOWHERE else trace.distances[offer]
+    def figures(self, at: int) -> Figures | None:
+        offer = self._trace.offer_to(at, self.step)
+        return None if offer == NOWHERE else figures_of(self._grid, self._trace, offer)
+
+    @staticmethod
+    def heads(grid: Grid, trace: Trace, steps: int) -> array[int]:
+        return trace.heads
 
     def _apply(self, changes: int) -> None:
         marks, trace = self.marks, self._trace
@@ -108,14 +131,15 @@ class BruteForcePlayer:
     def __init__(self, grid: Grid, trace: Trace) -> None:
         self.marks, self.head = bytearray(len(grid.cells)), NOWHERE
         self._grid, self._tracker = grid, Backtracker(grid)
+        self.step = 0
         self._kept = trace.positions
         self._near: list[Position] = []  # the latest few
-        self._costs: dict[int, float] | None = {}
+        self._route: dict[int, Figures] | None = {}
 
     def seek(self, step: int) -> None:
-        tracker = self._tracker
+        tracker, self.step = self._tracker, step
         if step == 0:
-            self.marks, self._costs = bytearray(len(self.marks)), {}
+            self.marks, self._route = bytearray(len(self.marks)), {}
             return
         self._rewind(step)
         gap = max(_NEAR, len(self.marks) // 256)
@@ -123,18 +147,25 @@ class BruteForcePlayer:
             tracker.run(tracker.entered + gap)
             self._near = [*self._near[-_KEYFRAMES:], tracker.position()]
         tracker.run(step)
-        self.marks, self.head, self._costs = tracker.marks, tracker.at, None
+        self.marks, self.head, self._route = tracker.marks, tracker.at, None
 
-    def distance(self, at: int) -> float | None:
-        """Return the cost so far of a cell on the current route: brute force holds no others."""
-        if self._costs is None:
-            grid, route = self._grid, self._tracker.route_to(self.head, self.marks)
-            lengths, cost = dict(grid.all_moves), 0
-            self._costs = {grid.start: 0.0}
-            for last, cell in pairwise(route):
-                cost += lengths[cell - last] * grid.cells[cell]
-                self._costs[cell] = cost / grid.straight
-        return self._costs.get(at)
+    def figures(self, at: int) -> Figures | None:
+        """Brute force holds a cost only for the cells of its current route."""
+        if self._route is None:
+            grid, lengths, cost = self._grid, dict(self._grid.all_moves), 0
+            self._route = {grid.start: Figures(grid.maze.start, 0.0)}
+            for last, to in pairwise(self._tracker.route()):
+                cost += lengths[to - last] * grid.cells[to]
+                self._route[to] = Figures(grid.cell(to), cost / grid.straight, grid.cell(last))
+        return self._route.get(at)
+
+    @staticmethod
+    def heads(grid: Grid, trace: Trace, steps: int) -> array[int]:
+        tracker, heads = Backtracker(grid), array("i")
+        for step in range(1, steps + 1):
+            tracker.run(step)
+            heads.append(tracker.at)
+        return heads
 
     def _rewind(self, step: int) -> None:
         """Put the tracker at the latest known position that is not past `step`."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mazepy.search.grid import Grid
+from mazepy.search.heuristics import Heuristic
 from mazepy.search.trace import Trace
 
 Progress = Callable[[int], object]
@@ -15,6 +16,12 @@ class Options(NamedTuple):
     budget: int | None = None
     progress: Progress | None = None
     trace: Trace | None = None  # where to log the search, when it is being watched
+    heuristic: Heuristic = None
+    weight: float = 1
+
+    @property
+    def is_tuned(self) -> bool:
+        return self.heuristic is not None or self.weight != 1
 
 
 class Found(NamedTuple):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, split_rows
+from mazepy.search.long_path import LongPath
 from mazepy.search.verify import check_steps
 
 _ARROWS = dict(zip(DIRECTIONS, "↑←→↓↖↗↙↘", strict=True))
@@ -59,4 +60,6 @@ def route_indices(route: Route) -> array[int]:
     """Return `row * cols + col` along a route, to draw or save; refuse an impossible path."""
     check_steps(route.maze, route.path)
     cols = route.maze.cols
+    if isinstance(route.path, LongPath) and route.path.cols == cols:
+        return route.path.indices[:]
     return array("i", (row * cols + col for row, col in route.path))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mazepy.maze import Maze, has_terrain, is_plain
+from mazepy.maze import Maze
 from mazepy.messages import msg
 from mazepy.search.algorithms.best_first import AStar, Dijkstra, Greedy
 from mazepy.search.algorithms.bidirectional import bidirectional
@@ -15,13 +15,25 @@ from mazepy.search.algorithms.brute_force import DEFAULT_BUDGET, brute_force
 from mazepy.search.algorithms.dead_ends import dead_end_filling
 from mazepy.search.algorithms.depth_first import depth_first
 from mazepy.search.algorithms.jump_point import JumpPoint
+from mazepy.search.algorithms.loops import has_loops
 from mazepy.search.algorithms.wall_follower import wall_follower
-from mazepy.search.grid import Grid
-from mazepy.search.measures import has_loops
+from mazepy.search.explanations import (
+    Choice,
+    why_cheapest,
+    why_jumped,
+    why_lowest_sum,
+    why_nearest,
+    why_newest,
+    why_oldest,
+    why_right_hand,
+    why_untried,
+)
+from mazepy.search.grid import layout_of
+from mazepy.search.heuristics import Heuristic, overestimation
 from mazepy.search.players import BruteForcePlayer, Player, TracePlayer
 from mazepy.search.protocol import Search
-from mazepy.search.trace import Trace
 
+_ENTERED = msg("cells entered, again each time")
 _ALWAYS = msg("Always shortest.")
 _WHEN_PLAIN = msg("Shortest when there is no terrain and no diagonal step.")
 _WITHOUT_LOOPS = msg("Sure to be shortest only in a maze without loops.")
@@ -29,7 +41,10 @@ _WITHOUT_LOOPS = msg("Sure to be shortest only in a maze without loops.")
 
 @dataclass(frozen=True, slots=True)
 class Solver:
-    """A way to search, and what to tell a learner about it."""
+    """A way to search, and what to tell a learner about it.
+
+    Whatever uses a solver goes by these attributes, never by its name.
+    """
 
     title: str
     summary: str
@@ -40,13 +55,24 @@ class Solver:
     budget: int | None = None
     fills: bool = False  # whether it marks cells as FILLED
     counts_routes: bool = False
+    takes_heuristic: bool = False
+    is_two_sided: bool = False
     # What its distances add up: a length heeds diagonal steps, and a cost terrain as well.
     adds: Literal["steps", "length", "cost"] = "steps"
-    player: Callable[[Grid, Trace], Player] = field(default=TracePlayer, repr=False)
+    frontier: Literal["queue", "stack", "heap"] | None = None
+    shows: tuple[str, ...] = ("g",)  # the `Figures` that mean something in its search
+    counted: str = msg("cells expanded")  # what `Route.explored` counts
+    why: Callable[[Choice], str] = field(default=why_oldest, repr=False)
+    player: type[Player] = field(default=TracePlayer, repr=False)
 
-    def is_shortest(self, maze: Maze) -> bool:
+    def is_shortest(self, maze: Maze, heuristic: Heuristic = None, weight: float = 1) -> bool:
         """Tell whether its route is sure to be a cheapest one. Without loops, any route is."""
-        return self.suits(maze) or not has_loops(maze)
+        is_sure = self.suits(maze) and not overestimation(maze, heuristic, weight)
+        return is_sure or not has_loops(maze)
+
+
+def _is_plain(maze: Maze) -> bool:
+    return layout_of(maze).is_plain
 
 
 SOLVERS = {
@@ -58,7 +84,8 @@ SOLVERS = {
         ),
         _WHEN_PLAIN,
         breadth_first,
-        is_plain,
+        _is_plain,
+        frontier="queue",
     ),
     "bidirectional": Solver(
         msg("Bidirectional"),
@@ -68,7 +95,9 @@ SOLVERS = {
         ),
         _WHEN_PLAIN,
         bidirectional,
-        is_plain,
+        _is_plain,
+        frontier="queue",
+        is_two_sided=True,
     ),
     "dijkstra": Solver(
         msg("Dijkstra"),
@@ -80,6 +109,8 @@ SOLVERS = {
         Dijkstra.search,
         lambda maze: True,
         adds="cost",
+        frontier="heap",
+        why=why_cheapest,
     ),
     "astar": Solver(
         msg("A*"),
@@ -91,7 +122,11 @@ SOLVERS = {
         _ALWAYS,
         AStar.search,
         lambda maze: True,
+        takes_heuristic=True,
         adds="cost",
+        frontier="heap",
+        shows=("g", "h", "f"),
+        why=why_lowest_sum,
     ),
     "greedy": Solver(
         msg("Greedy best-first"),
@@ -102,7 +137,11 @@ SOLVERS = {
         _WITHOUT_LOOPS,
         Greedy.search,
         lambda maze: False,
+        takes_heuristic=True,
         adds="cost",
+        frontier="heap",
+        shows=("g", "h"),
+        why=why_nearest,
     ),
     "dfs": Solver(
         msg("Depth-first"),
@@ -113,6 +152,8 @@ SOLVERS = {
         _WITHOUT_LOOPS,
         depth_first,
         lambda maze: False,
+        frontier="stack",
+        why=why_newest,
     ),
     "jump-point": Solver(
         msg("Jump point search"),
@@ -122,8 +163,12 @@ SOLVERS = {
         ),
         msg("Shortest when there is no terrain."),
         JumpPoint.search,
-        lambda maze: not has_terrain(maze),
+        lambda maze: not layout_of(maze).has_terrain,
         adds="length",
+        frontier="heap",
+        shows=("g", "h", "f"),
+        counted=msg("jump points expanded, not the cells scanned between them"),
+        why=why_jumped,
     ),
     "dead-end-filling": Solver(
         msg("Dead-end filling"),
@@ -133,8 +178,10 @@ SOLVERS = {
         ),
         _WHEN_PLAIN,
         dead_end_filling,
-        is_plain,
+        _is_plain,
         fills=True,
+        frontier="queue",
+        counted=msg("cells filled or expanded"),
     ),
     "wall-follower": Solver(
         msg("Wall follower"),
@@ -145,6 +192,8 @@ SOLVERS = {
         _WITHOUT_LOOPS,
         wall_follower,
         lambda maze: False,
+        counted=_ENTERED,
+        why=why_right_hand,
     ),
     "brute-force": Solver(
         msg("Brute force"),
@@ -159,5 +208,7 @@ SOLVERS = {
         counts_routes=True,
         adds="cost",
         player=BruteForcePlayer,
+        counted=_ENTERED,
+        why=why_untried,
     ),
 }

@@ -32,6 +32,8 @@ class Trace:
         # By offer. `earlier` is the offer for the same cell that this one replaces.
         self.cells, self.parents, self.earlier = array("i"), array("i"), array("i")
         self.distances = array("d")
+        # By offer too, from a search that keeps a heap.
+        self.priorities, self.estimates = array("d"), array("d")
         # By change of a mark: the cell, and what is added to its mark.
         self.changed, self.amounts = array("i"), bytearray()
         # By step: the cell worked on, the offer at the tip of the route, and how long the two
@@ -40,16 +42,16 @@ class Trace:
         self._offers_before, self._changes_before = array("i"), array("i")
         # By cell.
         self.latest = array("i", [NOWHERE]) * size
-        self._marks = bytearray(size)
-        self._tip = NOWHERE
+        self.sides, self._marks = bytearray(size), bytearray(size)
+        self._tip, self._side = NOWHERE, 0
         self.positions: list[Position] = []  # their marks are compressed
 
     def keep(self, position: Position) -> None:
         self.positions.append(position._replace(marks=zlib.compress(position.marks, 1)))
 
-    def begin(self, at: int) -> None:
-        """Put a cell that a search starts from on the frontier."""
-        self._tip = NOWHERE
+    def begin(self, at: int, side: int = 0) -> None:
+        """Put a cell that a search starts from on the frontier. The goal's side is FROM_GOAL."""
+        self._tip, self._side = NOWHERE, side
         self.offer(at, 0)
 
     def offer(self, at: int, distance: float) -> None:
@@ -61,10 +63,19 @@ class Trace:
         self.distances.append(distance)
         if self._marks[at] == UNSEEN:
             self._mark(at, FRONTIER)
+            self.sides[at] = self._side
+
+    def rank(self, priority: float, estimate: float) -> None:
+        """Note where the last offer stands on the heap."""
+        self.priorities.append(priority)
+        self.estimates.append(estimate)
+
+    def distance(self, at: int) -> float:
+        return self.distances[self.latest[at]]
 
     def expand(self, at: int) -> None:
         """Take a step: work on `at`, by the latest way that was offered to it."""
-        self._tip = self.latest[at]
+        self._tip, self._side = self.latest[at], self.sides[at]
         self._step(at, self._tip, VISITED)
 
     def enter(self, at: int, distance: float) -> None:
@@ -76,6 +87,13 @@ class Trace:
     def fill(self, at: int) -> None:
         """Take a step: fill a dead end, which is on no route."""
         self._step(at, NOWHERE, FILLED)
+
+    def offer_to(self, at: int, steps: int) -> int:
+        """Return the offer that stood for a cell after so many steps, or NOWHERE."""
+        offer, made = self.latest[at], self.offers_after(steps)
+        while offer >= made:
+            offer = self.earlier[offer]
+        return offer
 
     def offers_after(self, steps: int) -> int:
         return self._offers_before[steps] if steps < len(self.heads) else len(self.cells)

@@ -1,6 +1,8 @@
 import pytest
 
 from mazepy.search import solve
+from mazepy.search.algorithms import brute_force, corridors
+from mazepy.search.replay import replay
 from tests.helpers import drawn, tower
 from tests.search.oracles import cost_of, empty, every_kind, sample, self_avoiding_walks
 
@@ -26,6 +28,21 @@ def test_it_is_the_classic_recursion(terrain, diagonal):
         route = solve(maze, "brute-force")
         assert (route.path, route.routes, route.explored) == (best, len(routes), len(walks))
         assert solve(maze, "dfs").path == (routes[0] if routes else ())
+
+
+@every_kind
+@pytest.mark.parametrize("longest", [2, 1024])
+def test_corridors_change_nothing_at_any_budget(monkeypatch, terrain, diagonal, longest):
+    def everything():
+        for number, maze in enumerate(sample(25, 8, terrain, diagonal)):
+            watched = replay(maze, "brute-force", budget=1 + 13 * number)
+            yield watched.route, [watched.frame(step) for step in range(watched.length, 0, -9)]
+
+    monkeypatch.setattr(brute_force, "STINT", 10)
+    monkeypatch.setattr(corridors, "LONGEST", longest)
+    by_corridors = list(everything())
+    monkeypatch.setattr(brute_force, "suits_corridors", lambda grid: False)
+    assert list(everything()) == by_corridors
 
 
 def test_a_budget_that_is_just_enough():

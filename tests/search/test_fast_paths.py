@@ -40,7 +40,12 @@ def test_numpy_changes_nothing_in_a_large_maze(monkeypatch):
 
     def everything():
         watched = replay(maze, "bfs")
-        return solve(maze), watched.route, watched.frame(watched.length // 2), distances(maze)
+        return (
+            solve(maze),
+            watched.route,
+            watched.frame(watched.length // 2),
+            distances(maze).tolist(),
+        )
 
     fast = everything()
     assert fast[0].explored > 10_000
@@ -53,7 +58,10 @@ def test_numpy_changes_nothing_in_a_large_maze(monkeypatch):
 def test_numpy_changes_nothing_for_dijkstra(monkeypatch, wide, terrain, diagonal):
     def everything():
         mazes = sample(30, 25, terrain, diagonal)
-        return [(solve(maze, "dijkstra"), distances(maze), count_routes(maze)) for maze in mazes]
+        return [
+            (solve(maze, "dijkstra"), distances(maze).tolist(), count_routes(maze))
+            for maze in mazes
+        ]
 
     plain = everything()
     monkeypatch.setattr(grid, "NUMPY_FROM", 0)

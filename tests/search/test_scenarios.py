@@ -3,7 +3,7 @@
 import pytest
 
 from mazepy import Maze
-from mazepy.search import solve
+from mazepy.search import solve, solve_many
 from tests.helpers import CORPUS
 
 FOLDER = CORPUS / "movingai"
@@ -27,7 +27,7 @@ def scenarios(name):
         (SMALL, 461, None),
         (SMALL, 461, "dijkstra"),
         (SMALL, 461, "jump-point"),
-        pytest.param(LARGE, 773, None, marks=pytest.mark.native),
+        pytest.param(LARGE, 773, None, marks=pytest.mark.slow),
         pytest.param(LARGE, 773, "jump-point", marks=pytest.mark.native),
         pytest.param(LARGE, 773, "dijkstra", marks=pytest.mark.slow),
     ],
@@ -36,3 +36,10 @@ def test_every_line(name, lines, algorithm):
     errors = [abs(solve(maze, algorithm).cost - cost) for maze, cost in scenarios(name)]
     assert len(errors) == lines
     assert max(errors) < 0.001
+
+
+@pytest.mark.native
+def test_every_line_at_once():
+    mazes, costs = zip(*scenarios(LARGE), strict=True)
+    routes = solve_many(mazes[0], [(maze.start, maze.goal) for maze in mazes])
+    assert [route.cost for route in routes] == pytest.approx(costs, abs=0.001)

@@ -163,6 +163,17 @@ def test_the_diagonal_option_overrides_the_maze():
     assert solve(empty(4, 4), diagonal=True).maze.diagonal
 
 
+def test_the_ends_may_be_named():
+    maze = drawn("S.. .#. ..G")
+    moved = replace(maze, start=(2, 0), goal=(0, 1))
+    assert solve(maze, "dfs", start=np.array([2, 0]), goal=[0, 1]) == solve(moved, "dfs")
+    assert solve(maze, goal=(0, 1)).path == ((0, 0), (0, 1))
+    with pytest.raises(MazeError, match=r"the start \(1, 1\) is a wall"):
+        solve(maze, start=(1, 1))
+    with pytest.raises(MazeError, match=r"the goal \(-1, 0\) is outside"):
+        solve(maze, goal=(-1, 0))
+
+
 def test_the_default_suits_the_maze():
     assert solve(tower()).algorithm == "bfs"
     assert solve(drawn(".2.")).algorithm == "dijkstra"
@@ -215,15 +226,15 @@ def test_a_maze_of_10_000_cells_needs_no_numpy():
     script = """
 import sys
 from mazepy.generators import GENERATORS, generate
-from mazepy.search import SOLVERS, count_routes, distances
+from mazepy.search import SOLVERS, count_routes, flat_distances, measure, route_to_nearest
 from mazepy.search.replay import replay
 for name in GENERATORS:
     generate(100, 100, name, seed=1)
 from mazepy import Maze
 maze = Maze(100, 100, bytes([1]) * 10_000, (50, 50), (99, 99))
-count_routes(maze), distances(maze)
+count_routes(maze), flat_distances(maze), measure(maze), route_to_nearest(maze)
 for name in SOLVERS:
-    replay(maze, name, budget=100).frame(1)
+    replay(maze, name, budget=100).explain(1)
 sys.exit("numpy" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -7,9 +7,10 @@ from mazepy.cli.console import progress_bar, remark, say, say_drawing, say_json,
 from mazepy.cli.options import add_algorithm
 from mazepy.cli.reading import add_maze, maze_facts, read_maze
 from mazepy.cli.writing import add_output, check_output, save_output
-from mazepy.messages import msg, plural
+from mazepy.messages import listed, msg, plural
 from mazepy.narration import route_length
 from mazepy.search import SOLVERS, Route
+from mazepy.search.heuristics import HEURISTICS
 
 SUMMARY = msg("find a route from the start to the goal")
 LARGEST_DRAWN_SIDE = 250  # without being asked
@@ -25,6 +26,19 @@ def add_options(options: ArgumentParser) -> None:
         "--budget", type=_number, metavar="N", help=msg("cells that brute force may enter")
     )
     options.add_argument(
+        "--heuristic",
+        choices=list(HEURISTICS),
+        metavar="NAME",
+        help=msg("the guess of A* or greedy search: {names}", names=listed(HEURISTICS)),
+    )
+    options.add_argument(
+        "--weight",
+        type=_number,
+        default=1,
+        metavar="W",
+        help=msg("what A* multiplies its guess by"),
+    )
+    options.add_argument(
         "--show",
         choices=("steps", "matrix", "drawing"),
         help=msg("print only this form of the answer"),
@@ -33,7 +47,7 @@ def add_options(options: ArgumentParser) -> None:
 
 
 def _number(text: str) -> float:
-    """Read 1000000 or 1e6. Whether it will do as a budget is for `solve` to say."""
+    """Read 1000000 or 1e6. Whether it will do is for `solve` to say."""
     try:
         return int(text) if text.lstrip("-").isdecimal() else float(text)
     except ValueError:
@@ -52,6 +66,8 @@ def solve(arguments: Namespace) -> None:
             diagonal=arguments.diagonal,
             budget=arguments.budget,
             progress=progress,
+            heuristic=arguments.heuristic,
+            weight=arguments.weight,
         )
     save_output(route, arguments)
     if arguments.json:

@@ -6,54 +6,56 @@ from array import array
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 
-from mazepy.search.grid import DIAGONAL, UNREACHED, Entry, Grid, Move
+from mazepy.search.grid import UNREACHED, Entry, Grid, Move
+from mazepy.search.heuristics import estimator
 from mazepy.search.protocol import Found, Options
-from mazepy.search.trace import Trace
 
 WIDE = 200  # from this many entries on, Dijkstra's frontier is quicker to expand in NumPy
 
 
 class BestFirst:
-    """The shared loop. A cell's priority is its cost so far, weighted, plus an estimate."""
+    """The shared loop. A cell's priority is its cost so far plus an estimate, each weighted."""
 
     cost_weight = 1
 
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
+    def __init__(self, grid: Grid, options: Options) -> None:
+        self.grid, self.trace, self.weight = grid, options.trace, options.weight
+        self.estimate = self.estimator(options)
         self.prices = grid.cells  # of entering each cell, for each unit of a move's length
-        self.costs = array("q", [UNREACHED]) * len(grid.cells)
-        self.parents = array("i", [grid.start]) * len(grid.cells)
-        self.expanded = bytearray(len(grid.cells))
+        self.costs = grid.table("q", UNREACHED)
+        self.parents = grid.table("i", grid.start)
+        self.expanded = grid.table()
         self.explored = 0
         self._exits, self._moves = grid.exits, grid.moves
 
     def moves_from(self, at: int) -> Iterable[Move]:
         return self._moves[self._exits[at]]
 
-    def estimator(self) -> Callable[[int], int] | None:
-        """Return a function that never overstates the cost from a cell to the goal."""
-        return None
+    def estimator(self, options: Options) -> Callable[[int], float] | None:
+        """Return a function that guesses the cost from a cell to the goal."""
+        return estimator(self.grid, options.heuristic)
 
-    def path_through(self, stops: list[int]) -> list[int]:
+    def path_through(self, stops: array[int]) -> array[int]:
         return stops
 
-    def run(self, goal: int | None, trace: Trace | None = None) -> None:
+    def run(self, goal: int | None) -> None:
         """Expand cells up to and including `goal`; with None, all that can be reached."""
-        self.expand(self.begin(trace), goal, trace)
+        self.expand(self.begin(), goal)
 
-    def begin(self, trace: Trace | None) -> list[Entry]:
-        self.costs[self.grid.start] = 0
-        if trace:
-            trace.begin(self.grid.start)
-        return [(0, 0, self.grid.start)]
+    def begin(self) -> list[Entry]:
+        start, unit = self.grid.start, self.grid.straight
+        left = self.estimate(start) if self.estimate else 0
+        self.costs[start] = 0
+        if self.trace:
+            self.trace.begin(start)
+            self.trace.rank(self.weight * left / unit, left / unit)
+        return [(self.weight * left, left, start)]
 
-    def expand(
-        self, frontier: list[Entry], goal: int | None, trace: Trace | None, turns: int = -1
-    ) -> None:
+    def expand(self, frontier: list[Entry], goal: int | None, turns: int = -1) -> None:
         """Take cells off the heap for so many turns, or to the end, which leaves it empty."""
         costs, parents, prices, expanded = self.costs, self.parents, self.prices, self.expanded
-        estimate, weight, unit = self.estimator(), self.cost_weight, self.grid.straight
-        last = self.explored + turns
+        estimate, cost_weight, weight = self.estimate, self.cost_weight, self.weight
+        trace, unit, last = self.trace, self.grid.straight, self.explored + turns
         while frontier and self.explored != last:
             at = heappop(frontier)[2]
             if expanded[at]:  # an entry that a cheaper one overtook
@@ -72,53 +74,49 @@ class BestFirst:
                     if cost < costs[to]:
                         costs[to], parents[to] = cost, at
                         left = estimate(to) if estimate else 0
-                        heappush(frontier, (weight * cost + left, left, to))
+                        priority = cost_weight * cost + weight * left
+                        heappush(frontier, (priority, left, to))
                         if trace:
                             trace.offer(to, cost / unit)
+                            trace.rank(priority / unit, left / unit)
 
     @classmethod
     def search(cls, grid: Grid, options: Options) -> Found:
-        self = cls(grid)
-        self.run(grid.goal, options.trace)
+        self = cls(grid, options)
+        self.run(grid.goal)
         if not self.expanded[grid.goal]:
             return Found([], self.explored)
-        stops = [grid.goal]
+        stops = array("i", [grid.goal])
         while stops[-1] != grid.start:
             stops.append(self.parents[stops[-1]])
-        return Found(self.path_through(stops[::-1]), self.explored)
+        stops.reverse()
+        return Found(self.path_through(stops), self.explored)
 
 
 class Dijkstra(BestFirst):
     """Goes by the cost alone."""
 
-    def run(self, goal: int | None, trace: Trace | None = None) -> None:
-        frontier = self.begin(trace)
+    def estimator(self, options: Options) -> None:
+        return None
+
+    def run(self, goal: int | None) -> None:
+        grid, frontier = self.grid, self.begin()
+        vectorise = grid.is_large and not grid.is_sparse and not self.trace
         while frontier:
-            if self.grid.is_large and len(frontier) >= WIDE and not trace:
+            if vectorise and len(frontier) >= WIDE:
                 from mazepy.search.algorithms.wavefront import expand_cheapest
 
                 tables = self.costs, self.parents, self.expanded
-                frontier, explored = expand_cheapest(self.grid, *tables, frontier, goal, WIDE // 2)
+                frontier, explored = expand_cheapest(grid, tables, frontier, goal, WIDE // 2)
                 self.explored += explored
-            self.expand(frontier, goal, trace, turns=max(WIDE, len(frontier)))
+            self.expand(frontier, goal, turns=max(WIDE, len(frontier)))
 
 
 class AStar(BestFirst):
-    """Adds what the rest of the way would cost with no walls and no terrain."""
-
-    def estimator(self) -> Callable[[int], int]:
-        width, straight = self.grid.width, self.grid.straight
-        goal_row, goal_col = divmod(self.grid.goal, width)
-        saving = 2 * straight - DIAGONAL if self.grid.maze.diagonal else 0
-
-        def estimate(at: int) -> int:
-            down, across = abs(at // width - goal_row), abs(at % width - goal_col)
-            return (down + across) * straight - (down if down < across else across) * saving
-
-        return estimate
+    """Goes by the sum of the two."""
 
 
-class Greedy(AStar):
+class Greedy(BestFirst):
     """Goes by the estimate alone."""
 
     cost_weight = 0

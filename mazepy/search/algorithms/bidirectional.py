@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mazepy.search.grid import Grid
-from mazepy.search.marks import ORIGIN
+from mazepy.search.marks import FROM_GOAL, ORIGIN
 from mazepy.search.protocol import Found, Options
 
 
@@ -11,7 +11,7 @@ class _Half:
     """One of the two searches. Its `wave` is every cell that is `steps` from its end."""
 
     def __init__(self, grid: Grid, end: int) -> None:
-        self.links = bytearray(len(grid.cells))
+        self.links = grid.table()
         self.links[end] = ORIGIN
         self.wave = [end]
         self.steps = 0
@@ -24,7 +24,7 @@ def bidirectional(grid: Grid, options: Options) -> Found:
     near, far = _Half(grid, grid.start), _Half(grid, grid.goal)
     if trace:
         trace.begin(grid.start)
-        trace.begin(grid.goal)
+        trace.begin(grid.goal, FROM_GOAL)
     while near.wave:
         wave, near.wave, near.steps = near.wave, [], near.steps + 1
         for at in wave:

@@ -6,50 +6,55 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import indexOf
 
-from mazepy.search.grid import Grid
+from mazepy.search.grid import Grid, Table
 from mazepy.search.marks import ORIGIN
 from mazepy.search.protocol import Found, Options
 from mazepy.search.trace import Trace
 
-BLOCKED = 255
 WIDE = 64  # a queue this long is quicker to expand all at once, in NumPy
 BATCH = 1024
-
-_WALLS_BLOCKED = bytes([BLOCKED] + [0] * 255)
+SPARSE_FROM = 2_000_000  # cells; a table of fewer bytes is copied in less time than a dict wastes
 
 
 class Flood:
-    """The cells that the start leads to, in batches, in the order in which they are expanded.
+    """Spreads over the cells, and keeps `links`: the visited set and the way home in one.
 
-    `links` is the visited set and the way home in one: 0 for a cell not seen yet, BLOCKED for a
-    wall, and otherwise the link to the cell from which it was first seen.
+    A link is 0 for a cell not seen yet, BLOCKED for a wall, and otherwise leads to the cell from
+    which this one was first seen. A sparse table does not hold the walls.
     """
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Grid, links: Table | None = None) -> None:
         self.grid = grid
-        self.links = bytearray(grid.cells.translate(_WALLS_BLOCKED))
-        self.links[grid.start] = ORIGIN
+        self._is_sparse = links is None and grid.is_sparse and len(grid.cells) >= SPARSE_FROM
+        if links is None:
+            links = grid.table() if self._is_sparse else bytearray(grid.layout.blocked)
+        self.links = links
+        self._first_links = tuple(grid.links.values())[:4]
 
-    def __iter__(self) -> Iterator[Sequence[int]]:
-        maze = self.grid.maze
-        expand = self._expand_diagonally if maze.diagonal else self._expand
-        vectorise = self.grid.is_large and not maze.diagonal
-        queue = [self.grid.start]
+    def spread(self, origin: int) -> Iterator[Sequence[int]]:
+        """Yield the cells that `origin` leads to, in batches, in the order of their expansion."""
+        by_exits = self.grid.maze.diagonal or self._is_sparse
+        expand = self._expand_by_exits if by_exits else self._expand
+        vectorise = self.grid.is_large and not by_exits
+        self.links[origin] = ORIGIN
+        queue, done = [origin], 0
         while queue:
             if vectorise and len(queue) >= WIDE:
                 from mazepy.search.algorithms.wavefront import expand_queue
 
                 queue = yield from expand_queue(self.grid, self.links, queue, WIDE // 2)
             else:
-                expand(queue)
-                yield queue[:BATCH]
-                del queue[:BATCH]
+                batch = min(16 + done // 4, BATCH)  # so that little is expanded past a near goal
+                expand(queue, batch)
+                yield queue[:batch]
+                del queue[:batch]
+                done += batch
 
-    def _expand(self, queue: list[int]) -> None:
-        """Expand a batch. The four steps are spelled out because this is the hottest loop."""
+    def _expand(self, queue: list[int], batch: int) -> None:
+        """The four steps are spelled out because this is the hottest loop."""
         links, width = self.links, self.grid.width
-        up, left, right, down = list(self.grid.links.values())[:4]
-        for at in islice(queue, BATCH):
+        up, left, right, down = self._first_links
+        for at in islice(queue, batch):
             if not links[to := at - width]:
                 links[to] = up
                 queue.append(to)
@@ -63,10 +68,11 @@ class Flood:
                 links[to] = down
                 queue.append(to)
 
-    def _expand_diagonally(self, queue: list[int]) -> None:
+    def _expand_by_exits(self, queue: list[int], batch: int) -> None:
         links, grid, moves = self.links, self.grid, self.grid.moves
-        for at in islice(queue, BATCH):
-            for stride, _ in moves[grid.exits[at]]:
+        exits = grid.exits if self._is_sparse else grid.layout.exits
+        for at in islice(queue, batch):
+            for stride, _ in moves[exits[at]]:
                 if not links[to := at + stride]:
                     links[to] = grid.links[stride]
                     queue.append(to)
@@ -74,11 +80,14 @@ class Flood:
 
 def breadth_first(grid: Grid, options: Options) -> Found:
     """Find a route of fewest steps: of several, the one that brute force would keep."""
-    trace = options.trace
-    flood, explored = Flood(grid), 0
+    return flood_to_goal(Flood(grid), options.trace)
+
+
+def flood_to_goal(flood: Flood, trace: Trace | None) -> Found:
+    grid, explored = flood.grid, 0
     if trace:
         trace.begin(grid.start)
-    for batch in flood:
+    for batch in flood.spread(grid.start):
         arrived = flood.links[grid.goal] and grid.goal in batch
         if arrived:
             batch = batch[: indexOf(batch, grid.goal) + 1]
@@ -96,7 +105,7 @@ def _record(flood: Flood, batch: Sequence[int], trace: Trace) -> None:
     for at in batch:
         trace.expand(at)
         if at != grid.goal:
-            steps = trace.distances[trace.latest[at]] + 1
+            steps = trace.distance(at) + 1
             for stride, _ in moves[grid.exits[at]]:
                 if links[at + stride] == grid.links[stride]:
                     trace.offer(at + stride, steps)

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from array import array
+
 from mazepy.messages import msg, plural
+from mazepy.search.algorithms.corridors import CorridorSearch, suits_corridors
 from mazepy.search.grid import UNREACHED, Grid
 from mazepy.search.marks import ORIGIN, VISITED
 from mazepy.search.protocol import Found, Options
 from mazepy.search.trace import Position
 
 DEFAULT_BUDGET = 12_000_000  # cells entered
+STINT = 16_384  # cells entered between two reports, in a small maze
 
 _LINK_OF_MARK = bytes(mark >> 4 for mark in range(256))
 
@@ -26,8 +30,9 @@ class Backtracker:
         self.marks[grid.start] = ORIGIN << 4 | VISITED
         self.entered, self.at, self.cost = 1, grid.start, 0
         self.finished = False
-        self.routes, self.best_cost, self.best_marks = 0, UNREACHED, b""
-        self._exits = bytearray(grid.exits)
+        self.routes, self.best_cost = 0, UNREACHED
+        self.best_entered = 0  # how many cells had been entered when the best route was complete
+        self._exits = bytearray(grid.layout.exits)
         self._exits[grid.goal] = 0  # a route ends at the goal
         moves = [(stride, length, grid.links[stride]) for stride, length in grid.all_moves]
         # By link: the move that made it, and the exits that come after that move.
@@ -39,7 +44,7 @@ class Backtracker:
             for each in grid.moves
         ]
         if grid.start == grid.goal:
-            self._complete(0)
+            self._complete(0, 1)
 
     def position(self) -> Position:
         return Position(self.entered, self.at, self.cost, bytes(self.marks))
@@ -60,7 +65,7 @@ class Backtracker:
                     cost += length * prices[at]
                     entered += 1
                     if at == goal:
-                        self._complete(cost)
+                        self._complete(cost, entered)
                     break
             else:
                 if (link := marks[at] >> 4) == ORIGIN:
@@ -73,13 +78,13 @@ class Backtracker:
                 untried = exits[at] & later
         self.entered, self.at, self.cost = entered, at, cost
 
-    def route_to(self, at: int, marks: bytes | bytearray) -> list[int]:
-        return self.grid.follow(marks.translate(_LINK_OF_MARK), at)
+    def route(self) -> array[int]:
+        return self.grid.follow(self.marks.translate(_LINK_OF_MARK), self.at)
 
-    def _complete(self, cost: int) -> None:
+    def _complete(self, cost: int, entered: int) -> None:
         self.routes += 1
         if cost < self.best_cost:
-            self.best_cost, self.best_marks = cost, bytes(self.marks)
+            self.best_cost, self.best_entered = cost, entered
 
 
 def brute_force(grid: Grid, options: Options) -> Found:
@@ -87,22 +92,37 @@ def brute_force(grid: Grid, options: Options) -> Found:
 
     A trace is given the first position and then one now and then, to play the search again from.
     """
-    budget, progress, trace = options.budget or DEFAULT_BUDGET, options.progress, options.trace
+    budget = options.budget or DEFAULT_BUDGET
+    stint = max(STINT, len(grid.cells) // 16)  # long enough to outweigh copying the marks
+    if suits_corridors(grid):
+        found, is_finished = CorridorSearch(grid, options, budget, stint).run()
+    else:
+        found, is_finished = _cell_by_cell(grid, options, budget, stint)
+    return found if is_finished else found._replace(gave_up=_spent(budget, bool(found.path)))
+
+
+def _cell_by_cell(grid: Grid, options: Options, budget: int, stint: int) -> tuple[Found, bool]:
     tracker = Backtracker(grid)
-    stint = max(16_384, len(grid.cells) // 16)  # long enough to outweigh copying the marks
+    position = before_best = tracker.position()
     for until in range(1, budget + stint, stint):
         tracker.run(min(until, budget))
+        if tracker.best_entered > position.entered:
+            before_best = position
         if tracker.finished:
             break
-        if trace:
-            trace.keep(tracker.position())
-        if progress:
-            progress(tracker.entered)
-    entered, routes, best = tracker.entered, tracker.routes, tracker.best_marks
+        position = tracker.position()
+        if options.trace:
+            options.trace.keep(position)
+        if options.progress:
+            options.progress(tracker.entered)
+    entered, routes, best_entered = tracker.entered, tracker.routes, tracker.best_entered
     if not tracker.finished:
         tracker.run(entered + 1)  # the budget may have been just enough
-    path = tracker.route_to(grid.goal, best) if best else []
-    return Found(path, entered, routes, None if tracker.finished else _spent(budget, bool(best)))
+    is_finished = tracker.finished
+    # Copying each better route as it turned up would cost more than going back for the last.
+    tracker.restore(before_best)
+    tracker.run(best_entered)
+    return Found(tracker.route() if routes else [], entered, routes), is_finished
 
 
 def _spent(budget: int, has_route: bool) -> str:

@@ -2,35 +2,28 @@
 
 from __future__ import annotations
 
-from copy import copy
-
-from mazepy.maze import WALL
-from mazepy.search.algorithms.breadth_first import breadth_first
-from mazepy.search.grid import Grid
+from mazepy.search.algorithms.breadth_first import Flood, flood_to_goal
+from mazepy.search.grid import BITS_SET, BLOCKED, Grid
 from mazepy.search.protocol import Found, Options
-
-_BITS_SET = bytes(byte.bit_count() for byte in range(256))
 
 
 def dead_end_filling(grid: Grid, options: Options) -> Found:
     """Fill each dead end back to its junction, then search breadth-first in what is left."""
     trace = options.trace
-    cells, exits, moves = bytearray(grid.cells), grid.exits, grid.moves
-    ways_out = bytearray(exits.translate(_BITS_SET))
+    links, exits, moves = bytearray(grid.layout.blocked), grid.layout.exits, grid.moves
+    ways_out = bytearray(exits.translate(BITS_SET))
     ends, filled = (grid.start, grid.goal), 0
-    for at in range(len(cells)):
-        while cells[at] and ways_out[at] <= 1 and at not in ends:
-            cells[at] = WALL
+    for at in range(len(links)):
+        while not links[at] and ways_out[at] <= 1 and at not in ends:
+            links[at] = BLOCKED
             filled += 1
             if trace:
                 trace.fill(at)
             for stride, _ in moves[exits[at]]:
-                if cells[at + stride]:
+                if not links[at + stride]:
                     at += stride
                     ways_out[at] -= 1
                     break
     # The exits may stay as they are: the four cells around a diagonal step are never dead ends.
-    rest = copy(grid)
-    rest.cells = bytes(cells)
-    found = breadth_first(rest, options)
+    found = flood_to_goal(Flood(grid, links), trace)
     return Found(found.path, filled + found.explored)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+
 from mazepy.search.grid import Grid
 from mazepy.search.marks import ORIGIN
 from mazepy.search.protocol import Found, Options
@@ -11,12 +13,12 @@ def depth_first(grid: Grid, options: Options) -> Found:
     """Find the first route that brute force would complete, expanding no cell twice."""
     trace = options.trace
     exits, moves, explored = grid.exits, grid.moves, 0
-    links = bytearray(len(exits))
-    stack = [(grid.start, ORIGIN, 0)]
+    links = grid.table()
+    stack = array("i", [grid.start << 4 | ORIGIN])  # cells with their links; it can hold millions
     if trace:
         trace.begin(grid.start)
     while stack:
-        at, link, steps = stack.pop()
+        at, link = divmod(stack.pop(), 16)
         if links[at]:
             continue
         links[at] = link
@@ -27,7 +29,7 @@ def depth_first(grid: Grid, options: Options) -> Found:
             return Found(grid.follow(links, at), explored)
         for stride, _ in reversed(moves[exits[at]]):  # so that the first move ends up on top
             if not links[to := at + stride]:
-                stack.append((to, grid.links[stride], steps + 1))
+                stack.append(to << 4 | grid.links[stride])
                 if trace:
-                    trace.offer(to, steps + 1)
+                    trace.offer(to, trace.distance(at) + 1)
     return Found([], explored)

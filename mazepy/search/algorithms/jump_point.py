@@ -6,20 +6,26 @@ Only the end of a wall can force a route to break that order, so the search jump
 such place and keeps the cells in between off its frontier.
 """
 
+from __future__ import annotations
+
+from array import array
 from collections.abc import Iterator
 from itertools import pairwise
 
 from mazepy.search.algorithms.best_first import AStar
 from mazepy.search.grid import Grid, Move
+from mazepy.search.protocol import Options
 
 
 class JumpPoint(AStar):
     """A* whose moves are jumps. It takes every open cell to cost 1."""
 
-    def __init__(self, grid: Grid) -> None:
-        super().__init__(grid)
-        self.prices = grid.floor
+    def __init__(self, grid: Grid, options: Options) -> None:
+        super().__init__(grid, options)
+        self.prices = grid.layout.floor
         width = grid.width
+        self._height = len(grid.cells) // width
+        self._goal_by_column = self._by_column(grid.goal)
         # The plain steps that branch off each leading step, and the sides of each plain step.
         self._branches: dict[int, tuple[int, int]]
         self._sides = dict.fromkeys((-1, 1), (-width, width))
@@ -37,8 +43,11 @@ class JumpPoint(AStar):
                 if (to := jump(at, stride)) is not None:
                     yield to - at, length * ((to - at) // stride)
 
-    def path_through(self, stops: list[int]) -> list[int]:
-        return [stops[0], *(at for jump in pairwise(stops) for at in self.grid.line(*jump))]
+    def path_through(self, stops: array[int]) -> array[int]:
+        path = stops[:1]
+        for jump in pairwise(stops):
+            path.extend(self.grid.line(*jump))
+        return path
 
     def _headings(self, at: int) -> list[int]:
         """Return the strides worth trying from `at`, given the way by which it was reached."""
@@ -52,23 +61,54 @@ class JumpPoint(AStar):
 
     def _scan(self, at: int, stride: int) -> int | None:
         """Take plain steps as far as the goal, or a cell where a wall to one side has ended."""
-        floor, goal, side = self.prices, self.grid.goal, self._sides[stride][0]
-        while floor[to := at + stride]:
-            if (
-                to == goal
-                or floor[to + side] > floor[at + side]
-                or floor[to - side] > floor[at - side]
-            ):
-                return to
-            at = to
-        return None
+        scan = _scan_forwards if stride > 0 else _scan_backwards
+        if stride in (-1, 1):
+            steps = scan(self.prices, at, self.grid.width, self.grid.goal)
+        else:
+            columns = self.grid.layout.floor_by_column
+            steps = scan(columns, self._by_column(at), self._height, self._goal_by_column)
+        return at + steps * stride if steps else None
+
+    def _by_column(self, at: int) -> int:
+        return at % self.grid.width * self._height + at // self.grid.width
 
     def _lead(self, at: int, stride: int) -> int | None:
         """Take leading steps as far as the goal, or a cell from which a scan finds something."""
         exit_bit = 1 << self.grid.strides.index(stride)
         one, other = self._branches[stride]
-        while self.grid.exits[at] & exit_bit:
+        while self._exits[at] & exit_bit:
             at += stride
             if at == self.grid.goal or self._scan(at, one) or self._scan(at, other):
                 return at
         return None
+
+
+# Many jump points can scan the same long line, so a loop over its cells would make the search
+# cubic. `bytes.find` crosses the longest line in about the time of one turn of such a loop.
+
+
+def _scan_forwards(floor: bytes, at: int, width: int, goal: int) -> int:
+    """Return the steps along a line of `floor` to the next stop, or 0 if a wall comes first."""
+    if not floor[at + 1]:
+        return 0
+    stop = wall = floor.find(0, at)
+    if at < goal < stop:
+        stop = goal
+    for side in (-width, width):
+        closed = floor.find(0, at + side, stop + side)
+        if closed >= 0 and (opening := floor.find(1, closed, stop + side)) >= 0:
+            stop = opening - side
+    return 0 if stop == wall else stop - at
+
+
+def _scan_backwards(floor: bytes, at: int, width: int, goal: int) -> int:
+    if not floor[at - 1]:
+        return 0
+    stop = wall = floor.rfind(0, 0, at)
+    if stop < goal < at:
+        stop = goal
+    for side in (-width, width):
+        closed = floor.rfind(0, stop + side + 1, at + side + 1)
+        if closed >= 0 and (opening := floor.rfind(1, stop + side + 1, closed)) >= 0:
+            stop = opening - side
+    return 0 if stop == wall else at - stop

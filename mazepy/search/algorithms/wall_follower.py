@@ -2,29 +2,38 @@
 
 from __future__ import annotations
 
+from array import array
+from collections.abc import Iterator
+
+from mazepy.maze import DIRECTIONS
 from mazepy.messages import msg
 from mazepy.search.grid import Grid
 from mazepy.search.protocol import Found, Options
-from mazepy.walker import A_HEADINGS, first_heading, lap
+from mazepy.walker import A_HEADINGS, DELTAS, STUCK, TRANSITIONS, first_heading
 
 _CIRCLING = msg("the wall follower came full circle without passing the goal").with_aside(
     msg("there may be a route")
 )
+# Turns a cell's exits into its open sides, as the walker's table numbers them.
+_OPEN_SIDES = [
+    sum(
+        1 << heading for heading, delta in enumerate(DELTAS) if exits >> DIRECTIONS.index(delta) & 1
+    )
+    for exits in range(16)
+]
 
 
 def wall_follower(grid: Grid, options: Options) -> Found:
     """Walk by the right hand, and erase each loop of the walk as it closes."""
     trace = options.trace
-    maze = grid.maze
-    steps = lap(maze, maze.start, first_heading(maze, maze.start, "right", A_HEADINGS), "right")
-    path, on_path, explored = [grid.start], bytearray(len(grid.cells)), 1
+    steps = _lap(grid)
+    path, on_path, explored = array("i", [grid.start]), grid.table(), 1
     on_path[grid.start] = True
     if trace:
         trace.enter(grid.start, 0)
     while path[-1] != grid.goal:
-        if (step := next(steps, None)) is None:
+        if (at := next(steps, None)) is None:
             return Found([], explored, gave_up=_CIRCLING if explored > 1 else None)
-        at = grid.number(divmod(step[0], maze.cols))
         explored += 1
         if on_path[at]:
             while path[-1] != at:
@@ -37,3 +46,16 @@ def wall_follower(grid: Grid, options: Options) -> Found:
             if trace:
                 trace.enter(at, len(path) - 1)
     return Found(path, explored)
+
+
+def _lap(grid: Grid) -> Iterator[int]:
+    """Yield the cell after each step, until the first step comes round again."""
+    maze, exits, turns = grid.maze, grid.exits, TRANSITIONS["right"]
+    strides = [down * grid.width + across for down, across in DELTAS]
+    at, heading = grid.start, first_heading(maze, maze.start, "right", A_HEADINGS)
+    first = heading = turns[heading][_OPEN_SIDES[exits[at] & 15]]
+    while heading != STUCK:
+        yield (at := at + strides[heading])
+        heading = turns[heading][_OPEN_SIDES[exits[at] & 15]]
+        if at == grid.start and heading == first:
+            return

@@ -7,8 +7,8 @@ that the plain loop's winner comes last.
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Generator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from mazepy.search.grid import UNREACHED, Entry, Grid
 
 
 def expand_queue(
-    grid: Grid, link_table: bytearray, cells: list[int], narrow: int
+    grid: Grid, link_table: Any, cells: list[int], narrow: int
 ) -> Generator[Sequence[int], None, list[int]]:
     """Expand whole queues, and yield each; return the first that is shorter than `narrow`."""
     links, steps = np.frombuffer(link_table, np.uint8), grid.strides[:4]
@@ -38,23 +38,18 @@ def expand_queue(
 
 
 def expand_cheapest(
-    grid: Grid,
-    cost_table: array[int],
-    parent_table: array[int],
-    done: bytearray,
-    heap: list[Entry],
-    goal: int | None,
-    narrow: int,
+    grid: Grid, tables: tuple[Any, Any, Any], heap: list[Entry], goal: int | None, narrow: int
 ) -> tuple[list[Entry], int]:
     """Expand bands of cells until the goal is in the next one; return the heap, and their count.
 
     A band is all that costs less than one step more than the cheapest cell. No step is cheaper
     than that, so its cells cannot better each other, and their order does not matter.
     """
+    cost_table, parent_table, done = tables
     explored = 0
     costs, parents = np.frombuffer(cost_table, np.int64), np.frombuffer(parent_table, np.intc)
     exits, prices, expanded = (
-        np.frombuffer(table, np.uint8) for table in (grid.exits, grid.cells, done)
+        np.frombuffer(table, np.uint8) for table in (grid.layout.exits, grid.cells, done)
     )
     # Of equal claims the plain loop keeps the cheaper cell's, which is the one with the longer
     # step, and then that of the cell with the lower number, which has the greater stride.
@@ -86,3 +81,10 @@ def expand_cheapest(
         parents[to[best]] = at[best]
         frontier = np.concatenate([frontier, to[is_new & (parents[to] == at)]])
     return sorted((cost_table[at], 0, at) for at in frontier.tolist()), explored
+
+
+def count_steps(grid: Grid, link_table: Any, cost_table: Any, batch: Any) -> None:
+    """Give each cell of a batch from `expand_queue` one step more than its parent has."""
+    links, costs = np.frombuffer(link_table, np.uint8), np.frombuffer(cost_table, np.int64)
+    cells, back = np.asarray(batch), np.array([0, *grid.strides, 0])
+    costs[cells] = costs[cells + back[links[cells]]] + 1

@@ -1,0 +1,1 @@
+"""Facts about a whole maze, not just one route through it."""
