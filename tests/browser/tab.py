@@ -1,6 +1,7 @@
 """One tab of the built site, driven as a person would drive it."""
 
 import json
+import os
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -17,7 +18,7 @@ PHONE = {
     "is_mobile": True,
 }
 METERED = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
-PATIENCE = 60_000  # milliseconds
+PATIENCE = int(os.environ.get("MAZEPY_PATIENCE", 60_000))  # milliseconds
 
 expect.set_options(timeout=PATIENCE)
 
