@@ -6,9 +6,13 @@ arguments of `msg` and `plural`, and `in_words` looks them up in a catalogue.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any, Protocol
+
+# A field, with what is read as one with it: "{rows}x{cols}", or "{share}%".
+_FIGURE = re.compile(r"\{(\w+)[^{}]*\}(?: ?[x×] ?\{[^{}]*\}|%)?")
 
 
 class Catalogue(Protocol):
@@ -98,7 +102,7 @@ def _joined(pair: Message, items: Iterable[str]) -> str:
     return reduce(join, present) if present else ""
 
 
-def in_words(text: str, catalogue: Catalogue) -> str:
+def in_words(text: str, catalogue: Catalogue, *, right_to_left: bool = False) -> str:
     """Word a message in a catalogue's language, without asides. Other text stays as it is."""
     if not isinstance(text, Message):
         return text
@@ -106,8 +110,12 @@ def in_words(text: str, catalogue: Catalogue) -> str:
         template = catalogue.gettext(text.template)
     else:
         template = catalogue.ngettext(text.template, text.plural_template, text.values["count"])
-    values = {
-        name: in_words(value, catalogue) if isinstance(value, Message) else value
-        for name, value in text.values.items()
-    }
+    values = dict(text.values)
+    inner = {name for name, value in values.items() if isinstance(value, Message)}
+    for name in inner:
+        values[name] = in_words(values[name], catalogue, right_to_left=right_to_left)
+    if right_to_left:  # cells, sizes, numbers and code keep their own direction
+        template = _FIGURE.sub(
+            lambda field: field[0] if field[1] in inner else f"\u2068{field[0]}\u2069", template
+        )
     return text._finished(template.format_map(values))

@@ -1,24 +1,37 @@
 // Keeps one whole build in a cache, so that the page works offline after one visit.
-// The build fills in the build's hash and its list of files.
+// The build fills in its hash and its lists of files.
 const BUILD = "$build";
 const FILES = $files;
-const PREFIX = "mazepy " + registration.scope + " ";
+const ON_DEMAND = $on_demand; // kept only once a page has used them
 const PAGE = registration.scope;
+const PREFIX = "mazepy " + PAGE + " ";
+const CACHE = PREFIX + BUILD;
 const PATIENCE_MS = 3000;
 
+// Other sites on this origin have caches too, and none of their entries is ours to serve.
+const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+// A file with no hash in its name may be stale in the browser's own cache.
+const request = (name) => new Request(name, /-[0-9a-f]{12}/.test(name) ? {} : { cache: "no-cache" });
+const unhashed = (url) => new URL(url, PAGE).href.replace(/-[0-9a-f]{12}/, "");
+
 async function precache() {
-  const cache = await caches.open(PREFIX + BUILD);
+  const earlier = new Set();
+  for (const name of await ourCaches()) {
+    for (const { url } of await (await caches.open(name)).keys()) earlier.add(unhashed(url));
+  }
   const page = await fetch(PAGE, { cache: "no-cache" });
   // Halfway through a deployment, the page and this file may be of different builds.
   if (!(await page.clone().text()).includes(BUILD)) throw new Error("the page is of another build");
-  await cache.addAll(FILES);
+  const cache = await caches.open(CACHE);
+  const usedBefore = ON_DEMAND.filter((name) => earlier.has(unhashed(name)));
+  await cache.addAll([...FILES, ...usedBefore].map(request));
   await cache.put(PAGE, page);
   await skipWaiting();
 }
 
-// The page is the only file whose name holds no hash, so only it is asked for afresh.
+// The page names every other file, so it is asked for afresh.
 async function newestPage() {
-  const cached = await caches.match(PAGE, { cacheName: PREFIX + BUILD });
+  const cached = await caches.match(PAGE, { cacheName: CACHE });
   const fresh = fetch(PAGE, { cache: "no-cache" });
   if (!cached) return fresh;
   const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
@@ -26,34 +39,41 @@ async function newestPage() {
   return response?.ok ? response : cached;
 }
 
-const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
-
-// Other sites on this origin have caches too, and none of their entries is ours to serve.
-async function cachedFile(request) {
-  for (const cacheName of await ourCaches()) {
-    const hit = await caches.match(request, { cacheName });
+async function cachedFile(wanted) {
+  for (const cacheName of new Set([CACHE, ...(await ourCaches())])) {
+    const hit = await caches.match(wanted, { cacheName });
     if (hit) return hit;
+  }
+  return fetch(wanted);
+}
+
+async function keep(used) {
+  const cache = await caches.open(CACHE);
+  for (const name of ON_DEMAND) {
+    if (used.includes(PAGE + name) && !(await cache.match(name))) await cache.add(name);
   }
 }
 
 // A tab that still runs an older build needs that build's files to start a worker.
 async function dropOlderBuilds() {
   const tabs = await clients.matchAll({ type: "window" });
-  if (tabs.length > 1) return;
-  for (const name of await ourCaches()) {
-    if (name !== PREFIX + BUILD) await caches.delete(name);
-  }
+  if (tabs.length > 1 || registration.installing) return;
+  for (const name of await ourCaches()) if (name !== CACHE) await caches.delete(name);
+}
+
+async function greet({ data: { build, used }, source }) {
+  if (build !== BUILD) return;
+  await keep(used);
+  source.postMessage(BUILD); // the page is now ready for offline use
+  await dropOlderBuilds();
 }
 
 addEventListener("install", (event) => event.waitUntil(precache()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("message", (event) => {
-  if (event.data === BUILD && !registration.installing) event.waitUntil(dropOlderBuilds());
-});
+addEventListener("message", (event) => event.waitUntil(greet(event)));
 addEventListener("fetch", (event) => {
-  const { request } = event;
-  if (request.method !== "GET") return;
-  const path = request.url.split(/[?#]/)[0];
-  if (path === PAGE || path === PAGE + "index.html") event.respondWith(newestPage());
-  else event.respondWith(cachedFile(request).then((hit) => hit ?? fetch(request)));
+  if (event.request.method !== "GET") return;
+  const path = event.request.url.split(/[?#]/)[0];
+  const isPage = path === PAGE || path === PAGE + "index.html";
+  event.respondWith(isPage ? newestPage() : cachedFile(event.request));
 });

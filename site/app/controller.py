@@ -16,11 +16,12 @@ from app.state.notice import Notice
 from app.state.session import Session
 from app.state.settings import EMBEDDED, SPEED, VIEW, Settings
 from app.state.storage import Store
-from app.views import View, view_named
+from app.views import AWAITED, View, view_named
 from app.workers.frame_loader import FrameLoader
 from app.workers.pool import Machine, Pool
 from app.workers.tasks import Tasks, Work
 from mazepy.maze import Maze
+from mazepy.messages import msg
 
 SECONDS_BETWEEN_JUMPS = 0.5  # of a zoomed view; a frontier's far sides come up turn by turn
 
@@ -38,9 +39,10 @@ class Services(NamedTuple):
 class Controller:
     def __init__(self, session: Session, opening_maze: Maze, services: Services) -> None:
         self.session = session
-        self.pool, self.machine, self.store, self.changed, load_rest = services
+        self.pool, self.machine, self.store, self.changed, self._load_rest = services
         self.frames = FrameLoader(self.pool, self.changed)
-        self.tasks = Tasks(session, self.changed, load_rest)
+        self.tasks = Tasks(session, self.changed, self.load_rest)
+        self._has_rest = self._has_asked_for_rest = False
         self._opening_maze = opening_maze
         self._ticked_at: float | None = None
         self._jumped_at = -SECONDS_BETWEEN_JUMPS
@@ -48,7 +50,9 @@ class Controller:
 
     @property
     def view(self) -> View:
-        return view_named(self.session.settings[VIEW])
+        """The view on screen. Only the first comes with the page; the others wait for the rest."""
+        name = self.session.settings[VIEW]
+        return view_named(name) if self._has_rest or name == VIEW.default else AWAITED
 
     @property
     def can_edit(self) -> bool:
@@ -73,13 +77,14 @@ class Controller:
         return [Scene(pane, session.maze, picture, cursor) for pane, picture in pairs]
 
     def show(self, view: str) -> None:
-        """Switch to a view. On an untouched page, that may bring a maze that suits it."""
-        session = self.session
-        session.choose(VIEW, view)
-        session.clock.playing = False
-        if session.is_untouched:
-            example = self.view.FIRST_EXAMPLE
-            session.offer(example_maze(example) if example else self._opening_maze)
+        self.session.choose(VIEW, view)
+        self.session.clock.playing = self._has_asked_for_rest = False
+
+    async def load_rest(self) -> None:
+        """Fetch the code that start-up left for later."""
+        await self._load_rest()
+        self._has_rest = True
+        self.changed()
 
     def start_afresh(self) -> None:
         """Show what the plain address shows."""
@@ -87,13 +92,24 @@ class Controller:
 
     def after_event(self) -> None:
         """Drop what the event made stale, before the next event can build on it."""
-        self.session.ask(self.view.question(self.session))
-        self.session.drop_stale_notice()
+        session, view = self.session, self.view
+        if view is AWAITED:
+            if not self._has_asked_for_rest:
+                self._has_asked_for_rest = True
+                self.tasks.run("view", msg("Loading…"), self.load_rest)
+            return
+        if session.is_untouched:  # then the view may bring a maze that suits it
+            example = view.FIRST_EXAMPLE
+            session.offer(example_maze(example) if example else self._opening_maze)
+        session.ask(view.question(session))
+        session.drop_stale_notice()
         self.tasks.drop_overtaken()
 
     def update(self, now: float) -> None:
         """Bring the frame up to date with the session, at a time in seconds."""
         self.after_event()
+        if self.view is AWAITED:
+            return
         session, clock = self.session, self.session.clock
         if self._ticked_at is not None and not self.frames.is_behind:
             clock.tick(now - self._ticked_at, session.settings[SPEED])

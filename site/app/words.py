@@ -1,20 +1,40 @@
 """The edge at which messages become words, and the page's ways of writing numbers."""
 
-from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
 from math import log10
+from typing import NamedTuple
 
-from mazepy.messages import Catalogue, Message, in_words, msg, plural
+from mazepy.messages import Message, in_words, msg, plural
 
 LONGEST_EXACT = 10**21
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
-catalogue: Catalogue = NullTranslations()
+
+class Language(NamedTuple):
+    """A compiled catalogue, or none for English. It can cross to a worker."""
+
+    catalogue: bytes = b""
+    is_right_to_left: bool = False
+
+
+language = Language()
+_catalogue = NullTranslations()
+
+
+def speak(chosen: Language) -> None:
+    """Word all messages in this language from now on."""
+    global language, _catalogue
+    language = chosen
+    _catalogue = (
+        GNUTranslations(BytesIO(chosen.catalogue)) if chosen.catalogue else NullTranslations()
+    )
 
 
 def worded(text: str) -> str:
-    """Return a message as the reader should see it. Only the browser layer calls this."""
-    return str(in_words(text, catalogue))
+    """Return a message as the reader should see it. Call this only as it is written out."""
+    return str(in_words(text, _catalogue, right_to_left=language.is_right_to_left))
 
 
 def label(value: float) -> str:
@@ -23,7 +43,7 @@ def label(value: float) -> str:
 
 
 def size(rows: int, cols: int) -> str:
-    return f"{rows} × {cols}"
+    return msg("{rows} × {cols}", rows=rows, cols=cols)
 
 
 def large_number(number: int) -> str:

@@ -1,4 +1,4 @@
-"""Puts the site together. Every file but three has a hash in its name, or in its folder's."""
+"""Puts the site together. All but the pages have a hash in their name, or in their folder's."""
 
 import json
 import re
@@ -9,15 +9,18 @@ from pathlib import Path
 from string import Template
 
 from builder.archives import pack
+from builder.catalogues import catalogues, compiled
 from builder.licences import licences
+from builder.manual import write_manual
 from builder.opening_mazes import opening_mazes
+from builder.pyscript import pyscript_files
 from builder.runtime import fetch_libraries, fetch_runtime
 from builder.tools import CACHE, SITE, digest, files_under
 from mazepy import link
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-# PyScript fetches all of these at start-up, even for plug-ins that are switched off.
-PYSCRIPT_CHUNKS = ("core", "error", "deprecations", "donkey", "py-editor", "py-game", "py-terminal")
+HEAD_SCRIPTS = ("theme.js", "language.js", "boot.js", "offline.js")
+ON_DEMAND = ("language-", "editor-")  # what is kept for offline use only once it has been used
 FIRST_STYLES = ("theme.css", "elements.css", "page.css", "board.css")  # the others build on these
 
 
@@ -34,18 +37,23 @@ def build(out: Path) -> None:
 
 def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
     archives, libraries = pack(runtime, scratch), fetch_libraries(runtime)
-    dist = runtime / "node_modules/@pyscript/core/dist"
+    languages = catalogues()
     # By the name that index.html and app/browser/files.py know each by. A list becomes a folder.
     sources: dict[str, Path | list[Path]] = {
         "style.css": _joined(_styles(), scratch / "style.css"),
-        **{path.name: path for path in SITE.glob("scripts/*.js")},
+        "head.js": _joined([SITE / "scripts" / name for name in HEAD_SCRIPTS], scratch / "head.js"),
+        **{name: SITE / "scripts" / name for name in ("theme.js", "first-screen.js")},
         **{name: SITE / name for name in ("icon.svg", "main.py", "worker.py")},
         "app.zip": archives.app,
         "rest.zip": archives.rest,
         "numpy.zip": runtime / "numpy.zip",
         **{f"library-{name}.zip": folder / "library.zip" for name, folder in libraries.items()},
         "pyodide": [*_pyodide(runtime, scratch), archives.stdlib],
-        "pyscript": [path for name in PYSCRIPT_CHUNKS for path in dist.glob(f"{name}*.js")],
+        "pyscript": pyscript_files(runtime, scratch),
+        **{
+            f"language-{each.tag}": compiled(words, scratch / each.tag)
+            for each, words in languages.items()
+        },
     }
     names = {name: _publish(name, source, out) for name, source in sorted(sources.items())}
     text = licences(runtime, [runtime], [runtime, *libraries.values()])
@@ -55,7 +63,11 @@ def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
     values["manifest"] = json.dumps(names)
     values["preloads"] = json.dumps(_paths(out, out / names["pyodide"], out / names["pyscript"]))
     values["opening_mazes"] = " ".join(link(maze)[1:] for maze in opening_mazes())
-    values["files"] = json.dumps(_paths(out, out))
+    values["languages"] = json.dumps([language._asdict() for language in languages])
+    write_manual(out / "manual", values)
+    files = _paths(out, out)
+    values["on_demand"] = json.dumps([name for name in files if name.startswith(ON_DEMAND)])
+    values["files"] = json.dumps([name for name in files if not name.startswith(ON_DEMAND)])
     (out / "index.html").write_text(_page(), "utf-8")
     shutil.copy(SITE / "sw.js", out)
     values["build"] = digest(files_under(out))

@@ -27,8 +27,8 @@ UNUSED_NUMPY = (
 
 def fetch_runtime() -> Path:
     """Return a folder with the pinned packages, and the precompiled stdlib.zip and numpy.zip."""
-    pins = [path for path in PINS.iterdir() if path.is_file()]
-    return cached("runtime", [*pins, Path(__file__)], _make_runtime)
+    names = ("package-lock.json", "requirements.txt", "precompile.py")
+    return cached("runtime", [*(PINS / name for name in names), Path(__file__)], _make_runtime)
 
 
 def fetch_libraries(runtime: Path) -> dict[str, Path]:
@@ -37,6 +37,16 @@ def fetch_libraries(runtime: Path) -> dict[str, Path]:
         pins.stem: cached(pins.stem, [pins, Path(__file__)], partial(_make_library, runtime, pins))
         for pins in sorted(PINS.glob("libraries/*.txt"))
     }
+
+
+def fetch_tools() -> Path:
+    """Return a folder from which the build imports the libraries that it needs itself."""
+
+    def unpack(work: Path) -> None:
+        for wheel in _download(PINS / "tools.txt", work):
+            shutil.unpack_archive(wheel, work, "zip")
+
+    return cached("tools", [PINS / "tools.txt"], unpack)
 
 
 def run_in_pyodide(runtime: Path, script: str, *arguments: Path | str) -> None:

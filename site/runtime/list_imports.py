@@ -8,8 +8,8 @@ The build runs this inside Pyodide:
 import sys
 from importlib import import_module
 from types import ModuleType
-from zipfile import ZipFile
 
+OURS = "app.browser.start app.browser.views.solve app.views.solve app.browser.workers.in_worker"
 # What PyScript imports, and what the standard library imports only once it is used.
 ALSO = (
     "base64 encodings.ascii encodings.cp437 encodings.latin_1 html inspect io json linecache "
@@ -21,11 +21,8 @@ def main(app: str, target: str) -> None:
     sys.path.insert(0, app)
     pyscript = sys.modules["pyscript"] = ModuleType("pyscript")
     pyscript.PyWorker = None  # type: ignore[attr-defined]
-    with ZipFile(app) as archive:
-        ours = [name for name in archive.namelist() if name.startswith("app/")]
-    modules = [name.removesuffix(".pyc") for name in ours if name.endswith(".pyc")]
-    for name in (*ALSO.split(), *modules):
-        import_module(name.removesuffix("/__init__").replace("/", "."))
+    for name in (*ALSO.split(), *OURS.split()):
+        import_module(name)
     files = [getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]
     with open(target, "w") as file:  # noqa: PTH123 (pathlib would count as imported)
         sys.modules["json"].dump([name.partition(".zip/")[2] for name in files], file)

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import pickle
+from contextlib import suppress
 
 from app.controller import Controller, Services
 from app.editor.viewport import Screen
@@ -75,6 +76,8 @@ def controller_for(maze, crew=None, **settings):
     session.screen = Screen(800, 600, 1)
     services = Services((crew or Crew()).pool, MACHINE, Store(), lambda: None, load_rest)
     controller = Controller(session, maze, services)
+    with suppress(StopIteration):
+        controller.load_rest().send(None)
     controller.update(0)
     return controller
 

@@ -36,11 +36,14 @@ def test_an_untouched_page_meets_on_the_puzzle_and_a_touched_one_on_its_own_maze
     page = controller_for(blank(5, 9))
     page.session.is_untouched = True
     page.show("meet")
+    page.after_event()
     assert page.session.maze == example_maze("meeting-4x4")
     page.show("solve")
+    page.after_event()
     assert (page.session.maze, len(page.session.history.past)) == (blank(5, 9), 0)
     page.session.edit(drawn("S.G"))
     page.show("meet")
+    page.after_event()
     assert page.session.maze == drawn("S.G")
 
 

@@ -22,6 +22,11 @@ WRITES_IN_A_BURST = 10
 _SAVE = Action(msg("Save a file"), lambda: dom.by_id("save").click())
 
 
+def site_address() -> str:
+    """Return the page's address for others, who may want another language."""
+    return str(js.location.origin + js.location.pathname)
+
+
 def current_address() -> Address:
     hidden = js.history.state
     return Address(js.location.hash[1:], hidden if isinstance(hidden, str) else "")
@@ -95,7 +100,7 @@ class Location(Panel):
         if self._address.hidden:
             too_large = msg("This maze is too large for a link. Send it as a file instead.")
             self._session.warn(too_large, _SAVE)
-        elif await device.copy_text(js.location.href):
+        elif await device.copy_text(f"{site_address()}#{self._address.fragment}"):
             self._session.tell_briefly(msg("Link copied. It holds the maze and this view."))
         else:
             self._session.warn(msg("The browser would not copy. The link is in the address bar."))

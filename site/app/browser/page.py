@@ -11,6 +11,7 @@ from app.browser.workers.web_worker import WebWorker
 from app.controller import Controller, Services
 from app.state.session import Session
 from app.state.settings import VIEW
+from app.views import AWAITED
 from app.workers.pool import Pool
 from app.workers.tasks import unexpected
 from mazepy.errors import MazeError, message_of
@@ -90,8 +91,10 @@ class Page(Controller):
 
     def refresh(self, now: float) -> None:
         """Update and render, at a time in seconds."""
-        panels = [*self.panels, self._view_controls()]
         self.update(now)
+        is_awaited = self.view is AWAITED
+        dom.put("view", inert=is_awaited)
+        panels = self.panels if is_awaited else [*self.panels, self._view_controls()]
         for panel in panels:
             panel.update()
         with dom.keeping_focus():

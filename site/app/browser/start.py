@@ -1,9 +1,11 @@
 """Puts the page together."""
 
 import asyncio
+from typing import Any
 
 import js
 
+from app import words
 from app.browser import device, dom
 from app.browser.canvas.board import Board
 from app.browser.canvas.keyboard import Keyboard
@@ -14,6 +16,7 @@ from app.browser.panels.embedding import Embedding
 from app.browser.panels.gallery import Gallery
 from app.browser.panels.generating import Generating
 from app.browser.panels.header import Header
+from app.browser.panels.help import Help
 from app.browser.panels.maze import MazePanel
 from app.browser.panels.notice import NoticePanel
 from app.browser.panels.opening import Opening
@@ -26,14 +29,17 @@ from app.first_session import first_session
 from app.state.address import Address, resolve
 
 PANELS = (
-    *(Header, Board, Pointer, Keyboard, Toolbar, Playback, Result),
+    *(Header, Help, Board, Pointer, Keyboard, Toolbar, Playback, Result),
     *(MazePanel, Generating, Gallery, Opening, Saving, Embedding, NoticePanel),
 )
 
 _background: set[asyncio.Future[None]] = set()  # a task that nothing holds may be collected
 
 
-def start() -> None:
+def start(catalogue: Any) -> None:
+    """Start the page, given its language's compiled catalogue as an ArrayBuffer, if it has one."""
+    if catalogue:
+        words.speak(words.Language(catalogue.to_bytes(), dom.root().dir == "rtl"))
     address, chosen = current_address(), dom.root().dataset
     opening_maze, _ = resolve(Address(chosen.opening))
     session = first_session(address, opening_maze, device.LocalStore())

@@ -5,20 +5,19 @@ from contextlib import suppress
 
 import js
 
-from app.browser import files
 from app.browser.page import Page
 from app.state.settings import EMBEDDED
 from app.workers.pool import WorkerError
 from mazepy.counting import count
 
-IDLE_SECONDS = 0.5
+IDLE_SECONDS = 0.3
 LEAST_GIGABYTES = 4
 
 
 async def warm_up(page: Page) -> None:
-    await asyncio.sleep(IDLE_SECONDS)
     with suppress(WorkerError):  # whatever needs these will try again, and say what is wrong
-        await files.load_rest()
+        await page.load_rest()
+        await asyncio.sleep(IDLE_SECONDS)
         if _can_afford_it() and not page.session.settings[EMBEDDED] and page.pool.is_empty:
             with page.pool.lease() as worker:
                 await worker.call(count, 4, 4)  # which imports the sweep, and runs its code once

@@ -119,8 +119,9 @@ class Session:
 
     def offer(self, maze: Maze) -> None:
         """Swap the maze of an untouched page for another of the page's own choosing."""
-        self.history = History(Drawing(maze))
-        self.viewport, self.cursor = Viewport(), maze.start
+        if maze != self.drawing.maze:
+            self.history = History(Drawing(maze))
+            self.viewport, self.cursor, self.hovered = Viewport(), maze.start, None
 
     def edit(self, maze: Maze) -> None:
         """Replace the maze with a changed one, as one undo step."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 Value = TypeVar("Value")
 
@@ -38,10 +38,10 @@ class Settings:
             del texts[setting.name]
         return Settings(texts)
 
-    def keeping(self, earlier: Settings, *settings: Setting[Any]) -> Settings:
+    def keeping(self, earlier: Settings, names: Collection[str]) -> Settings:
         """Take some settings from `earlier`, where these leave them unsaid."""
-        names = [each.name for each in settings if each.name in earlier.texts]
-        return Settings({**{name: earlier.texts[name] for name in names}, **self.texts})
+        kept = {name: text for name, text in earlier.texts.items() if name in names}
+        return Settings({**kept, **self.texts})
 
 
 def one_of(name: str, choices: Collection[str], default: str) -> Setting[str]:

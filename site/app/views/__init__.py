@@ -1,4 +1,4 @@
-"""The views. Each is a package here with the hooks of a `View`, and is loaded when first shown.
+"""The views. Each is a package here with the hooks of a `View`, and is imported when first shown.
 
 Its controls are the module of the same name in `app.browser.views`.
 """
@@ -20,6 +20,22 @@ class View(Protocol):
 
     def options(self, session: Session) -> object:
         """Return what changes a frame but not the answer, as a value that can be pickled."""
+
+
+class _Awaited:
+    """Stands in for a view whose code has not arrived."""
+
+    IS_EDITABLE = False
+    FIRST_EXAMPLE: str | None = None
+
+    def question(self, session: Session) -> None:
+        return None
+
+    def options(self, session: Session) -> None:
+        return None
+
+
+AWAITED: View = _Awaited()
 
 
 @cache

@@ -2,9 +2,8 @@
 
 from html import escape
 
-import js
-
 from app.browser import device, dom
+from app.browser.location import site_address
 from app.browser.page import Page, Panel
 from app.state.address import Address, address_of
 from app.state.settings import EMBEDDED
@@ -50,4 +49,4 @@ class Embedding(Panel):
 
 
 def _url(address: Address) -> str:
-    return f"{js.location.href.partition('#')[0]}#{address.whole}"
+    return f"{site_address()}#{address.whole}"

@@ -1,4 +1,4 @@
-"""The tabs, the theme and the help."""
+"""The tabs and the theme."""
 
 import js
 
@@ -6,7 +6,7 @@ from app.browser import dom
 from app.browser.page import Page, Panel
 from app.state.settings import EMBEDDED, VIEW, VIEWS
 
-THEME_KEY = "mazepy.theme"  # boot.js reads it before the first paint
+THEME_KEY = "mazepy.theme"  # scripts/theme.js reads it before the first paint
 
 
 class Header(Panel):
@@ -17,7 +17,6 @@ class Header(Panel):
         page.on("tabs", "keydown", self._arrow)
         page.on_click("theme", self._switch_theme)
         page.on(js.matchMedia("(prefers-color-scheme: dark)"), "change", self._follow_system)
-        page.on_click("help", lambda: dom.by_id("help-dialog").showModal())
 
     def render(self) -> None:
         root, settings = dom.root(), self._session.settings
@@ -31,6 +30,7 @@ class Header(Panel):
 
     def _arrow(self, event: dom.Event) -> None:
         if shift := {"ArrowLeft": -1, "ArrowRight": 1}.get(event.key):
+            shift = -shift if dom.root().dir == "rtl" else shift
             view = VIEWS[(VIEWS.index(self._session.settings[VIEW]) + shift) % len(VIEWS)]
             self._page.show(view)
             dom.by_id(f"tab-{view}").focus()

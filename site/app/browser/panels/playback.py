@@ -23,7 +23,7 @@ class Playback(Panel):
         clock, frame = session.clock, frames.frame
         for name in ("play", "step-back", "step-on", "scrub"):
             dom.put(name, disabled=not (frame and frame.length))
-        dom.put("play", ariaLabel=msg("Pause") if clock.playing else msg("Play"))
+        dom.put("play", ariaLabel=msg("Pause") if clock.playing else msg("Start the playback"))
         dom.put_attribute(dom.by_id("play"), "data-playing", clock.playing)
         dom.put("scrub", max=str(clock.length), value=str(clock.shown))
         dom.put("speed", value=session.settings[SPEED])

@@ -9,6 +9,7 @@ import js
 from pyodide.ffi import JsException, create_proxy
 from pyscript import PyWorker
 
+from app import words
 from app.browser import files, rest
 from app.browser.workers import libraries, life_lock, wire
 from app.workers.pool import Result, WorkerError
@@ -97,6 +98,7 @@ class WebWorker:
         async with asyncio.timeout(START_SECONDS):
             await self._thread.ready
             self._thread.postMessage(None, js.Array.of(self._channel.port2))
+            await self._exchange(words.speak, (words.language,), {}, None)
             return cast(str | None, await self._exchange(life_lock.hold, (), {}, None))
 
     async def _exchange(

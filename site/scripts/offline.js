@@ -1,0 +1,26 @@
+// Registers the service worker once the page is ready, so that caching never slows start-up.
+addEventListener("mazepy:ready", async () => {
+  const root = document.documentElement;
+  try {
+    const { serviceWorker } = navigator;
+    const used = new Set();
+    // The service worker keeps a language, or the editor, only once this page has used it.
+    const report = () =>
+      serviceWorker.controller?.postMessage({ build: root.dataset.build, used: [...used] });
+    new PerformanceObserver((list) => {
+      const before = used.size;
+      for (const entry of list.getEntries()) used.add(entry.name);
+      if (used.size > before) report();
+    }).observe({ type: "resource", buffered: true });
+    serviceWorker.addEventListener("controllerchange", report);
+    serviceWorker.onmessage = ({ data }) => {
+      if (data !== root.dataset.build || "offline" in root.dataset) return;
+      root.dataset.offline = "";
+      dispatchEvent(new CustomEvent("mazepy:offline", { detail: isFirstVisit }));
+    };
+    const isFirstVisit = !serviceWorker.controller;
+    if (!("embedded" in root.dataset)) await (await serviceWorker.register("sw.js")).update();
+  } catch {
+    // Offline, plain HTTP or denied storage: the page works, but is not cached anew.
+  }
+});
