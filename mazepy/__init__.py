@@ -7,9 +7,10 @@ from mazepy.counting import Census, count
 from mazepy.drawing import notebook as _notebook
 from mazepy.drawing.animation.saving import animate
 from mazepy.errors import MazeError, MazeWarning
-from mazepy.formats import Reading, dumps, load, loads, read, save
+from mazepy.formats import Reading, dumps, save
 from mazepy.formats.link import link
 from mazepy.generators import generate
+from mazepy.guessing import load, loads, read
 from mazepy.maze import Maze
 from mazepy.meeting import Rule, Trail, Walk, meet
 from mazepy.search import Route, count_routes, solve

@@ -21,7 +21,7 @@ SIGNATURES = {
     mazepy.count_routes: "(maze)",
     mazepy.dumps: "(item, format='text')",
     mazepy.generate: "(rows, cols, algorithm='backtracker', *, seed=None, braid=0.0, mask=None)",
-    mazepy.link: "(maze, base='')",
+    mazepy.link: "(maze, base='', *, settings=None)",
     mazepy.load: "(path, *, start=None, goal=None, invert=False)",
     mazepy.loads: "(text, *, start=None, goal=None, invert=False)",
     mazepy.meet: "(maze, *, hands=('right', 'right'), rule=None)",

@@ -29,11 +29,18 @@ def zip_pytest(target):
                 archive.write(path, path.relative_to(top.parent))
 
 
+def wheels(runtime):
+    from builder.runtime import fetch_libraries
+
+    folders = (runtime, *fetch_libraries(runtime).values())
+    return [wheel for folder in folders for wheel in folder.glob("*.whl")]
+
+
 @pytest.mark.parametrize("part", [*FOLDERS, "the rest"])
 def test_the_tests_pass_under_pyodide(runtime, part):
     rest = [f"--ignore=tests/{folder}" for folder in FOLDERS]
     with tempfile.TemporaryDirectory(dir=runtime.parent) as scratch:
-        packages = [Path(scratch, "pytest.zip"), next(runtime.glob("numpy-*.whl"))]
+        packages = [Path(scratch, "pytest.zip"), *wheels(runtime)]
         zip_pytest(packages[0])
         node = ["node", ROOT / "site/runtime/python.mjs", runtime / "node_modules/pyodide", ROOT]
         names = [path.relative_to(ROOT).as_posix() for path in packages]

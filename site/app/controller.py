@@ -16,7 +16,9 @@ from app.state.notice import Notice
 from app.state.session import Session
 from app.state.settings import EMBEDDED, SPEED, VIEW, Settings
 from app.state.storage import Store
+from app.state.walls import with_thin_walls
 from app.views import AWAITED, View, view_named
+from app.views.making import question_shown
 from app.workers.frame_loader import FrameLoader
 from app.workers.pool import Machine, Pool
 from app.workers.tasks import Tasks, Work
@@ -88,7 +90,8 @@ class Controller:
 
     def start_afresh(self) -> None:
         """Show what the plain address shows."""
-        self.session.open(self._opening_maze, Settings(), is_kept=False)
+        maze = self._opening_maze
+        self.session.open(maze, with_thin_walls(Settings(), maze), is_kept=False)
 
     def after_event(self) -> None:
         """Drop what the event made stale, before the next event can build on it."""
@@ -101,7 +104,7 @@ class Controller:
         if session.is_untouched:  # then the view may bring a maze that suits it
             example = view.FIRST_EXAMPLE
             session.offer(example_maze(example) if example else self._opening_maze)
-        session.ask(view.question(session))
+        session.ask(question_shown(session, view.question(session)))
         session.drop_stale_notice()
         self.tasks.drop_overtaken()
 

@@ -7,6 +7,7 @@ from app.state.history import Drawing, History
 from app.state.session import Session
 from app.state.settings import Settings
 from app.state.storage import Store
+from app.state.walls import with_thin_walls
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.link import LONGEST_PRACTICAL
 from mazepy.maze import Maze
@@ -16,7 +17,7 @@ from mazepy.messages import msg, paragraph, sentence
 def first_session(address: Address, opening_maze: Maze, store: Store) -> Session:
     """Open the address's maze, or else the page's own. A bad link opens no maze, and says why."""
     if not address.fragment:
-        return Session(opening_maze, Settings(), is_untouched=True)
+        return Session(opening_maze, with_thin_walls(Settings(), opening_maze), is_untouched=True)
     try:
         if address.lacks_its_maze and (entry := _latest_large(store)):
             return _stand_in(entry)

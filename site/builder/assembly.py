@@ -10,6 +10,7 @@ from string import Template
 
 from builder.archives import pack
 from builder.catalogues import catalogues, compiled
+from builder.editor import bundle_editor
 from builder.licences import licences
 from builder.manual import write_manual
 from builder.opening_mazes import opening_mazes
@@ -37,13 +38,15 @@ def build(out: Path) -> None:
 
 def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
     archives, libraries = pack(runtime, scratch), fetch_libraries(runtime)
-    languages = catalogues()
+    languages, editor = catalogues(), bundle_editor()
     # By the name that index.html and app/browser/files.py know each by. A list becomes a folder.
     sources: dict[str, Path | list[Path]] = {
         "style.css": _joined(_styles(), scratch / "style.css"),
         "head.js": _joined([SITE / "scripts" / name for name in HEAD_SCRIPTS], scratch / "head.js"),
         **{name: SITE / "scripts" / name for name in ("theme.js", "first-screen.js")},
         **{name: SITE / name for name in ("icon.svg", "main.py", "worker.py")},
+        "editor.js": editor / "bundle.js",
+        "sandbox": files_under(SITE / "sandbox"),
         "app.zip": archives.app,
         "rest.zip": archives.rest,
         "numpy.zip": runtime / "numpy.zip",
@@ -56,7 +59,7 @@ def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
         },
     }
     names = {name: _publish(name, source, out) for name, source in sorted(sources.items())}
-    text = licences(runtime, [runtime], [runtime, *libraries.values()])
+    text = licences(runtime, [runtime, editor], [runtime, *libraries.values()])
     (out / "licences.txt").write_text(text, "utf-8")
 
     values = {re.sub(r"\W", "_", name): published for name, published in names.items()}

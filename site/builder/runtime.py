@@ -27,7 +27,7 @@ UNUSED_NUMPY = (
 
 def fetch_runtime() -> Path:
     """Return a folder with the pinned packages, and the precompiled stdlib.zip and numpy.zip."""
-    names = ("package-lock.json", "requirements.txt", "precompile.py")
+    names = ("package-lock.json", "requirements.txt", "precompile.py", "python.mjs")
     return cached("runtime", [*(PINS / name for name in names), Path(__file__)], _make_runtime)
 
 

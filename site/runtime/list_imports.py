@@ -9,7 +9,7 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
-OURS = "app.browser.start app.browser.views.solve app.views.solve app.browser.workers.in_worker"
+OURS = "app.browser.start app.browser.views.solve app.views.solve"
 # What PyScript imports, and what the standard library imports only once it is used.
 ALSO = (
     "base64 encodings.ascii encodings.cp437 encodings.latin_1 html inspect io json linecache "

@@ -5,6 +5,7 @@ Bytecode belongs to one Python version, so the build runs this inside Pyodide:
     precompile.py SOURCE.zip TARGET.zip [PATTERN_TO_LEAVE_OUT...]
 """
 
+import ast
 import importlib.util
 import marshal
 import sys
@@ -12,11 +13,24 @@ from fnmatch import fnmatchcase
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: never compare with a source file
+OURS = ("app/", "mazepy/")
+
+
+def drop_annotations(tree: ast.AST) -> None:
+    """Each annotated function carries a second one that evaluates them, which we never call."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
 
 
 def bytecode(name: str, source: bytes) -> bytes:
     """Return a .pyc file, without docstrings."""
-    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    tree = ast.parse(source, name)
+    if name.startswith(OURS):
+        drop_annotations(tree)
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
     header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
     return header + marshal.dumps(code)
 

@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 
 const [runtime, host, ...argv] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-const pyodide = await loadPyodide({ indexURL: runtime });
+// Bytecode compiled here keeps its line numbers but not its columns, which makes it a sixth smaller.
+const pyodide = await loadPyodide({ indexURL: runtime, env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.FS.mkdir("/host");
 pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: host }, "/host");
 process.exit(pyodide.runPython(`

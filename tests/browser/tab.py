@@ -81,11 +81,11 @@ class Tab:
     def maze(self):
         return self.shared()[0]
 
-    def point(self, maze, cell, pane=0, panes=1):
+    def point(self, maze, cell, pane=0, panes=1, rooms=None):
         """Where a cell's centre is in the window, while the maze is fitted."""
         box = self["board"].bounding_box()
         screen = Screen(*self["board"].evaluate("c => [c.width, c.height, devicePixelRatio]"))
-        x, y = lay_out(screen, panes, maze.rows, maze.cols, Viewport())[pane].centre_of(cell)
+        x, y = lay_out(screen, panes, maze.rows, maze.cols, Viewport(), rooms)[pane].centre_of(cell)
         return box["x"] + x / screen.ratio, box["y"] + y / screen.ratio
 
     def drag(self, maze, *cells, button="left"):
@@ -112,6 +112,9 @@ class Tab:
         self["example-list"].locator(f"[value='{name}']").click()
 
     def generate(self, rows, cols, algorithm="backtracker", seed=1):
+        """Generate a maze of so many cells."""
+        if self["thin"].is_checked():
+            self["thin"].uncheck()
         self["generate-details"].evaluate("details => { details.open = true }")
         self["generator"].select_option(algorithm)
         for name, value in (("rows", rows), ("cols", cols), ("seed", seed)):

@@ -7,14 +7,17 @@ from typing import Any, TypeVar, cast
 from app.board.frame import Question
 from app.editor import edits
 from app.editor.stroke import Stroke, Tool
+from app.editor.thin_stroke import ThinStroke
 from app.editor.viewport import Pane, Screen, Viewport, lay_out
 from app.state.clock import Clock
 from app.state.history import Drawing, History, Recipe
 from app.state.notice import Action, Notice
 from app.state.settings import STEP, Setting, Settings, Value, whole_number
+from app.state.walls import thin_rooms
 from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze, check_size
 from mazepy.messages import msg
+from mazepy.rooms import Rooms, size_in_cells
 
 Part = TypeVar("Part")
 
@@ -59,9 +62,16 @@ class Session:
         return self.stroke.maze if self.stroke else self.drawing.maze
 
     @property
+    def rooms(self) -> Rooms | None:
+        """The maze's rooms, if it is shown and edited with thin walls."""
+        return thin_rooms(self.drawing.maze, self.settings)
+
+    @property
     def panes(self) -> list[Pane]:
         count = len(self.question.titles) if self.question else 1
-        return lay_out(self.screen, count, self.maze.rows, self.maze.cols, self.viewport)
+        return lay_out(
+            self.screen, count, self.maze.rows, self.maze.cols, self.viewport, self.rooms
+        )
 
     @property
     def shared_settings(self) -> Settings:
@@ -87,9 +97,15 @@ class Session:
         return number
 
     def typed_size(self) -> tuple[int, int]:
-        """Return the one size, for resizing and for generating: the maze's, until it is typed."""
-        rows = self.number_in("rows", msg("rows"), self.maze.rows)
-        return check_size(rows, self.number_in("cols", msg("columns"), self.maze.cols))
+        """Return the one size, for resizing and for generating: the maze's, until it is typed.
+
+        It counts rooms while the walls are thin, and otherwise cells.
+        """
+        shown = self.rooms or self.maze
+        rows = self.number_in("rows", msg("rows"), shown.rows)
+        cols = self.number_in("cols", msg("columns"), shown.cols)
+        check_size(*size_in_cells(rows, cols) if self.rooms else (rows, cols))
+        return rows, cols
 
     def ask(self, question: Question | None) -> None:
         """Note what the board is to answer now. A playback belongs to one question."""
@@ -136,7 +152,7 @@ class Session:
 
     def clear(self) -> None:
         """Begin a new drawing of this size. The old one stays among the recent mazes."""
-        self._change(Drawing(edits.cleared(self.drawing.maze)))
+        self._change(Drawing(edits.cleared(self.drawing.maze, self.rooms)))
 
     def invert(self) -> None:
         maze, key, _, covered = self.drawing
@@ -177,7 +193,11 @@ class Session:
 
     def press(self, cell: Cell, tool: Tool | None = None, carrying: str | None = None) -> None:
         """Begin a stroke, with the chosen tool unless another is given."""
-        self.stroke = Stroke(self.drawing.maze, tool or self.tool, cell, carrying)
+        maze, tool, rooms = self.drawing.maze, tool or self.tool, self.rooms
+        if rooms:
+            self.stroke = ThinStroke(maze, rooms, tool, cell, carrying)
+        else:
+            self.stroke = Stroke(maze, tool, cell, carrying)
 
     def drag(self, cells: Sequence[Cell]) -> None:
         if self.stroke:

@@ -17,12 +17,14 @@ from app.editor.viewport import Screen, Viewport, lay_out
 from app.examples import EXAMPLES, example_maze
 from app.state import recent
 from app.state.address import Address, resolve
-from app.state.settings import STEP
+from app.state.settings import STEP, VIEW
 from mazepy.errors import MazeError
 from mazepy.maze import Maze
 
 PICTURE_SIZE = 168, 126  # CSS pixels
 NO_PART_OF_A_MAZE = ("size", "method", "code", "task")  # so an example leaves these settings alone
+
+_EXAMPLES_VIEWS = {example.settings[VIEW] for example in EXAMPLES.values()}
 
 
 class Gallery(Panel):
@@ -52,9 +54,9 @@ class Gallery(Panel):
 
     def _open_example(self, event: dom.Event) -> None:
         if button := event.target.closest("button"):
-            settings = EXAMPLES[button.value].settings.keeping(
-                self._session.settings, NO_PART_OF_A_MAZE
-            )
+            settings = self._session.settings
+            if settings[VIEW] in _EXAMPLES_VIEWS:  # elsewhere, the maze is wanted for that view
+                settings = EXAMPLES[button.value].settings.keeping(settings, NO_PART_OF_A_MAZE)
             self._session.open(example_maze(button.value), settings, is_kept=False)
             self._close()
 

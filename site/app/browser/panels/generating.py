@@ -8,10 +8,12 @@ from app.browser import dom
 from app.browser.page import Page, Panel
 from app.browser.panels.maze import show_the_board
 from app.state.history import Recipe
+from app.state.walls import with_thin_walls
 from app.workers.jobs import MOST_QUICK_WORK
 from app.workers.tasks import NEW_MAZE
 from mazepy.generators import GENERATORS, generate
 from mazepy.messages import msg
+from mazepy.rooms import size_in_cells
 
 _DEFAULTS = {"generator": "backtracker", "braid": "0", "seed": ""}
 
@@ -38,6 +40,8 @@ class Generating(Panel):
 
     def _generate(self) -> None:
         page, session, (rows, cols) = self._page, self._session, self._session.typed_size()
+        if session.rooms:
+            rows, cols = size_in_cells(rows, cols)
         has_seed = bool(self._field("seed"))
         seed = session.number_in("seed", msg("the seed"), 0) if has_seed else _any_seed()
         name, _, braid, _ = recipe = Recipe(
@@ -50,7 +54,8 @@ class Generating(Panel):
             else:
                 with page.pool.lease() as worker:
                     maze = await worker.call(generate, rows, cols, name, seed=seed, braid=braid)
-            session.open(replace(maze, diagonal=session.maze.diagonal), recipe=recipe)
+            maze = replace(maze, diagonal=session.maze.diagonal)
+            session.open(maze, with_thin_walls(session.settings, maze), recipe=recipe)
             show_the_board()
 
         page.tasks.run(NEW_MAZE, msg("Generating…"), make)
