@@ -6,14 +6,26 @@ The names listed here are the whole public interface. The modules below it may c
 from mazepy.counting import Census, count
 from mazepy.drawing import notebook as _notebook
 from mazepy.drawing.animation.saving import animate
+from mazepy.drawing.axes import plot
 from mazepy.errors import MazeError, MazeWarning
 from mazepy.formats import Reading, dumps, save
+from mazepy.formats.collection import load_many, save_many
 from mazepy.formats.link import link
 from mazepy.generators import generate
 from mazepy.guessing import load, loads, read
 from mazepy.maze import Maze
 from mazepy.meeting import Rule, Trail, Walk, meet
-from mazepy.search import Route, count_routes, solve
+from mazepy.search import (
+    Measures,
+    Route,
+    count_routes,
+    distances,
+    measure,
+    search_order,
+    solve,
+    solve_many,
+    to_networkx,
+)
 
 __version__ = "1.0.0"
 
@@ -22,6 +34,7 @@ __all__ = [
     "Maze",
     "MazeError",
     "MazeWarning",
+    "Measures",
     "Reading",
     "Route",
     "Rule",
@@ -30,15 +43,23 @@ __all__ = [
     "animate",
     "count",
     "count_routes",
+    "distances",
     "dumps",
     "generate",
     "link",
     "load",
+    "load_many",
     "loads",
+    "measure",
     "meet",
+    "plot",
     "read",
     "save",
+    "save_many",
+    "search_order",
     "solve",
+    "solve_many",
+    "to_networkx",
 ]
 
 _notebook.register()

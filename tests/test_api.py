@@ -27,7 +27,17 @@ SIGNATURES = {
     mazepy.meet: "(maze, *, hands=('right', 'right'), rule=None)",
     mazepy.read: "(data, *, start=None, goal=None, invert=False)",
     mazepy.save: "(item, path)",
-    mazepy.solve: "(maze, algorithm=None, *, diagonal=None, budget=None, progress=None)",
+    mazepy.solve: "(maze, algorithm=None, *, diagonal=None, budget=None, progress=None, "
+    "start=None, goal=None, heuristic=None, weight=1)",
+    mazepy.solve_many: "(maze, pairs)",
+    mazepy.search_order: "(maze, algorithm=None, *, diagonal=None, budget=None, start=None, "
+    "goal=None, heuristic=None, weight=1)",
+    mazepy.distances: "(maze, origin=None)",
+    mazepy.measure: "(maze)",
+    mazepy.to_networkx: "(maze)",
+    mazepy.plot: "(item, ax=None)",
+    mazepy.save_many: "(mazes, path)",
+    mazepy.load_many: "(path)",
 }
 MEMBERS = {
     mazepy.Census: "by_cell by_step cols grids meeting method rows solvable",
@@ -37,11 +47,13 @@ MEMBERS = {
     "steps",
     mazepy.Walk: "cell maze outcome rule step trail_a trail_b",
     mazepy.Rule: "hands passing tie until",
+    mazepy.Measures: "dead_ends decisions junctions loops",
     mazepy.Trail: "count heading index steps",
 }
 READING = "--start 0,0 --goal 1,1 --invert --json"
 COMMANDS = [
     f"solve f {READING} --algorithm bfs --diagonal --budget 1 --show steps --output o",
+    "solve f --heuristic octile --weight 1.5",
     f"meet f {READING} --hands left,right --until wait --tie miss --passing --output o",
     "count 5x5 --method sweep --jobs 2 --checkpoint c --json",
     "generate 5x5 --algorithm prim --seed 1 --braid 0.5 --output o --json",
