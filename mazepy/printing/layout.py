@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazepy.drawing.svg import legend_svg
 from mazepy.messages import msg
-from mazepy.printing.qr import qr_svg
+from mazepy.printing.qr import Code
 from mazepy.printing.sheets import Sheet
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # mm
@@ -131,12 +131,22 @@ def _sheet(sheet: Sheet, per_page: int, words: Words) -> str:
         lines.append(f'<p class="legend">{"".join(entries)}</p>')
     if not sheet.is_key:
         lines.append(f'<p class="name">{said(msg("Name"))}</p>')
-    # Phones read squares of a third of a millimetre, and larger ones from further away.
-    module, largest = (0.42, 45) if per_page == 1 else (0.34, 26)
-    code = qr_svg(sheet.link, module, largest) if sheet.link else ""
+    code = _code(sheet.code, per_page) if sheet.code else ""
     origin = f'<p class="origin">{said(sheet.origin)}</p>' if sheet.origin else ""
     return (
         f'<div class="paper-sheet{" key" if sheet.is_key else ""}">'
         f'<div class="paper-head"><div class="paper-words">{"".join(lines)}</div>{code}</div>\n'
         f'<div class="paper-maze">{sheet.svg}</div>{origin}</div>\n'
+    )
+
+
+def _code(code: Code, per_page: int) -> str:
+    """Draw a QR code, unless it would take too much of the sheet."""
+    # In mm. Phones read squares of a third of one, and larger squares from further away.
+    square, largest = (0.42, 45) if per_page == 1 else (0.34, 26)
+    if (side := code.side * square) > largest:
+        return ""
+    return (
+        f'<svg class="qr" viewBox="0 0 {code.side} {code.side}" width="{side:.1f}mm" '
+        f'height="{side:.1f}mm" aria-hidden="true"><path d="{code.path}" fill="#000"/></svg>'
     )

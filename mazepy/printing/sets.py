@@ -67,7 +67,7 @@ def fair_set(
 
     Should that length be too rare, the nearest one that is common enough is taken.
     """
-    _check(request)
+    check_request(request)
     candidates = _candidates(request)
     drawn: dict[Maze, Puzzle] = {}
     lengths = []
@@ -114,7 +114,7 @@ def _from_length(steps: int, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
     return [puzzle for puzzle in puzzles if 10 * steps <= 10 * puzzle.steps <= 11 * steps]
 
 
-def _check(request: SetRequest) -> None:
+def check_request(request: SetRequest) -> None:
     if not (2 <= request.rows <= MOST_ROOMS and 2 <= request.cols <= MOST_ROOMS):
         raise MazeError(
             msg(

@@ -14,6 +14,7 @@ from mazepy.formats.link import encode_maze, seal
 from mazepy.maze import Maze, has_terrain
 from mazepy.meeting import SETTINGS, Rule, meet
 from mazepy.messages import msg, paragraph, plural, sentence
+from mazepy.printing.qr import Code, qr_code
 from mazepy.rooms import Rooms, moves, rooms_in_use, rooms_of
 from mazepy.search import Route, solve
 from mazepy.walker import A_HEADINGS, B_HEADINGS, first_heading
@@ -30,7 +31,7 @@ class Sheet(NamedTuple):
     aspect: float  # the maze's width over its height
     is_key: bool = False
     legend: Sequence[tuple[str, str]] = ()  # a line's name in the scene, and what it shows
-    link: str = ""
+    code: Code | None = None
     origin: str = ""  # how to make the maze again
 
 
@@ -45,9 +46,10 @@ class Task(NamedTuple):
     origin: str = ""
 
 
-def play_link(maze: Maze, base: str) -> str:
+def play_link(maze: Maze, base: str, walls: str = "thin") -> str:
     """Return the link that opens a maze for playing, with its answer hidden."""
-    return f"{base.partition('#')[0]}#{seal(encode_maze(maze), {'view': 'play'})}"
+    settings = {"view": "play", "walls": "thin"} if walls == "thin" else {"view": "play"}
+    return f"{base.partition('#')[0]}#{seal(encode_maze(maze), settings)}"
 
 
 def worksheet(task: Task) -> Sheet:
@@ -55,7 +57,7 @@ def worksheet(task: Task) -> Sheet:
     maze = task.maze
     text = _route_task(maze) if task.rule is None else _walk_task(maze, task.rule)
     title = msg("Maze") if task.number is None else msg("Maze {number}", number=task.number)
-    return Sheet(title, text, *_picture(maze, task), link=task.link, origin=task.origin)
+    return Sheet(title, text, *_picture(maze, task), code=qr_code(task.link), origin=task.origin)
 
 
 def key(task: Task) -> Sheet:

@@ -165,6 +165,12 @@
     context.restore();
   }
 
+  function drawFog(context, { rows, cols, firstRoom }, size) {
+    const overhang = firstRoom ? size / 2 : 0;
+    context.fillStyle = colour("fog");
+    context.fillRect(-overhang, -overhang, cols * size + 2 * overhang, rows * size + 2 * overhang);
+  }
+
   function drawEnd(context, maze, end, size) {
     const ratio = devicePixelRatio;
     const inCell = Math.max(size, 16 * ratio) * (size >= NUMBERS_FROM * ratio ? 0.36 : 0.5);
@@ -212,6 +218,7 @@
   }
 
   async function draw() {
+    await mazepyLanguage.markup; // which may reflow the toolbar
     const canvas = document.getElementById("board");
     measure(canvas);
     root.dataset.opening = mostFilling(canvas); // for Python to go on with
@@ -230,7 +237,8 @@
     for (const { size, left, top } of layOut(canvas, maze, paneCount(maze.settings))) {
       context.save();
       context.translate(left, top);
-      if (plan) drawThin(context, maze, plan, image, size);
+      if (maze.settings.view === "play" && maze.settings.fog === "1") drawFog(context, maze, size);
+      else if (plan) drawThin(context, maze, plan, image, size);
       else drawMaze(context, maze, image, size);
       for (const end of ["goal", "start"]) drawEnd(context, maze, end, size);
       context.restore();

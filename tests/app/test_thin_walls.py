@@ -107,6 +107,7 @@ def test_a_generator_plays_back_until_the_maze_changes(walls):
     page.update(0)
     making.toggle(session)
     page.update(0)
+    assert [making.start_if_due(session) for _ in range(2)] == [True, False]
     assert (session.clock.playing, session.clock.length) == (True, 30)
     assert not any(layer(page.pictures[0], Construction).cells)
     session.choose(SPEED, "4")

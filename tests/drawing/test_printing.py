@@ -87,9 +87,8 @@ def test_a_wide_maze_turns_the_page():
 
 @pytest.mark.native
 def test_a_link_too_long_to_scan_gets_no_code():
-    sheet = worksheet(Task(drawn("S.G")))
     has_code = [
-        'class="qr"' in lay_out([sheet._replace(link="x" * length)], []).body
-        for length in (50, 2000, 5000)
+        'class="qr"' in lay_out([worksheet(Task(drawn("S.G"), link="x" * length))], []).body
+        for length in (50, 1050, 5000)
     ]
     assert has_code == [True, False, False]

@@ -61,7 +61,12 @@ def test_a_circle_is_round_and_centred():
 def test_a_drawing_is_cropped_and_scaled_with_its_proportions():
     expected = set(product(range(6), range(2, 8))) - set(product((2, 3), (4, 5)))
     assert inside(mask_of(RING, 6, 10)) == expected
-    assert inside(mask_of(drawn("..... .###. .#.#. .###."), 6, 10)) == expected
+
+
+def test_in_a_maze_the_shape_is_the_walls_and_what_they_enclose():
+    outline = drawn(".#..#.. #.#.#.# #.#.### .#.....")
+    walls = {cell for cell in product(range(4), range(7)) if not outline.is_open(cell)}
+    assert inside(mask_of(outline, 4, 7)) == walls | {(1, 1), (2, 1)}
 
 
 def test_a_seed_means_the_same_shaped_maze_everywhere():

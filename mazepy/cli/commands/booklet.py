@@ -14,6 +14,7 @@ from mazepy.messages import msg, plural
 from mazepy.printing.booklet import booklet_sheets, keys_per_page
 from mazepy.printing.layout import PAPERS, PER_PAGE, lay_out
 from mazepy.printing.sets import DIFFICULTIES, SetRequest, fair_set
+from mazepy.printing.sheets import play_link
 from mazepy.rooms import moves
 
 SUMMARY = msg("make a set of worksheets, with their keys")
@@ -62,13 +63,13 @@ def booklet(arguments: Namespace) -> None:
     if arguments.json:
         mazes = [
             {
-                "link": sheet.link,
+                "link": play_link(puzzle.maze, arguments.base),
                 "steps": puzzle.steps,
                 "moves": moves(puzzle.maze, puzzle.steps),
                 "algorithm": puzzle.algorithm,
                 "seed": puzzle.seed,
             }
-            for sheet, puzzle in zip(sheets, puzzles, strict=True)
+            for puzzle in puzzles
         ]
         say_json({"seed": seed, "pages": pages.length, "mazes": mazes})
         return

@@ -15,6 +15,7 @@ from mazepy.files import check_path, check_writable, write_atomically
 from mazepy.maze import Maze
 from mazepy.meeting import Walk
 from mazepy.messages import msg
+from mazepy.search import SOLVERS
 from mazepy.search.solving import Algorithm, choose
 
 if TYPE_CHECKING:
@@ -92,8 +93,9 @@ def _playbacks(item: Maze | Walk, algorithm: Algorithm | Sequence[Algorithm]) ->
     is_race = isinstance(algorithm, Sequence) and not isinstance(algorithm, str)
     solvers = cast("Sequence[Algorithm]", algorithm if is_race else [algorithm])
     check_panes(item, len(solvers))
-    titles = [choose(item, solver)[1].title for solver in solvers]
-    return [
-        SearchPlayback(replay(item, solver), title)
-        for solver, title in zip(solvers, titles, strict=True)
-    ]
+    for solver in solvers:
+        choose(item, solver)  # refuse a wrong name before any solving
+    replays = [replay(item, solver) for solver in solvers]
+    names = [each.route.algorithm for each in replays]
+    titles = [SOLVERS[name].title if name in SOLVERS else name for name in names]
+    return list(map(SearchPlayback, replays, titles))

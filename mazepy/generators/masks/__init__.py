@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from mazepy.errors import MazeError
 from mazepy.generators.masks.scaling import fitted
 from mazepy.generators.options import Mask
-from mazepy.maze import INVERTED, Maze, split_rows
+from mazepy.maze import FLOOR, WITHOUT_COSTS, Maze, split_rows
 from mazepy.messages import msg
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     MaskSource = str | os.PathLike[str] | Maze | Sequence[Sequence[Any]] | NDArray[Any]
 
 TEXT_PREFIX = "text:"
+_FLOOR_RUN = re.compile(b"\1+")
 
 
 def _in_circle(x: float, y: float) -> bool:
@@ -40,7 +42,7 @@ def mask_of(source: MaskSource, rows: int, cols: int) -> Mask:
     if isinstance(source, str) and source in SHAPES:
         mask = _drawn(SHAPES[source], rows, cols)
     else:
-        mask = fitted(_bitmap(source), rows, cols)
+        mask = fitted(bitmap_of(source), rows, cols)
     if sum(line.count(1) for line in mask) < 2:
         raise MazeError(
             msg(
@@ -58,10 +60,10 @@ def _drawn(is_inside: Callable[[float, float], bool], rows: int, cols: int) -> M
     return [bytes([is_inside(x, y) for x in xs]) for y in ys]
 
 
-def _bitmap(source: MaskSource) -> Mask:
-    """Return the shape at its own size. In a maze, the walls draw the shape."""
+def bitmap_of(source: MaskSource) -> Mask:
+    """Return the shape at its own size. In a maze, it is the walls and all that they enclose."""
     if isinstance(source, Maze):
-        return split_rows(source.cells.translate(INVERTED), source.cols)
+        return _filled(source)
     if isinstance(source, str | os.PathLike):
         from mazepy.generators.masks import pictures
 
@@ -77,6 +79,26 @@ def _bitmap(source: MaskSource) -> Mask:
             msg("a mask is a shape's name, a picture's path, or equal rows of true and false")
         )
     return lines
+
+
+def _filled(maze: Maze) -> Mask:
+    """Flood the floor from a ring round the maze, a run of cells at a time; keep what stays dry."""
+    width, flooded = maze.cols + 3, b"\2"
+    ring = b"\1" * (width - 1)
+    rows = (
+        b"\1" + row + b"\1" for row in split_rows(maze.cells.translate(WITHOUT_COSTS), maze.cols)
+    )
+    cells = bytearray(b"\0".join([b"", ring, *rows, ring, b""]))
+    todo = [1]
+    while todo:
+        if cells[at := todo.pop()] == FLOOR:
+            first, end = cells.rindex(0, 0, at) + 1, cells.index(0, at)
+            cells[first:end] = flooded * (end - first)
+            for stride in (-width, width):
+                runs = _FLOOR_RUN.finditer(cells, max(first + stride, 0), end + stride)
+                todo += [run.start() for run in runs]
+    dry = bytes(cells).translate(b"\1\1".ljust(256, b"\0"))
+    return [line[2:-1] for line in split_rows(dry[:-1], width)[1:-1]]
 
 
 def _truth(value: Any) -> bool:

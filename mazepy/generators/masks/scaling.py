@@ -14,15 +14,11 @@ def fitted(bitmap: Mask, rows: int, cols: int) -> Mask:
 
     A bitmap that has exactly that size is kept as it is.
     """
-    used = [row for row, line in enumerate(bitmap) if 1 in line]
-    if not used:
-        raise MazeError(msg("the shape is blank"))
+    down, across = extent(bitmap)
     if (len(bitmap), len(bitmap[0])) == (rows, cols):
         return bitmap
-    top, left = used[0], min(bitmap[row].index(1) for row in used)
-    height, width = used[-1] + 1 - top, max(bitmap[row].rindex(1) for row in used) + 1 - left
-    scale = min(rows / height, cols / width)
-    row_spans, col_spans = _spans(top, height, scale), _spans(left, width, scale)
+    scale = min(rows / len(down), cols / len(across))
+    row_spans, col_spans = _spans(down, scale), _spans(across, scale)
     lines = []
     for first, end in row_spans:
         totals = [0, *accumulate(map(sum, zip(*bitmap[first:end], strict=True)))]
@@ -33,8 +29,18 @@ def fitted(bitmap: Mask, rows: int, cols: int) -> Mask:
     return [bytes(cols)] * (spare // 2) + lines + [bytes(cols)] * (spare - spare // 2)
 
 
-def _spans(first: int, length: int, scale: float) -> list[tuple[int, int]]:
+def extent(bitmap: Mask) -> tuple[range, range]:
+    """Return the rows and the columns that a shape spans."""
+    used = [row for row, line in enumerate(bitmap) if 1 in line]
+    if not used:
+        raise MazeError(msg("the shape is blank"))
+    left = min(bitmap[row].index(1) for row in used)
+    return range(used[0], used[-1] + 1), range(left, max(bitmap[row].rindex(1) for row in used) + 1)
+
+
+def _spans(pixels: range, scale: float) -> list[tuple[int, int]]:
     """Return the pixels that lie under each room along one axis: always one at least."""
+    first, length = pixels.start, len(pixels)
     count = max(round(length * scale), 1)
     edges = [(at * length // count, (at + 1) * length // count) for at in range(count)]
     return [(first + begin, first + max(end, begin + 1)) for begin, end in edges]

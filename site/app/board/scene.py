@@ -86,6 +86,8 @@ class Scene(NamedTuple):
 
 
 def _height(shape: Shape) -> int:
+    if isinstance(shape, Path) and shape.is_cover:
+        return _BOTTOM_TO_TOP.index(Box)
     is_floor = isinstance(shape, Path) and shape.is_floor
     return -1 if is_floor else _BOTTOM_TO_TOP.index(type(shape))
 

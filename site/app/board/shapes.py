@@ -39,6 +39,7 @@ class Path(NamedTuple):
     dashes: tuple[float, ...] = ()
     cap: str = "round"
     is_floor: bool = False  # and so lies under all pixels
+    is_cover: bool = False  # and so hides labels too
 
 
 class Labels(NamedTuple):

@@ -1,7 +1,6 @@
 """Undo and redo: a maze is a value, so history is two stacks of them."""
 
 from collections import deque
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.state.settings import Settings
@@ -17,7 +16,7 @@ class Recipe(NamedTuple):
     generator: str
     seed: int
     braid: float
-    mask: Sequence[bytes] | None = None  # with a value for each room
+    mask: tuple[bytes, ...] | None = None  # with a value for each room
 
 
 class Drawing(NamedTuple):

@@ -16,9 +16,8 @@ _WORK_A_CELL = 4  # of recording a generator, as against solving
 
 
 class Making:
-    """The view's question at the time that the user asked to watch; None when not watching."""
-
-    question: Question | None = None
+    question: Question | None = None  # the view's, when the user asked to watch; else None
+    is_due = False  # the playback is to start as soon as its length is known
 
 
 def question_shown(session: Session, question: Question | None) -> Question | None:
@@ -35,7 +34,21 @@ def toggle(session: Session) -> None:
     making.question = None if making.question else session.question
     if making.question:
         session.ask(question_shown(session, making.question))
+        session.seek(0)
+        making.is_due = True
+
+
+def start_if_due(session: Session) -> bool:
+    """Call this while the board has a frame. Tell whether it set the playback going."""
+    making = session.part(Making)
+    is_due, making.is_due = making.is_due and making.question is not None, False
+    if is_due and not session.clock.playing:
         session.toggle_playback()
+    return is_due
+
+
+def stop(session: Session) -> None:
+    session.part(Making).question = None
 
 
 class MakingQuestion(NamedTuple):

@@ -11,7 +11,7 @@ from app.browser.page import Page, Panel
 from app.editor import reach
 from app.editor.reach import Point
 from app.editor.viewport import Pane
-from app.state.settings import EMBEDDED
+from app.state.settings import EMBEDDED, VIEW
 
 MIDDLE_BUTTON, RIGHT_BUTTON, PEN_ERASER = 1, 2, 5
 
@@ -61,9 +61,8 @@ class Pointer(Panel):
         point = point_of(event, session.screen) if self._down else self._aim(event)
         self._down[event.pointerId] = point
         self._canvas.setPointerCapture(event.pointerId)
-        drags_view = session.settings[EMBEDDED] or (
-            self._page.can_edit and session.tool.shape == "pan"
-        )
+        only_watches = session.settings[EMBEDDED] and session.settings[VIEW] != "play"
+        drags_view = only_watches or (self._page.can_edit and session.tool.shape == "pan")
         self._is_panning = len(self._down) > 1 or event.button == MIDDLE_BUTTON or drags_view
         if self._is_panning or not self._page.can_edit:
             return

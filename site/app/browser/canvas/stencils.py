@@ -1,0 +1,64 @@
+"""Typed text and pictures as shapes, drawn by the browser on a canvas that is never shown."""
+
+from typing import Any
+
+import js
+from pyodide.ffi import JsException
+
+from app.browser import dom
+from app.browser.canvas.painter import FONT
+from mazepy.errors import MazeError
+from mazepy.generators.masks.pictures import check_text, of_pixels
+from mazepy.generators.options import Mask
+from mazepy.messages import msg
+
+FONT_SIZE = 64  # pixels, like the next
+PICTURE_SIDE = 400
+MOST_BYTES = 32_000_000
+
+
+def of_text(text: str) -> Mask:
+    check_text(text)
+    context = dom.make("canvas").getContext("2d", willReadFrequently=True)
+
+    def set_font() -> None:
+        context.font, context.letterSpacing = f"900 {FONT_SIZE}px {FONT}", f"{FONT_SIZE / 14}px"
+        context.textAlign, context.textBaseline = "center", "middle"
+
+    set_font()
+    width = int(context.measureText(text).width) + FONT_SIZE
+    context.canvas.width, context.canvas.height = width, 2 * FONT_SIZE
+    set_font()  # resizing a canvas resets it
+    context.lineWidth, context.lineJoin = FONT_SIZE / 24, "round"
+    for paint in (context.fillText, context.strokeText):  # bolder than bold
+        paint(text, width / 2, FONT_SIZE)
+    return _shape_on(context)
+
+
+async def of_picture(file: Any) -> Mask:
+    if file.size > MOST_BYTES:
+        raise MazeError(
+            msg("a shape’s picture may have {limit} MB at most", limit=MOST_BYTES // 10**6)
+        )
+    try:
+        bitmap = await js.createImageBitmap(file)
+    except JsException:
+        raise MazeError(msg("{name} is not a picture that can be read", name=file.name)) from None
+    scale = min(PICTURE_SIDE / max(bitmap.width, bitmap.height), 1)
+    width, height = (max(round(side * scale), 1) for side in (bitmap.width, bitmap.height))
+    canvas = dom.make("canvas", width=width, height=height)
+    context = canvas.getContext("2d", willReadFrequently=True)
+    context.imageSmoothingQuality = "high"
+    context.drawImage(bitmap, 0, 0, width, height)
+    bitmap.close()
+    return _shape_on(context)
+
+
+def _shape_on(context: Any) -> Mask:
+    blank = dom.make("canvas").getContext("2d").getImageData(0, 0, 8, 8).data.to_bytes()
+    if max(blank) > 8:  # protection from fingerprinting hands out noise
+        raise MazeError(
+            msg("this browser’s privacy settings hide what a canvas holds; draw the shape instead")
+        )
+    width, height = context.canvas.width, context.canvas.height
+    return of_pixels(context.getImageData(0, 0, width, height).data.to_bytes(), width)

@@ -1,0 +1,50 @@
+"""What the page prints: the maze on the board with its view's task, or a set of new mazes."""
+
+from collections.abc import Callable
+
+from app.state.session import Session
+from app.state.settings import VIEW
+from app.views.meet.choices import HANDS
+from mazepy.generators import GENERATORS
+from mazepy.meeting import Rule
+from mazepy.messages import msg
+from mazepy.printing.booklet import booklet_sheets
+from mazepy.printing.sets import SetRequest, fair_set
+from mazepy.printing.sheets import Sheet, Task, key, play_link, worksheet
+
+MOST_LINKED_CELLS = 300**2  # past this, no link is short enough for a QR code
+
+Sheets = tuple[list[Sheet], list[Sheet]]  # the pupils', and the keys
+
+
+def task_of(session: Session, base: str) -> Task:
+    maze, recipe, origin = session.drawing.maze, session.drawing.recipe, ""
+    walls = "thin" if session.rooms else "blocks"
+    if recipe and not recipe.braid and not recipe.mask:
+        size, generator = session.rooms or maze, GENERATORS[recipe.generator].title
+        figures = {
+            "rows": size.rows,
+            "cols": size.cols,
+            "generator": generator,
+            "seed": recipe.seed,
+        }
+        origin = (
+            msg("{rows}×{cols} rooms · {generator} · seed {seed}", **figures)
+            if session.rooms
+            else msg("{rows}×{cols} · {generator} · seed {seed}", **figures)
+        )
+    return Task(
+        maze,
+        walls,
+        rule=Rule(session.settings[HANDS]) if session.settings[VIEW] == "meet" else None,
+        link=play_link(maze, base, walls) if len(maze.cells) <= MOST_LINKED_CELLS else "",
+        origin=origin,
+    )
+
+
+def sheet_and_key(task: Task, has_key: bool) -> Sheets:
+    return [worksheet(task)], [key(task)] if has_key else []
+
+
+def booklet(request: SetRequest, base: str, progress: Callable[[float], None]) -> Sheets:
+    return booklet_sheets(request, fair_set(request, progress), base)
