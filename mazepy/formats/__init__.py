@@ -110,25 +110,25 @@ def picture_size(data: bytes) -> tuple[int, int] | None:
     return header_size(data)
 
 
-def render(item: Item, format: str) -> Written:
+def render(item: Item, format: str, *, walls: str = "blocks") -> Written:
     """Write a maze, a route or a walk as "text" or "txt", "csv", "json", "map", "png", "svg"."""
     from mazepy.formats.writers import write
 
-    return write(item, format)
+    return write(item, format, walls)
 
 
-def dumps(item: Item, format: str = "text") -> str:
+def dumps(item: Item, format: str = "text", *, walls: str = "blocks") -> str:
     """Return a maze, a route or a walk in any format but "png". Each loss is a MazeWarning."""
     if format == "png":
         raise MazeError(msg("a PNG is not text: save it to a file instead"))
-    written = render(item, format)
+    written = render(item, format, walls=walls)
     _warn(written.lost)
     return written.data.decode()
 
 
-def save(item: Item, path: str | os.PathLike[str]) -> None:
+def save(item: Item, path: str | os.PathLike[str], *, walls: str = "blocks") -> None:
     """Write a file, whole or not at all, in its extension's format. Each loss is a MazeWarning."""
-    written = render(item, format_of(path))
+    written = render(item, format_of(path), walls=walls)
     write_atomically(path, written.data)
     _warn(written.lost)
 

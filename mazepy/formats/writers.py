@@ -18,7 +18,7 @@ from mazepy.messages import listed, msg
 from mazepy.search import Route
 
 
-def write(item: Item, format: str) -> Written:
+def write(item: Item, format: str, walls: str = "blocks") -> Written:
     if not isinstance(format, str) or format not in _WRITERS:
         raise MazeError(
             msg(
@@ -27,7 +27,10 @@ def write(item: Item, format: str) -> Written:
                 names=listed(_WRITERS),
             )
         )
-    written = _WRITERS[format](item, scene_of(item))
+    scene = scene_of(item)
+    written = (
+        _WRITERS[format](item, scene) if walls == "blocks" else _thin(item, scene, format, walls)
+    )
     try:
         check_length(len(written.data))
         if format == "json":
@@ -145,6 +148,19 @@ def _map(item: Item, scene: Scene) -> Written:
     }
     lost = tuple(loss for loss, is_lost in losses.items() if is_lost)
     return Written(header + b"\n".join(rows) + b"\n", lost)
+
+
+def _thin(item: Item, scene: Scene, format: str, walls: str) -> Written:
+    from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
+    from mazepy.drawing.thin.writing import write_thin
+
+    rooms = rooms_to_draw(scene.maze, walls)
+    if format not in ("text", "txt", "png", "svg"):  # the others hold data, and have no look
+        return _WRITERS[format](item, scene)
+    if rooms is None:
+        blocks = _WRITERS[format](item, scene)
+        return Written(blocks.data, (*blocks.lost, NOT_OF_ROOMS))
+    return Written(*write_thin(scene, rooms, format))
 
 
 def _png(item: Item, scene: Scene) -> Written:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from mazepy.cli.console import say_json
 from mazepy.cli.reading import add_maze, maze_facts, read_maze
-from mazepy.cli.writing import FILE_KINDS, check_output, save_output
+from mazepy.cli.writing import FILE_KINDS, add_walls, check_output, save_output
 from mazepy.messages import msg
 
 SUMMARY = msg("write a maze in another format")
@@ -12,6 +12,7 @@ SUMMARY = msg("write a maze in another format")
 
 def add_options(options: ArgumentParser) -> None:
     add_maze(options)
+    add_walls(options)
     summary = msg("a file ending in one of {kinds}", kinds=FILE_KINDS)
     options.add_argument("output", metavar="OUT", help=summary)
 
