@@ -229,7 +229,7 @@ def _ending(maze: Maze, rule: Rule, a: _Walker, b: _Walker) -> tuple[Outcome, in
     # Both have come full circle and the walk is not over, so it never will be.
     if not _has_route(maze):
         return "blocked", None
-    meeting_step = _first_coincidence(a.poses[1:], b.poses[1:], maze.cols, rule.passing)
+    meeting_step = _first_coincidence(a.poses[1:], b.poses[1:], maze, rule.passing)
     return "loop" if meeting_step is None else "meet", meeting_step
 
 
@@ -238,7 +238,7 @@ def _has_route(maze: Maze) -> bool:
 
 
 def _first_coincidence(
-    lap_a: array[int], lap_b: array[int], cols: int, passing: bool
+    lap_a: array[int], lap_b: array[int], maze: Maze, passing: bool
 ) -> int | None:
     """Return the first step at which two endlessly repeated laps meet.
 
@@ -254,15 +254,17 @@ def _first_coincidence(
         yield from range(index << 2, index + 1 << 2)
         if passing:
             down, across = DELTAS[heading]
-            yield (index - down * cols - across) << 2 | (heading + 2) % 4
+            yield (index - down * maze.cols - across) << 2 | (heading + 2) % 4
 
     common = gcd(p, q)
     inverse = pow(p // common, -1, q // common)
-    place_in_b = {pose: j for j, pose in enumerate(lap_b)}
+    place_in_b = array("i", [-1]) * (4 * len(maze.cells))  # by pose
+    for j, pose in enumerate(lap_b):
+        place_in_b[pose] = j
     times = (
         i + p * ((j - i) // common * inverse % (q // common))
         for i, pose in enumerate(lap_a)
         for other in meeting_poses(pose)
-        if (j := place_in_b.get(other)) is not None and (j - i) % common == 0
+        if (j := place_in_b[other]) >= 0 and (j - i) % common == 0
     )
     return min((1 + time for time in times), default=None)

@@ -1,7 +1,6 @@
 """Results in words, for both the command line and the page."""
 
 from collections.abc import Mapping
-from math import log10
 from typing import Any
 
 from mazepy.maze import Maze, is_plain
@@ -159,11 +158,3 @@ def move(trail: Trail, hand: Hand, step: int) -> Message:
         return msg("walled in, so it stays")
     turn = (trail.heading(step) - trail.heading(step - 1)) % 4
     return _REASONS[hand][[each % 4 for each in TURNS[hand]].index(turn)]
-
-
-def counted(number: int, noun: str) -> str:
-    if number >= 10**21:
-        exponent, fraction = divmod(log10(number), 1)
-        power = f"{exponent:.0f}".translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-        return f"about {min(10**fraction, 9.9):.1f} × 10{power} {noun}s"
-    return f"{number:,} {noun}{'s' * (number != 1)}"

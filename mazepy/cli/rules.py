@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from mazepy.meeting import BOOK, SETTINGS, Rule
+from mazepy.meeting import BOOK, SETTINGS, Rule, departures
 from mazepy.messages import msg
 
 
@@ -35,3 +35,14 @@ def add_rule(options: ArgumentParser) -> None:
 
 def read_rule(arguments: Namespace) -> Rule:
     return Rule(arguments.hands, arguments.until, arguments.tie, arguments.passing)
+
+
+def as_options(rule: Rule) -> str:
+    """Spell a reading as the options that choose it."""
+    spelt = {
+        "hands": f"--hands {','.join(rule.hands)}",
+        "until": f"--until {rule.until}",
+        "tie": f"--tie {rule.tie}",
+        "passing": "--passing",
+    }
+    return " ".join(spelt[name] for name in departures(rule))

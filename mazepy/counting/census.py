@@ -5,13 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from mazepy.meeting import BOOK, Rule, restore_fields
+from mazepy.messages import msg
+from mazepy.narration import reading
+
 
 @dataclass(frozen=True, slots=True)
 class Census:
     """Of all `grids` of one size, how many are `solvable`, and how many end in a `meeting`.
 
-    The sweep also sorts the meetings `by_step`, without the steps that have none, and `by_cell`,
-    as rows of columns. From the frontier method both are None.
+    The charts sort the meetings `by_step`, without the steps that have none, and `by_cell`, as
+    rows of columns. From the frontier method both are None, unless they were asked for.
     """
 
     rows: int
@@ -22,15 +26,25 @@ class Census:
     meeting: int
     by_step: dict[int, int] | None = field(default=None, hash=False)
     by_cell: tuple[tuple[int, ...], ...] | None = None
+    rule: Rule = field(default=BOOK, repr=False)
+
+    __setstate__ = restore_fields
 
     def _repr_html_(self) -> str:
-        totals = {"Grids": self.grids, "Solvable": self.solvable, "Meeting": self.meeting}
-        steps = {f"at step {step}": mazes for step, mazes in (self.by_step or {}).items()}
+        totals = {
+            msg("Grids"): self.grids,
+            msg("Solvable"): self.solvable,
+            msg("Meeting"): self.meeting,
+        }
+        steps = {
+            msg("at step {step}", step=step): mazes for step, mazes in (self.by_step or {}).items()
+        }
         lines = "".join(
             f"<tr><th>{name}</th><td>{number:,}</td></tr>"
             for name, number in (totals | steps).items()
         )
-        return f"<table><caption>{self.rows} × {self.cols}</caption>{lines}</table>"
+        rule = "" if self.rule == BOOK else f"<br>{reading(self.rule)}"
+        return f"<table><caption>{self.rows} × {self.cols}{rule}</caption>{lines}</table>"
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,11 @@
 
 from collections import Counter
 from functools import cache
-from itertools import product
+from itertools import compress, product
+
+from mazepy import Maze
+from mazepy.meeting import Rule
+from tests.test_meeting import plain_meet
 
 # (rows, cols): (solvable, meeting). The squares' solvable counts are OEIS A069343.
 SMALL = {
@@ -30,6 +34,18 @@ HUGE = {
     (10, 10): (6939491897974410047045467672, 2582146657226601685778225074),
 }
 
+# The meeting counts of 3x3, 3x4, 4x4 and 5x5 under other readings.
+OTHER_READINGS = {
+    Rule(tie="miss"): (31, 0, 2_268, 652_852),
+    Rule(until="both"): (33, 0, 2_450, 714_424),
+    Rule(until="wait"): (33, 6, 2_350, 668_528),
+    Rule(until="home"): (29, 0, 1_918, 551_165),
+    Rule(("right", "left")): (51, 0, 3_796, 1_217_720),
+    Rule(passing=True): (33, 146, 2_312, 660_148),
+}
+_STEPS_6X6 = """187695104 202186752 148669440 94250336 60638240 41014042 27814610 18504458
+10616832 5561608 2170382 683480 129398 15550 840 36"""
+BY_STEP_6X6 = dict(enumerate(map(int, _STEPS_6X6.split()), 5))
 BY_STEP_5X5 = dict(
     enumerate([246784, 178048, 110368, 57176, 34579, 19478, 10688, 2562, 451, 14], 4)
 )
@@ -86,3 +102,23 @@ def one_by_one(rows, cols):
     on = Counter(cell for _, cell in met)
     by_cell = tuple(tuple(on[row, col] for col in range(cols)) for row in range(rows))
     return len(solved), dict(Counter(step for step, _ in met)), by_cell
+
+
+@cache
+def under_reading(rows, cols, rule):
+    """Return the meetings by step and by cell, from the plain walk of every solvable grid."""
+    endings = (plain_meet(maze, rule) for maze in solvable_mazes(rows, cols))
+    met = [(step, cell) for outcome, step, cell in endings if outcome == "meet"]
+    on = Counter(cell for _, cell in met)
+    by_cell = tuple(tuple(on[row, col] for col in range(cols)) for row in range(rows))
+    return dict(Counter(step for step, _ in met)), by_cell
+
+
+@cache
+def solvable_mazes(rows, cols):
+    cells, goal = list(product(range(rows), range(cols))), (rows - 1, cols - 1)
+    return [
+        Maze(rows, cols, bytes(grid), (0, 0), goal)
+        for grid in product((0, 1), repeat=len(cells))
+        if grid[0] and grid[-1] and is_solvable(set(compress(cells, grid)), goal)
+    ]

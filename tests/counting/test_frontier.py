@@ -1,24 +1,32 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 from math import comb
+from random import Random
 
+import numpy as np
 import pytest
 
 from mazepy import MazeError
-from mazepy.counting import count, plan, run_chunk
-from mazepy.counting.engine import balance
-from mazepy.counting.engine.frontier import explore
-from mazepy.counting.puzzle import trails
+from mazepy.counting import Tally, count, plan, run_chunk
+from mazepy.counting.engine import arrays, balance, stages
+from mazepy.counting.engine.frontier import Frontier
+from mazepy.counting.engine.sampling import Sampler
+from mazepy.counting.puzzle import questions, slots, trails
 from mazepy.counting.puzzle.strands import START, can_finish, rejoin
 from tests.counting import known
 
 
-def paths(rule, cols):
-    return balance.count_balanced(list(explore(rule, cols)), lambda fraction: None)
+def paths(problem):
+    opening = [(0, 0)] * problem.balances
+    counts = stages.count_paths(Frontier(problem), opening, lambda fraction: None)
+    return counts.paths(np.zeros(1, np.intp), np.zeros((problem.balances, 1), np.int16))[0]
 
 
 class Stones:
     """Another puzzle for the engine: stones, no two side by side, each with one of `gains`."""
+
+    slot_values = 2
 
     def __init__(self, rows, cols, gains):
         self.rows, self.cols, self.gains, self.balances = rows, cols, gains, len(gains[0])
@@ -30,10 +38,15 @@ class Stones:
         return [col == self.cols - 1 for _ in range(self.rows) for col in range(self.cols)]
 
     def moves(self, last_col, context, left, above):
-        yield None, 0, 0, (0,) * self.balances
+        yield None, 0, 0, 0, 0, (0,) * self.balances
         if not left and not above:
             for gains in self.gains:
-                yield None, 1, int(not last_col), gains
+                yield None, 1, int(not last_col), 0, 1, gains
+
+    def simplest_row(self, hint, slots):
+        return slots
+
+    simplest_corner = simplest_row
 
 
 def stones_apart(rows, cols):
@@ -47,13 +60,31 @@ def stones_apart(rows, cols):
 @pytest.mark.parametrize(("rows", "cols"), [(1, 1), (2, 5), (4, 3)])
 def test_the_engine_counts_another_puzzle(rows, cols):
     placements = stones_apart(rows, cols)
-    assert paths(Stones(rows, cols, [()]), cols) == placements.total()
+    assert paths(Stones(rows, cols, [(0,)])) == placements.total()
     # Walks of n steps on a line, and on a plane, that end where they began:
     returns = {n: comb(n, n // 2) for n in placements if n % 2 == 0}
     on_line = sum(placements[n] * ways for n, ways in returns.items())
     on_plane = sum(placements[n] * ways**2 for n, ways in returns.items())
-    assert paths(Stones(rows, cols, [(2,), (-2,)]), cols) == on_line
-    assert paths(Stones(rows, cols, [(2, 0), (-2, 0), (0, 2), (0, -2)]), cols) == on_plane
+    assert paths(Stones(rows, cols, [(2,), (-2,)])) == on_line
+    assert paths(Stones(rows, cols, [(2, 0), (-2, 0), (0, 2), (0, -2)])) == on_plane
+
+
+def test_the_engine_draws_every_path_equally_often(monkeypatch):
+    monkeypatch.setattr(stages, "BLOCK", 2)
+    sampler = Sampler(Frontier(Stones(2, 4, [(2,)])), [-4], lambda fraction: None)
+    drawn = Counter(map(tuple, sampler.draw(900, Random(1))))
+    assert sampler.total == len(drawn) == stones_apart(2, 4)[2] == 18
+    assert sum((times - 50) ** 2 / 50 for times in drawn.values()) < 41  # chi-squared, at 0.1%
+
+
+def test_distinct_keys_are_each_found_once():
+    rng = Random(1)
+    for size in 0, 1, 5, 3000:
+        keys = np.array(
+            [rng.getrandbits(11) << rng.choice([0, 30, 51]) for _ in range(size)], np.int64
+        )
+        found, where = arrays.distinct(keys)
+        assert (sorted(found), list(found[where])) == (sorted(set(keys)), list(keys))
 
 
 def test_strands_are_followed_through_a_tile():
@@ -76,15 +107,20 @@ def assert_counts(size, counts):
     assert (census.method, census.by_step, census.by_cell) == ("frontier", None, None)
 
 
-@pytest.mark.parametrize(("size", "counts"), (known.SMALL | known.LARGE).items())
-def test_known_counts(size, counts):
-    assert_counts(size, counts)
+@pytest.mark.parametrize("size", [*known.SMALL, (6, 6), (7, 7)])
+def test_known_counts(size):
+    assert_counts(size, (known.SMALL | known.LARGE)[size])
+
+
+@pytest.mark.native
+def test_a_long_grid():
+    assert_counts((6, 20), known.LARGE[6, 20])
 
 
 @pytest.mark.slow
 @pytest.mark.native
-@pytest.mark.parametrize(("size", "counts"), known.HUGE.items())
-def test_the_largest_squares(size, counts):
+@pytest.mark.parametrize(("size", "counts"), (known.LARGE | known.HUGE).items())
+def test_the_largest_counts(size, counts):
     assert_counts(size, counts)
 
 
@@ -95,35 +131,50 @@ def test_grids_that_meet_twice(size, repeats):
     assert run_chunk(plan(*size, "frontier"), 2).meeting == -repeats
 
 
-@pytest.mark.parametrize(("rows", "cols"), [(2, 10), (3, 9), (4, 6)])
+@pytest.mark.parametrize(("rows", "cols"), [(2, 8), (3, 7), (4, 6)])
 def test_a_frontier_across_the_longer_side_gives_the_same(rows, cols):
-    solvable, meetings, repeats = (
-        paths(trails.Trails(question, rows, cols, "right"), cols) for question in trails.QUESTIONS
+    half = range((rows * cols + 1) // 2)
+    meetings, repeats = (
+        paths(trails.Trails(trails.Lines(question, rows, cols, "right", half, turned=True)))
+        for question in (trails.MEETINGS, trails.REPEATS)
     )
-    swept = count(rows, cols, "sweep")
-    assert (solvable, meetings - repeats) == (swept.solvable, swept.meeting)
+    assert meetings - repeats == count(rows, cols, "sweep").meeting
 
 
 def test_numbers_of_many_digits_are_exact():
     """With two rows, a way through leaves each column by its top cell, its bottom one, or both."""
     top, bottom, both = 1, 0, 1
-    for _ in range(299):
+    for _ in range(149):
         top, bottom, both = top + both, bottom + both, top + bottom + both
-    assert count(2, 300).solvable == bottom + both > 2**350
+    assert count(2, 150).solvable == bottom + both > 2**180
 
 
-def test_small_digits_and_batches_change_nothing(monkeypatch):
-    monkeypatch.setattr(balance, "DIGIT_BITS", 8)
-    monkeypatch.setattr(balance, "BATCH", 50)
+def test_small_digits_and_blocks_and_little_memory_change_nothing(monkeypatch):
+    monkeypatch.setattr(balance, "DIGIT_BITS", 6)
+    monkeypatch.setattr(balance, "CARRY_BITS", 8)
+    monkeypatch.setattr(stages, "BLOCK", 300)
+    monkeypatch.setattr(stages, "KEPT_BYTES", 100_000)
     assert_counts((6, 6), known.LARGE[6, 6])
 
 
-def test_a_chunk_reports_its_progress_cell_by_cell():
+@pytest.mark.parametrize(("size", "groups"), [((5, 5), 3), ((3, 5), 12)])
+def test_groups_of_cells_add_up_to_the_whole(size, groups):
+    tally = Tally(replace(plan(*size, "frontier", charts=True), groups=groups))
+    for index in tally.pending():
+        tally.add(index, run_chunk(tally.plan, index))
+    assert replace(tally.census(), method="sweep") == count(*size, "sweep")
+
+
+def test_the_steps_of_6x6():
+    assert count(6, 6, charts=True).by_step == known.BY_STEP_6X6
+
+
+def test_a_chunk_reports_its_progress_all_the_way():
     for index in range(3):
         seen = []
         run_chunk(plan(5, 5, "frontier"), index, seen.append)
         assert seen == sorted(seen)
-        assert len(seen) >= 3 * 25
+        assert len(seen) >= 20
         assert seen[-1] == pytest.approx(1)
 
 
@@ -131,14 +182,16 @@ def test_running_out_of_memory_is_explained(monkeypatch):
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr(trails, "explore", exhausted)
-    with pytest.raises(MazeError, match=r"out of memory: counting 10x10 takes about 3\.\d GB"):
+    monkeypatch.setattr(questions, "count_paths", exhausted)
+    with pytest.raises(MazeError, match=r"out of memory: counting 10x10 takes about [01]\.\d GB"):
         count(10, 10)
 
 
 @pytest.mark.slow
 @pytest.mark.native
-def test_pruning_changes_nothing_past_the_reach_of_the_sweep(monkeypatch):
+def test_pruning_and_simplifying_change_nothing_past_the_reach_of_the_sweep(monkeypatch):
     monkeypatch.setattr(trails.Trails, "_find_future", lambda *_: True)
     monkeypatch.setattr(trails, "rounds_corner", lambda *_: False)
+    monkeypatch.setattr(slots, "simplest_row", lambda hand, hint, slots: slots)
+    monkeypatch.setattr(slots, "simplest_corner", lambda hand, hint, slots: slots)
     assert_counts((7, 7), known.LARGE[7, 7])

@@ -25,19 +25,20 @@ def test_the_default_method(size, method):
         ((6, 6, "sweep"), 4096),
         ((6, 6, "frontier"), 3),
         ((6, 7, "frontier"), 1),
-        ((10, 10, "frontier"), 3),
+        ((10, 10, "frontier"), 25),
+        ((12, 12, "frontier"), 49),
         ((4096, 1, "frontier"), 1),
     ],
 )
 def test_chunks_are_fixed_and_share_out_the_work(request_, chunks):
     made = plan(*request_)
     assert made.chunks == chunks
-    assert sum(map(made.weight, range(chunks))) == pytest.approx(1)
+    assert sum(made.weights()) == pytest.approx(1)
     assert pickle.loads(pickle.dumps(made)) == made
 
 
 def test_larger_squares_are_expected_to_cost_more():
-    plans = [plan(side, side, "frontier") for side in range(5, 11)]
+    plans = [plan(side, side, "frontier", workers=1) for side in range(5, 13)]
     for cost in [each.seconds for each in plans], [each.memory for each in plans]:
         assert cost == sorted(set(cost))
 
@@ -49,8 +50,8 @@ def test_larger_squares_are_expected_to_cost_more():
         ((2.5, 2), "whole numbers"),
         ((5, 5, "guess"), "'sweep' or 'frontier'"),
         ((6, 7, "sweep"), "42 cells: the sweep's limit is 36"),
-        ((11, 11), "the shorter side's limit is 10"),
-        ((4096, 4096), "the shorter side's limit is 10"),
+        ((13, 13), "the shorter side's limit is 12"),
+        ((4096, 4096), "the shorter side's limit is 12"),
         ((6, 61), "shorter side of 6, the longer side's limit is 60"),
         ((61, 6), "shorter side of 6, the longer side's limit is 60"),
     ],
@@ -58,6 +59,16 @@ def test_larger_squares_are_expected_to_cost_more():
 def test_what_is_out_of_reach_is_refused_with_the_limit(request_, message):
     with pytest.raises(MazeError, match=message):
         plan(*request_)
+
+
+def test_a_count_that_need_not_resume_has_no_more_chunks_than_its_workers_can_use():
+    assert [plan(10, 10, workers=workers).chunks for workers in (1, 2, 8, 64)] == [3, 3, 9, 25]
+    assert plan(10, 10, workers=1).seconds < plan(10, 10).seconds
+
+
+def test_charts_have_limits_of_their_own():
+    with pytest.raises(MazeError, match=r"charts of 10x10 are out of reach: .* limit is 9"):
+        plan(10, 10, charts=True)
 
 
 @pytest.mark.parametrize("index", [-1, 8, 0.5, "0", None])

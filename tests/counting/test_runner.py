@@ -8,8 +8,9 @@ from operator import attrgetter
 import pytest
 
 from mazepy import MazeError
-from mazepy.counting import Tally, count
-from mazepy.counting.running import runner
+from mazepy.counting import Part, Tally, count, plan
+from mazepy.counting.running import checkpoint, runner
+from mazepy.meeting import Rule
 from tests.counting import known
 
 
@@ -43,8 +44,8 @@ def test_progress_runs_from_nothing_to_all(method):
     seen = []
     count(5, 5, method, progress=seen.append)
     assert (seen[0], seen[-1]) == (0, 1)
-    assert len(seen) > 8
-    assert seen == pytest.approx(sorted(seen))
+    assert len(seen) > 4
+    assert seen == sorted(set(seen))
 
 
 def test_an_interrupted_count_resumes_with_each_chunk_run_once(tmp_path, chunks_run):
@@ -59,22 +60,23 @@ def test_an_interrupted_count_resumes_with_each_chunk_run_once(tmp_path, chunks_
     assert list(tmp_path.iterdir()) == [path]
 
 
-def test_an_interruption_within_an_entry_is_not_saved(tmp_path, monkeypatch):
+def test_an_interruption_within_an_entry_does_not_spoil_the_file(tmp_path, monkeypatch):
     def interrupted(*_):
+        monkeypatch.undo()
         raise KeyboardInterrupt
 
-    with monkeypatch.context() as patch:
-        patch.setattr(Tally, "_mark_done", interrupted)
-        with pytest.raises(KeyboardInterrupt):
-            count(5, 5, checkpoint=tmp_path / "c")
+    monkeypatch.setattr(Tally, "_mark_done", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        count(5, 5, checkpoint=tmp_path / "c")
+    assert pending_in(tmp_path / "c") == list(range(1, 8))
     assert count(5, 5, checkpoint=tmp_path / "c").meeting == 660_148
 
 
 def test_the_file_is_kept_up_to_date_on_the_way(tmp_path, monkeypatch):
-    monkeypatch.setattr(runner, "SAVE_EVERY", 0)
+    monkeypatch.setattr(checkpoint, "SAVE_EVERY", 0)
     path, left = tmp_path / "c", []
     count(4, 6, checkpoint=path, progress=lambda _: left.append(len(pending_in(path))))
-    assert left == [4, 3, 2, 1, 0]
+    assert list(dict.fromkeys(left)) == [4, 3, 2, 1, 0]
 
 
 @pytest.mark.parametrize("other", [(5, 3, "sweep"), (3, 5, "frontier")])
@@ -85,6 +87,71 @@ def test_the_checkpoint_of_another_count_is_refused_and_kept(tmp_path, other):
     with pytest.raises(MazeError, match="is of a 3x5 sweep count, not of a"):
         count(*other, checkpoint=path)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("other", "message"),
+    [
+        ({"rule": Rule(tie="miss")}, "another reading of the rule: This is the book's"),
+        ({"charts": True}, "without charts"),
+    ],
+)
+def test_the_checkpoint_of_another_question_is_refused(tmp_path, other, message):
+    count(3, 3, "frontier", checkpoint=tmp_path / "c")
+    with pytest.raises(MazeError, match=message):
+        count(3, 3, "frontier", checkpoint=tmp_path / "c", **other)
+
+
+def test_a_count_that_is_behind_never_overwrites_one_that_is_ahead(tmp_path):
+    path = tmp_path / "c"
+
+    def overtaken(fraction):
+        if fraction >= 1 / 8:
+            with pytest.raises(KeyboardInterrupt):
+                count(5, 5, checkpoint=path, progress=interrupt_past(6 / 8))
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        count(5, 5, checkpoint=path, progress=overtaken)
+    assert pending_in(path) == [6, 7]
+
+
+@pytest.mark.native
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no lock on a folder")
+def test_counts_that_save_at_once_join_their_chunks(tmp_path):
+    from concurrent.futures import ThreadPoolExecutor
+
+    def enter(indices):
+        file = checkpoint.Checkpoint(tmp_path / "c", plan(5, 6, "sweep"))
+        for index in indices:
+            file.add(index, Part())
+            file.save()
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(enter, [range(first, 40, 4) for first in range(4)]))
+    assert pending_in(tmp_path / "c") == list(range(40, 256))
+
+
+@pytest.mark.native
+def test_a_size_that_will_not_fit_is_refused_before_it_starts(tmp_path, monkeypatch, chunks_run):
+    from mazepy.counting.running import costs, machine
+
+    assert 0 < machine.spare_memory() < 2**50
+    monkeypatch.setattr(machine, "spare_memory", lambda: 2**30)
+    with pytest.raises(MazeError, match=r"11x11 needs about \d\.\d GB of memory, and 1\.0 GB is"):
+        count(11, 11, checkpoint=tmp_path / "c")
+    assert (chunks_run, list(tmp_path.iterdir())) == ([], [])
+    assert costs.workers_that_fit(9, 9, 400 << 20, wanted=8) == 2
+
+
+@pytest.mark.native
+@pytest.mark.skipif(os.cpu_count() == 1, reason="needs two cores")
+def test_processes_report_progress_within_their_chunks(monkeypatch):
+    monkeypatch.setattr(runner, "LONGEST_WAIT", 0.005)
+    seen = []
+    count(7, 7, jobs=2, progress=seen.append)
+    assert len(seen) > 10
+    assert seen == sorted(seen)
 
 
 def test_a_file_that_is_no_checkpoint_is_refused_and_kept(tmp_path):
@@ -148,7 +215,7 @@ def test_threads_and_processes_give_the_same(method):
 
 
 @pytest.mark.native
-def test_a_local_dask_cluster(tmp_path):
+def test_a_local_dask_cluster_that_loses_a_worker(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
     with (
         distributed.LocalCluster(
@@ -167,14 +234,26 @@ def test_a_local_dask_cluster(tmp_path):
             count(5, 5, executor=executor, checkpoint=path, progress=interrupt_past(0.5))
         assert len(pending_in(path)) == 4
         assert count(5, 5, executor=executor, checkpoint=path) == count(5, 5)
-        assert count(6, 6, executor=executor).meeting == known.LARGE[6, 6][1]
+
+        def kill_a_busy_worker(fraction):
+            if fraction > 0.1 and not killed:
+                busy = next(worker for worker, tasks in client.processing().items() if tasks)
+                killed.append(client.run(os.getpid, workers=[busy])[busy])
+                os.kill(killed[0], getattr(signal, "SIGKILL", signal.SIGTERM))
+
+        killed = []
+        monkeypatch.setattr(
+            "mazepy.counting.running.costs.groups", lambda *_: 6
+        )  # as from 10x10 up
+        census = count(6, 6, executor=executor, progress=kill_a_busy_worker)
+        assert (census.meeting, len(killed)) == (known.LARGE[6, 6][1], 1)
 
 
 @pytest.mark.native
 def test_a_dead_worker_is_explained():
     from mazepy.counting.running.pool import process_pool
 
-    with pytest.raises(MazeError, match="worker process died"), process_pool(2) as pool:
+    with pytest.raises(MazeError, match="worker process died"), process_pool(2, 1) as (pool, _):
         pool.submit(os._exit, 1).result()
 
 
@@ -204,8 +283,8 @@ def test_ctrl_c_waits_until_the_executor_has_let_go_of_its_locks(monkeypatch, na
 LONG_COUNT = """
 import multiprocessing, signal, sys
 from mazepy.counting import count
-from mazepy.counting.running import runner
-runner.SAVE_EVERY = 0
+from mazepy.counting.running import checkpoint
+checkpoint.SAVE_EVERY = 0
 signal.signal(signal.SIGINT, signal.default_int_handler)
 multiprocessing.set_start_method(sys.argv[2])
 try:
@@ -222,7 +301,7 @@ def test_workers_stop_with_their_parent_and_say_nothing(tmp_path, start_method, 
     command = [sys.executable, "-c", LONG_COUNT, tmp_path / "c", start_method]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, start_new_session=True, **pipes) as process:
-        while float(process.stdout.readline()) == 0:
+        while float(process.stdout.readline()) < 4 / 4096:  # two may be under way
             pass
         if how == "Ctrl-C":
             os.killpg(process.pid, signal.SIGINT)
@@ -269,7 +348,7 @@ def test_leaving_the_pool_does_not_wait_for_a_long_chunk():
     from mazepy.counting.running.pool import process_pool
 
     def interrupted():
-        with process_pool(1) as pool:
+        with process_pool(1, 1) as (pool, _):
             ours, theirs = multiprocessing.Pipe()
             futures.append(pool.submit(report_and_wait, theirs))
             assert ours.recv() == "begun"

@@ -2,12 +2,14 @@ import json
 import pickle
 import random
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from mazepy import MazeError
 from mazepy.counting import Part, Tally, count, plan, run_chunk
+from mazepy.meeting import Rule
 from tests.counting import known
 
 # Version 1, with chunks 0 and 2 done. These must resume to the right counts for ever.
@@ -27,6 +29,14 @@ GOLDEN_FRONTIER = (
     '{"rows":6,"cols":6,"method":"frontier","split":"solvable-meetings-repeats","chunks":3,'
     '"done":"5","total":{"grids":68719476736,"solvable":1636193228,"meeting":-731104,'
     '"by_step":[],"by_cell":[]},"step_chunks":[],"cell_chunks":[]}\n'
+)
+GOLDEN_VERSION_2 = (
+    "mazepy-checkpoint 2 4200093c\n"
+    '{"rows":4,"cols":4,"method":"frontier","rule":{"hands":["left","left"],"until":"home","tie'
+    '":"miss","passing":false},"charts":true,"groups":1,"split":"solvable-meetings-repeats","ch'
+    'unks":5,"done":"3","seconds":0.0,"total":{"grids":65536,"solvable":3828,"meeting":1874,"by'
+    '_step":[0,0,0,1280,272,204,88,28,2],"by_cell":[]},"step_chunks":[[3,1],[4,1],[5,1],[6,1],['
+    '7,1],[8,1]],"cell_chunks":[]}\n'
 )
 
 
@@ -48,12 +58,54 @@ def signed(**changes):
     ids=["sweep", "frontier"],
 )
 def test_golden_checkpoints(text, size, method):
-    assert filled(Tally(plan(*size, method)), [2, 0]).dumps() == text
     tally = Tally.loads(text)
-    assert tally.dumps() == text
-    assert tally.fraction == pytest.approx(tally.plan.weight(0) + tally.plan.weight(2))
+    assert tally.dumps() == filled(Tally(plan(*size, method)), [2, 0]).dumps()
+    assert tally.fraction == pytest.approx(tally.weights[0] + tally.weights[2])
     census = filled(tally, tally.pending()).census()
     assert (census.solvable, census.meeting) == (known.SMALL | known.LARGE)[size]
+
+
+def test_a_golden_checkpoint_with_a_reading_and_charts():
+    rule = Rule(("left", "left"), "home", "miss")
+    made = plan(4, 4, "frontier", rule=rule, charts=True)
+    assert filled(Tally(made), [0, 1]).dumps() == GOLDEN_VERSION_2
+    tally = Tally.loads(GOLDEN_VERSION_2)
+    assert replace(filled(tally, tally.pending()).census(), method="sweep") == count(
+        4, 4, rule=rule
+    )
+
+
+def test_what_is_in_each_group_of_cells_never_changes():
+    made = replace(plan(5, 5, "frontier"), groups=3)
+    assert [run_chunk(made, index).meeting for index in range(1, 7)] == [
+        125172,
+        0,
+        145362,
+        -160,
+        390020,
+        -246,
+    ]
+
+
+def test_a_10x10_checkpoint_of_version_1_keeps_its_three_chunks():
+    total = {
+        "grids": 2**100,
+        "solvable": known.HUGE[10, 10][0],
+        "meeting": 0,
+        "by_step": [],
+        "by_cell": [],
+    }
+    old = {"rows": 10, "cols": 10, "method": "frontier", "split": "solvable-meetings-repeats"}
+    tally = Tally.loads(signed(**old, chunks=3, done="1", total=total))
+    assert (tally.pending(), tally.plan.counts_as(plan(10, 10))) == ([1, 2], True)
+
+
+def test_catching_up_joins_two_tallies_and_never_loses_ground():
+    ours = filled(Tally(plan(4, 6)), [1, 2])
+    ours.catch_up(Tally.loads(GOLDEN_SWEEP))
+    assert ours.pending() == [3]
+    ours.catch_up(Tally(ours.plan))
+    assert filled(ours, [3]).census() == count(4, 6)
 
 
 def test_what_is_in_each_chunk_never_changes():
@@ -105,7 +157,9 @@ def test_no_cut_or_changed_character_goes_unnoticed():
 
 
 def test_windows_line_ends_do_no_harm():
-    assert Tally.loads(GOLDEN_SWEEP.replace("\n", "\r\n")).dumps() == GOLDEN_SWEEP
+    assert (
+        Tally.loads(GOLDEN_SWEEP.replace("\n", "\r\n")).dumps() == Tally.loads(GOLDEN_SWEEP).dumps()
+    )
 
 
 @pytest.mark.parametrize(
@@ -113,8 +167,8 @@ def test_windows_line_ends_do_no_harm():
     [
         ("", "not a mazepy checkpoint"),
         ("S.#\n..G\n", "not a mazepy checkpoint"),
-        (GOLDEN_SWEEP + " " * 100_000, "not a mazepy checkpoint"),
-        (GOLDEN_SWEEP.replace(" 1 ", " 2 "), "version 2; this mazepy reads 1"),
+        (GOLDEN_SWEEP + " " * 300_000, "not a mazepy checkpoint"),
+        (GOLDEN_SWEEP.replace(" 1 ", " 3 "), "version 3; this mazepy reads up to 2"),
         (GOLDEN_SWEEP.replace("249360", "249361"), "checksum"),
         (GOLDEN_SWEEP + "\udc80", "checksum"),
         (signed(chunks=8), "cuts the work"),

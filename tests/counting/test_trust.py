@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from math import sqrt
 
 import numpy as np
@@ -17,18 +18,17 @@ WORDS = 4096
 
 
 def assert_methods_agree(size):
-    swept, frontier = count(*size, "sweep"), count(*size, "frontier")
-    assert (swept.solvable, swept.meeting) == (frontier.solvable, frontier.meeting)
+    assert replace(count(*size, "frontier", charts=True), method="sweep") == count(*size, "sweep")
 
 
-@pytest.mark.parametrize("size", known.rectangles(1, 25))
+@pytest.mark.parametrize("size", [size for size in known.rectangles(1, 25) if max(size) <= 10])
 def test_the_methods_agree_up_to_25_cells(size):
     assert_methods_agree(size)
 
 
 @pytest.mark.slow
 @pytest.mark.native
-@pytest.mark.parametrize("size", known.rectangles(26, 30))
+@pytest.mark.parametrize("size", known.rectangles(11, 30))
 def test_the_methods_agree_up_to_30_cells(size):
     assert_methods_agree(size)
 
@@ -56,9 +56,12 @@ def solvable_by_labels(rows, cols):
     return sum(grids for labels, grids in ways.items() if labels[-1] == 1)
 
 
-@pytest.mark.parametrize("size", [(5, 5), (7, 7), (20, 6)])
+@pytest.mark.parametrize(
+    "size",
+    [(5, 5), (7, 7), (20, 6), *(pytest.param(size, marks=pytest.mark.slow) for size in known.HUGE)],
+)
 def test_solvable_counts_agree_with_connectivity_labels(size):
-    assert solvable_by_labels(*size) == (known.SMALL | known.LARGE)[size][0]
+    assert solvable_by_labels(*size) == (known.SMALL | known.LARGE | known.HUGE)[size][0]
 
 
 def sample(rows, cols, grids):

@@ -6,8 +6,11 @@ from dataclasses import asdict
 from mazepy import counting
 from mazepy.cli.console import progress_bar, say, say_json, table
 from mazepy.cli.options import add_size
+from mazepy.cli.rules import add_rule, read_rule
 from mazepy.counting import METHODS, Census
+from mazepy.meeting import BOOK
 from mazepy.messages import msg
+from mazepy.narration import reading
 
 SUMMARY = msg("count the mazes in which the walkers meet")
 
@@ -19,6 +22,12 @@ def add_options(options: ArgumentParser) -> None:
     options.add_argument(
         "--checkpoint", metavar="FILE", help=msg("keep progress here, and resume it")
     )
+    options.add_argument(
+        "--charts",
+        action="store_true",
+        help=msg("sort the meetings by step and by cell, at any size"),
+    )
+    add_rule(options)
 
 
 def count(arguments: Namespace) -> None:
@@ -31,6 +40,8 @@ def count(arguments: Namespace) -> None:
             jobs=arguments.jobs,
             checkpoint=arguments.checkpoint,
             progress=progress,
+            rule=read_rule(arguments),
+            charts=arguments.charts,
         )
     if arguments.json:
         say_json({name: value for name, value in asdict(census).items() if value is not None})
@@ -46,6 +57,8 @@ def _summary(census: Census) -> str:
     }
     size, width = f"{census.rows}x{census.cols}", len(f"{census.grids:,}")
     lines: list[str] = [msg("{size}, by the {method} method", size=size, method=census.method)]
+    if census.rule != BOOK:
+        lines.append(reading(census.rule))
     lines += [f"{name:<9}{number:>{width},}" for name, number in totals.items()]
     if census.by_step and census.by_cell:
         lines += ["", msg("Meetings by step")]

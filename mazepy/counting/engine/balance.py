@@ -1,159 +1,146 @@
-"""Count the paths through the frontier engine's layers along which every balance comes to zero.
+"""Carry balances forwards through a layer, and numbers of paths backwards.
 
-A balance is the difference between the lengths of two legs. It is dealt with by *unfolding*: each
-state becomes one state for every balance that can be reached there and can still come to zero.
-Those make a short range, in steps of two, since a grid's cells alternate as on a chessboard.
+A *balance* is a sum over a path's moves that must end at zero. A state needs a number of paths for
+every balance that can be reached there and can still come to zero. Those make a short range, in
+steps of two: the problem must see to it that a state decides whether each balance is odd. The
+ranges of all the balances make the state's *box*.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepy.counting.engine.frontier import Layer, runs, starts_of
+from mazepy.counting.engine.arrays import Indices, runs, starts_of
+from mazepy.counting.engine.frontier import Layer
 
-BATCH = 1 << 13  # edges unfolded at a time: what they become stays in the processor's cache
-DIGIT_BITS = 48  # a uint64 then holds the sum of 65,536 digits; no state has so many edges in
-_FAR = 1 << 14  # beyond any balance
+DIGIT_BITS = 50
+CARRY_BITS = 56  # A digit may grow to this size, since a uint64 still holds the sum of 256 of them.
+_FAR = 16_000  # beyond any balance
 
-Digits = list[NDArray[np.uint64]]  # a large number for each state, the least digit first
-Tick = Callable[[], object]
-
-
-class Ranges(NamedTuple):
-    """The least and the greatest balance at each state. An empty range has low > high."""
-
-    low: NDArray[np.int16]
-    high: NDArray[np.int16]
-
-    def lengths(self) -> NDArray[np.intp]:
-        """Return how many balances each range holds."""
-        spans: NDArray[np.intp] = self.high.astype(np.intp) - self.low
-        return np.maximum(spans // 2 + 1, 0)
+Balances = NDArray[np.int16]  # a row for each balance, and a column for each state or edge
+Digits = list[NDArray[np.uint64]]  # many large numbers: an array for each digit, the least first
 
 
-def count_balanced(layers: list[Layer], progress: Callable[[float], object]) -> int:
-    """Return the number of paths, exactly. To save memory, this uses up `layers`."""
-    balances, ticks = len(layers[0].gains), count(1)
-    total = len(layers) * (1 + max(3 * balances, 1))
+class Boxes(NamedTuple):
+    """The least and the greatest balances. An empty box has low > high."""
 
-    def tick() -> None:
-        progress(next(ticks) / total)
+    low: Balances
+    high: Balances
 
-    _prune(layers, tick)
-    if not layers[0].sources:
-        return 0
-    for _ in range(balances - 1):
-        for index, batches in enumerate(_unfolded(layers, tick)):
-            layers[index] = _joined(list(batches))
-            tick()
-    # The last unfolding is much the largest, so it is counted as it comes, and never stored.
-    ways = [np.ones(1, np.uint64)]
-    for batches in _unfolded(layers, tick) if balances else (iter([each]) for each in layers):
-        ways = _carried(_pass_on(ways, batches))
-        tick()
-    return sum(sum(digit.tolist()) << DIGIT_BITS * place for place, digit in enumerate(ways))
+    def take(self, columns: NDArray[np.integer]) -> "Boxes":
+        return Boxes(self.low.take(columns, axis=1), self.high.take(columns, axis=1))
+
+    def sides(self) -> Balances:
+        """Return how many values each balance has."""
+        return np.maximum((self.high - self.low >> 1) + 1, 0)
 
 
-def _prune(layers: list[Layer], tick: Tick) -> None:
-    """Drop the states from which no path leads to the end."""
-    alive = np.ones(layers[-1].targets, bool)
-    numbers = _renumbered(alive)
-    for index in reversed(range(len(layers))):
-        layer, targets = layers[index], int(np.count_nonzero(alive))
-        kept = np.flatnonzero(alive[layer.target])
-        source, target = layer.source[kept], numbers[layer.target[kept]]
-        alive = np.zeros(layer.sources, bool)
-        alive[source] = True
-        numbers, sources = _renumbered(alive), int(np.count_nonzero(alive))
-        layers[index] = Layer(numbers[source], target, layer.gains[:, kept], sources, targets)
-        tick()
+class Counts(NamedTuple):
+    """How many paths lead to the end from each state, for each point of its box."""
+
+    boxes: Boxes
+    first: Indices  # where each state's numbers begin in `digits`; the last balance varies fastest
+    digits: Digits
+
+    def take(self, states: Indices) -> "Counts":
+        return Counts(self.boxes.take(states), self.first[states], self.digits)
+
+    def find(self, states: Indices, balances: Balances) -> Indices:
+        """Return where the number for each state is, at a point of its box."""
+        low, sides = self.boxes.low, self.boxes.sides()
+        place: Indices = (balances[0] - low[0][states] >> 1).astype(np.intp)
+        for axis in range(1, len(low)):
+            place = place * sides[axis][states] + (balances[axis] - low[axis][states] >> 1)
+        place += self.first[states]
+        return place
+
+    def paths(self, states: Indices, balances: Balances) -> list[int]:
+        """Return the number for each state at any point, in its box or not."""
+        low, high = self.boxes.take(states)
+        inside = ((low <= balances) & (balances <= high) & ((balances - low) % 2 == 0)).all(axis=0)
+        places, numbers = self.find(states, balances)[inside], np.zeros(len(states), object)
+        for power, digit in enumerate(self.digits):
+            numbers[inside] += digit[places].astype(object) << DIGIT_BITS * power
+        return list(numbers)
 
 
-def _renumbered(alive: NDArray[np.bool_]) -> NDArray[np.int32]:
-    return np.cumsum(alive, dtype=np.int32) - np.int32(1)
+def at_the_end(states: int, balances: int) -> Counts:
+    """One path, the empty one, leads from each last state if every balance is zero."""
+    zero = np.zeros((balances, states), np.int16)
+    return Counts(Boxes(zero, zero), np.zeros(states, np.intp), [np.ones(1, np.uint64)])
 
 
-def _unfolded(layers: list[Layer], tick: Tick) -> Iterator[Iterator[Layer]]:
-    """Unfold the first balance. Yield each layer as batches of its edges."""
-    zero = np.zeros(layers[-1].targets, np.int16)
-    ranges = [Ranges(zero, zero)]
-    for layer in reversed(layers):  # Which balances can still come to zero?
-        needed = (bound[layer.target] - layer.gains[0] for bound in ranges[-1])
-        ranges.append(_hull(layer.sources, layer.source, *needed))
-        tick()
-    ranges.reverse()
-    ranges[0] = Ranges(np.zeros(1, np.int16), np.zeros(1, np.int16))
-    for index, layer in enumerate(layers):  # Which of those can be reached?
-        low, high = _arriving(layer, ranges[index], ranges[index + 1])
-        used = low <= high
-        ranges[index + 1] = _hull(layer.targets, layer.target[used], low[used], high[used])
-        tick()
-        yield _batches(layer, ranges[index], ranges[index + 1])
+def reach(layer: Layer, before: Boxes, targets: int) -> Boxes:
+    """From the balances that can be reached before a layer, find those after it."""
+    low, high = before.take(layer.source)
+    return _hulls(targets, layer.target, Boxes(low + layer.gains, high + layer.gains))
 
 
-def _hull(
-    size: int, states: NDArray[np.integer], low: NDArray[np.int16], high: NDArray[np.int16]
-) -> Ranges:
-    """Return, for each state, the least range that holds all the ranges given for it."""
-    hull = Ranges(np.full(size, _FAR, np.int16), np.full(size, -_FAR, np.int16))
-    np.minimum.at(hull.low, states, low)
-    np.maximum.at(hull.high, states, high)
-    return hull
-
-
-def _arriving(layer: Layer, before: Ranges, after: Ranges) -> Ranges:
-    """Return the balances with which each edge can arrive at its target."""
-    return Ranges(
-        np.maximum(before.low[layer.source] + layer.gains[0], after.low[layer.target]),
-        np.minimum(before.high[layer.source] + layer.gains[0], after.high[layer.target]),
+def count_back(layer: Layer, reached: Boxes, after: Counts) -> Counts:
+    """From the paths that lead on after a layer, find those before it, within `reached`."""
+    source, target, gains, carried = _usable_edges(layer, reached, after.boxes)
+    boxes = _hulls(reached.low.shape[1], source, carried)
+    sizes = boxes.sides().prod(axis=0, dtype=np.intp)
+    before = Counts(
+        boxes, starts_of(sizes), [np.zeros(sizes.sum(), np.uint64) for _ in after.digits]
     )
 
-
-def _batches(layer: Layer, before: Ranges, after: Ranges) -> Iterator[Layer]:
-    """Turn each edge into one edge for each balance that it can carry."""
-    (zero_before, sources), (zero_after, targets) = _numbering(before), _numbering(after)
-    arriving = _arriving(layer, before, after)
-    for first in range(0, max(len(layer.source), 1), BATCH):
-        batch = slice(first, first + BATCH)
-        low, gains = arriving.low[batch], layer.gains[:, batch]
-        lengths = Ranges(low, arriving.high[batch]).lengths()
-        source = runs(zero_before[layer.source[batch]] + ((low - gains[0]) >> 1), lengths)
-        target = runs(zero_after[layer.target[batch]] + (low >> 1), lengths)
-        yield Layer(source, target, np.repeat(gains[1:], lengths, axis=1), sources, targets)
-
-
-def _numbering(ranges: Ranges) -> tuple[NDArray[np.intp], int]:
-    """Number the unfolded states: a balance's number is its state's entry + balance // 2."""
-    lengths = ranges.lengths()
-    return starts_of(lengths) - (ranges.low >> 1), int(lengths.sum())
+    # Cut each edge's box into rows along the last balance, whose numbers lie side by side.
+    sides, corner = carried.sides(), carried.low
+    for axis in range(len(sides) - 1):
+        edge, along = runs(sides[axis].astype(np.intp))
+        source, target, gains = source[edge], target[edge], gains.take(edge, axis=1)
+        sides, corner = sides.take(edge, axis=1), corner.take(edge, axis=1)
+        corner[axis] += 2 * along
+    writes, reads = before.find(source, corner), after.find(target, corner + gains)
+    _add_rows(before.digits, writes, after.digits, reads, sides[-1])
+    _carry(before.digits)
+    return before
 
 
-def _joined(batches: list[Layer]) -> Layer:
-    return batches[0]._replace(
-        source=np.concatenate([batch.source for batch in batches], dtype=np.int32),
-        target=np.concatenate([batch.target for batch in batches], dtype=np.int32),
-        gains=np.concatenate([batch.gains for batch in batches], axis=1),
+def _usable_edges(
+    layer: Layer, reached: Boxes, wanted: Boxes
+) -> tuple[Indices, Indices, NDArray[np.int8], Boxes]:
+    """Find the balances with which each edge can be taken, and drop the edges that have none."""
+    source, target = (
+        layer.source.astype(np.intp, copy=False),
+        layer.target.astype(np.intp, copy=False),
     )
+    behind, ahead = reached.take(source), wanted.take(target)
+    low = np.maximum(behind.low, ahead.low - layer.gains)
+    high = np.minimum(behind.high, ahead.high - layer.gains)
+    used = np.flatnonzero((low <= high).all(axis=0))
+    return source[used], target[used], layer.gains.take(used, axis=1), Boxes(low, high).take(used)
 
 
-def _pass_on(ways: Digits, batches: Iterable[Layer]) -> Digits:
-    """From the number of paths to each state before a layer, find those after it."""
-    after: Digits = []
-    for batch in batches:
-        after = after or [np.zeros(batch.targets, np.uint64) for _ in ways]
-        for digit, total in zip(ways, after, strict=True):
-            np.add.at(total, batch.target, digit[batch.source])
-    return after
+def _hulls(size: int, states: NDArray[np.integer], boxes: Boxes) -> Boxes:
+    """Return, for each state, the least box that holds all the boxes given for it."""
+    low = np.full((len(boxes.low), size), _FAR, np.int16)
+    high = -low
+    for axis in range(len(low)):
+        np.minimum.at(low[axis], states, boxes.low[axis])
+        np.maximum.at(high[axis], states, boxes.high[axis])
+    return Boxes(low, high)
 
 
-def _carried(ways: Digits) -> Digits:
-    """Bring every digit back under the base, adding a digit when the numbers have outgrown them."""
-    if ways[-1].max(initial=0) >> DIGIT_BITS:
-        ways.append(np.zeros_like(ways[-1]))
-    for place in range(len(ways) - 1):
-        ways[place + 1] += ways[place] >> DIGIT_BITS
-        ways[place] &= 2**DIGIT_BITS - 1
-    return ways
+def _add_rows(
+    totals: Digits, writes: Indices, terms: Digits, reads: Indices, lengths: Balances
+) -> None:
+    """Add rows of `terms` to rows of `totals`: the first number of each, then the second..."""
+    longest_first = np.argsort(-lengths, kind="stable")
+    writes, reads = writes[longest_first], reads[longest_first]
+    longer_than = len(lengths) - np.cumsum(np.bincount(lengths))[:-1]
+    for total, term in zip(totals, terms, strict=True):
+        for along, rows in enumerate(longer_than.tolist()):
+            np.add.at(total[along:], writes[:rows], term[along:][reads[:rows]])
+
+
+def _carry(digits: Digits) -> None:
+    """Carry from any digit that has grown too large, adding a digit if that is the last."""
+    for place, digit in enumerate(digits):
+        if digit.max(initial=0) >> CARRY_BITS:
+            if place == len(digits) - 1:
+                digits.append(np.zeros_like(digit))
+            digits[place + 1] += digit >> DIGIT_BITS
+            digit &= 2**DIGIT_BITS - 1

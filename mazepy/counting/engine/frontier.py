@@ -1,38 +1,44 @@
-"""The frontier engine: fill in a grid cell by cell, merging fillings that have the same future.
+"""The frontier: fill in a grid cell by cell, merging fillings that have the same future.
 
-It knows nothing of mazes. The *frontier* runs between the cells that are decided and the rest.
-It has a *slot* under each column and one beside the next cell. A *state* is what each slot shows,
-and a *context*: whatever else the rule must remember. Deciding a cell reads the context and the
-slots to its left and above it, and rewrites them. So the rule is asked once for each such
-*window*, in plain Python, and NumPy applies the answer to every state that has it.
+The *frontier* runs between the cells that are decided and the rest. It has a *slot* under each
+column and one beside the next cell. A *state* is what each slot shows, and a *context*: whatever
+else the problem must remember. Deciding a cell reads the context and the slots to its left and
+above it, and rewrites them. So the problem is asked once for each such *window*, in plain Python,
+and NumPy applies the answer to every state that has it.
+
+A state is one integer. From the low bits up it holds the slot to the left of the next cell, the
+slots above that cell and those after it, the slots below the cells before it, and the context.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cache
+from itertools import product
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mazepy.counting.engine.arrays import Indices, distinct, starts_of, stored, with_room
+
 Context = TypeVar("Context", bound=Hashable)
 Place = TypeVar("Place", bound=Hashable)
+States = NDArray[np.int64]
+Slots = tuple[int, ...]
 
 SLOT_BITS = 3
+HINT_BITS = 2
 _SLOT = 2**SLOT_BITS - 1
-
-
-class Layer(NamedTuple):
-    """The ways to decide one cell: edges from the states before it to the states after it."""
-
-    source: NDArray[np.integer]
-    target: NDArray[np.integer]
-    gains: NDArray[np.int8]  # what each edge adds to each balance: a row for each balance
-    sources: int
-    targets: int
+_CORNER_BITS = 2 * SLOT_BITS  # the two slots that the next cell reads
+_CORNER = 2**_CORNER_BITS - 1
+_ROW_SLOTS = 3  # how many of the newest slots are simplified together
+_IMPOSSIBLE = -1
 
 
 class Problem(Protocol[Context, Place]):
     """What the engine needs to know about a puzzle."""
 
+    cols: int
+    slot_values: int
     balances: int
 
     def first(self) -> tuple[Context, int]:
@@ -43,105 +49,149 @@ class Problem(Protocol[Context, Place]):
 
     def moves(
         self, place: Place, context: Context, left: int, above: int
-    ) -> Iterable[tuple[Context, int, int, tuple[int, ...]]]:
-        """Yield each way to decide a cell: the context, the slots below and right, the gains."""
+    ) -> Iterable[tuple[Context, int, int, int, int, Sequence[int]]]:
+        """Yield each way to decide a cell, of fewer than 256.
+
+        A move is the next context, the slots below and to the right, a hint for the two methods
+        below, a label by which to know it in a drawn path, and what it adds to each balance.
+        """
+
+    def simplest_row(self, hint: int, slots: Slots) -> Slots | None:
+        """Return slots with the same future as these, which lie side by side; None if none has."""
+
+    def simplest_corner(self, hint: int, slots: Slots) -> Slots | None:
+        """Do the same for the slots to the left of the next cell and above it."""
 
 
-def explore(rule: Problem[Context, Place], cols: int) -> Iterator[Layer]:
-    """Yield a layer for each cell. Every path through them is one way to fill in the grid."""
-    book = _MoveBook(rule)
-    context, above = rule.first()
-    # From the low bits up: the slot beside the next cell, the columns' slots, the context.
-    context_shift = SLOT_BITS * (cols + 1)
-    states = np.array([book.number(context) << context_shift | above << SLOT_BITS], np.int64)
-    # In a long grid the states settle down, and then each row is the last one over again.
-    row_above: dict[int, tuple[Place, NDArray[np.int64], Layer, NDArray[np.int64]]] = {}
-    for cell, place in enumerate(rule.places()):
-        col = cell % cols
-        known = row_above.get(col)
-        if known is None or known[0] != place or not np.array_equal(known[1], states):
-            layer, after = _decide(book, place, states, SLOT_BITS * (col + 1), context_shift)
-            known = row_above[col] = place, states, layer, after
-        states = known[3]
-        yield known[2]
+class Layer(NamedTuple):
+    """The ways to decide one cell: edges from the states before it, in order, to those after."""
+
+    source: NDArray[np.integer]
+    target: NDArray[np.integer]
+    gains: NDArray[np.int8]  # what each edge adds to each balance: a row for each balance
+    moves: Indices  # the number of each edge's move
+
+
+class Frontier(Generic[Context, Place]):
+    """Applies a problem's moves to many states at once."""
+
+    def __init__(self, problem: Problem[Context, Place]) -> None:
+        self.cols, self.places = problem.cols, list(problem.places())
+        self._problem, self._book = problem, _MoveBook(problem)
+        self._slot_bits = SLOT_BITS * (problem.cols + 1)
+        self._simplifier = cache(self._make_simplifier)
+
+    def first(self) -> States:
+        context, above = self._problem.first()
+        return np.array([self._book.encode(context, 0, 0, 0) | above << SLOT_BITS], np.int64)
+
+    def decide(self, cell: int, states: States) -> tuple[Layer, States]:
+        """Apply every move to every state, and merge the equal results into the states after."""
+        windows = states >> self._slot_bits + HINT_BITS << _CORNER_BITS | states & _CORNER
+        first_move, moves = self._book.look_up(self.places[cell], windows)
+        source = np.repeat(np.arange(len(states)), moves)
+        move = (first_move - starts_of(moves))[source] + np.arange(len(source))
+        unread = (states & 2**self._slot_bits - 1) >> _CORNER_BITS << SLOT_BITS
+        results = self._simplified(unread[source] | self._book.written[move], cell % self.cols)
+        possible = np.flatnonzero(results >= 0)
+        after, target = distinct(results[possible])
+        move = move[possible]
+        return Layer(source[possible], target, self._book.gains.take(move, axis=1), move), after
+
+    def label(self, move: int) -> int:
+        return int(self._book.labels[move])
+
+    def unread_slots(self, states: States, cells: int) -> States:
+        """Return the part of each state that deciding so many cells does not look at."""
+        slots: States = states & 2**self._slot_bits - 1
+        return slots >> SLOT_BITS * (cells + 1)
+
+    def _simplified(self, results: States, col: int) -> States:
+        """Simplify the slots around the cell just decided, and clear the hint."""
+        in_row = min(col + 1, _ROW_SLOTS)
+        newest = results >> self._slot_bits - SLOT_BITS * in_row
+        newest &= 2 ** (HINT_BITS + SLOT_BITS * in_row) - 1
+        changes = self._simplifier(in_row, col + 1 < self.cols)
+        results ^= changes[newest << _CORNER_BITS | results & _CORNER]
+        return results
+
+    def _make_simplifier(self, in_row: int, has_corner: bool) -> States:
+        """Return the bits to flip, by hint, newest slots and corner: all, if it is impossible."""
+        problem, row_bits = self._problem, SLOT_BITS * in_row
+        rows = np.zeros((2**HINT_BITS, 2**row_bits, 1), np.int64)
+        corners = np.zeros((2**HINT_BITS, 1, 2**_CORNER_BITS), np.int64)
+        for hint in range(2**HINT_BITS):
+            for slots in product(range(problem.slot_values), repeat=in_row):
+                flips = _flips(slots, problem.simplest_row(hint, slots))
+                rows[hint, _packed(slots)] = (
+                    hint << row_bits | flips
+                ) << self._slot_bits - row_bits
+            for slots in product(range(problem.slot_values), repeat=2) if has_corner else ():
+                corners[hint, 0, _packed(slots)] = _flips(
+                    slots, problem.simplest_corner(hint, slots)
+                )
+        return np.bitwise_or(rows, corners).ravel()
+
+
+def _packed(slots: Slots) -> int:
+    return sum(slot << SLOT_BITS * place for place, slot in enumerate(slots))
+
+
+def _flips(slots: Slots, simplest: Slots | None) -> int:
+    return _IMPOSSIBLE if simplest is None else _packed(slots) ^ _packed(simplest)
 
 
 class _MoveBook(Generic[Context, Place]):
-    """Remembers the rule's answers, as numbers."""
+    """Remembers the problem's answers, as numbers. A window's moves are numbered in a row."""
 
-    def __init__(self, rule: Problem[Context, Place]) -> None:
-        self._rule = rule
+    def __init__(self, problem: Problem[Context, Place]) -> None:
+        self.written = np.zeros(0, np.int64)  # the bits of the next state that each move sets
+        self.labels = np.zeros(0, np.int8)
+        self.gains = np.zeros((problem.balances, 0), np.int8)
+        self._problem = problem
         self._contexts: list[Context] = []
         self._numbers: dict[Context, int] = {}
-        self._answers: dict[Place, dict[int, list[int]]] = {}
+        self._answers: dict[
+            Place, NDArray[np.int32]
+        ] = {}  # each window's number, or 0 if it is new
+        self._ends = np.zeros(1, np.intp)  # where the moves of each answered window end
+        self._answered = 0
 
-    def number(self, context: Context) -> int:
-        """Return a context's number, giving it one if it is new."""
+    def encode(self, context: Context, hint: int, below: int, right: int) -> int:
+        """Return what a move writes into a state."""
         number = self._numbers.setdefault(context, len(self._contexts))
         if number == len(self._contexts):
             self._contexts.append(context)
-        return number
+        return (
+            (number << HINT_BITS | hint) << SLOT_BITS | below
+        ) << SLOT_BITS * self._problem.cols | right
 
-    def look_up(
-        self, place: Place, windows: list[int]
-    ) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
-        """Return how many moves each window has, and a column of numbers for each move."""
-        answers = self._answers.setdefault(place, {})
-        numbers: list[int] = []
-        lengths = []
+    def look_up(self, place: Place, windows: States) -> tuple[Indices, Indices]:
+        """Return the number of each window's first move, and how many it has."""
+        table = self._answers.get(place, np.zeros(0, np.int32))
+        table = self._answers[place] = with_room(table, len(self._contexts) << _CORNER_BITS)
+        if not (answers := table[windows]).all():
+            new = distinct(windows[answers == 0])[0]
+            table[new] = self._ask(place, new.tolist())
+            answers = table[windows]
+        answers = answers.astype(np.intp)
+        first = self._ends[answers - 1]
+        return first, self._ends[answers] - first
+
+    def _ask(self, place: Place, windows: list[int]) -> range:
+        """Enter the moves of new windows, and return the windows' numbers."""
+        known, fields, ends = int(self._ends[self._answered]), [], []
         for window in windows:
-            if (answer := answers.get(window)) is None:
-                answer = answers[window] = self._ask(place, window)
-            numbers += answer
-            lengths.append(len(answer))
-        fields = 3 + self._rule.balances
-        moves = np.array(numbers, np.int64).reshape(-1, fields).T
-        return np.array(lengths, np.intp) // fields, moves
-
-    def _ask(self, place: Place, window: int) -> list[int]:
-        context = self._contexts[window >> 2 * SLOT_BITS]
-        moves = self._rule.moves(place, context, window & _SLOT, window >> SLOT_BITS & _SLOT)
-        numbers: list[int] = []
-        for after, below, right, gains in moves:
-            numbers += self.number(after), below, right, *gains
+            context = self._contexts[window >> _CORNER_BITS]
+            moves = self._problem.moves(place, context, window & _SLOT, window >> SLOT_BITS & _SLOT)
+            for after, below, right, hint, label, gains in moves:
+                fields.append((self.encode(after, hint, below, right), label, *gains))
+            ends.append(known + len(fields))
+        numbers = range(self._answered + 1, self._answered + 1 + len(windows))
+        self._answered = numbers[-1]
+        self._ends = stored(self._ends, numbers[0], np.array(ends))
+        columns = np.array(fields, np.int64).reshape(-1, 2 + len(self.gains)).T
+        self.written = stored(self.written, known, columns[0])
+        self.labels = stored(self.labels, known, columns[1])
+        self.gains = stored(self.gains, known, columns[2:])
         return numbers
-
-
-def _decide(
-    book: _MoveBook[Context, Place],
-    place: Place,
-    states: NDArray[np.int64],
-    col_shift: int,
-    context_shift: int,
-) -> tuple[Layer, NDArray[np.int64]]:
-    """Apply every move to every state, and merge the equal results."""
-    windows = (
-        states >> context_shift << 2 * SLOT_BITS
-        | (states >> col_shift & _SLOT) << SLOT_BITS
-        | states & _SLOT
-    ).astype(np.intp)
-    table = np.bincount(windows)
-    seen = np.flatnonzero(table)
-    table[seen] = np.arange(len(seen))
-    which = table[windows]
-    lengths, moves = book.look_up(place, seen.tolist())
-
-    source = np.repeat(np.arange(len(states), dtype=np.int32), lengths[which])
-    move = runs(starts_of(lengths)[which], lengths[which])
-    untouched = states & (2**context_shift - 1 - (_SLOT << col_shift) - _SLOT)
-    written = moves[0] << context_shift | moves[1] << col_shift | moves[2]
-    after, target = np.unique(untouched[source] | written[move], return_inverse=True)
-    gains = moves[3:].astype(np.int8).take(move, axis=1)
-    return Layer(source, target.astype(np.int32), gains, len(states), len(after)), after
-
-
-def starts_of(lengths: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Return where each run begins, when runs of these lengths are laid end to end."""
-    return np.cumsum(lengths) - lengths
-
-
-def runs(starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Return range(start, start + length) for each pair, laid end to end."""
-    joined = np.repeat(starts - starts_of(lengths), lengths)
-    joined += np.arange(len(joined))
-    return joined

@@ -8,89 +8,179 @@ numbered row by row, and both corners are taken to be open.
 from collections.abc import Iterator
 from functools import cache, reduce
 from itertools import count
-from operator import or_
+from operator import and_, or_
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepy.walker import DELTAS, DOWN, HEADINGS, TRANSITIONS
+from mazepy.meeting import BOOK, Rule
+from mazepy.walker import DELTAS, DOWN, HEADINGS, TRANSITIONS, Hand
 
 Plane = NDArray[np.uint64]
 Planes = NDArray[np.uint64]  # one row for each cell
 # walker[cell][heading] is set in the grids where the walker stands on that cell, facing that way.
 Walker = dict[int, dict[int, Plane]]
 
-WORDS_AT_ONCE = 3000  # so that a walker's planes stay in the processor's cache
+WORDS_AT_ONCE = 4000  # so that a walker's planes stay in the processor's cache
 
-_RULE = TRANSITIONS["right"]
 _ALL_OPEN = 0b1111
-# The side that a walker tries first, and the side that it tries next if that one is a wall.
-_FIRST_TRY = [_RULE[heading][_ALL_OPEN] for heading in HEADINGS]
-_NEXT_TRY = {side: _RULE[way][_ALL_OPEN ^ 1 << side] for way, side in enumerate(_FIRST_TRY)}
+# For each hand: the side that a walker tries first, and the side that it tries after each wall.
+_FIRST_TRY = {
+    hand: [table[way][_ALL_OPEN] for way in HEADINGS] for hand, table in TRANSITIONS.items()
+}
+_NEXT_TRY = {
+    hand: {side: table[way][_ALL_OPEN ^ 1 << side] for way, side in enumerate(_FIRST_TRY[hand])}
+    for hand, table in TRANSITIONS.items()
+}
 
 
 class Meetings(NamedTuple):
-    """The grids whose walkers meet at one step: a plane for each of `cells`, cut to `words`."""
+    """The grids whose walkers meet at one step: a plane for each place, cut down to `words`."""
 
     step: int
-    cells: list[int]
+    cells_of_a: list[int]
+    cells_of_b: list[int]  # the same, but where the walkers swap cells
     words: NDArray[np.intp]
     grids: Planes
+    over: Plane  # the grids in which the walk is over at this step
+
+    def counted(self, rule: Rule) -> Planes:
+        return self.grids if rule.tie == "meet" else self.grids & ~self.over
 
 
 def solvable(floor: Planes, cols: int) -> Plane:
     """Flood each grid from the start, and return those in which the water reaches the goal."""
-    neighbours = _neighbours(len(floor), cols)
     wet = np.zeros_like(floor)
     wet[0] = floor[0]
+    return _flood(floor, wet, _neighbours(len(floor), cols))
+
+
+def _flood(floor: Planes, wet: Planes, neighbours: list[dict[int, int]]) -> Plane:
+    """Pour from the start to the goal and back. Go on in the words in which more may come of it."""
     planes: list[Plane] = list(wet)
-    there_and_back = [*range(1, len(floor)), *range(len(floor) - 2, 0, -1)]
-    pours = [
-        (planes[cell], floor[cell], [planes[other] for other in neighbours[cell].values()])
-        for cell in there_and_back
-    ]
-    while True:
-        before = wet.copy()
-        for water, is_open, beside in pours:
-            np.bitwise_and(reduce(or_, beside), is_open, out=water)
-        if not (np.bitwise_or.reduce(wet ^ before) & ~planes[-1]).any():
-            return planes[-1]
+
+    def pour(cell: int) -> Plane:
+        beside = [planes[other] for other in neighbours[cell].values()]
+        water: Plane = reduce(or_, beside) & floor[cell]
+        return water
+
+    for cell in range(1, len(floor)):
+        planes[cell] = pour(cell)
+    spreading = np.zeros_like(planes[0])
+    for cell in range(len(floor) - 2, 0, -1):
+        before, planes[cell] = planes[cell], pour(cell)
+        spreading |= before ^ planes[cell]
+    through = planes[-1]
+    if len(busy := np.flatnonzero(spreading & ~through)):
+        wet = np.array([plane[busy] for plane in planes])
+        through[busy] = _flood(floor.take(busy, axis=1), wet, neighbours)
+    return through
 
 
-def meetings(floor: Planes, cols: int, walking: Plane) -> Iterator[Meetings]:
+def meetings(floor: Planes, cols: int, walking: Plane, rule: Rule = BOOK) -> Iterator[Meetings]:
     """Walk the grids in `walking`, which must be solvable, until each has met or missed."""
     # Once it has freed a large block, the GNU allocator stops handing small ones back to the
     # system. Without this, half of the time goes into taking the same pages again.
     np.empty(16 << 20, np.uint8)
-    for words in np.array_split(np.arange(len(walking)), len(walking) // WORDS_AT_ONCE + 1):
-        yield from _walk(floor.take(words, axis=1), cols, words, walking[words])
+    at_once = WORDS_AT_ONCE if rule.hands[0] == rule.hands[1] else 2 * WORDS_AT_ONCE
+    for words in np.array_split(np.arange(len(walking)), len(walking) // at_once + 1):
+        yield from _walk(floor.take(words, axis=1), cols, words, walking[words], rule)
 
 
-def _walk(floor: Planes, cols: int, words: NDArray[np.intp], walking: Plane) -> Iterator[Meetings]:
-    """Take steps until no grid is left, dropping finished words whenever half of them are.
+class _Crew:
+    """Walkers that use one hand, and all set off from the start. Each plane has a row for each.
 
-    B walks as A does in the grid turned by half a turn. So there is one walker, and each of its
-    planes has two rows: A in the grids as they are, and B in the turned ones.
+    B walks as A does in the grid turned by half a turn, so with like hands one crew does for both.
     """
-    goal, neighbours = len(floor) - 1, _neighbours(len(floor), cols)
-    both_ways = np.stack([floor, floor[::-1]], axis=1)
-    walker: Walker = {0: {DOWN: np.stack([walking, walking])}}
-    for step in count():
-        on = {cell: reduce(or_, facing.values()) for cell, facing in walker.items()}
-        if cells := [cell for cell in sorted(on) if goal - cell in on]:
-            met = np.array([on[cell][0] & on[goal - cell][1] for cell in cells]) & walking
-            yield Meetings(step, cells, words, met)
+
+    def __init__(self, hand: Hand, floors: list[Planes], cols: int, walking: Plane) -> None:
+        self._hand, self._floor = hand, np.stack(floors, axis=1)
+        self._neighbours = _neighbours(len(self._floor), cols)
+        self.walker: Walker = {0: {DOWN: np.stack([walking] * len(floors))}}
+        self.on = {0: self.walker[0][DOWN]}  # where they stand, whichever way they face
+        self.arrived = np.zeros_like(self.on[0])
+
+    def step(self, rule: Rule) -> None:
+        goal = len(self._floor) - 1
+        if rule.until != "both":  # Those who have arrived either wait or are done.
+            self.walker.pop(goal, None)
+        self.walker = _step(self.walker, list(self._floor), self._neighbours, self._hand)
+        self.on = {cell: reduce(or_, facing.values()) for cell, facing in self.walker.items()}
+        if goal in self.on:
+            self.arrived |= self.on[goal]
+        if rule.until == "wait":
+            self.on[goal] = self.arrived
+
+    def keep(self, busy: NDArray[np.intp], walking: Plane) -> None:
+        """Keep only the `busy` words, and forget the places where the crew is in no grid."""
+        self._floor, self.arrived = self._floor.take(busy, axis=2), self.arrived.take(busy, axis=1)
+        before, self.walker = self.walker, {}
+        for cell, facing in before.items():
+            for heading, grids in facing.items():
+                if np.count_nonzero(grids := grids.take(busy, axis=1) & walking):
+                    self.walker.setdefault(cell, {})[heading] = grids
+
+
+def _walk(
+    floor: Planes, cols: int, words: NDArray[np.intp], walking: Plane, rule: Rule
+) -> Iterator[Meetings]:
+    """Take steps until no grid is left, dropping finished words whenever half of them are."""
+    if len(floor) == 1:
+        yield Meetings(0, [0], [0], words, walking[None], np.zeros_like(walking))
+        return
+    floors = floor, floor[::-1]
+    crews = [
+        _Crew(
+            hand,
+            [own for own, used in zip(floors, rule.hands, strict=True) if used == hand],
+            cols,
+            walking,
+        )
+        for hand in dict.fromkeys(rule.hands)
+    ]
+    a, b = crews[0], crews[-1]  # A is the first row of the one, and B the last row of the other.
+    for step in count(1):
+        for crew in crews:
+            crew.step(rule)
+        over = _over(a, b, rule)
+        if together := list(_together(a, b, len(floor) - 1, cols, rule.passing)):
+            cells_of_a, cells_of_b, planes = map(list, zip(*together, strict=True))
+            met = np.array(planes) & walking
+            yield Meetings(step, cells_of_a, cells_of_b, words, met, over)
             walking = walking ^ np.bitwise_or.reduce(met)
-        if goal in on:
-            walking = walking & ~(on[goal][0] | on[goal][1])
+        walking = walking & ~over
         busy = np.flatnonzero(walking)
         if not len(busy):
             return
         if 2 * len(busy) <= len(walking):
-            both_ways, words, walking = both_ways.take(busy, axis=2), words[busy], walking[busy]
-            walker = _compact(walker, busy, walking)
-        walker = _step(walker, list(both_ways), neighbours)
+            words, walking = words[busy], walking[busy]
+            for crew in crews:
+                crew.keep(busy, walking)
+
+
+def _over(a: _Crew, b: _Crew, rule: Rule) -> Plane:
+    combine = and_ if rule.until in ("both", "wait") else or_
+    over: Plane = combine(a.arrived[0], b.arrived[-1])
+    for crew, row in (a, 0), (b, -1):
+        if rule.until == "home" and 0 in crew.on:
+            over |= crew.on[0][row]
+    return over
+
+
+def _together(
+    a: _Crew, b: _Crew, goal: int, cols: int, passing: bool
+) -> Iterator[tuple[int, int, Plane]]:
+    """Yield A's cell, B's cell, and the grids in which the walkers meet there."""
+    for cell, grids in a.on.items():
+        if goal - cell in b.on:
+            yield cell, cell, grids[0] & b.on[goal - cell][-1]
+    for cell, facing in a.walker.items() if passing else ():
+        for heading, grids in facing.items():
+            # B is where A was, and faces the other way: in its turned grid, the same way.
+            behind = cell - DELTAS[heading][0] * cols - DELTAS[heading][1]
+            if (opposite := b.walker.get(goal - behind, {}).get(heading)) is not None:
+                yield cell, behind, grids[0] & opposite[-1]
 
 
 def pack(flags: NDArray[np.bool_]) -> Planes:
@@ -104,16 +194,19 @@ def unpack(planes: Planes) -> NDArray[np.bool_]:
     return np.unpackbits(np.ascontiguousarray(planes).view(np.uint8), axis=-1).view(bool)
 
 
-def _step(walker: Walker, floor: list[Plane], neighbours: list[dict[int, int]]) -> Walker:
+def _step(
+    walker: Walker, floor: list[Plane], neighbours: list[dict[int, int]], hand: Hand
+) -> Walker:
     """Move a walker in every grid, using up the old one so that its memory serves the new.
 
     Whichever way it came in, it tries a cell's sides in the same circular order. So go round the
     sides, picking up the grids that begin at each, and setting down those in which it is open.
     """
     moved: Walker = {}
+    first_try, next_try = _FIRST_TRY[hand], _NEXT_TRY[hand]
     while walker:
         cell, facing = walker.popitem()
-        joining = {_FIRST_TRY[heading]: grids for heading, grids in facing.items()}
+        joining = {first_try[heading]: grids for heading, grids in facing.items()}
         (side, trying), walls = joining.popitem(), 0
         while walls < 4:
             if (ahead := neighbours[cell].get(side)) is not None:
@@ -123,20 +216,10 @@ def _step(walker: Walker, floor: list[Plane], neighbours: list[dict[int, int]]) 
                     trying = trying ^ leaving
                 arrivals = moved.setdefault(ahead, {})
                 arrivals[side] = arrivals[side] | leaving if side in arrivals else leaving
-            side, walls = _NEXT_TRY[side], walls + 1
+            side, walls = next_try[side], walls + 1
             if side in joining:
                 trying, walls = trying | joining.pop(side), 0
     return moved
-
-
-def _compact(walker: Walker, busy: NDArray[np.intp], walking: Plane) -> Walker:
-    """Keep only the `busy` words, and forget the places where the walker is in no grid."""
-    kept: Walker = {}
-    for cell, facing in walker.items():
-        for heading, grids in facing.items():
-            if np.count_nonzero(grids := grids.take(busy, axis=1) & walking):
-                kept.setdefault(cell, {})[heading] = grids
-    return kept
 
 
 @cache

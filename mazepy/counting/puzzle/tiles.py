@@ -6,6 +6,7 @@ how they are linked inside. Every link follows the walkers' transition table.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -37,16 +38,18 @@ class Tile(NamedTuple):
     new_lanes: tuple[Lane, ...] = ()  # below and on the right
     passes: tuple[tuple[Lane, Lane], ...] = ()  # a walker comes in by one lane, and leaves by one
     stops: tuple[Lane, ...] = ()  # none, or the two lanes on which the walkers come to meet
+    is_open: bool = True
 
     def links(self) -> list[tuple[Lane, Lane]]:
         """Return the pairs of lanes that the line joins inside the cell."""
         return [*self.passes, *combinations(self.stops, 2)]
 
 
+@cache
 def tiles(hand: Hand, border: Border, left: int, above: int) -> list[Tile]:
     """Return every tile that fits the slots to the left and above."""
     old = _lanes(hand, LEFT, left) + _lanes(hand, UP, above)
-    found = [] if old or border.goal else [Tile(WALL, WALL)]
+    found = [] if old or border.goal else [Tile(WALL, WALL, is_open=False)]
     if WANTS_WALL in (left, above):
         return found
     # A walks in from above the start, and B from below the goal, though both sides are shut.

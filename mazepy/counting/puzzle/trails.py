@@ -1,4 +1,4 @@
-"""The puzzle as a rule for the frontier engine.
+"""The puzzle as a problem for the frontier engine.
 
 A grid fixes both trails. So to count grids together with a line of trail from start to goal is
 to count each grid once for every moment at which its walkers could stop on one cell. The line is
@@ -10,13 +10,13 @@ made of *legs*, and there are three questions to ask about it.
   the meetings, and no grid is there more often, because a cell has only four sides.
 """
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, partial
 from itertools import groupby, pairwise, product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from mazepy.counting.engine.balance import count_balanced
-from mazepy.counting.engine.frontier import explore
+from mazepy.counting.puzzle import slots
 from mazepy.counting.puzzle.strands import START, Mates, can_finish, rejoin
 from mazepy.counting.puzzle.tiles import (
     LANE_COUNT,
@@ -32,8 +32,7 @@ from mazepy.walker import DOWN, LEFT, RIGHT, Hand
 
 A, A_DETOUR, B_DETOUR, B = range(4)  # the legs, in their order along the line
 Legs = tuple[int, ...]
-
-_EXPLORING_SHARE = 0.6  # of the time, roughly
+Measure = Literal["step", "cell"]
 
 
 class Question(NamedTuple):
@@ -44,28 +43,44 @@ class Question(NamedTuple):
 
 
 SOLVABLE, MEETINGS, REPEATS = QUESTIONS = (
-    Question((A, B), ()),
+    Question((A, B), ((A, A),)),
     Question((A, B), ((A, B),)),
     Question((A, A_DETOUR, B_DETOUR, B), ((A_DETOUR, B_DETOUR), (A, B))),
 )
 
 
+@dataclass(frozen=True)
+class Lines:
+    """Which lines to count.
+
+    The walkers may stop only on `cells`. If `turned`, a line also stands for its twin in the grid
+    turned by half a turn. A `measure` is one more balance, which gains twice the step of the stop,
+    or twice the number of its cell. Unless `may_go_home`, no walker passes its own starting cell.
+    """
+
+    question: Question
+    rows: int
+    cols: int
+    hand: Hand
+    cells: range
+    turned: bool = False
+    may_go_home: bool = True
+    measure: Measure | None = None
+
+
 class Place(NamedTuple):
-    """A cell: its border, how often a meeting on it counts, and whether one may still follow."""
+    """A cell: its border, how often a stop on it counts, and whether one may still follow."""
 
     border: Border
-    meeting_counts: int
-    may_meet_later: bool
+    stop_counts: int
+    may_stop_later: bool
+    may_stop_soon: bool  # within a row
 
 
-class Context(NamedTuple):
-    """What the slots do not show."""
-
-    mates: Mates
-    legs: Legs  # at each strand's end
-    at: int  # how many ends lie to the left of the next cell's
-    met: bool
-    curled: bool  # a walker rounds the last cell's lower right corner
+# What the slots do not show: the strands' mates and the leg at each end, how many ends lie to the
+# left of the next cell's, whether the walkers have stopped, and whether a walker rounds the last
+# cell's lower right corner. Millions are made, so it is a plain tuple.
+Context = tuple[Mates, Legs, int, bool, bool]
 
 
 class Move(NamedTuple):
@@ -77,80 +92,80 @@ class Move(NamedTuple):
     new_legs: Legs
     met: bool
     curled: bool
+    label: int
     gains: tuple[int, ...]
 
 
-def count_lines(
-    question: Question, rows: int, cols: int, progress: Callable[[float], object]
-) -> int:
-    """Count the pairs of a grid and a line through it that the question asks for."""
-    # The frontier should span the shorter side. A grid flipped over has left-handed walkers.
-    hand: Hand = "right" if cols <= rows else "left"
-    rows, cols = max(rows, cols), min(rows, cols)
-    layers = []
-    for layer in explore(Trails(question, rows, cols, hand), cols):
-        layers.append(layer)
-        progress(_EXPLORING_SHARE * len(layers) / (rows * cols))
-    return count_balanced(
-        layers, lambda done: progress(_EXPLORING_SHARE + (1 - _EXPLORING_SHARE) * done)
-    )
+def read_label(label: int) -> tuple[bool, int]:
+    """Return whether a move's cell is open, and how many steps lead out of it."""
+    return label > 0, max(label - 1, 0)
 
 
 class Trails:
-    """The rule for one question on one size of grid."""
+    """The moves that draw some lines."""
 
-    def __init__(self, question: Question, rows: int, cols: int, hand: Hand) -> None:
-        self.question, self.rows, self.cols, self.hand = question, rows, cols, hand
-        self.balances = len(question.equal)
-        # Each of these is asked the same thing many times. Their memory goes when the rule does.
-        self._tiles, self._rejoin = cache(tiles), cache(rejoin)
+    slot_values = len(LANE_COUNT)
+
+    def __init__(self, lines: Lines) -> None:
+        self.lines, self.cols = lines, lines.cols
+        self.balances = len(lines.question.equal) + (lines.measure is not None)
+        self.simplest_row = partial(slots.simplest_row, lines.hand)
+        self.simplest_corner = partial(slots.simplest_corner, lines.hand)
+        # Each of these is asked the same thing many times. Their memory goes when the problem does.
         self._fitting, self._has_future = cache(self._find_fitting), cache(self._find_future)
+        self._rejoin = cache(rejoin)
 
     def first(self) -> tuple[Context, int]:
         """A steps in from above the start."""
-        return Context((START,), (A,), at=0, met=False, curled=False), ONWARD
+        return ((START,), (A,), 0, False, False), ONWARD
 
     def places(self) -> Iterator[Place]:
-        """Half a turn takes a meeting to the opposite cell, so count the first half's twice."""
-        last = self.rows * self.cols - 1
+        rows, cols, stops = self.lines.rows, self.lines.cols, self.lines.cells
+        last = rows * cols - 1
         for cell in range(last + 1):
-            row, col = divmod(cell, self.cols)
-            border = Border(cell == 0, cell == last, row == self.rows - 1, col == self.cols - 1)
-            if self.question == SOLVABLE:
-                yield Place(border, int(border.start), may_meet_later=False)
-            else:
-                counts = (2 * cell <= last) + (2 * cell < last)
-                yield Place(border, counts, may_meet_later=2 * (cell + 1) <= last)
+            row, col = divmod(cell, cols)
+            border = Border(cell == 0, cell == last, row == rows - 1, col == cols - 1)
+            copies = 2 if self.lines.turned and 2 * cell != last else 1
+            later = cell + 1 < stops.stop
+            yield Place(
+                border, copies if cell in stops else 0, later, later and cell + cols >= stops.start
+            )
 
     def moves(
         self, place: Place, context: Context, left: int, above: int
-    ) -> Iterator[tuple[Context, int, int, tuple[int, ...]]]:
+    ) -> Iterator[tuple[Context, int, int, int, int, tuple[int, ...]]]:
         """Lay each tile that fits, unless it leaves strands that can never make one line."""
         mates, legs, at, met, curled = context
         old = LANE_COUNT[left] + LANE_COUNT[above]
         for move in self._fitting(place, left, above, legs[at : at + old], at % 2, met, curled):
             new_mates = self._rejoin(mates, at, old, move.links)
             new_legs = legs[:at] + move.new_legs + legs[at + old :]
-            if new_mates is not None and self._has_future(new_mates, new_legs, move.met):
-                new_at = 0 if place.border.last_col else at + LANE_COUNT[move.below]
-                after = Context(new_mates, new_legs, new_at, move.met, move.curled)
-                yield after, move.below, move.right, move.gains
+            if new_mates is None or not self._has_future(new_mates, new_legs, move.met):
+                continue
+            hint = slots.NO_STOP if move.met or not place.may_stop_soon else 0
+            if 0 < at < len(new_legs) and (
+                new_mates[at] == at - 1 or new_legs[at] != new_legs[at - 1]
+            ):
+                hint |= slots.NO_JOIN
+            new_at = 0 if place.border.last_col else at + LANE_COUNT[move.below]
+            after = new_mates, new_legs, new_at, move.met, move.curled
+            yield after, move.below, move.right, hint, move.label, move.gains
 
     def _find_fitting(
         self, place: Place, left: int, above: int, old: Legs, odd: int, met: bool, curled: bool
     ) -> list[Move]:
-        moves = []
-        for tile in self._tiles(self.hand, place.border, left, above):
+        hand, moves = self.lines.hand, []
+        for tile in tiles(hand, place.border, left, above):
             if tile.stops:
-                copies = 0 if met else place.meeting_counts
+                copies = 0 if met else place.stop_counts
             else:
-                copies = met or place.may_meet_later
+                copies = met or place.may_stop_later
             # A walker that circles a point with no wall at it is on a ring, not on the line.
-            if not copies or (curled and rounds_corner(self.hand, tile, {LEFT, DOWN})):
+            if not copies or (curled and rounds_corner(hand, tile, {LEFT, DOWN})):
                 continue
             for new in product(*self._leg_choices(tile, odd)):
                 leg = dict(zip(tile.old_lanes + tile.new_lanes, old + new, strict=True))
-                if self._may_walk(place, tile, leg) and self._legs_connect(tile, leg):
+                if self._legs_connect(tile, leg) and self._may_walk(place.border, tile, leg):
                     moves += [self._move(tile, leg, met)] * copies
         return moves
 
@@ -158,37 +173,46 @@ class Trails:
         """The line leads onward at the even ends. A walks along the line, and B against it."""
         for end, lane in enumerate(tile.new_lanes, odd):
             along = leads_onward(lane) == (end % 2 == 0)
-            yield [leg for leg in self.question.legs if _is_a(leg) == along]
+            yield [leg for leg in self.lines.question.legs if _is_a(leg) == along]
 
-    def _may_walk(self, place: Place, tile: Tile, leg: dict[Lane, int]) -> bool:
+    def _may_walk(self, border: Border, tile: Tile, leg: dict[Lane, int]) -> bool:
         """B's walk ends at the start. (A's would at the goal, but it stops in the first half.)"""
         walking = {leg[way_in] for way_in, _ in tile.passes}
-        if self.question == SOLVABLE and A in walking:
+        if self.lines.question == SOLVABLE and A in walking:
             return False
-        return not place.border.start or walking <= {A}
+        if (border.start or border.goal) and len(tile.passes) > 1 and not self.lines.may_go_home:
+            return False
+        return not border.start or walking <= {A}
 
     def _legs_connect(self, tile: Tile, leg: dict[Lane, int]) -> bool:
         """Only the meeting cell has more than one leg. There, each leg gives way to the next."""
         if not tile.stops:
             return len(set(leg.values())) <= 1
+        if _is_a(leg[tile.stops[0]]) == _is_a(leg[tile.stops[1]]):
+            return False
         links = [sorted(leg[lane] for lane in link) for link in tile.links()]
         changes = sorted((one, other) for one, other in links if one != other)
         one_leg_a_side = all(leg.get((side, True), own) == own for (side, _), own in leg.items())
-        both_stop = _is_a(leg[tile.stops[0]]) != _is_a(leg[tile.stops[1]])
-        return one_leg_a_side and both_stop and changes == list(pairwise(self.question.legs))
+        return one_leg_a_side and changes == list(pairwise(self.lines.question.legs))
 
     def _move(self, tile: Tile, leg: dict[Lane, int], met: bool) -> Move:
-        lanes = list(leg)
+        lanes, met = list(leg), met or bool(tile.stops)
         linked = dict(tile.links()) | {other: one for one, other in tile.links()}
         steps = [leg[way_out] for _, way_out in tile.passes]
+        gains = [steps.count(a) - steps.count(b) for a, b in self.lines.question.equal]
+        if self.lines.measure == "step":
+            gains.append(len(steps))
+        elif self.lines.measure == "cell":
+            gains.append(0 if met else 2)
         return Move(
             tile.below,
             tile.right,
             links=tuple(lanes.index(linked[lane]) for lane in lanes),
             new_legs=tuple(leg[lane] for lane in tile.new_lanes),
-            met=met or bool(tile.stops),
-            curled=rounds_corner(self.hand, tile, {DOWN, RIGHT}),
-            gains=tuple(steps.count(a) - steps.count(b) for a, b in self.question.equal),
+            met=met,
+            curled=rounds_corner(self.lines.hand, tile, {DOWN, RIGHT}),
+            label=1 + len(steps) if tile.is_open else 0,
+            gains=tuple(gains),
         )
 
     def _find_future(self, mates: Mates, legs: Legs, met: bool) -> bool:
@@ -196,7 +220,7 @@ class Trails:
         end = 0
         for leg, run in groupby(legs):
             first, end = end, end + len(list(run))
-            opens_at = _is_a(leg) != (self.hand == "right")
+            opens_at = _is_a(leg) != (self.lines.hand == "right")
             if leg in (A_DETOUR, B_DETOUR) and not first % 2 == end % 2 == opens_at:
                 return False
         return can_finish(mates, legs, may_change=not met)

@@ -1,37 +1,104 @@
-"""Take up an interrupted count from its file."""
+"""A count's file, which several processes may share."""
 
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from mazepy.counting.census import Part
 from mazepy.counting.running.plans import Plan
 from mazepy.counting.running.tally import MAX_CHARACTERS, Tally
 from mazepy.errors import MazeError, message_of
-from mazepy.files import reason
-from mazepy.messages import msg
+from mazepy.files import check_path, reason, write_atomically
+from mazepy.messages import Message, msg
+from mazepy.narration import reading
+
+SAVE_EVERY = 2.0  # seconds
 
 
-def resume(path: Path, plan: Plan) -> Tally:
-    """Return the tally in the file, or an empty one if there is no file."""
-    try:
-        with path.open(encoding="utf-8", errors="replace") as file:
-            tally = Tally.loads(file.read(MAX_CHARACTERS + 1))
-    except FileNotFoundError:
-        return Tally(plan)
-    except OSError as error:
-        raise MazeError(
-            msg("cannot read the checkpoint {file}: {why}", file=str(path), why=reason(error))
-        ) from None
-    except MazeError as error:
-        raise MazeError(
-            msg("cannot resume from {file}: {why}", file=str(path), why=message_of(error))
-        ) from None
-    if tally.plan != plan:
-        found, wanted = (f"{p.rows}x{p.cols} {p.method}" for p in (tally.plan, plan))
-        raise MazeError(
-            msg(
-                "the checkpoint {file} is of a {found} count, not of a {wanted} count",
-                file=str(path),
-                found=found,
-                wanted=wanted,
-            )
+class Checkpoint:
+    """Keeps a `tally` in a file. Each save first takes in what others have saved there."""
+
+    def __init__(self, path: str | os.PathLike[str], plan: Plan) -> None:
+        self._path, self._plan = check_path(path), plan
+        self.tally = self._read() or Tally(plan)
+        # Ctrl-C can strike in the middle of an entry, so saving starts again from these.
+        self._text, self._unsaved = self.tally.dumps(), dict[int, Part]()
+        self._saved_at = time.monotonic()
+
+    def add(self, index: int, part: Part) -> None:
+        self._unsaved[index] = part
+        self.tally.add(index, part)
+        if self._plan.method == "frontier" or time.monotonic() - self._saved_at >= SAVE_EVERY:
+            self.save()
+
+    def save(self) -> None:
+        ours = Tally.loads(self._text)
+        for index, part in self._unsaved.items():
+            ours.add(index, part)
+        with _alone_in(self._path.resolve().parent):
+            if (stored := self._read()) and stored.plan == ours.plan:
+                ours.catch_up(stored)
+            text = ours.dumps()
+            if stored is None or stored.plan == ours.plan or stored.fraction < ours.fraction:
+                write_atomically(self._path, text.encode())
+        self._text, self._unsaved, self._saved_at = text, {}, time.monotonic()
+        self.tally.catch_up(ours)
+
+    def _read(self) -> Tally | None:
+        name = str(self._path)
+        try:
+            with self._path.open(encoding="utf-8", errors="replace") as file:
+                tally = Tally.loads(file.read(MAX_CHARACTERS + 1))
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise MazeError(
+                msg("cannot read the checkpoint {file}: {why}", file=name, why=reason(error))
+            ) from None
+        except MazeError as error:
+            raise MazeError(
+                msg("cannot resume from {file}: {why}", file=name, why=message_of(error))
+            ) from None
+        if not tally.plan.counts_as(self._plan):
+            raise MazeError(_mismatch(name, tally.plan, self._plan))
+        return tally
+
+
+def _mismatch(file: str, found: Plan, wanted: Plan) -> Message:
+    one, other = (f"{plan.rows}x{plan.cols} {plan.method}" for plan in (found, wanted))
+    if one != other:
+        return msg(
+            "the checkpoint {file} is of a {found} count, not of a {wanted} count",
+            file=file,
+            found=one,
+            wanted=other,
         )
-    return tally
+    if found.rule != wanted.rule:
+        return msg(
+            "the checkpoint {file} follows another reading of the rule: {reading}",
+            file=file,
+            reading=reading(found.rule),
+        )
+    if found.charts:
+        return msg("the checkpoint {file} is of a count with charts", file=file)
+    return msg("the checkpoint {file} is of a count without charts", file=file)
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """Keep other counts from saving in a folder, where the system has such locks.
+
+    The file itself cannot be locked, because saving replaces it.
+    """
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            with suppress(ImportError, OSError):
+                import fcntl
+
+                descriptor = os.open(folder, os.O_RDONLY)
+                stack.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield

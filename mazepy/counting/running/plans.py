@@ -1,75 +1,154 @@
-"""Which sizes each method takes, how it cuts them into chunks, and what that will cost."""
+"""Which method takes a count, how it is cut into chunks, and what that will cost."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
+from mazepy.counting.running import costs
 from mazepy.errors import MazeError
 from mazepy.maze import check_size
-from mazepy.messages import msg
+from mazepy.meeting import BOOK, Rule, check_rule
+from mazepy.messages import Message, msg
 
 METHODS = ("sweep", "frontier")
 SWEEP_BY_DEFAULT = 25  # cells
 SWEEP_LIMIT = 36  # cells
 
 
-class _Width(NamedTuple):
-    """The frontier method's limit for one shorter side, and what it was measured to cost."""
+class Task(NamedTuple):
+    """A chunk of a frontier count: one question, perhaps by step or by cell, on some cells."""
 
-    longest: int
-    square_seconds: float
-    longest_seconds: float
-    square_megabytes: int
-    longest_megabytes: int
-
-
-_WIDTHS = {
-    1: _Width(4096, 0.00005, 0.5, 0, 5),
-    2: _Width(1000, 0.001, 0.5, 0, 5),
-    3: _Width(500, 0.005, 2, 0, 10),
-    4: _Width(200, 0.02, 1.5, 0, 20),
-    5: _Width(100, 0.06, 10, 1, 280),
-    6: _Width(60, 0.17, 20, 10, 750),
-    7: _Width(40, 0.65, 50, 30, 1900),
-    8: _Width(20, 2.8, 24, 150, 1500),
-    9: _Width(12, 15, 30, 660, 1000),
-    10: _Width(10, 110, 0, 3900, 0),
-}
-_QUESTION_SHARES = (0.04, 0.41, 0.55)  # of the time: solvable, meetings, repeats
-_BASE_MEGABYTES = 40
+    question: Literal["solvable", "meetings", "repeats"]
+    measure: Literal["step", "cell"] | None = None
+    group: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """A count, cut into `chunks` that can run anywhere and in any order.
+    """A count, cut into chunks that can run anywhere and in any order.
 
-    `seconds` is a rough time for them all on one desktop core, `memory` the bytes that one needs.
+    A sweep has as many chunks as `groups`. A frontier count has that many for each question about
+    meetings, by the cell on which they happen.
     """
 
     rows: int
     cols: int
     method: str
-    chunks: int
-    seconds: float
-    memory: int
+    rule: Rule
+    charts: bool
+    groups: int
 
-    def weight(self, index: int) -> float:
-        """Return a chunk's share of the work. The shares add up to 1."""
-        index = check_chunk(self, index)
-        if self.method == "frontier" and self.chunks > 1:
-            return _QUESTION_SHARES[index]
-        return 1 / self.chunks
+    @property
+    def tasks(self) -> list[Task]:
+        """What each chunk of a frontier count does."""
+        if not may_meet(self.rows, self.cols, self.rule):
+            return [Task("solvable")]
+        asked = [Task("meetings"), Task("repeats")]
+        if self.charts:
+            asked = [
+                *(t._replace(measure="step") for t in asked),
+                *(t._replace(measure="cell") for t in asked),
+            ]
+        return [
+            Task("solvable"),
+            *(t._replace(group=group) for group in range(self.groups) for t in asked),
+        ]
+
+    @property
+    def chunks(self) -> int:
+        return self.groups if self.method == "sweep" else len(self.tasks)
+
+    @property
+    def seconds(self) -> float:
+        """A rough time for all the chunks on one desktop core."""
+        if self.method == "sweep":
+            return costs.sweep_seconds(self.rows * self.cols, self.rule)
+        return sum(self._cost(task).seconds for task in self.tasks)
+
+    @property
+    def memory(self) -> int:
+        """Roughly how many bytes the largest chunk needs."""
+        if self.method == "sweep":
+            return costs.BASE_BYTES
+        return costs.BASE_BYTES + max(self._cost(task).memory for task in self.tasks)
+
+    def weights(self) -> list[float]:
+        """Return each chunk's share of the work. The shares add up to 1."""
+        if self.method == "sweep":
+            return [1 / self.groups] * self.groups
+        seconds = [self._cost(task).seconds for task in self.tasks]
+        return [each / sum(seconds) for each in seconds]
+
+    def counts_as(self, other: "Plan") -> bool:
+        """Tell whether two plans are of one count, however they cut it up."""
+        return replace(self, groups=other.groups) == other
+
+    def _cost(self, task: Task) -> costs.Cost:
+        return costs.frontier_cost(self.rows, self.cols, task.question, task.measure, self.groups)
 
 
-def plan(rows: int, cols: int, method: str | None = None) -> Plan:
-    """Plan a count, or refuse a size that is out of reach. This does none of the work."""
+def plan(
+    rows: int,
+    cols: int,
+    method: str | None = None,
+    *,
+    rule: Rule | None = BOOK,
+    charts: bool = False,
+    workers: int | None = None,
+) -> Plan:
+    """Plan a count, or refuse one that is out of reach. This does none of the work.
+
+    Small chunks suit checkpoints and clusters, but repeat some of each other's work. Given a
+    number of `workers`, the plan has few chunks instead: enough to keep that many busy.
+    """
     rows, cols = check_size(rows, cols)
+    rule, cells = check_rule(rule), rows * cols
+    limit = frontier_limit(rows, cols, rule)
     if method is None:
-        method = "sweep" if rows * cols <= SWEEP_BY_DEFAULT else "frontier"
+        method = "sweep" if cells <= (SWEEP_LIMIT if limit else SWEEP_BY_DEFAULT) else "frontier"
     if method not in METHODS:
         raise MazeError(
             msg("the method must be 'sweep' or 'frontier', not {given}", given=repr(method))
         )
-    return _plan_sweep(rows, cols) if method == "sweep" else _plan_frontier(rows, cols)
+    if method == "frontier":
+        if limit:
+            advice = msg(
+                "{limit}; the sweep takes every reading, up to {cells} cells",
+                limit=limit,
+                cells=SWEEP_LIMIT,
+            )
+            raise MazeError(advice)
+        costs.check_reach(rows, cols, bool(charts) and may_meet(rows, cols, rule))
+        return Plan(rows, cols, method, rule, bool(charts), costs.groups(min(rows, cols), workers))
+    if cells > SWEEP_LIMIT:
+        raise MazeError(
+            msg(
+                "{rows}x{cols} has {cells} cells: the sweep's limit is {limit}",
+                rows=rows,
+                cols=cols,
+                cells=cells,
+                limit=SWEEP_LIMIT,
+            )
+        )
+    in_a_chunk = 25 if workers == 1 else 22  # cells that take every setting
+    return Plan(rows, cols, method, rule, True, 2 ** min(max(cells - in_a_chunk, 0), 12))
+
+
+def may_meet(rows: int, cols: int, rule: Rule) -> bool:
+    """Walkers that begin on opposite colours of the chessboard stay so, unless one waits."""
+    return (rows + cols) % 2 == 0 or rule.passing or rule.until == "wait"
+
+
+def frontier_limit(rows: int, cols: int, rule: Rule) -> Message | None:
+    """Say why the frontier method cannot take a reading at this size, if it cannot."""
+    if not may_meet(rows, cols, rule):
+        return None
+    if rule.hands[0] != rule.hands[1]:
+        return msg("the frontier method needs both walkers to use the same hand")
+    if rule.until in ("both", "wait"):
+        return msg("the frontier method needs the walk to be over when the first walker arrives")
+    if (rows + cols) % 2:
+        return msg("the frontier method cannot count walkers that meet by swapping cells")
+    return None
 
 
 def check_chunk(plan: Plan, index: int) -> int:
@@ -83,52 +162,3 @@ def check_chunk(plan: Plan, index: int) -> int:
             )
         )
     return int(index)
-
-
-def _plan_sweep(rows: int, cols: int) -> Plan:
-    cells = rows * cols
-    if cells > SWEEP_LIMIT:
-        raise MazeError(
-            msg(
-                "{rows}x{cols} has {cells} cells: the sweep's limit is {limit}",
-                rows=rows,
-                cols=cols,
-                cells=cells,
-                limit=SWEEP_LIMIT,
-            )
-        )
-    chunks = 2 ** min(max(cells - 22, 0), 12)
-    return Plan(
-        rows, cols, "sweep", chunks, seconds=1.8e-9 * 2**cells, memory=_BASE_MEGABYTES << 20
-    )
-
-
-def _plan_frontier(rows: int, cols: int) -> Plan:
-    short, long = sorted((rows, cols))
-    if (width := _WIDTHS.get(short)) is None:
-        widest = max(_WIDTHS)
-        raise MazeError(
-            msg(
-                "{rows}x{cols} is out of reach: the shorter side's limit is {limit}",
-                rows=rows,
-                cols=cols,
-                limit=widest,
-            )
-        )
-    if long > width.longest:
-        limit = msg(
-            "with a shorter side of {side}, the longer side's limit is {limit}",
-            side=short,
-            limit=width.longest,
-        )
-        raise MazeError(
-            msg("{rows}x{cols} is out of reach: {why}", rows=rows, cols=cols, why=limit)
-        )
-    seconds, megabytes = width.square_seconds * long / short, width.square_megabytes * long / short
-    if (rows + cols) % 2:  # The walkers are always on opposite colours of the chessboard.
-        chunks, seconds, megabytes = 1, seconds * _QUESTION_SHARES[0], megabytes / 5
-    else:  # In a longer grid the balances range more widely, and the numbers have more digits.
-        chunks, stretch = len(_QUESTION_SHARES), (long - short) / max(width.longest - short, 1)
-        seconds += width.longest_seconds * stretch**3
-        megabytes += width.longest_megabytes * stretch**2
-    return Plan(rows, cols, "frontier", chunks, seconds, int(_BASE_MEGABYTES + megabytes) << 20)

@@ -1,5 +1,6 @@
 """A pool of processes that leaves Ctrl-C to its parent, and never outlives the count."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -9,29 +10,36 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
+from typing import TypeAlias
 
+from mazepy.counting.census import Part
+from mazepy.counting.running.chunks import run_chunk
+from mazepy.counting.running.plans import Plan
 from mazepy.errors import MazeError
 from mazepy.messages import msg
 
 MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
+Fractions: TypeAlias = "ctypes.Array[ctypes.c_double]"  # in memory that the processes share
+_shared: list[Fractions] = []  # in a child, its pool's
+
 
 @contextmanager
-def process_pool(workers: int) -> Iterator[Executor]:
-    """Provide up to `workers` processes, one a core, that stop at once when the block is left.
+def process_pool(workers: int, chunks: int) -> Iterator[tuple[Executor, Fractions]]:
+    """Provide processes that stop at once when the block is left, and each chunk's progress.
 
     A chunk can take minutes, and an executor cannot stop one that has begun. So each child
     watches a pipe, which closes when the parent gives up or is killed.
     """
     watched, held = multiprocessing.Pipe(duplex=False)
-    workers = usable_workers(workers)
     # A fork server would keep the signal mask below for every later pool, so spawn in its place.
     context = multiprocessing.get_context("fork" if _start_method() == "fork" else "spawn")
-    pool = ProcessPoolExecutor(workers, context, _serve_until_closed, (watched, held))
+    fractions = context.RawArray("d", chunks)
+    pool = ProcessPoolExecutor(workers, context, _serve_until_closed, (watched, held, fractions))
     with watched, held, _start_method_left_open():
         try:
             _start_children(pool, workers)
-            yield pool
+            yield pool, fractions
         except BrokenExecutor:
             raise MazeError(msg("a worker process died, perhaps for lack of memory")) from None
         except BaseException:
@@ -39,6 +47,15 @@ def process_pool(workers: int) -> Iterator[Executor]:
             raise
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def run_watched(plan: Plan, index: int, _tag: bytes) -> Part:
+    """Run a chunk in a child, where the parent can see how far it is."""
+
+    def report(fraction: float) -> None:
+        _shared[-1][index] = fraction
+
+    return run_chunk(plan, index, report)
 
 
 def usable_workers(wanted: int) -> int:
@@ -74,12 +91,13 @@ def _start_children(pool: Executor, workers: int) -> None:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _serve_until_closed(watched: Connection, held: Connection) -> None:
+def _serve_until_closed(watched: Connection, held: Connection, fractions: Fractions) -> None:
     def watch() -> None:
         with suppress(EOFError, OSError):
             watched.recv_bytes()
         os._exit(1)
 
+    _shared.append(fractions)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     held.close()  # The child's own copy would keep the pipe open.
     threading.Thread(target=watch, daemon=True).start()

@@ -1,61 +1,80 @@
-"""The running total of a count, and the checkpoint that stores it."""
+"""The running total of a count, and the text of the checkpoint that stores it."""
 
 from __future__ import annotations
 
-from dataclasses import asdict
+import json
+import zlib
+from dataclasses import asdict, replace
 from typing import Any
 
 from mazepy.counting.census import Census, Part
-from mazepy.counting.running.chunks import check_wanted
 from mazepy.counting.running.plans import Plan, check_chunk, plan
 from mazepy.errors import MazeError
 from mazepy.maze import Cell
+from mazepy.meeting import Rule
 from mazepy.messages import msg
 
 MAGIC = "mazepy-checkpoint"
-VERSION = 1
-MAX_CHARACTERS = 1 << 16
+VERSION = 2
+MAX_CHARACTERS = 1 << 18
 # Names for what each method puts in chunk number i. Changing that takes a new name, so that
 # chunks of two kinds are never added together.
 SPLITS = {"sweep": "folded-halves", "frontier": "solvable-meetings-repeats"}
 
 
 class Tally:
-    """Adds up a plan's chunks in any order, each of them once."""
+    """Adds up a plan's chunks in any order, each of them once. Its user keeps `seconds`."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
+        self.weights = plan.weights()
+        self.seconds = 0.0
         self._done = 0  # a bit for each chunk
         self._share = 0.0
         self._total = Part()
+        self._added: dict[int, Part] = {}  # here, and not read from a checkpoint
         # The lowest chunk with a meeting at each step, and on each cell.
         self._step_chunks: dict[int, int] = {}
         self._cell_chunks: dict[int, int] = {}
 
+    def has(self, index: int) -> bool:
+        return bool(self._done >> index & 1)
+
     def add(self, index: int, part: Part) -> None:
         """Enter the result of chunk `index`, unless it is there already."""
-        index = check_chunk(self.plan, index)
-        if self._done >> index & 1:
+        if self.has(index := check_chunk(self.plan, index)):
             return
         self._total += part
         self._mark_done(index)
+        self._added[index] = part
         for chunks, counts in (self._step_chunks, part.by_step), (self._cell_chunks, part.by_cell):
             for key, mazes in enumerate(counts):
-                if mazes:
+                if mazes > 0:
                     chunks[key] = min(index, chunks.get(key, index))
+
+    def catch_up(self, stored: Tally) -> None:
+        """Take in what others have stored of the same plan. This uses `stored` up.
+
+        Its chunks and those added here are joined, unless that would leave less than there is.
+        """
+        for index, part in self._added.items():
+            stored.add(index, part)
+        if stored.fraction > self.fraction:
+            stored._added, stored.seconds = self._added, max(stored.seconds, self.seconds)
+            vars(self).update(vars(stored))
 
     def pending(self) -> list[int]:
         """Return the chunks that are still to be added."""
-        return [index for index in range(self.plan.chunks) if not self._done >> index & 1]
+        return [index for index in range(len(self.weights)) if not self.has(index)]
 
     @property
     def fraction(self) -> float:
         """The share of the work that is done: exactly 1 when all of it is."""
-        return 1.0 if self._done.bit_count() == self.plan.chunks else self._share
+        return 1.0 if self._done.bit_count() == len(self.weights) else self._share
 
     def census(self) -> Census:
         """Return the finished count."""
-        rows, cols, method, total = self.plan.rows, self.plan.cols, self.plan.method, self._total
+        rows, cols, total = self.plan.rows, self.plan.cols, self._total
         if missing := len(self.pending()):
             raise MazeError(
                 msg(
@@ -73,25 +92,27 @@ class Tally:
                 )
             )
         totals = total.grids, total.solvable, total.meeting
-        if method != "sweep":
-            return Census(rows, cols, method, *totals)
+        census = Census(rows, cols, self.plan.method, *totals, rule=self.plan.rule)
+        if not self.plan.charts:
+            return census
         by_step = {step: mazes for step, mazes in enumerate(total.by_step) if mazes}
-        by_cell = tuple(total.by_cell[row * cols : (row + 1) * cols] for row in range(rows))
-        return Census(rows, cols, method, *totals, by_step, by_cell)
+        cells = total.by_cell or (0,) * (rows * cols)
+        by_cell = tuple(cells[row * cols : (row + 1) * cols] for row in range(rows))
+        return replace(census, by_step=by_step, by_cell=by_cell)
 
     def chunk_with(self, *, step: int | None = None, cell: Cell | None = None) -> int | None:
-        """Return a finished chunk with a maze that meets at `step`, or on `cell`, if any has."""
-        place = check_wanted(self.plan, step, cell)
+        """Return a finished chunk with a meeting at `step`, or else on `cell`, if any has."""
         if step is not None:
             return self._step_chunks.get(step)
-        return None if place is None else self._cell_chunks.get(place)
+        return None if cell is None else self._cell_chunks.get(cell[0] * self.plan.cols + cell[1])
 
     def dumps(self) -> str:
         """Return the checkpoint: a line with the version and a checksum, and a line of JSON."""
-        import json
-
-        fields = _describe(self.plan) | {
+        fields = asdict(self.plan) | {
+            "split": SPLITS[self.plan.method],
+            "chunks": self.plan.chunks,
             "done": f"{self._done:x}",
+            "seconds": round(self.seconds, 3),
             "total": asdict(self._total),
             "step_chunks": sorted(self._step_chunks.items()),
             "cell_chunks": sorted(self._cell_chunks.items()),
@@ -101,28 +122,24 @@ class Tally:
 
     @classmethod
     def loads(cls, text: str) -> Tally:
-        """Read what `dumps` wrote, or say why it cannot be trusted."""
-        import json
-
-        body = _checked_body(text)
+        """Read a checkpoint of any version, or say why it cannot be trusted."""
+        version, body = _checked_body(text)
         try:
-            return cls._restore(json.loads(body))
+            fields = json.loads(body)
+            return cls._restore(_from_version_1(fields) if version == 1 else fields)
         except MazeError:
             raise
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
             raise MazeError(msg("the checkpoint is damaged: a field is missing or wrong")) from None
 
     @classmethod
     def _restore(cls, fields: dict[str, Any]) -> Tally:
-        tally = cls(plan(fields["rows"], fields["cols"], fields["method"]))
-        if any(fields[name] != value for name, value in _describe(tally.plan).items()):
-            raise MazeError(
-                msg("the checkpoint cuts the work into chunks otherwise than this mazepy does")
-            )
+        tally = cls(_plan_of(fields))
         done, total = int(fields["done"], 16), fields["total"]
         grids, solvable, meeting = _integers([total["grids"], total["solvable"], total["meeting"]])
         by_step, by_cell = _integers(total["by_step"]), _integers(total["by_cell"])
         tally._total = Part(grids, solvable, meeting, by_step, by_cell)
+        tally.seconds = float(fields["seconds"])
         for index in range(tally.plan.chunks):
             if done >> index & 1:
                 tally._mark_done(index)
@@ -134,36 +151,52 @@ class Tally:
 
     def _mark_done(self, index: int) -> None:
         self._done |= 1 << index
-        self._share += self.plan.weight(index)
+        self._share += self.weights[index]
 
 
-def _describe(plan: Plan) -> dict[str, object]:
-    """Return all that decides what is in each chunk."""
-    size = {"rows": plan.rows, "cols": plan.cols}
-    return size | {"method": plan.method, "split": SPLITS[plan.method], "chunks": plan.chunks}
+def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+    """It knew only the book's rule, and had one chunk for each of the frontier's questions."""
+    is_sweep = fields["method"] == "sweep"
+    groups = fields["chunks"] if is_sweep else 1
+    return {**fields, "rule": {}, "charts": is_sweep, "groups": groups, "seconds": 0}
+
+
+def _plan_of(fields: dict[str, Any]) -> Plan:
+    """Return the checkpoint's plan, which may have fewer groups than a new one would."""
+    size, rule = (fields["rows"], fields["cols"]), Rule(**fields["rule"])
+    usual = plan(*size, fields["method"], rule=rule, charts=fields["charts"])
+    [groups] = _integers([fields["groups"]])
+    if 1 <= groups <= usual.groups and (usual.method != "sweep" or usual.groups % groups == 0):
+        made = replace(usual, groups=groups)
+        if [fields[name] for name in ("method", "split", "chunks")] == [
+            made.method,
+            SPLITS[made.method],
+            made.chunks,
+        ]:
+            return made
+    raise MazeError(msg("the checkpoint cuts the work into chunks otherwise than this mazepy does"))
 
 
 def _checksum(body: str) -> str:
-    import zlib
-
     return f"{zlib.crc32(body.encode(errors='replace')):08x}"
 
 
-def _checked_body(text: str) -> str:
+def _checked_body(text: str) -> tuple[int, str]:
     if len(text) > MAX_CHARACTERS or not text.startswith(f"{MAGIC} "):
         raise MazeError(msg("this is not a mazepy checkpoint"))
     _, version, checksum, body = [*text.split(maxsplit=3), "", "", ""][:4]
-    if version.isdecimal() and version != str(VERSION):
+    is_known = version in map(str, range(1, VERSION + 1))
+    if version.isdecimal() and not is_known:
         raise MazeError(
             msg(
-                "the checkpoint has version {version}; this mazepy reads {known}",
+                "the checkpoint has version {version}; this mazepy reads up to {known}",
                 version=version[:9],
                 known=VERSION,
             )
         )
-    if version != str(VERSION) or checksum != _checksum(body.rstrip()):
+    if not is_known or checksum != _checksum(body.rstrip()):
         raise MazeError(msg("the checkpoint is damaged or cut off: its checksum does not match"))
-    return body
+    return int(version), body
 
 
 def _integers(values: list[Any]) -> tuple[int, ...]:

@@ -7,7 +7,8 @@ from contextlib import suppress
 
 from app.state.storage import Store
 from app.workers.pool import Machine, Pool, WorkerError
-from mazepy.counting import Census, Plan, Tally, find_meeting, run_chunk
+from mazepy.counting import Census, Plan, Tally, run_chunk
+from mazepy.counting.samples import draw
 from mazepy.errors import MazeError, message_of
 from mazepy.maze import Cell, Maze
 from mazepy.messages import msg, sentence
@@ -29,7 +30,7 @@ def workers_for(plan: Plan, machine: Machine) -> int:
 
 
 def _seconds_for(plan: Plan, machine: Machine) -> float:
-    longest_chunk = max(map(plan.weight, range(plan.chunks)))
+    longest_chunk = max(plan.weights())
     return plan.seconds * SLOWDOWN * max(1 / workers_for(plan, machine), longest_chunk)
 
 
@@ -65,7 +66,7 @@ class Counter:
 
     @property
     def fraction(self) -> float:
-        running = sum(self.plan.weight(index) * part for index, part in self._partial.items())
+        running = sum(self._tally.weights[index] * part for index, part in self._partial.items())
         return self._tally.fraction + running
 
     @property
@@ -103,7 +104,7 @@ class Counter:
         if chunk is None:
             raise MazeError(msg("the walkers meet there in no maze of this size"))
         with self._pool.lease() as worker:
-            return await worker.call(find_meeting, self.plan, chunk, step=step, cell=cell)
+            return (await worker.call(draw, self.plan, 1, step, cell, None, [chunk]))[0]
 
     async def _run(self) -> None:
         began, todo = time.monotonic(), iter(self._tally.pending())

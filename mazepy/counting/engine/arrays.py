@@ -1,0 +1,68 @@
+"""Small things that NumPy lacks."""
+
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.intp]
+Array = TypeVar("Array", bound=NDArray[Any])
+
+_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
+
+
+def starts_of(lengths: Indices) -> Indices:
+    """Return where each run begins, when runs of these lengths are laid end to end."""
+    return np.cumsum(lengths) - lengths
+
+
+def runs(lengths: Indices) -> tuple[Indices, Indices]:
+    """Lay runs of these lengths end to end. Return each place's run, and how far along it is."""
+    run = np.repeat(np.arange(len(lengths)), lengths)
+    return run, np.arange(len(run)) - starts_of(lengths)[run]
+
+
+def hashed(keys: NDArray[np.int64], bits: int) -> Indices:
+    """Spread keys evenly over the numbers of so many bits."""
+    products = keys.view(np.uint64) * _SCRAMBLE
+    products >>= np.uint64(64 - bits)
+    return products.view(np.int64).astype(np.intp, copy=False)
+
+
+def distinct(keys: NDArray[np.int64]) -> tuple[NDArray[np.int64], Indices]:
+    """Return each key once, and where each of `keys` is among them: `np.unique`, but unsorted."""
+    everyone = np.arange(len(keys))
+    leader = _leaders(keys, everyone)
+    leaders = np.flatnonzero(leader == everyone)
+    number = np.empty(len(keys), np.intp)
+    number[leaders] = everyone[: len(leaders)]
+    return keys[leaders], number[leader]
+
+
+def _leaders(keys: NDArray[np.int64], everyone: Indices) -> Indices:
+    """Pick one place for each key. All write theirs into a hash table, and the last one wins."""
+    bits = len(keys).bit_length() + 1
+    buckets, table = hashed(keys, bits), np.empty(1 << bits, np.intp)
+    table[buckets] = everyone
+    leader = table[buckets]
+    clashed = np.flatnonzero(keys[leader] != keys)
+    if len(clashed):
+        leader[clashed] = clashed[_leaders(keys[clashed] * 3, everyone[: len(clashed)])]
+    return leader
+
+
+def with_room(array: Array, length: int) -> Array:
+    """Return `array`, padded with zeros if its last axis is shorter than `length`."""
+    if length <= array.shape[-1]:
+        return array
+    longer = np.zeros_like(array, shape=(*array.shape[:-1], length * 3 // 2))
+    longer[..., : array.shape[-1]] = array
+    return cast(Array, longer)
+
+
+def stored(array: Array, at: int, values: NDArray[Any]) -> Array:
+    """Write `values` along the last axis from `at` on. Return `array`, or a longer copy."""
+    end = at + values.shape[-1]
+    array = with_room(array, end)
+    array[..., at:end] = values
+    return array
