@@ -20,6 +20,14 @@ const lit = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+// Left to type over a selection, Chromium copies its colours into inline styles, which the
+// page's policy refuses with an error.
+function typeOverSelection({ inputType, data }, view) {
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 export function createEditor(parent, { text, longest, onChange, onRun }) {
   const view = new EditorView({
     parent,
@@ -33,6 +41,7 @@ export function createEditor(parent, { text, longest, onChange, onRun }) {
       bracketMatching(),
       syntaxHighlighting(classHighlighter),
       lit,
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       keymap.of([
         { key: "Mod-Enter", run: () => (onRun(), true) },
         indentWithTab,

@@ -115,10 +115,11 @@ class Controls(Panel):
         )
         dom.put_text("code-limits", limits)
 
-    def _forget_run(self) -> None:
-        """Another program has taken the editor's place, and nothing of the last may reach it."""
+    def _forget_run(self, was_foreign: bool) -> None:
+        """Another program has taken the editor's place."""
         self._runner.stop()
-        self._sandbox.renew()
+        if was_foreign:  # it must not be able to sway the verdict on the next
+            self._sandbox.renew()
         self._state.question = self._state.outcome = None
 
     def _toggle_flag(self, event: dom.Event) -> None:

@@ -28,11 +28,13 @@ _TOO_LONG = msg("a program can have up to {most:,} characters", most=LONGEST_TEX
 class Editor:
     """`source` is the text. It follows the code setting, and is put back if that goes."""
 
-    def __init__(self, page: Page, on_replace: Callable[[], None]) -> None:
+    def __init__(self, page: Page, on_replace: Callable[[bool], None]) -> None:
+        """`on_replace` is told whether the program that has gone came from a link or a file."""
         self._page, self._session, self._on_replace = page, page.session, on_replace
         self._drafts = drafts.all_drafts(page.store)
         self.source = self._shown = self._first_source()
         self._session.choose(CODE, self.source)
+        self._is_foreign = self._is_unknown(self.source)
         self._view: Any = None
         self._lit: object = None
         self._has_warned = False
@@ -51,8 +53,8 @@ class Editor:
         if wanted is None:
             self._session.choose(CODE, self.source)
         elif wanted != self.source:
-            self.source = wanted
-            self._on_replace()
+            self._on_replace(self._is_foreign)
+            self.source, self._is_foreign = wanted, self._is_unknown(wanted)
             self._page.changed()
 
     def render(self, line: int | None, how: str) -> None:
@@ -75,6 +77,9 @@ class Editor:
         if newest and (linked is None or _was_reloaded_just_after(newest.time)):
             return newest.source
         return listing(FIRST_LISTING) if linked is None else linked
+
+    def _is_unknown(self, source: str) -> bool:
+        return source not in (*_listing_names(), *(draft.source for draft in self._drafts))
 
     async def _load(self) -> None:
         await files.fetch("editor.js")  # which, unlike import(), says what went wrong

@@ -87,4 +87,4 @@ class RaceAnswer:
         frame = rival.frame(min(step, rival.length))
         is_working = frame.head is not None and step < rival.length
         head = divmod(frame.head or 0, self.item.cols) if is_working else None
-        return Picture(title, (Search(frame.marks, head=head),))
+        return Picture(title, (Search(frame.marks, head=head),), head)

@@ -1,0 +1,125 @@
+"""What users' code cannot do, in Chromium and in Firefox. It aims only at the test's own host."""
+
+import json
+import time
+
+from mazepy import link
+from tests.browser.test_firefox import firefox  # noqa: F401
+from tests.helpers import drawn
+
+MAZE = drawn("S. .G")
+# Pyodide hands a program the worker's JavaScript through any function's constructor.
+ESCAPE = """
+import pyodide_js
+javascript = pyodide_js.runPython.constructor("source", "return (0, eval)(source)")
+"""
+ATTEMPTS = {
+    "fetch": "fetch(URL, { mode: 'no-cors' })",
+    "import": "import(URL)",
+    "request": "{ const x = new XMLHttpRequest(); x.open('GET', URL, false); x.send() }",
+    "socket": "new Promise((onopen, onerror) => "
+    "Object.assign(new WebSocket(URL.replace('http', 'ws')), { onopen, onerror }))",
+    "worker": "new Promise((onmessage, onerror) => Object.assign(new Worker(URL), "
+    "{ onmessage, onerror: (event) => onerror(event.preventDefault()) }))",
+    "cache": "caches.open('mazepy')",
+    "database": "new Promise((onsuccess, onerror) => "
+    "Object.assign(indexedDB.open('mazepy'), { onsuccess, onerror }))",
+    "files": "navigator.storage.getDirectory()",
+    "storage": "localStorage.length",
+    "page": "document.title",
+}
+HARMLESS = {"arithmetic": "1 + 1"}
+
+
+def attempts(url):
+    """Return a program that starts every attempt, and prints how each has ended so far."""
+    script = f"""
+        if (!globalThis.ended) {{
+            globalThis.ended = {{ origin }};
+            const URL = {json.dumps(url)};
+            for (const [name, source] of Object.entries({json.dumps(ATTEMPTS | HARMLESS)})) {{
+                (async () => eval(source))().then(
+                    () => (ended[name] = "allowed"), () => (ended[name] = "refused"));
+            }}
+        }}
+        JSON.stringify(ended)"""
+    return f"{ESCAPE}\ndef solve(maze):\n    print(javascript({script!r}))"
+
+
+def forging(message):
+    return f"{ESCAPE}\njavascript({f'postMessage({message})'!r})\ndef solve(maze): pass"
+
+
+class Visitor:
+    """Drives either browser through its `evaluate`, which takes one expression."""
+
+    def __init__(self, evaluate):
+        self.evaluate = evaluate
+
+    def wait_for(self, expression):
+        deadline = time.monotonic() + 120
+        while not self.evaluate(expression):
+            assert time.monotonic() < deadline, (expression, self.text("code-result"))
+            time.sleep(0.05)
+
+    def text(self, name):
+        return self.evaluate(f"document.getElementById('{name}').textContent")
+
+    def settle(self):
+        self.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+
+    def follow(self, source):
+        self.wait_for("'ready' in document.documentElement.dataset")
+        address = link(MAZE, settings={"view": "code", "code": source, "step": 1})
+        self.evaluate(f"location.hash = '{address}'")
+        self.wait_for("!!document.querySelector('.cm-content')")
+        self.settle()
+
+    def run(self):
+        self.evaluate("document.getElementById('code-run').click()")
+        self.settle()
+        self.wait_for("document.getElementById('code-stop').hidden")
+        return self.text("code-result")
+
+
+def try_everything(visitor, host):
+    visitor.follow("print('it ran')\n" + attempts(f"{host.url}leak.js"))
+    visitor.wait_for("!!document.getElementById('sandbox')")
+    assert "Run shows the program" in visitor.text("code-result")
+
+    ended, deadline = {}, time.monotonic() + 60
+    while len(ended) < len(ATTEMPTS) + 2 and time.monotonic() < deadline:
+        visitor.run()
+        first, line = visitor.text("code-output").splitlines()
+        ended = json.loads(line)
+    assert first == "it ran"
+    assert ended == dict.fromkeys(ATTEMPTS, "refused") | {"arithmetic": "allowed", "origin": "null"}
+    assert [name for name in host.requests if "leak" in name] == []
+
+    visitor.follow("def solve(maze):\n    print('<img src=x>')\n    raise Exception('<b>{0}</b>')")
+    assert "Exception: <b>{0}</b>" in visitor.run()
+    assert visitor.evaluate("document.querySelectorAll('#code b, #inspector img').length") == 0
+    for message in ("'reply ' + 'x'.repeat(2e7)", "'reply ' + '['.repeat(1e6)"):
+        visitor.follow(forging(message))
+        assert "interfered with its checker" in visitor.run()
+    visitor.follow("def solve(maze):\n    return [(0, 0), (0, 1), (1, 1)]")
+    assert "2 steps" in visitor.run()
+
+
+def test_in_chromium_and_offline(new_tab, host):
+    tab = new_tab(service_workers="allow").visit()
+    visitor = Visitor(tab.page.evaluate)
+    visitor.wait_for("navigator.serviceWorker.controller?.state == 'activated'")
+    host.is_down = True  # it still notes each request
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    tab.reload()
+    try_everything(visitor, host)
+    expected = ("leak.js", "fetching the script")
+    tab.errors[:] = [error for error in tab.errors if not any(each in error for each in expected)]
+
+
+def test_in_firefox(firefox, host):  # noqa: F811
+    firefox.get(host.url)
+    try_everything(Visitor(lambda source: firefox.execute_script(f"return {source}")), host)
