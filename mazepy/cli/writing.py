@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazepy import formats
-from mazepy.cli.console import progress_bar, warn
+from mazepy.cli.console import progress_bar, say, warn
 from mazepy.drawing.scene import Item
 from mazepy.drawing.thin import WALLS
 from mazepy.errors import MazeError
@@ -18,6 +18,7 @@ FILE_KINDS = " ".join(formats.EXTENSIONS)
 
 def add_output(options: ArgumentParser, purpose: str) -> None:
     options.add_argument("--output", metavar="OUT", help=f"{purpose}: {FILE_KINDS}")
+    add_walls(options)
 
 
 def add_walls(options: ArgumentParser) -> None:
@@ -37,7 +38,7 @@ def save_output(item: Item, arguments: Namespace) -> None:
     if arguments.output is None:
         return
     with progress_bar(msg("Saving"), None):
-        written = formats.render(item, formats.format_of(arguments.output))
+        written = formats.render(item, formats.format_of(arguments.output), walls=arguments.walls)
     if written.lost and "file" in arguments and is_same_file(arguments.file, arguments.output):
         raise MazeError(
             msg(
@@ -47,6 +48,14 @@ def save_output(item: Item, arguments: Namespace) -> None:
             )
         )
     write_atomically(arguments.output, written.data)
+    for loss in written.lost:
+        warn(loss)
+
+
+def say_text(item: Item, arguments: Namespace) -> None:
+    """Print a maze, a route or a walk as text, with the walls that were asked for."""
+    written = formats.render(item, "text", walls=arguments.walls)
+    say(written.data.decode())
     for loss in written.lost:
         warn(loss)
 

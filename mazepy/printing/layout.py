@@ -17,24 +17,25 @@ _MARGIN = 10  # mm, like the next two
 _HEADER = 20
 _GAP = 8
 
+# Every class has the prefix, since this style sheet joins the page's own.
 _STYLE = """
 .paper-page { display: grid; gap: 8mm; box-sizing: border-box; break-inside: avoid;
   color: #000; background: #fff; font: 11pt/1.3 system-ui, sans-serif; }
 .paper-page + .paper-page { break-before: page; }
-.paper-page.several { font-size: 8.5pt; }
+.paper-page.paper-several { font-size: 8.5pt; }
 .paper-sheet { display: flex; flex-direction: column; gap: .6em; min-width: 0; min-height: 0; }
 .paper-head { display: flex; gap: 4mm; }
 .paper-words { flex: 1; display: flex; flex-direction: column; gap: .3em; min-width: 0; }
 .paper-sheet h2 { margin: 0; font-size: 1.7em; font-weight: 700; line-height: 1.1; color: #000; }
-.paper-sheet.key h2 { font-size: 1.35em; }
+.paper-sheet.paper-key h2 { font-size: 1.35em; }
 .paper-sheet p { margin: 0; color: #000; }
-.paper-sheet .name { margin-top: auto; padding-top: 1em; border-bottom: .2mm solid #000; }
-.paper-sheet .qr { flex: none; }
-.paper-sheet .legend { display: flex; flex-wrap: wrap; gap: .2em 1.5em; }
-.paper-sheet .legend svg { display: inline; width: 2.4em; height: 1.2em; vertical-align: middle; }
+.paper-sheet .paper-name { margin-top: auto; padding-top: 1em; border-bottom: .2mm solid #000; }
+.paper-sheet .paper-qr { flex: none; }
+.paper-sheet .paper-legend { display: flex; flex-wrap: wrap; gap: .2em 1.5em; }
+.paper-legend svg { display: inline; width: 2.4em; height: 1.2em; vertical-align: middle; }
 .paper-maze { flex: 1; min-height: 0; position: relative; direction: ltr; }
 .paper-maze svg { position: absolute; width: 100%; height: 100%; }
-.paper-sheet .origin { font-size: .75em; color: #444; text-align: center; }
+.paper-sheet .paper-origin { font-size: .75em; color: #444; text-align: center; }
 """
 
 Words = Callable[[str], str]  # puts a message into the reader's language
@@ -92,7 +93,7 @@ def lay_out(
     key_grid = _best_grid(keys_per_page, aspect, grid.width, grid.height)
     pages = [*_pages(sheets, grid, words), *_pages(keys, key_grid, words)]
     grids = "".join(
-        f".paper-page.grid-{each.down}x{each.across} "
+        f".paper-grid-{each.down}x{each.across} "
         f"{{ grid-template: repeat({each.down}, 1fr) / repeat({each.across}, 1fr); }}\n"
         for each in (grid, key_grid)
     )
@@ -115,7 +116,9 @@ def _best_grid(sheets: int, aspect: float, width: float, height: float) -> _Grid
 
 def _pages(sheets: Sequence[Sheet], grid: _Grid, words: Words) -> Iterator[str]:
     per_page = grid.down * grid.across
-    classes = f"paper-page grid-{grid.down}x{grid.across}{' several' if per_page > 1 else ''}"
+    classes = (
+        f"paper-page paper-grid-{grid.down}x{grid.across}{' paper-several' if per_page > 1 else ''}"
+    )
     for first in range(0, len(sheets), per_page):
         parts = (_sheet(sheet, per_page, words) for sheet in sheets[first : first + per_page])
         yield f'<section class="{classes}">\n{"".join(parts)}</section>'
@@ -128,13 +131,13 @@ def _sheet(sheet: Sheet, per_page: int, words: Words) -> str:
     lines = [f"<h2>{said(sheet.title)}</h2>", f"<p>{said(sheet.text)}</p>"]
     if sheet.legend:
         entries = (f"<span>{legend_svg(name)} {said(text)}</span>" for name, text in sheet.legend)
-        lines.append(f'<p class="legend">{"".join(entries)}</p>')
+        lines.append(f'<p class="paper-legend">{"".join(entries)}</p>')
     if not sheet.is_key:
-        lines.append(f'<p class="name">{said(msg("Name"))}</p>')
+        lines.append(f'<p class="paper-name">{said(msg("Name"))}</p>')
     code = _code(sheet.code, per_page) if sheet.code else ""
-    origin = f'<p class="origin">{said(sheet.origin)}</p>' if sheet.origin else ""
+    origin = f'<p class="paper-origin">{said(sheet.origin)}</p>' if sheet.origin else ""
     return (
-        f'<div class="paper-sheet{" key" if sheet.is_key else ""}">'
+        f'<div class="paper-sheet{" paper-key" if sheet.is_key else ""}">'
         f'<div class="paper-head"><div class="paper-words">{"".join(lines)}</div>{code}</div>\n'
         f'<div class="paper-maze">{sheet.svg}</div>{origin}</div>\n'
     )
@@ -147,6 +150,6 @@ def _code(code: Code, per_page: int) -> str:
     if (side := code.side * square) > largest:
         return ""
     return (
-        f'<svg class="qr" viewBox="0 0 {code.side} {code.side}" width="{side:.1f}mm" '
+        f'<svg class="paper-qr" viewBox="0 0 {code.side} {code.side}" width="{side:.1f}mm" '
         f'height="{side:.1f}mm" aria-hidden="true"><path d="{code.path}" fill="#000"/></svg>'
     )

@@ -88,7 +88,7 @@ def test_a_wide_maze_turns_the_page():
 @pytest.mark.native
 def test_a_link_too_long_to_scan_gets_no_code():
     has_code = [
-        'class="qr"' in lay_out([worksheet(Task(drawn("S.G"), link="x" * length))], []).body
+        'class="paper-qr"' in lay_out([worksheet(Task(drawn("S.G"), link="x" * length))], []).body
         for length in (50, 1050, 5000)
     ]
     assert has_code == [True, False, False]

@@ -7,7 +7,7 @@ from mazepy import formats, generators
 from mazepy.cli.console import progress_bar, remark, say
 from mazepy.cli.masks import add_mask, read_mask
 from mazepy.cli.options import add_algorithm, add_size
-from mazepy.cli.writing import add_output, check_output, save_output
+from mazepy.cli.writing import add_output, check_output, save_output, say_text
 from mazepy.messages import msg
 from mazepy.rooms import size_in_cells
 
@@ -53,5 +53,7 @@ def generate(arguments: Namespace) -> None:
     if arguments.seed is None:
         remark(msg("made with --seed {seed}", seed=seed))
     save_output(maze, arguments)
-    if arguments.output is None or arguments.json:
-        say(formats.dumps(maze, "json" if arguments.json else "text"))
+    if arguments.json:
+        say(formats.dumps(maze, "json"))
+    elif arguments.output is None:
+        say_text(maze, arguments)

@@ -1,0 +1,54 @@
+import json
+
+import pytest
+
+from mazepy import generate, loads, solve
+from mazepy.cli import main
+
+pytestmark = pytest.mark.native
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command):
+        status = main(command.split())
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_generate_in_rooms_with_a_drawn_mask(run, tmp_path):
+    (tmp_path / "ell.txt").write_text("S...\n.#..\n.##.\n...G\n")
+    _, out, _ = run("generate 2x2 --rooms --seed 1 --mask ell.txt --json")
+    assert loads(out) == generate(3, 3, seed=1, mask=[[1, 0], [1, 1]])
+    assert run("generate 1x2 --rooms --seed 1 --walls thin")[1] == "+  +--+\n|S  G |\n+--+  +\n"
+    assert "from 1 to 2048 rooms" in run("generate 0x3000 --rooms")[2]
+
+
+def test_a_booklet_lists_its_mazes(run, tmp_path):
+    _, out, _ = run("booklet 6x5 --count 5 --seed 2 --per-page 2 --output set.html --json")
+    answer, html = json.loads(out), (tmp_path / "set.html").read_text("utf-8")
+    assert len(answer["mazes"]) == html.count('class="paper-qr"') == html.count("Answer key") == 5
+    assert answer["pages"] == html.count("<section") == 5
+    for each in answer["mazes"]:
+        assert solve(loads(each["link"])).steps == each["steps"] == 2 * each["moves"]
+        assert f"seed {each['seed']}<" in html
+    assert "--output set.html" in run("booklet 6x5 --output set.pdf")[2]
+
+
+def test_animate_a_race_a_walk_and_one_step(run, tmp_path):
+    run("generate 5x5 --seed 1 --output m.png")
+    assert run("animate m.png race.gif --algorithm bfs --algorithm astar --walls thin")[0] == 0
+    assert run("animate m.png walk.svg --meet --hands left,right")[0] == 0
+    assert run("animate m.png step.png --step 2")[0] == 0
+    assert "<animate" in (tmp_path / "walk.svg").read_text()
+    assert "is the input" in run("animate m.png m.png --step 1")[2]
+    assert "only with --meet" in run("animate m.png a.gif --passing")[2]
+    assert {path.name for path in tmp_path.iterdir()} == {
+        "m.png",
+        "race.gif",
+        "walk.svg",
+        "step.png",
+    }

@@ -1,0 +1,96 @@
+import random
+import re
+import zlib
+from dataclasses import replace
+from itertools import product
+from xml.etree import ElementTree
+
+import pytest
+
+import mazepy
+from mazepy import MazeError, MazeWarning, dumps, generate, meet, solve
+from mazepy.rooms import plan, rooms_of
+from tests.helpers import drawn
+
+SMALL = drawn("S.... .###. .#..G")
+
+
+def mazes():
+    rng = random.Random(4)
+    for seed in range(12):
+        size = (2 * rng.randint(4, 12) - 1 for _ in range(2))
+        yield generate(*size, rng.choice(["prim", "braid", "eller"]), seed=seed)
+
+
+def cells_of(maze):
+    return b"".join(plan(maze, rooms_of(maze)))
+
+
+def test_text_has_an_outer_wall_with_gaps_and_shows_the_route():
+    assert dumps(solve(SMALL), walls="thin").splitlines() == [
+        "+  +--+--+",
+        "|S  >  v |",
+        "+  +--+  +",
+        "|  |   G |",
+        "+--+--+  +",
+    ]
+
+
+def test_text_shows_trails_solid_rooms_and_ends_that_coincide():
+    assert dumps(meet(drawn("S...... ######. ##....G")), walls="thin").splitlines()[1::2] == [
+        "|S  a  *  b |",
+        "|##|      G |",
+    ]
+    assert "|SG " in dumps(replace(SMALL, goal=(0, 0)), walls="thin")
+
+
+@pytest.mark.parametrize("mask", [None, "heart", [[1, 1, 1], [1, 0, 1], [1, 1, 1]]])
+def test_the_svg_draws_just_the_shut_doors_of_open_rooms(mask):
+    maze = generate(17, 21, "braid", seed=1, mask=mask)
+    cells = plan(maze, rooms_of(maze))
+    paths = ElementTree.fromstring(dumps(maze, "svg", walls="thin")).findall("{*}path")
+    (walls,) = (path.get("d") for path in paths if path.get("stroke"))
+    inked = set()
+    for x, y, way, length in re.findall(r"M(\S+) (\S+?)([hv])(\d+)", walls):
+        row, col = int(float(y) + 0.5), int(float(x) + 0.5)
+        inked |= {(row, col + n) if way == "h" else (row + n, col) for n in range(int(length) + 1)}
+    shut = {
+        (row + down, col + across)
+        for row, col in product(range(1, 19, 2), range(1, 23, 2))
+        for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0))
+        if cells[row][col] and not cells[row + down][col + across]
+    }
+    assert {cell for cell in inked if sum(cell) % 2} == shut
+
+
+@pytest.mark.parametrize("extension", [".txt", pytest.param(".png", marks=pytest.mark.native)])
+@pytest.mark.parametrize("with_route", [False, True])
+def test_a_thin_file_reads_back_inside_its_outer_wall(tmp_path, extension, with_route):
+    path = tmp_path / f"maze{extension}"
+    for maze in mazes():
+        mazepy.save(solve(maze) if with_route else maze, path, walls="thin")
+        walled = mazepy.load(path)
+        assert walled.cells == cells_of(maze)
+        assert (walled.start, walled.goal) == ((1, 1), (maze.rows, maze.cols))
+        mazepy.save(walled, path, walls="thin")
+        assert mazepy.load(path) == walled
+
+
+def test_what_thin_walls_cannot_show_is_warned_of():
+    caves = generate(9, 9, "caves", seed=1)
+    with pytest.warns(MazeWarning, match="not a lattice of rooms"):
+        assert dumps(caves, "svg", walls="thin") == dumps(caves, "svg")
+    with pytest.warns(MazeWarning, match="cannot keep terrain"):
+        dumps(drawn("S.5 ##. G.."), walls="thin")
+    with pytest.warns(MazeWarning, match="end that is on a wall"):
+        dumps(replace(SMALL, goal=(1, 1)), walls="thin")
+    assert ">5</text>" in dumps(drawn("S.5 ##. G.."), "svg", walls="thin")
+    assert dumps(SMALL, "json", walls="thin") == dumps(SMALL, "json")
+    with pytest.raises(MazeError, match="'blocks' or 'thin', not 'Thin'"):
+        dumps(SMALL, walls="Thin")
+
+
+def test_blocks_are_drawn_as_the_first_release_drew_them():
+    marsh = drawn("S.3# .#9. ...G", diagonal=True)
+    items = [SMALL, solve(marsh), meet(generate(7, 7, "meeting", seed=1)), generate(121, 9, seed=1)]
+    assert zlib.crc32("".join(dumps(item, "svg") for item in items).encode()) == 0x66B4F03A
