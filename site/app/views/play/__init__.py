@@ -1,0 +1,23 @@
+"""The Play view: finding the way by hand, with the answer hidden until the goal."""
+
+from app.state.session import Session
+from app.views.play.choices import FOG, OPPONENT
+from app.views.play.finished import FinishedQuestion
+from app.views.play.player import player_of
+from app.views.play.underway import Moment, UnderwayQuestion
+
+IS_EDITABLE = False
+FIRST_EXAMPLE = None
+
+
+def question(session: Session) -> UnderwayQuestion | FinishedQuestion:
+    player = player_of(session)
+    if not player.has_arrived:
+        return UnderwayQuestion(session.maze)
+    game, opponent = player.game, session.settings[OPPONENT]
+    return FinishedQuestion(session.maze, game.steps, int(game.seconds), game.hints, opponent)
+
+
+def options(session: Session) -> Moment | None:
+    player = player_of(session)
+    return None if player.has_arrived else player.moment(in_fog=session.settings[FOG])
