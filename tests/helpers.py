@@ -42,3 +42,19 @@ def unavailable(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def first_release(folder):
+    """Unpack the first release from git's history into a folder, and return that."""
+    import subprocess
+    from io import BytesIO
+    from zipfile import ZipFile
+
+    done = subprocess.run(
+        ["git", "archive", "--format=zip", "7f65ab5"], cwd=ROOT, capture_output=True
+    )
+    if done.returncode:
+        unavailable("the first release is not in this clone's history")
+    with ZipFile(BytesIO(done.stdout)) as archive:
+        archive.extractall(folder)
+    return folder

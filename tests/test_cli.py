@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -200,7 +201,7 @@ def test_a_full_output_says_so():
 @posix
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_leaves_a_checkpoint_and_no_traceback(tmp_path, jobs):
-    from mazepy.counting import Ledger
+    from mazepy.counting import Tally
 
     checkpoint = tmp_path / "count.txt"
     words = [*COMMAND, "count", "6x6", "--method=sweep", "--jobs", jobs, "--checkpoint", checkpoint]
@@ -210,12 +211,12 @@ def test_ctrl_c_leaves_a_checkpoint_and_no_traceback(tmp_path, jobs):
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        while not (checkpoint.exists() and Ledger.loads(checkpoint.read_text()).fraction):
+        while not (checkpoint.exists() and Tally.loads(checkpoint.read_text()).fraction):
             assert process.poll() is None
             time.sleep(0.05)
         os.killpg(process.pid, signal.SIGINT)  # as a terminal does
         assert (process.stderr.read(), process.wait()) == (b"mazepy: interrupted\n", 130)
-    assert 0 < Ledger.loads(checkpoint.read_text()).fraction < 1
+    assert 0 < Tally.loads(checkpoint.read_text()).fraction < 1
 
 
 @posix
@@ -231,3 +232,52 @@ def test_a_terminal_gets_a_progress_bar():
         process.kill()
     os.close(screen)
     assert b"Counting 6x6" in shown
+
+
+def test_an_input_is_never_overwritten_by_less_than_it_held(run, tmp_path):
+    file = tmp_path / "t.txt"
+    mazepy.save(drawn("S5. .#. ..G"), file)
+    before = file.read_bytes()
+    (tmp_path / "same.txt").hardlink_to(file)
+    for command, output in ("solve", file), ("meet", tmp_path / "same.txt"):
+        assert "is the input" in run(command, file, "--output", output, status=2).err
+    assert file.read_bytes() == before
+    run("convert", file, file)  # which loses nothing
+    assert mazepy.load(file) == drawn("S5. .#. ..G")
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"), [("x.jpg", "cannot tell the format"), ("no/x.txt", "no such file")]
+)
+def test_a_bad_output_is_refused_before_any_work(run, tmp_path, monkeypatch, output, cause):
+    monkeypatch.chdir(tmp_path)
+    for command in ("generate", "0x0"), ("solve", "absent"), ("meet", "absent"):
+        assert cause in run(*command, "--output", output, status=2).err
+    assert list(tmp_path.iterdir()) == []
+
+
+@posix
+def test_an_answer_needs_no_standard_error():
+    command = [*COMMAND, "count", "6x6", "--json"]
+    done = subprocess.run(["sh", "-c", '"$@" 2>&-', "sh", *command], capture_output=True)
+    assert json.loads(done.stdout)["meeting"] == 799_951_108
+
+
+def test_work_of_unknown_length_shows_its_time_on_a_terminal(monkeypatch):
+    from mazepy.cli import console
+
+    class Terminal(io.StringIO):
+        written = threading.Event()
+
+        def isatty(self):
+            return True
+
+        def write(self, text):
+            if "Generating 00:" in text:
+                self.written.set()
+            return len(text)
+
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    monkeypatch.setattr(console, "QUIET_SECONDS", 0.01)
+    with console.progress_bar("Generating", None):
+        assert Terminal.written.wait(60)

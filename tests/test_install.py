@@ -18,7 +18,7 @@ def pip(*words):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_solves_meets_and_counts(tmp_path, source):
+def test_an_installed_copy_runs_its_commands(tmp_path, source):
     if source == "wheel":
         pip("wheel", ROOT, "--wheel-dir", tmp_path)
         [package] = tmp_path.glob("mazepy-*.whl")
@@ -39,3 +39,9 @@ def test_an_installed_copy_solves_meets_and_counts(tmp_path, source):
     assert json.loads(output(script, "solve", "maze.txt", "--json"))["steps"] == 6
     assert json.loads(output(script, "meet", "maze.txt", "--json"))["step"] == 5
     assert json.loads(output(script, "count", "4x4", "--json"))["meeting"] == 2312
+    (tmp_path / "lazy.py").write_text(next(installed.rglob("listings/bfs.*")).read_text())
+    assert json.loads(output(script, "check", "lazy.py", "--small", "--json"))["results"][0][
+        "passed"
+    ]
+    booklet = output(script, "booklet", "5x5", "--count", "2", "--output", "set.html", "--json")
+    assert len(json.loads(booklet)["mazes"]) == 2

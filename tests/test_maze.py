@@ -95,3 +95,14 @@ def test_everything_outside_is_wall():
     maze = drawn("S3 #G")
     assert [maze.cost(cell) for cell in [(0, 1), (1, 0), (-1, 0), (0, 2)]] == [3, 0, 0, 0]
     assert list(bordered(maze)) == [0, 0, 0, 0, 0, 1, 3, 0, 0, 0, 1, 0, 0, 0, 0, 0]
+
+
+def test_nan_can_be_the_wall():
+    for array in ([[0.0, float("nan")], [1.0, 0.0]], np.array([[0, np.nan], [1, 0]], np.float32)):
+        assert Maze.from_array(array, wall=np.nan).cells == b"\1\0\1\1"
+
+
+def test_neighbors_come_in_the_solvers_order_and_cut_no_corner():
+    maze = Maze.from_array([[0, 1, 0], [0, 0, 0], [0, 0, 0]], diagonal=True)
+    assert maze.neighbors((1, 1)) == [(1, 0), (1, 2), (2, 1), (2, 0), (2, 2)]
+    assert (maze.neighbors((0, 1)), maze.neighbors((-1, 0))) == ([], [])

@@ -17,7 +17,6 @@ from builder.opening_mazes import opening_mazes
 from builder.pyscript import pyscript_files
 from builder.runtime import fetch_libraries, fetch_runtime
 from builder.tools import CACHE, SITE, digest, files_under
-from mazepy import link
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 HEAD_SCRIPTS = ("theme.js", "language.js", "boot.js", "offline.js")
@@ -65,7 +64,7 @@ def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
     values = {re.sub(r"\W", "_", name): published for name, published in names.items()}
     values["manifest"] = json.dumps(names)
     values["preloads"] = json.dumps(_paths(out, out / names["pyodide"], out / names["pyscript"]))
-    values["opening_mazes"] = " ".join(link(maze)[1:] for maze in opening_mazes())
+    values["opening_mazes"] = opening_mazes()
     values["languages"] = json.dumps([language._asdict() for language in languages])
     write_manual(out / "manual", values)
     files = _paths(out, out)

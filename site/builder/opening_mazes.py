@@ -5,26 +5,42 @@ They are made as the site is built, so that the first screen can draw one before
 
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
-from mazepy import Maze, generate, solve
+from builder.tools import cached
+from mazepy import Maze, generate, link, solve
 
-CELLS = 560  # about; a phone's finger can still hit one
+CELLS = 660  # about; four panes of them are still solved on the page's own thread
 
 
-def opening_mazes() -> list[Maze]:
+def opening_mazes() -> str:
+    """Return the links' fragments, with spaces between. A seed's maze never changes."""
+    return (cached("opening", [Path(__file__)], _write) / "links.txt").read_text()
+
+
+def _write(folder: Path) -> None:
     short_sides = range(11, int(CELLS**0.5) + 2, 2)
     wide = {(side, (CELLS // side | 1) + more) for side in short_sides for more in (-2, 0, 2)}
-    sizes = wide | {(cols, rows) for rows, cols in wide}
-    return [_telling_maze(rows, cols) for rows, cols in sorted(sizes)]
+    sizes = sorted(wide | {(cols, rows) for rows, cols in wide})
+    (folder / "links.txt").write_text(" ".join(link(_telling_maze(*size))[1:] for size in sizes))
 
 
 def _telling_maze(rows: int, cols: int) -> Maze:
     """Find a maze on which A* saves much work, and hastier solvers go the long way round."""
-    start = (rows // 4 & ~1, cols // 4 & ~1)
-    for seed in count():
-        maze = replace(generate(rows, cols, "backtracker", seed=seed, braid=0.8), start=start)
-        bfs, astar, greedy, dfs = (solve(maze, name) for name in ("bfs", "astar", "greedy", "dfs"))
-        detours = [(route.steps or 0) / (bfs.steps or 1) for route in (greedy, dfs)]
-        if bfs.explored >= 1.7 * astar.explored and detours[0] > 1.1 and detours[1] > 1.5:
-            break
-    return maze
+    row, col = rows // 2 & ~1, cols // 2 & ~1
+    start, goal = ((row, 0), (row, cols - 1)) if cols > rows else ((0, col), (rows - 1, col))
+    mazes = (
+        replace(generate(rows, cols, "kruskal", seed=seed, braid=0.5), start=start, goal=goal)
+        for seed in count()
+    )
+    return next(filter(_tells_solvers_apart, mazes))
+
+
+def _tells_solvers_apart(maze: Maze) -> bool:
+    bfs = solve(maze, "bfs")
+
+    def detour(solver: str) -> float:
+        return len(solve(maze, solver).path) / len(bfs.path)
+
+    saves_work = bfs.explored >= 1.7 * solve(maze, "astar").explored
+    return saves_work and detour("greedy") > 1.1 and detour("dfs") > 1.5

@@ -10,6 +10,8 @@ from fnmatch import fnmatch
 from builder import serving
 
 SUB_PATH = "/some/where/"
+# No name resolves, so nothing can reach another host, not even from a worker.
+RESOLVE_NOTHING = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 class Host:
@@ -67,6 +69,6 @@ def find_chromium():
 
 
 def launch_chromium(playwright, *arguments):
-    """No name resolves, so nothing can reach another host, not even from a worker."""
-    rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(executable_path=find_chromium(), args=[rules, *arguments])
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=[RESOLVE_NOTHING, *arguments]
+    )

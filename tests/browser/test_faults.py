@@ -27,8 +27,8 @@ def test_a_missing_worker_file(tab, host):
 def test_a_missing_runtime_file_is_named(new_tab, host, pattern):
     host.missing, tab = pattern, new_tab()
     tab.page.goto(host.url)
-    expect(tab["loading-text"]).to_contain_text("could not start")
-    expect(tab["loading-text"]).to_contain_text(pattern.strip("*/"))
+    expect(tab["loading"].get_by_text("this file did not load")).to_be_visible()
+    expect(tab["loading-detail"]).to_contain_text(pattern.strip("*/"))
     tab.page.close()
     tab.errors.clear()
 

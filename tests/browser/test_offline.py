@@ -30,6 +30,14 @@ def test_offline_after_one_visit_and_a_clean_update(new_tab, host, site, tmp_pat
     tab = new_tab(service_workers="allow").visit()
     first_build = tab.page.locator("html").get_attribute("data-build")
     wait_until_cached(tab, [first_build])
+    expect(tab["notice"]).to_contain_text("ready for use offline")
+    # Another site on this origin, with an entry of its own under one of our names.
+    tab.page.evaluate(
+        "caches.open('other').then((it) => it.put('other.txt', new Response('theirs')))"
+    )
+    assert tab.page.evaluate("fetch('other.txt').then((response) => response.status)") == 404
+    tab.page.evaluate("caches.delete('other')")
+    tab.errors.clear()
 
     def go_offline():
         host.is_down = True
@@ -39,6 +47,8 @@ def test_offline_after_one_visit_and_a_clean_update(new_tab, host, site, tmp_pat
     tab.reload()["tab-count"].click()
     tab["count-start"].click()
     expect(tab["count-result"]).to_contain_text("660,148")
+
+    assert "Masui" in tab.page.evaluate("fetch('manual/rules.html').then((page) => page.text())")
 
     host.folder, host.is_down = redeployed(site, tmp_path / "next", first_build), False
     expect(tab.reload().page.locator("html")).to_have_attribute("data-build", "next-build")
@@ -52,12 +62,14 @@ def test_offline_after_one_visit_and_a_clean_update(new_tab, host, site, tmp_pat
 
 def test_all_that_may_be_cached_for_ever_has_a_hash_in_its_name(site):
     plain = {path.name for path in site.iterdir() if not re.search("-[0-9a-f]{12}", path.name)}
-    assert plain == {".nojekyll", "index.html", "sw.js", "licences.txt"}
+    assert plain == {".nojekyll", "index.html", "sw.js", "licences.txt", "manual"}
     licences = (site / "licences.txt").read_text("utf-8")
     for owner in (
         "Mozilla Public License",
         "Apache License",
         "NumPy Developers",
         "PYTHON SOFTWARE",
+        *("zstd", "libffi", "bzip2", "Expat", "mpdecimal", "musl", "@codemirror/view"),
     ):
         assert owner in licences
+    assert "<copyright holders>" not in licences

@@ -1,0 +1,103 @@
+"""What a visitor sees before Python has arrived, and how much must arrive."""
+
+import gzip
+import io
+import random
+from dataclasses import replace
+
+import pytest
+from PIL import Image, ImageChops
+from playwright.sync_api import expect
+
+from builder.opening_mazes import opening_mazes
+from mazepy import generate, loads, solve
+from tests.browser.tab import DESKTOP, PHONE, fragment
+from tests.helpers import random_maze
+
+MOST_BYTES = 5_500_000
+
+
+def board(tab):
+    return Image.open(io.BytesIO(tab["board"].screenshot())).convert("RGB")
+
+
+def share_changed(before, after):
+    changed = ImageChops.difference(before, after).convert("L").point(lambda level: level > 40)
+    return changed.histogram()[1] / (before.width * before.height)
+
+
+def without_python(tab, host, suffix):
+    host.stalled = "*.wasm"
+    tab.page.goto("about:blank")
+    tab.page.goto(host.url + suffix, wait_until="commit")
+    tab.page.wait_for_selector("html[data-drawn]")
+    host.stalled = None
+    return tab["board"].bounding_box(), board(tab)
+
+
+def test_the_first_screen_decodes_and_places_a_link_as_python_does(new_tab, host):
+    rng, early, late = random.Random(2), new_tab(), new_tab().visit()
+    walled_in = [
+        replace(maze, cells=b"\0" + maze.cells[1:], start=(0, 0))  # so that no route is drawn
+        for maze in (
+            random_maze(rng, 7, 13, 0.4),
+            random_maze(rng, 23, 9, 0.3, terrain=True),
+            random_maze(rng, 90, 150, 0.02, diagonal=True),  # which is deflated
+            generate(21, 31, seed=1),
+        )
+    ]
+    settings = [{}, {"rivals": "astar.dfs"}, {"embed": "1"}, {"walls": "thin"}]
+    for maze, chosen in zip(walled_in, settings, strict=True):
+        box, picture = without_python(early, host, fragment(maze, **chosen))
+        late.show(maze, **chosen)
+        expect(late["steps"]).to_have_text("No route")
+        assert late["board"].bounding_box() == box
+        assert share_changed(picture, board(late)) < 0.004, chosen  # the panes' titles
+    early.page.close()
+    early.errors.clear()
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_opening_maze_fills_the_board_and_stays_put(new_tab, host, device):
+    early = new_tab(**device)
+    box, picture = without_python(early, host, "")
+    early.page.close()
+    early.errors.clear()
+
+    host.requests.clear()
+    tab = new_tab(**device).visit()
+    first = host.requests[
+        : next((at for at, name in enumerate(host.requests) if "rest-" in name), None)
+    ]
+    files = [(host.folder / (name or "index.html")).read_bytes() for name in set(first)]
+    assert (
+        4e6 < sum(len(gzip.compress(data, 6)) for data in files) < MOST_BYTES - 150_000
+    )  # a language
+    assert tab["board"].bounding_box() == box
+    assert 0 < share_changed(picture, board(tab)) < 0.03  # the route
+    left, top, right, bottom = picture.convert("L").point(lambda level: level < 90).getbbox()
+    assert (right - left) * (bottom - top) > 0.72 * picture.width * picture.height
+    for name in ("play", "compare", "generate-now", "examples"):
+        expect(tab[name]).to_be_in_viewport()
+
+    tab["tab-meet"].click()
+    expect(tab["outcome"]).to_have_text("They meet at (1, 2) on step 5")
+
+
+def test_solvers_differ_clearly_on_every_opening_maze():
+    mazes = [loads(link) for link in opening_mazes().split()]
+    assert len(mazes) > 10
+    for maze in mazes:
+        bfs, astar, dfs = (solve(maze, name) for name in ("bfs", "astar", "dfs"))
+        assert bfs.explored > 1.5 * astar.explored
+        assert dfs.steps > 1.3 * bfs.steps
+
+
+def test_an_idle_page_warms_one_worker_which_does_the_first_count(new_tab):
+    tab = new_tab(warm=True)
+    with tab.page.expect_worker():
+        tab.visit()
+    tab["tab-count"].click()
+    tab["count-start"].click()
+    expect(tab["count-result"]).to_contain_text("660,148")
+    assert len(tab.page.workers) == 1

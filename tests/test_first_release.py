@@ -1,0 +1,62 @@
+"""What the first release stored opens whole. That release is taken from git's history, and run."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+from dataclasses import asdict
+
+import pytest
+
+import mazepy
+from tests.helpers import ROOT, first_release
+from tests.release_writer import plain
+
+pytestmark = pytest.mark.native
+SEED = 11
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    source, folder = (
+        first_release(tmp_path_factory.mktemp("source")),
+        tmp_path_factory.mktemp("out"),
+    )
+    command = [sys.executable, ROOT / "tests/release_writer.py", folder, str(SEED)]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(source)}, check=True)
+    index = json.loads((folder / "index.json").read_text())
+    assert index["package"].startswith(str(source))
+    return folder, index
+
+
+def as_json(value):
+    return json.loads(json.dumps(value))
+
+
+def test_all_that_it_stored_opens_as_it_did_then(stored):
+    folder, index = stored
+    assert len(index["files"]) > 500
+    for name, expected in index["files"].items():
+        assert as_json(plain(mazepy.read((folder / name).read_bytes()).maze)) == expected, name
+    assert len(index["links"]) > 90
+    for address, expected in index["links"].items():
+        assert as_json(plain(mazepy.loads(address))) == expected
+
+    assert len(index["checkpoints"]) == 8
+    for name, expected in index["checkpoints"].items():
+        size = expected["rows"], expected["cols"]
+        census = mazepy.count(*size, expected["method"], checkpoint=folder / name)
+        assert as_json(asdict(census)).items() >= expected.items(), name
+
+    for name, expected in index["seeds"].items():
+        assert as_json(plain(mazepy.generate(12, 17, name, seed=SEED, braid=0.3))) == expected
+
+    maze, route, walk, census, reading = pickle.loads((folder / "items.pickle").read_bytes())
+    assert (route.path, walk, census) == (
+        mazepy.solve(maze).path,
+        mazepy.meet(maze),
+        mazepy.count(3, 3),
+    )
+    assert "S" in mazepy.dumps(reading.maze) and repr(reading)  # noqa: PT018
+    assert mazepy.dumps(route, "json") == mazepy.dumps(mazepy.solve(maze), "json")
