@@ -7,7 +7,7 @@ from polyscript import xworker
 
 sys.path.insert(0, "app.zip")
 import_module("app.browser.rest").attach()
-import_module("numpy")  # now, so that the first job finds the worker warm
+import_module("mazepy").count(4, 4)  # which imports NumPy, so the first job finds the worker warm
 
 # PyScript looks for this handler among this file's globals.
 serve = xworker.onmessage = import_module("app.browser.workers.in_worker").serve

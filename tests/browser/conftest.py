@@ -46,7 +46,7 @@ def new_tab(chromium, host):
             context = beside.page.context
         else:
             context = chromium.new_context(**DESKTOP | {"service_workers": "block"} | options)
-        if not warm:  # most tests need no worker, and starting one takes seconds
+        if not (warm or beside):  # most tests need no worker, and starting one takes seconds
             context.add_init_script(METERED)
         tabs.append(Tab(context, host.url))
         return tabs[-1]

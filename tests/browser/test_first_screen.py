@@ -41,7 +41,7 @@ def test_the_first_screen_decodes_and_places_a_link_as_python_does(new_tab, host
         replace(maze, cells=b"\0" + maze.cells[1:], start=(0, 0))  # so that no route is drawn
         for maze in (
             random_maze(rng, 7, 13, 0.4),
-            random_maze(rng, 23, 9, 0.3, terrain=True),
+            random_maze(rng, 35, 17, 0.3, terrain=True),
             random_maze(rng, 90, 150, 0.02, diagonal=True),  # which is deflated
             generate(21, 31, seed=1),
         )

@@ -8,7 +8,6 @@ import js
 from app.browser.page import Page
 from app.state.settings import EMBEDDED
 from app.workers.pool import WorkerError
-from mazepy.counting import count
 
 IDLE_SECONDS = 0.3
 LEAST_GIGABYTES = 4
@@ -18,9 +17,8 @@ async def warm_up(page: Page) -> None:
     with suppress(WorkerError):  # whatever needs these will try again, and say what is wrong
         await page.load_rest()
         await asyncio.sleep(IDLE_SECONDS)
-        if _can_afford_it() and not page.session.settings[EMBEDDED] and page.pool.is_empty:
-            with page.pool.lease() as worker:
-                await worker.call(count, 4, 4)  # which imports the sweep, and runs its code once
+        if _can_afford_it() and not page.session.settings[EMBEDDED]:
+            page.pool.warm_up(1)
 
 
 def _can_afford_it() -> bool:

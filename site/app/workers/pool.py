@@ -42,10 +42,6 @@ class Pool:
         self._lent: list[Worker] = []
 
     @property
-    def is_empty(self) -> bool:
-        return not (self._idle or self._lent)
-
-    @property
     def is_starting(self) -> bool:
         """Tell whether there is work, but no worker ready to do it yet."""
         return bool(self._lent) and not any(worker.ready for worker in self._lent)
