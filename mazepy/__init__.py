@@ -3,7 +3,7 @@
 The names listed here are the whole public interface. The modules below it may change.
 """
 
-from mazepy.counting import Census, count
+from mazepy.counting import Census, count, examples
 from mazepy.drawing import notebook as _notebook
 from mazepy.drawing.animation.saving import animate
 from mazepy.drawing.axes import plot
@@ -45,6 +45,7 @@ __all__ = [
     "count_routes",
     "distances",
     "dumps",
+    "examples",
     "generate",
     "link",
     "load",

@@ -17,6 +17,8 @@ SIGNATURES = {
     mazepy.animate: "(item, path, algorithm=None, *, step=None, seconds=8, walls='blocks', "
     "progress=None)",
     mazepy.count: "(rows, cols, method=None, *, jobs=1, executor=None, checkpoint=None, "
+    "progress=None, rule=None, charts=False)",
+    mazepy.examples: "(rows, cols, number=1, *, step=None, cell=None, seed=None, rule=None, "
     "progress=None)",
     mazepy.count_routes: "(maze)",
     mazepy.dumps: "(item, format='text')",
@@ -40,7 +42,7 @@ SIGNATURES = {
     mazepy.load_many: "(path)",
 }
 MEMBERS = {
-    mazepy.Census: "by_cell by_step cols grids meeting method rows solvable",
+    mazepy.Census: "by_cell by_step cols grids meeting method rows rule solvable",
     mazepy.Maze: "cells cols cost diagonal from_array goal is_open neighbors rows start to_array",
     mazepy.Reading: "format maze notes warnings",
     mazepy.Route: "algorithm cost drawing explored gave_up matrix maze path reason routes shortest "
@@ -56,6 +58,10 @@ COMMANDS = [
     "solve f --heuristic octile --weight 1.5",
     f"meet f {READING} --hands left,right --until wait --tie miss --passing --output o",
     "count 5x5 --method sweep --jobs 2 --checkpoint c --json",
+    "count 5x5 --charts --hands left,right --until wait --tie miss --passing",
+    "table 1x1 5x5 --jobs 2 --output o --until home --json",
+    "examples 5x5 --count 2 --step 4 --cell 2,2 --seed 1 --until home --json",
+    "diagnose 5x5 652852 --json",
     "generate 5x5 --algorithm prim --seed 1 --braid 0.5 --output o --json",
     "check a.py b.py --run x --kind solve --terrain --diagonal --any-route --small --timeout 9 "
     "--memory 99 --jobs 2 --output s.csv --base u --json",

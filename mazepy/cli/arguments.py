@@ -3,10 +3,36 @@
 from argparse import ArgumentParser
 
 from mazepy import __version__
-from mazepy.cli.commands import animate, booklet, check, convert, count, generate, link, meet, solve
+from mazepy.cli.commands import (
+    animate,
+    booklet,
+    check,
+    convert,
+    count,
+    diagnose,
+    examples,
+    generate,
+    link,
+    meet,
+    solve,
+    table,
+)
 from mazepy.messages import msg
 
-_COMMANDS = (solve, meet, count, check, generate, booklet, animate, convert, link)
+_COMMANDS = (
+    solve,
+    meet,
+    count,
+    table,
+    examples,
+    diagnose,
+    check,
+    generate,
+    booklet,
+    animate,
+    convert,
+    link,
+)
 
 
 def build_parser() -> ArgumentParser:

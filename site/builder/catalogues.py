@@ -18,7 +18,7 @@ LOCALES = ROOT / "mazepy/locales"
 KEYWORDS = {"msg": None, "plural": (1, 2)}
 ENGLISH_ONLY = ROOT / "mazepy/cli"
 # scripts/language.js translates the same parts of the page.
-ATTRIBUTES = ("aria-label", "title", "placeholder", "data-drop-hint")
+ATTRIBUTES = ("aria-label", "title", "placeholder", "label", "data-drop-hint")
 UNTRANSLATED_TAGS = ("script", "code", "kbd", "h1")
 
 

@@ -37,6 +37,9 @@ def licences(runtime: Path, npm_folders: Iterable[Path], wheel_folders: Iterable
     }
     for name, (licence, holder) in LINKED.items():
         parts[f"{name}, inside Pyodide"] = _standard(runtime, licence, holder)
+    parts["qrcodegen"] = _standard(
+        runtime, "MIT", "Project Nayuki"
+    )  # its wheel has no licence file
     for folder in npm_folders:
         parts.update(_of_packages(runtime, folder))
     for folder in wheel_folders:

@@ -3,7 +3,7 @@
 (() => {
   const root = document.documentElement;
   const json = (id) => JSON.parse(document.getElementById(id).textContent);
-  const ATTRIBUTES = ["aria-label", "title", "placeholder", "data-drop-hint"];
+  const ATTRIBUTES = ["aria-label", "title", "placeholder", "label", "data-drop-hint"];
   const ENGLISH = { tag: "en", name: "English", direction: "ltr" };
   const languages = [ENGLISH, ...json("languages")];
 

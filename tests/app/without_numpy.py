@@ -8,7 +8,8 @@ sys.path.insert(0, "site")
 
 from app.editor.edits import blank  # noqa: E402
 from app.state.settings import VIEWS  # noqa: E402
-from app.workers.jobs import MOST_QUICK_WORK, export_answer, is_quick  # noqa: E402
+from app.workers.exports import with_answer  # noqa: E402
+from app.workers.jobs import MOST_QUICK_WORK, is_quick  # noqa: E402
 from mazepy.formats import EXTENSIONS, render  # noqa: E402
 from mazepy.generators import GENERATORS, generate  # noqa: E402
 from mazepy.search import SOLVERS  # noqa: E402
@@ -38,7 +39,7 @@ def main():
         for view in ("solve", "meet"):
             question = controller_for(maze, view=view).session.question
             assert is_quick(question)
-            done += len([export_answer(question, name) for name in EXTENSIONS.values()])
+            done += len([with_answer(question, name, "blocks") for name in EXTENSIONS.values()])
     render(blank(300, 300), "svg")  # the browser's Print cannot wait for a worker
     print(done)
 

@@ -2,7 +2,7 @@
 
 import mazepy
 from mazepy.formats import EXTENSIONS, render
-from tests.helpers import tower
+from tests.helpers import drawn, tower
 
 
 def test_every_format_downloads_as_the_package_writes_it(tab):
@@ -18,3 +18,31 @@ def test_every_format_downloads_as_the_package_writes_it(tab):
             assert mazepy.read(data).maze == tower()
         else:
             assert data == render(mazepy.solve(tower()) if name == "svg" else tower(), name).data
+
+
+def saved(tab, choice):
+    tab["save"].click()
+    tab["format"].select_option(choice)
+    with tab.page.expect_download() as download:
+        tab["download"].click()
+    return download.value.path()
+
+
+def test_losses_are_told_first_and_a_race_is_saved_still_and_moving(tab):
+    tab.show(drawn("S9. .#. ..G"), solver="dfs", rivals="astar", step="2")
+    tab["save"].click()
+    tab["with-answer"].check()
+    expect(tab["save-losses"]).to_contain_text("terrain costs are left out")
+    tab["format"].select_option(".json")
+    expect(tab["save-losses"]).to_be_empty()
+    tab["download"].click()
+    expect(tab["notice"]).to_contain_text("is not the best one")
+
+    with Image.open(saved(tab, "board.png")) as picture:
+        assert list(picture.size) == tab["board"].evaluate("board => [board.width, board.height]")
+        assert picture.getpixel((0, 0)) == (255, 255, 255, 255)
+        assert (0x25, 0x63, 0xEB, 255) in {colour for _, colour in picture.getcolors(10**6)}
+    with Image.open(saved(tab, "animation.gif")) as animation:
+        assert animation.n_frames == int(tab["scrub"].get_attribute("max")) + 1
+    tab["tab-meet"].click()
+    assert "<animate" in saved(tab, "animation.svg").read_text()

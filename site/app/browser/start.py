@@ -21,6 +21,7 @@ from app.browser.panels.maze import MazePanel
 from app.browser.panels.notice import NoticePanel
 from app.browser.panels.opening import Opening
 from app.browser.panels.playback import Playback
+from app.browser.panels.printing import Printing
 from app.browser.panels.result import Result
 from app.browser.panels.saving import Saving
 from app.browser.panels.toolbar import Toolbar
@@ -30,7 +31,7 @@ from app.state.address import Address, resolve
 
 PANELS = (
     *(Header, Help, Board, Pointer, Keyboard, Toolbar, Playback, Result),
-    *(MazePanel, Generating, Gallery, Opening, Saving, Embedding, NoticePanel),
+    *(MazePanel, Generating, Gallery, Opening, Saving, Printing, Embedding, NoticePanel),
 )
 
 _background: set[asyncio.Future[None]] = set()  # a task that nothing holds may be collected

@@ -1,13 +1,12 @@
-"""Jobs for workers that are more than one call into mazepy."""
+"""The jobs by which a worker answers a question, and makes frames of its answer."""
 
 from collections.abc import Callable
 
 from app.board.frame import Answer, Frame, FrameRequest, Progress, Question
-from mazepy.formats import Written, render
 
 MOST_QUICK_WORK = 3_000  # what Python on the page's own thread gets through in a frame or two
 
-_answers: dict[Question, Answer] = {}  # at most one: a worker keeps its last for playback
+_answers: list[tuple[Question, Answer]] = []  # at most one: a worker keeps its last for playback
 
 
 def is_quick(question: Question) -> bool:
@@ -20,14 +19,15 @@ def ignore(progress: Progress) -> None:
 
 def load_question(question: Question, progress: Callable[[Progress], None]) -> None:
     _answers.clear()
-    _answers[question] = question.answer(progress)
+    _answers.append((question, question.answer(progress)))
 
 
 def make_frame(request: FrameRequest) -> Frame:
-    [answer] = _answers.values()
+    [(_, answer)] = _answers
     return answer.frame(request)
 
 
-def export_answer(question: Question, format_name: str) -> Written:
-    answer = _answers.get(question) or question.answer(ignore)
-    return render(answer.item, format_name)
+def answer_to(question: Question) -> Answer:
+    """Return the answer that this worker holds already, or else work it out."""
+    held = (answer for asked, answer in _answers if asked == question)
+    return next(held, None) or question.answer(ignore)

@@ -1,42 +1,63 @@
-"""Taking a maze away: as a file, or printed as a worksheet."""
+"""Saving the maze as a file, the board as a picture, or the playback as an animation."""
+
+import asyncio
 
 import js
+from pyodide.ffi import create_once_callable
 
 from app.browser import device, dom
 from app.browser.page import Page, Panel
-from app.workers import jobs
+from app.state.settings import VIEW
+from app.workers import exports, jobs
+from mazepy.errors import MazeError
 from mazepy.formats import EXTENSIONS, Written, render
+from mazepy.formats.losses import losses, unread_parts
 from mazepy.messages import msg, paragraph, sentence
+
+# A choice of format is one of these, or "maze", and then the extension.
+BOARD, ANIMATION = "board", "animation"
+TASK = "file"
 
 
 class Saving(Panel):
     def __init__(self, page: Page) -> None:
         self._page, self._session = page, page.session
-        self._sheet: Written | None = None  # made ahead of the printing that is under way
         page.keep_fields("format", "with-answer")
         for name in ("save", "save-instead"):
             page.on_click(name, lambda: dom.by_id("save-dialog").showModal())
-        page.on_click("download", lambda: page.tasks.run("file", msg("Saving…"), self._download))
-        page.on_click("print", lambda: page.tasks.run("file", msg("Preparing…"), self._print))
-        page.on(js.window, "beforeprint", lambda _: self._lay_out_sheet())
-        page.on(js.window, "afterprint", lambda _: self._clear_sheet())
+        page.on_click("download", lambda: page.tasks.run(TASK, msg("Saving…"), self._download))
 
-    async def _written(self, format_name: str) -> Written:
-        question, maze = self._session.question, self._session.maze
-        if question and self._session.fields.get("with-answer"):
-            if jobs.is_quick(question):
-                return jobs.export_answer(question, format_name)
-            with self._page.pool.lease() as worker:
-                return await worker.call(jobs.export_answer, question, format_name)
-        if len(maze.cells) <= jobs.MOST_QUICK_WORK:
-            return render(maze, format_name)
-        with self._page.pool.lease() as worker:
-            return await worker.call(render, maze, format_name)
+    def render(self) -> None:
+        kind, extension = self._choice
+        dom.put("with-answer-choice", hidden=kind in (BOARD, ANIMATION))
+        if dom.by_id("save-dialog").open:
+            lost = () if kind in (BOARD, ANIMATION) else self._losses(EXTENSIONS[extension])
+            dom.put_text("save-losses", paragraph(*map(sentence, lost)))
+
+    @property
+    def _choice(self) -> tuple[str, str]:
+        kind, dot, extension = self._session.fields.get("format", ".txt").partition(".")
+        return kind or "maze", dot + extension
+
+    @property
+    def _includes_answer(self) -> bool:
+        return bool(self._session.fields.get("with-answer"))
+
+    def _losses(self, format_name: str) -> tuple[str, ...]:
+        maze, is_walk = self._session.maze, self._session.settings[VIEW] == "meet"
+        has_route, has_trails = (self._includes_answer and each for each in (not is_walk, is_walk))
+        lost = losses(maze, format_name, has_route=has_route, has_trails=has_trails)
+        return *lost, *unread_parts(maze, format_name)
 
     async def _download(self) -> None:
-        maze, extension = self._session.maze, self._session.fields.get("format", ".txt")
-        written = await self._written(EXTENSIONS[extension])
-        filename = f"maze-{maze.rows}x{maze.cols}{extension}"
+        maze, (kind, extension) = self._session.maze, self._choice
+        if kind == BOARD:
+            written = Written(await _board_as_png())
+        elif kind == ANIMATION:
+            written = await self._animation(extension[1:])
+        else:
+            written = await self._maze(EXTENSIONS[extension])
+        filename = f"{kind}-{maze.rows}x{maze.cols}{extension}"
         device.download(filename, written.data)
         saved = msg("Saved {file}.", file=filename)
         if written.lost:
@@ -44,16 +65,43 @@ class Saving(Panel):
         else:
             self._session.tell_briefly(saved)
 
-    async def _print(self) -> None:
-        self._sheet = await self._written("svg")
-        js.print()
+    async def _maze(self, format_name: str) -> Written:
+        maze, question = self._session.maze, self._page.view.question(self._session)
+        walls = "thin" if self._session.rooms and format_name in ("png", "svg") else "blocks"
+        if question and self._includes_answer:
+            if jobs.is_quick(question):
+                return exports.with_answer(question, format_name, walls)
+            with self._page.pool.lease() as worker:
+                return await worker.call(exports.with_answer, question, format_name, walls)
+        if len(maze.cells) <= jobs.MOST_QUICK_WORK:
+            return render(maze, format_name, walls=walls)
+        with self._page.pool.lease() as worker:
+            return await worker.call(render, maze, format_name, walls=walls)
 
-    def _lay_out_sheet(self) -> None:
-        """The browser's own Print cannot wait for a worker, so it gets the maze alone."""
-        svg = (self._sheet or render(self._session.maze, "svg")).data.decode()
-        drawing = js.DOMParser.new().parseFromString(svg, "image/svg+xml").documentElement
-        dom.by_id("worksheet-maze").replaceChildren(drawing)
+    async def _animation(self, format_name: str) -> Written:
+        def report(share: float) -> None:
+            self._page.tasks.report(TASK, msg("Animating: {done}%", done=int(100 * share)))
 
-    def _clear_sheet(self) -> None:
-        self._sheet = None
-        dom.by_id("worksheet-maze").replaceChildren()
+        question, rooms = self._page.view.question(self._session), self._session.rooms
+        with self._page.pool.lease() as worker:
+            return await worker.call(
+                exports.animation, question, format_name, rooms, progress=report
+            )
+
+
+async def _board_as_png() -> bytes:
+    """Copy the canvas on to the colour that is behind it."""
+    board = dom.by_id("board")
+    context = dom.make("canvas", width=board.width, height=board.height).getContext("2d")
+    colour = js.getComputedStyle(dom.root()).getPropertyValue("--card").strip()
+    context.fillStyle = colour
+    context.fillRect(0, 0, board.width, board.height)
+    read_back = context.getImageData(0, 0, 2, 1).data.to_bytes()
+    if any(
+        abs(a - b) > 4 for a, b in zip(read_back, bytes.fromhex(f"{colour[1:]}ff" * 2), strict=True)
+    ):
+        raise MazeError(msg("this browser’s privacy settings scramble pictures of the board"))
+    context.drawImage(board, 0, 0)
+    blob = asyncio.get_running_loop().create_future()
+    context.canvas.toBlob(create_once_callable(blob.set_result))
+    return bytes((await (await blob).arrayBuffer()).to_bytes())
