@@ -21,14 +21,14 @@ SIGNATURES = {
     mazepy.examples: "(rows, cols, number=1, *, step=None, cell=None, seed=None, rule=None, "
     "progress=None)",
     mazepy.count_routes: "(maze)",
-    mazepy.dumps: "(item, format='text')",
+    mazepy.dumps: "(item, format='text', *, walls='blocks')",
     mazepy.generate: "(rows, cols, algorithm='backtracker', *, seed=None, braid=0.0, mask=None)",
     mazepy.link: "(maze, base='', *, settings=None)",
     mazepy.load: "(path, *, start=None, goal=None, invert=False)",
     mazepy.loads: "(text, *, start=None, goal=None, invert=False)",
     mazepy.meet: "(maze, *, hands=('right', 'right'), rule=None)",
     mazepy.read: "(data, *, start=None, goal=None, invert=False)",
-    mazepy.save: "(item, path)",
+    mazepy.save: "(item, path, *, walls='blocks')",
     mazepy.solve: "(maze, algorithm=None, *, diagonal=None, budget=None, progress=None, "
     "start=None, goal=None, heuristic=None, weight=1)",
     mazepy.solve_many: "(maze, pairs)",

@@ -1,5 +1,8 @@
 """Mazes out of the page."""
 
+from PIL import Image
+from playwright.sync_api import expect
+
 import mazepy
 from mazepy.formats import EXTENSIONS, render
 from tests.helpers import drawn, tower
