@@ -56,7 +56,7 @@ def whole_number(text: str) -> int | None:
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 19 else None
 
 
-VIEWS = ("solve", "meet", "count", "code")
+VIEWS = ("solve", "meet", "count", "code", "play")
 SPEEDS = ("auto", "1", "4", "15", "60", "500", "5000", "50000", "500000")  # steps a second
 
 VIEW = one_of("view", VIEWS, "solve")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 import js
@@ -64,6 +65,8 @@ class Gallery(Panel):
         if button := event.target.closest("button"):
             [entry] = [entry for entry in self._recent or () if entry.key == button.value]
             maze, settings = resolve(Address(entry.fragment))
+            if self._session.settings[VIEW] == "play":  # any other view would show the answer
+                settings = settings.changed(VIEW, "play").keeping(self._session.settings, ["fog"])
             self._session.open(maze, settings.changed(STEP, None))
             self._close()
 
@@ -78,7 +81,9 @@ class Gallery(Panel):
     def _recent_cards(self) -> Iterator[dom.Element]:
         for entry in self._recent or ():
             with suppress(MazeError):  # a later release may have written it
-                maze, _ = resolve(Address(entry.fragment))
+                maze, settings = resolve(Address(entry.fragment))
+                if settings[VIEW] == "play" and settings.texts.get("fog") == "1":
+                    maze = replace(maze, cells=bytes(len(maze.cells)))  # it is yet to be seen
                 when = _dates().format(js.Date.new(entry.time * 1000))
                 yield self._card(entry.key, maze, words.size(maze.rows, maze.cols), when)
 

@@ -16,6 +16,7 @@ from mazepy.messages import msg, paragraph, sentence
 
 # A choice of format is one of these, or "maze", and then the extension.
 BOARD, ANIMATION = "board", "animation"
+ANIMATED_VIEWS = ("solve", "meet")
 TASK = "file"
 
 
@@ -29,6 +30,7 @@ class Saving(Panel):
 
     def render(self) -> None:
         kind, extension = self._choice
+        dom.put("animations", disabled=self._session.settings[VIEW] not in ANIMATED_VIEWS)
         dom.put("with-answer-choice", hidden=kind in (BOARD, ANIMATION))
         if dom.by_id("save-dialog").open:
             lost = () if kind in (BOARD, ANIMATION) else self._losses(EXTENSIONS[extension])
