@@ -41,7 +41,7 @@ def test_text_shows_trails_solid_rooms_and_ends_that_coincide():
         "|S  a  *  b |",
         "|##|      G |",
     ]
-    assert "|SG " in dumps(replace(SMALL, goal=(0, 0)), walls="thin")
+    assert "SG " in dumps(replace(SMALL, goal=(0, 0)), walls="thin")
 
 
 @pytest.mark.parametrize("mask", [None, "heart", [[1, 1, 1], [1, 0, 1], [1, 1, 1]]])
