@@ -76,6 +76,6 @@ SHAPES = (
 def shaped(shape, side, diagonal=False, terrain=False):
     walls = np.zeros((side, side), bool)
     shape(walls)
-    costs = np.random.default_rng(1).integers(1, 10, walls.shape) if terrain else 1
-    cells = np.where(walls, 0, costs).astype(np.uint8).tobytes()
+    costs = np.random.default_rng(1).integers(1, 10, walls.shape, np.uint8) if terrain else 1
+    cells = np.where(walls, np.uint8(0), costs).tobytes()
     return Maze(side, side, cells, (0, 0), (side - 1, side - 1), diagonal)
