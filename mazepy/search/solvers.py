@@ -33,7 +33,6 @@ from mazepy.search.heuristics import Heuristic, overestimation
 from mazepy.search.players import BruteForcePlayer, Player, TracePlayer
 from mazepy.search.protocol import Search
 
-_ENTERED = msg("cells entered, again each time")
 _ALWAYS = msg("Always shortest.")
 _WHEN_PLAIN = msg("Shortest when there is no terrain and no diagonal step.")
 _WITHOUT_LOOPS = msg("Sure to be shortest only in a maze without loops.")
@@ -60,8 +59,8 @@ class Solver:
     # What its distances add up: a length heeds diagonal steps, and a cost terrain as well.
     adds: Literal["steps", "length", "cost"] = "steps"
     frontier: Literal["queue", "stack", "heap"] | None = None
-    shows: tuple[str, ...] = ("g",)  # the `Figures` that mean something in its search
-    counted: str = msg("cells expanded")  # what `Route.explored` counts
+    shows: tuple[str, ...] = ("g",)  # the `Figures` that it uses; it goes by the last
+    what_it_counts: str = ""  # said where `explored` is not simply the cells that it worked on
     why: Callable[[Choice], str] = field(default=why_oldest, repr=False)
     player: type[Player] = field(default=TracePlayer, repr=False)
 
@@ -116,7 +115,7 @@ SOLVERS = {
         msg("A*"),
         msg(
             "It adds a guess of the cost still to come to the cost so far, and goes on from the "
-            "cell with the lowest sum. The guess is never too high, so the route is as cheap as "
+            "cell with the lowest sum. While the guess is never too high, the route is as cheap as "
             "Dijkstra's."
         ),
         _ALWAYS,
@@ -167,7 +166,9 @@ SOLVERS = {
         adds="length",
         frontier="heap",
         shows=("g", "h", "f"),
-        counted=msg("jump points expanded, not the cells scanned between them"),
+        what_it_counts=msg(
+            "Jump point search counts only the cells that it stops at, not the many that it scans."
+        ),
         why=why_jumped,
     ),
     "dead-end-filling": Solver(
@@ -181,7 +182,6 @@ SOLVERS = {
         _is_plain,
         fills=True,
         frontier="queue",
-        counted=msg("cells filled or expanded"),
     ),
     "wall-follower": Solver(
         msg("Wall follower"),
@@ -192,7 +192,6 @@ SOLVERS = {
         _WITHOUT_LOOPS,
         wall_follower,
         lambda maze: False,
-        counted=_ENTERED,
         why=why_right_hand,
     ),
     "brute-force": Solver(
@@ -208,7 +207,6 @@ SOLVERS = {
         counts_routes=True,
         adds="cost",
         player=BruteForcePlayer,
-        counted=_ENTERED,
         why=why_untried,
     ),
 }

@@ -19,7 +19,8 @@ class BestFirst:
     cost_weight = 1
 
     def __init__(self, grid: Grid, options: Options) -> None:
-        self.grid, self.trace, self.weight = grid, options.trace, options.weight
+        self.grid, self.trace = grid, options.trace
+        self.weight = options.weight if self.cost_weight else 1  # alone, it would change no order
         self.estimate = self.estimator(options)
         self.prices = grid.cells  # of entering each cell, for each unit of a move's length
         self.costs = grid.table("q", UNREACHED)

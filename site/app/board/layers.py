@@ -9,10 +9,23 @@ from app.board.svg_paths import any_of, cells_in_view, stamped
 from app.editor.viewport import Pane
 from mazepy.maze import DIRECTIONS, Cell, Maze
 from mazepy.messages import msg
-from mazepy.search.marks import FILLED, FRONTIER, ORIGIN, VISITED
+from mazepy.search.marks import FILLED, FROM_GOAL, FRONTIER, ORIGIN, VISITED
 
-_COLOURS = {FRONTIER: "frontier", VISITED: "visited", FILLED: "filled"}
-_STATES = {FRONTIER: msg("in the frontier"), VISITED: msg("visited"), FILLED: msg("filled in")}
+_FAR_FRONTIER, _FAR_VISITED = FRONTIER + FROM_GOAL, VISITED + FROM_GOAL
+_COLOURS = {
+    FRONTIER: "frontier",
+    VISITED: "visited",
+    FILLED: "filled",
+    _FAR_FRONTIER: "frontier-far",
+    _FAR_VISITED: "visited-far",
+}
+_STATES = {
+    FRONTIER: msg("in the frontier"),
+    VISITED: msg("visited"),
+    FILLED: msg("filled in"),
+    _FAR_FRONTIER: msg("in the goal's frontier"),
+    _FAR_VISITED: msg("visited from the goal"),
+}
 _MARKS = tuple(_COLOURS.get(mark & 15) for mark in range(256))
 _MARKS_AND_ROUTE = (*_MARKS[:16], *["route"] * 240)
 _HEAT = (None, *ramp("heat-near", "heat-far", 255))
@@ -20,6 +33,8 @@ _HEAT = (None, *ramp("heat-near", "heat-far", 255))
 _STEPS = [f"l{across} {down}" for down, across in DIRECTIONS]
 _LINKED = any_of(range(1 << 4, ORIGIN << 4))
 _FRONTIER = any_of(range(FRONTIER, 256, 16))
+_ROUND = any_of(range(_FAR_FRONTIER, 256, 16))
+_CIRCLE = "m-.42 0a.42 .42 0 0 0 .84 0a.42 .42 0 0 0 -.84 0"
 _FILLED = any_of(range(FILLED, 256, 16))
 
 
@@ -29,6 +44,7 @@ class Search(NamedTuple):
     marks: bytes  # see mazepy.search.marks
     outline: str = ""  # the route as path data, which shows even when cells are specks
     head: Cell | None = None
+    is_partial: bool = False  # the route stops short of the goal, and is dotted
 
     def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
         marks, thin = self.marks, min(pixel(pane), 0.08)
@@ -37,8 +53,10 @@ class Search(NamedTuple):
             route = "".join([f"M{col} {row}{_STEPS[(mark >> 4) - 1]}" for row, col, mark in links])
             yield Pixels(marks, _MARKS)
             yield Path(stamped("m-.4 -.4h.8v.8h-.8z", _FRONTIER, marks, pane), "ink", thin)
+            yield Path(stamped(_CIRCLE, _ROUND, marks, pane), "ink", thin)
             yield Path(stamped("m-.3 .3l.6 -.6", _FILLED, marks, pane), "ink", thin)
-            yield Path(route, "route", max(0.2, min(3.5 * pixel(pane), 0.6)))
+            width = max(0.2, min(3.5 * pixel(pane), 0.6))
+            yield Path(route, "route", width, dashes=(0.01, 0.49) if self.is_partial else ())
         else:
             yield Pixels(marks, _MARKS_AND_ROUTE)
             yield Path(self.outline, "route", 2 * pixel(pane))
@@ -48,7 +66,7 @@ class Search(NamedTuple):
     def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
         link, state = divmod(self.marks[cell[0] * maze.cols + cell[1]], 16)
         if link:
-            yield msg("on the route")
+            yield msg("on the way to the nearest cell") if self.is_partial else msg("on the route")
         if state in _STATES:
             yield _STATES[state]
 
@@ -68,13 +86,14 @@ class Distances(NamedTuple):
 
     labels: Mapping[int, str]
     on_route: frozenset[int]
+    is_told: bool = True  # among a cell's facts; False where another layer says more
 
     def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
         if shows_numbers(pane):
             yield Labels(self.labels, on_discs=self.on_route)
 
     def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
-        if label := self.labels.get(cell[0] * maze.cols + cell[1]):
+        if self.is_told and (label := self.labels.get(cell[0] * maze.cols + cell[1])):
             yield msg("distance {distance}", distance=label)
 
 

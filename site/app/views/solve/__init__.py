@@ -1,16 +1,34 @@
 """The Solve view: one solver's search, or several side by side."""
 
 from app.state.session import Session
-from app.views.solve.answer import SolveQuestion
-from app.views.solve.choices import HEAT, solvers
+from app.state.walls import thin_rooms
+from app.views.solve.answer import Showing, SolveQuestion
+from app.views.solve.choices import HEAT, HEAT_FROM, MEASURES, WHY, solvers, tuning
+from app.workers.jobs import is_quick
+from mazepy.maze import Cell
 
 IS_EDITABLE = True
 FIRST_EXAMPLE = None
 
 
 def question(session: Session) -> SolveQuestion:
-    return SolveQuestion(session.maze, solvers(session.settings))
+    return SolveQuestion(session.maze, solvers(session.settings), *tuning(session.settings))
 
 
-def options(session: Session) -> bool:
-    return session.settings[HEAT]
+def options(session: Session) -> Showing:
+    settings = session.settings
+    # From a worker, a frame for each move of the mouse would keep the page waiting.
+    has_figures = settings[HEAT] or session.clock.step is not None
+    can_point = has_figures and is_quick(question(session))
+    return Showing(
+        heat=settings[HEAT_FROM] if settings[HEAT] else None,
+        why=settings[WHY],
+        measures=settings[MEASURES],
+        moves=thin_rooms(session.maze, settings) is not None,
+        pointed=pointed(session) if can_point else None,
+    )
+
+
+def pointed(session: Session) -> Cell | None:
+    """Return the cell under the mouse, or else under the keyboard's cursor."""
+    return session.hovered or (session.cursor if session.shows_cursor else None)

@@ -3,25 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from math import inf
+from typing import Any, NamedTuple
 
 from app import words
 from app.board.frame import Frame, FrameRequest, Key, Picture, Progress
 from app.board.layers import Distances, Heat, Search, outline
-from app.views.solve import verdict
+from app.views.solve import playback, verdict
+from app.views.solve.layers import Rulers
+from app.views.solve.playback import Moment
 from app.views.solve.verdict import Score
-from mazepy.maze import Maze
-from mazepy.messages import msg, plural
-from mazepy.search import SOLVERS, Route, count_routes, flat_distances, solve
+from mazepy.maze import Cell, Maze
+from mazepy.messages import msg, paragraph, plural
+from mazepy.search import (
+    SOLVERS,
+    Measures,
+    Route,
+    count_routes,
+    flat_distances,
+    measure,
+    route_to_nearest,
+    solve,
+)
 from mazepy.search.marks import UNSEEN, VISITED, route_marks
 from mazepy.search.replay import Replay, replay
 
 MOST_CELLS_TO_COUNT_ROUTES = 20_000  # past this, routes are counted only with the heat map
 MOST_CELLS_TO_PLAY = 6_500_000  # over all panes; a trace takes up to 100 bytes a cell
 LONGEST_OUTLINE = 10_000  # cells of a route; a longer one shows well enough as pixels
-LONGEST_MOVING_OUTLINE = 2_500
 YARDSTICK = "bfs"  # a solver on its own is measured against this one
 
 
@@ -29,6 +40,8 @@ YARDSTICK = "bfs"  # a solver on its own is measured against this one
 class SolveQuestion:
     maze: Maze
     solvers: tuple[str, ...]
+    heuristic: str | None = None
+    weight: float = 1
 
     @property
     def titles(self) -> tuple[str, ...]:
@@ -39,7 +52,31 @@ class SolveQuestion:
         return sum(SOLVERS[name].budget or len(self.maze.cells) for name in self.solvers)
 
     def answer(self, progress: Callable[[Progress], None]) -> SolveAnswer:
-        return SolveAnswer(self.maze, self.solvers, progress)
+        return SolveAnswer(self, progress)
+
+    def tuning_for(self, name: str) -> dict[str, Any]:
+        """Return the options to solve with."""
+        if SOLVERS[name].takes_heuristic:
+            return {"heuristic": self.heuristic, "weight": self.weight}
+        return {}
+
+
+class Showing(NamedTuple):
+    """A request's options."""
+
+    heat: str | None = None  # the end that the heat map runs from
+    why: bool = False
+    measures: bool = False
+    moves: bool = False  # whether to count the route from room to room as well
+    pointed: Cell | None = None
+
+
+class Report(NamedTuple):
+    """A frame's report. The moment is the first solver's."""
+
+    scores: tuple[Score, ...]
+    moment: Moment | None = None
+    measures: Measures | None = None
 
 
 def scored(solvers: tuple[str, ...]) -> tuple[str, ...]:
@@ -48,15 +85,12 @@ def scored(solvers: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class SolveAnswer:
-    """Solves at once; a trace, the distances and the route count wait until they are wanted.
+    """Solves at once; a trace, the distances and the counts wait until they are wanted."""
 
-    A request's options say whether to show the heat map. A frame's report is the table's rows.
-    """
-
-    def __init__(
-        self, maze: Maze, solvers: tuple[str, ...], progress: Callable[[Progress], None]
-    ) -> None:
-        self._maze, self._solvers = maze, solvers
+    def __init__(self, question: SolveQuestion, progress: Callable[[Progress], None]) -> None:
+        self._question = question
+        self._maze, self._solvers = maze, solvers = question.maze, question.solvers
+        self._heats: dict[str, tuple[Heat, Sequence[float]]] = {}
         # A solver with a budget is too slow to run twice, so it is recorded the first time.
         self._replays: dict[str, Replay] = {
             name: replay(maze, name, progress=partial(_report, progress, name, budget))
@@ -64,7 +98,9 @@ class SolveAnswer:
             if (budget := SOLVERS[name].budget)
         }
         self._routes = [
-            self._replays[name].route if name in self._replays else solve(maze, name)
+            self._replays[name].route
+            if name in self._replays
+            else solve(maze, name, **question.tuning_for(name))
             for name in solvers
         ]
         can_play = len(maze.cells) * len(solvers) <= MOST_CELLS_TO_PLAY
@@ -75,33 +111,45 @@ class SolveAnswer:
     def item(self) -> Route:
         return self._routes[0]
 
+    def replays(self) -> list[tuple[str, Replay]]:
+        """Return each pane's title and search, to save as an animation."""
+        return [(SOLVERS[name].title, self._replay(name)) for name in self._solvers]
+
     def frame(self, request: FrameRequest) -> Frame:
+        showing: Showing = request.options or Showing()
         step = None if request.step is None else min(request.step, self._length)
-        has_heat = request.options and step in (None, self._length)
-        if has_heat:
-            pictures = [self._heated(picture, request) for picture in self._answers]
-        elif step is None:
-            pictures = [self._picture_of(answer) for answer in self._answers]
+        heat = showing.heat if step in (None, self._length) else None
+        moment = None
+        if showing.why and step is not None and self._length:
+            moment = playback.moment_of(self._replay(self._solvers[0]), step)
+        if heat:
+            pictures = [self._heated(answer, heat, request) for answer in self._answers]
+        elif step is None or not self._length:
+            pictures = [Picture(title, (search,)) for title, search in self._answers]
         else:
-            pictures = [self._traced(route, step, request) for route in self._routes]
+            pictures = [self._traced(route, step, request, moment) for route in self._routes]
+        if step is not None and len(pictures) == 1:  # the caption names cells by their numbers
+            pictures = [pictures[0]._replace(layers=(*pictures[0].layers, Rulers()))]
         return Frame(
             headline=verdict.headline(self.item, self._best),
-            detail=self._detail(counts_all=request.options),
-            caption=self._caption(step, pictures[0]),
+            detail=paragraph(
+                verdict.moves(self.item) if showing.moves else "", self._detail(showing)
+            ),
+            caption=paragraph(self._caption(step, pictures[0]), self._numbers(step, heat, request)),
             length=self._length,
             pictures=tuple(pictures),
-            legend=tuple(self._legend(has_heat, is_traced=step is not None)),
-            report=self._scores,
+            legend=tuple(self._legend(heat, is_traced=step is not None)),
+            report=Report(self._scores, moment, self._measures if showing.measures else None),
         )
 
     # Words
 
-    def _detail(self, *, counts_all: bool) -> str:
+    def _detail(self, showing: Showing) -> str:
         if self._best.steps is None:
-            return verdict.without_route(self._best)
+            return verdict.without_route(self._best, self._nearest)
         if not verdict.is_best(self.item, self._best):
             return verdict.short_of_best(self.item, self._best)
-        is_counted = counts_all or len(self._maze.cells) <= MOST_CELLS_TO_COUNT_ROUTES
+        is_counted = showing.heat or len(self._maze.cells) <= MOST_CELLS_TO_COUNT_ROUTES
         return verdict.among_best(self.item, self._route_count if is_counted else None)
 
     def _caption(self, step: int | None, picture: Picture) -> str:
@@ -114,15 +162,33 @@ class SolveAnswer:
             return msg("Step {step:,}.", step=step)
         return msg("Step {step:,}: working on {cell}.", step=step, cell=picture.focus)
 
-    def _legend(self, has_heat: bool, *, is_traced: bool) -> Iterator[Key]:
-        if has_heat:
+    def _numbers(self, step: int | None, heat: str | None, request: FrameRequest) -> str:
+        """Say what the numbers in the cells are, or how to get them."""
+        if not heat and (step is None or not self._length):
+            return ""
+        if request.labelled is None:
+            return msg("Zoom in to see the numbers.")
+        if heat or step is None:
+            return ""
+        if len(self._routes) > 1:
+            return msg("The numbers are what each solver goes by.")
+        return playback.meaning_of_numbers(self._replay(self._solvers[0]), step)
+
+    def _legend(self, heat: str | None, *, is_traced: bool) -> Iterator[Key]:
+        solvers = [SOLVERS[name] for name in self._solvers]
+        if heat:
             yield Key("heat", msg("near to far"))
         elif is_traced:
             yield Key("frontier", msg("frontier"))
             yield Key("visited", msg("visited"))
-            if any(SOLVERS[name].fills for name in self._solvers):
+            if any(solver.is_two_sided for solver in solvers):
+                yield Key("visited-far", msg("from G"))
+            if any(solver.fills for solver in solvers):
                 yield Key("filled", msg("filled"))
-        yield Key("route", msg("route"))
+        if self._best.steps is None and (heat or not is_traced):
+            yield Key("partial", msg("as near as it gets"))
+        else:
+            yield Key("route", msg("route"))
 
     @cached_property
     def _scores(self) -> tuple[Score, ...]:
@@ -136,60 +202,65 @@ class SolveAnswer:
         return [(SOLVERS[route.algorithm].title, self._answer(route)) for route in self._routes]
 
     def _answer(self, route: Route) -> Search:
-        if self._best.steps is None:
-            return self._reachable
-        marks, is_short = route_marks(route), 0 < len(route.path) <= LONGEST_OUTLINE
-        return Search(marks, outline(marks, self._maze.cols, self._maze.goal) if is_short else "")
+        return self._reachable if self._best.steps is None else _drawn(route)
 
-    def _picture_of(self, answer: tuple[str, Search]) -> Picture:
-        return Picture(answer[0], (answer[1],))
+    def _heated(self, answer: tuple[str, Search], end: str, request: FrameRequest) -> Picture:
+        (title, search), (heat, costs) = answer, self._heat_from(end)
+        cells = playback.cells_asked_for(request, self._maze.cols)
+        labels = {at: words.label(costs[at]) for at in cells if costs[at] < inf}
+        on_route = frozenset(at for at in labels if search.marks[at] >> 4)
+        return Picture(title, (heat, search, Distances(labels, on_route)))
 
-    def _heated(self, answer: tuple[str, Search], request: FrameRequest) -> Picture:
-        title, search = answer
-        return Picture(title, (self._heat, search, self._labels(request, self._distance, search)))
-
-    def _traced(self, route: Route, step: int, request: FrameRequest) -> Picture:
-        name, cols = route.algorithm, self._maze.cols
-        if name not in self._replays:
-            self._replays[name] = replay(self._maze, name)
-        traced = self._replays[name]
-        frame = traced.frame(min(step, traced.length))
-        search = Search(frame.marks)
-        if frame.head is not None:
-            head = divmod(frame.head, cols)
-            is_short = (traced.distance(frame.head) or inf) <= LONGEST_MOVING_OUTLINE
-            search = Search(frame.marks, outline(frame.marks, cols, head) if is_short else "", head)
+    def _traced(
+        self, route: Route, step: int, request: FrameRequest, moment: Moment | None
+    ) -> Picture:
+        traced = self._replay(route.algorithm)
         is_over = step >= traced.length
-        title = verdict.finished_title(route, self._best) if is_over else SOLVERS[name].title
-        return Picture(title, (search, self._labels(request, traced.distance, search)), search.head)
+        title = (
+            verdict.finished_title(route, self._best) if is_over else SOLVERS[route.algorithm].title
+        )
+        return playback.picture_of(
+            traced, title, step, request, moment if route is self.item else None
+        )
 
-    def _labels(
-        self, request: FrameRequest, distance: Callable[[int], float | None], search: Search
-    ) -> Distances:
-        rows, cols = request.labelled or ((), ())
-        indices = (row * self._maze.cols + col for row in rows for col in cols)
-        labels = {at: words.label(cost) for at in indices if (cost := distance(at)) is not None}
-        return Distances(labels, frozenset(at for at in labels if search.marks[at] >> 4))
+    def _replay(self, name: str) -> Replay:
+        if name not in self._replays:
+            self._replays[name] = replay(self._maze, name, **self._question.tuning_for(name))
+        return self._replays[name]
 
-    def _distance(self, index: int) -> float | None:
-        return self._distances[index] if self._distances[index] < inf else None
+    def _heat_from(self, end: str) -> tuple[Heat, Sequence[float]]:
+        if end not in self._heats:
+            costs = flat_distances(replace(self._maze, start=getattr(self._maze, end)))
+            scale = 254 / max(max((cost for cost in costs if cost < inf), default=0), 1)
+            levels = bytes([1 + int(cost * scale) if cost < inf else 0 for cost in costs])
+            self._heats[end] = Heat(levels), costs
+        return self._heats[end]
 
     @cached_property
-    def _distances(self) -> Sequence[float]:
-        return flat_distances(self._maze)
+    def _nearest(self) -> Route:
+        return route_to_nearest(self._maze)
 
     @cached_property
     def _reachable(self) -> Search:
-        return Search(bytes([VISITED if cost < inf else UNSEEN for cost in self._distances]))
+        """All that the start can reach, and the way to the cell nearest the goal."""
+        shading = bytes([VISITED if cost < inf else UNSEEN for cost in flat_distances(self._maze)])
+        way = _drawn(self._nearest)
+        marks = (int.from_bytes(shading) | int.from_bytes(way.marks)).to_bytes(len(shading))
+        head = self._nearest.maze.goal if self._nearest.steps else None
+        return Search(marks, way.outline, head, is_partial=True)
 
     @cached_property
-    def _heat(self) -> Heat:
-        scale = 254 / max(max((cost for cost in self._distances if cost < inf), default=0), 1)
-        return Heat(bytes([1 + int(cost * scale) if cost < inf else 0 for cost in self._distances]))
+    def _measures(self) -> Measures:
+        return measure(self._maze)
 
     @cached_property
     def _route_count(self) -> int:
         return count_routes(self._maze)
+
+
+def _drawn(route: Route) -> Search:
+    marks, is_short = route_marks(route), 0 < len(route.path) <= LONGEST_OUTLINE
+    return Search(marks, outline(marks, route.maze.cols, route.maze.goal) if is_short else "")
 
 
 def _report(progress: Callable[[Progress], None], solver: str, budget: int, cells: int) -> None:

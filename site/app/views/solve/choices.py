@@ -4,8 +4,10 @@ from app.state.settings import Setting, Settings, flag, one_of
 from mazepy.errors import MazeError
 from mazepy.messages import msg
 from mazepy.search import SOLVERS
+from mazepy.search.heuristics import HEURISTICS
 
 MAX_RIVALS = 5
+WEIGHTS = ("0", "0.5", "1", "1.2", "1.5", "2", "3", "5", "10")
 FIRST_RACE = ("bfs", "astar", "greedy", "dfs")
 
 
@@ -16,11 +18,28 @@ def _parse_rivals(text: str) -> tuple[str, ...]:
 SOLVER = one_of("solver", SOLVERS, "bfs")
 RIVALS: Setting[tuple[str, ...]] = Setting("rivals", (), _parse_rivals, ".".join)
 HEAT = flag("heat")
+HEAT_FROM = one_of("from", ("start", "goal"), "start")
+HEURISTIC = one_of("heuristic", HEURISTICS, "")
+WEIGHT = one_of("weight", WEIGHTS, "1")
+WHY = flag("why")
+MEASURES = flag("measures")
 
 
 def solvers(settings: Settings) -> tuple[str, ...]:
     """Return every solver on the board, once."""
     return tuple(dict.fromkeys((settings[SOLVER], *settings[RIVALS])))
+
+
+def is_weighted(name: str) -> bool:
+    """Tell whether a weight changes what a solver does: one that goes by h alone ignores it."""
+    return SOLVERS[name].takes_heuristic and "f" in SOLVERS[name].shows
+
+
+def tuning(settings: Settings) -> tuple[str | None, float]:
+    """Return the heuristic and its weight, as far as the solvers on the board use them."""
+    names = solvers(settings)
+    heuristic = settings[HEURISTIC] if any(SOLVERS[name].takes_heuristic for name in names) else ""
+    return heuristic or None, float(settings[WEIGHT]) if any(map(is_weighted, names)) else 1
 
 
 def with_solver(settings: Settings, name: str) -> Settings:

@@ -4,6 +4,7 @@ from math import isclose
 from typing import NamedTuple
 
 from app import words
+from mazepy import rooms
 from mazepy.maze import is_plain
 from mazepy.messages import msg, paragraph, plural, sentence
 from mazepy.narration import route_length
@@ -45,10 +46,23 @@ def score(route: Route, best: Route) -> Score:
     return Score(SOLVERS[route.algorithm].title, tuple(work), tuple(result))
 
 
-def without_route(best: Route) -> str:
-    can_set_off = best.maze.is_open(best.maze.start)
-    shading = msg("The shaded cells are all that the start can reach.") if can_set_off else ""
-    return paragraph(_reason(best), shading)
+def without_route(best: Route, nearest: Route) -> str:
+    if nearest.steps is None:
+        return _reason(best)
+    if nearest.steps == 0:
+        return paragraph(_reason(best), msg("The shaded cells are all that the start can reach."))
+    way = msg(
+        "Of the shaded cells that the start can reach, {cell} is nearest the goal.",
+        cell=nearest.maze.goal,
+    )
+    return paragraph(_reason(best), way)
+
+
+def moves(route: Route) -> str:
+    count = None if route.steps is None else rooms.moves(route.maze, route.steps)
+    if count is None:
+        return ""
+    return plural("{count:,} move between rooms.", "{count:,} moves between rooms.", count)
 
 
 def short_of_best(route: Route, best: Route) -> str:
