@@ -1,3 +1,4 @@
+import io
 import random
 import re
 import zlib
@@ -5,10 +6,13 @@ from dataclasses import replace
 from itertools import product
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 import mazepy
 from mazepy import MazeError, MazeWarning, dumps, generate, meet, solve
+from mazepy.drawing.thin.png_reading import maze_in_thin_png
+from mazepy.formats import render
 from mazepy.rooms import plan, rooms_of
 from tests.helpers import drawn
 
@@ -63,10 +67,9 @@ def test_the_svg_draws_just_the_shut_doors_of_open_rooms(mask):
     assert {cell for cell in inked if sum(cell) % 2} == shut
 
 
-@pytest.mark.parametrize("extension", [".txt", pytest.param(".png", marks=pytest.mark.native)])
 @pytest.mark.parametrize("with_route", [False, True])
-def test_a_thin_file_reads_back_inside_its_outer_wall(tmp_path, extension, with_route):
-    path = tmp_path / f"maze{extension}"
+def test_thin_text_reads_back_inside_its_outer_wall(tmp_path, with_route):
+    path = tmp_path / "maze.txt"
     for maze in mazes():
         mazepy.save(solve(maze) if with_route else maze, path, walls="thin")
         walled = mazepy.load(path)
@@ -74,6 +77,32 @@ def test_a_thin_file_reads_back_inside_its_outer_wall(tmp_path, extension, with_
         assert (walled.start, walled.goal) == ((1, 1), (maze.rows, maze.cols))
         mazepy.save(walled, path, walls="thin")
         assert mazepy.load(path) == walled
+
+
+@pytest.mark.native
+def test_a_thin_png_holds_its_maze_exactly():
+    from PIL import Image
+
+    def read_back(item):
+        data = render(item, "png", walls="thin").data
+        return maze_in_thin_png(np.asarray(Image.open(io.BytesIO(data)).convert("RGBA")))
+
+    rng = random.Random(2)
+    shaped = [generate(*size, seed=1, mask="heart") for size in ((15, 21), (20, 20))]
+    walled = drawn("#S##### #5....# #.###.# #.#..9# #####G#", diagonal=True)
+    long = [generate(5, cols, seed=1, braid=0.5) for cols in (151, 501, 901, 1801)]
+    for maze in [*mazes(), *shaped, walled, drawn("S"), *long]:
+        rooms = rooms_of(maze)
+        cells = bytes(
+            cell and rng.choice([1, 1, 7]) if rooms.is_room(divmod(at, maze.cols)) else cell
+            for at, cell in enumerate(maze.cells)
+        )
+        maze = replace(maze, cells=cells)
+        for item in (maze, solve(maze), meet(maze)):
+            assert read_back(item) == maze
+    assert read_back(replace(SMALL, goal=(1, 2))) == replace(SMALL, goal=(1, 2))
+    assert read_back(replace(SMALL, goal=(1, 1))) is None
+    assert maze_in_thin_png(np.full((50, 50, 4), 255, np.uint8)) is None
 
 
 def test_what_thin_walls_cannot_show_is_warned_of():

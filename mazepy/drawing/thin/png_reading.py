@@ -1,0 +1,72 @@
+"""The maze in one of our own thin-wall PNGs, which `tiles` describes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepy.drawing.palette import GROUNDS, Layer
+from mazepy.drawing.thin.tiles import BLANK, FIRST_MARGIN, PALETTE, Margin, Tiles
+from mazepy.maze import DIRECTIONS, WALL, Maze
+
+_WORDS = np.frombuffer(b"".join(colour + b"\xff" for colour in PALETTE), "<u4")
+_ORDER = np.argsort(_WORDS).astype(np.uint8)
+
+
+def maze_in_thin_png(pixels: NDArray[np.uint8]) -> Maze | None:
+    """Return None unless a (height, width, 4) array is exactly as `draw_thin_png` draws."""
+    words = pixels.view("<u4")[..., 0]
+    shade = _indices(words[:1, :1])
+    if shade is None or shade[0, 0] < FIRST_MARGIN or (layout := _layout(words)) is None:
+        return None
+    tiles, lines = layout
+
+    def sampled(place: Callable[[int], int]) -> NDArray[np.uint8] | None:
+        return _indices(words[np.ix_(*(list(map(place, each)) for each in lines))])
+
+    ground = sampled(tiles.first)
+    top_left = sampled(lambda line: tiles.centred(line, tiles.mark))
+    bottom_right = sampled(lambda line: tiles.centred(line, tiles.mark) + tiles.mark - 1)
+    if ground is None or top_left is None or bottom_right is None:
+        return None
+    marks = np.where(top_left == bottom_right, top_left, np.uint8(0))
+    cells, ends = np.where(ground < BLANK, ground % GROUNDS, WALL).astype(np.uint8), []
+    for end in (Layer.START, Layer.GOAL):
+        is_mark = (marks // GROUNDS == end) | (marks // GROUNDS == Layer.BOTH_ENDS)
+        row, col = divmod(int(is_mark.argmax()), marks.shape[1])
+        if not is_mark.any() or row % 2 == col % 2 == 0:  # a mark on a post hides its doors
+            return None
+        ends.append((row, col))
+    _shut_gaps(cells, ends)
+    top, left, bottom, right, diagonal = Margin.of_colour(int(shade[0, 0]))
+    cells = cells[1 - top : len(cells) - 1 + bottom, 1 - left : cells.shape[1] - 1 + right]
+    start, goal = ((row - 1 + top, col - 1 + left) for row, col in ends)
+    return Maze(len(cells), cells.shape[1], cells.tobytes(), start, goal, bool(diagonal))
+
+
+def _layout(words: NDArray[np.uint32]) -> tuple[Tiles, list[range]] | None:
+    """Find the tiles from the margin's width, and the plan's rows and columns from them."""
+    margin = int((words.diagonal() != words[0, 0]).argmax())
+    for tiles in (Tiles(2 * margin), Tiles(2 * margin + 1)) if margin else ():
+        rooms = [(length - tiles.length(0)) // tiles.pitch for length in words.shape]
+        fits = tuple(map(tiles.length, rooms)) == words.shape
+        if fits and min(rooms) > 0 and Tiles.for_rooms(*rooms) == tiles:
+            return tiles, [range(2 * count + 1) for count in rooms]
+    return None
+
+
+def _indices(words: NDArray[np.uint32]) -> NDArray[np.uint8] | None:
+    ordered = _WORDS[_ORDER]
+    indices = np.array([_ORDER[np.searchsorted(ordered, row) % len(_ORDER)] for row in words])
+    return indices if (_WORDS[indices] == words).all() else None
+
+
+def _shut_gaps(cells: NDArray[np.uint8], ends: list[tuple[int, int]]) -> None:
+    """A gap that leads from an end to a solid room was only drawn: the maze has a wall there."""
+    for row, col in (end for end in ends if end[0] % 2 and end[1] % 2):
+        for down, across in DIRECTIONS[:4]:
+            beyond = row + 2 * down, col + 2 * across
+            if 0 < beyond[0] < len(cells) and 0 < beyond[1] < cells.shape[1] and not cells[beyond]:
+                cells[row + down, col + across] = WALL
