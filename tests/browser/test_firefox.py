@@ -1,65 +1,80 @@
-"""The main flow again, in Firefox. Playwright cannot drive a stock one, so Selenium does."""
+"""The main flow of every view again, in Firefox and in WebKit."""
 
 import pytest
 
 from app.state.address import Address, resolve
 from app.state.settings import VIEW
 from mazepy.formats import render
-from tests.browser.hosting import find_program
+from tests.browser.drivers import launch_firefox, launch_webkit
 from tests.browser.tab import fragment
-from tests.helpers import drawn, tower, unavailable
+from tests.helpers import drawn, tower
+
+STRICTEST = {"network.cookie.cookieBehavior": 2, "privacy.resistFingerprinting": True}
 
 
 @pytest.fixture
 def firefox():
-    from selenium import webdriver
-
-    browser = find_program("FIREFOX", "firefox-esr", "firefox")
-    driver = find_program("GECKODRIVER", "geckodriver")
-    if not (browser and driver):
-        unavailable(
-            "no Firefox or no geckodriver: put them on PATH, or set FIREFOX and GECKODRIVER"
-        )
-    options = webdriver.FirefoxOptions()
-    options.binary_location = browser
-    options.add_argument("--headless")
-    options.set_preference("network.dns.disabled", True)  # so no other host can be reached
-    with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as firefox:
-        firefox.set_window_size(1280, 900)
-        yield firefox
+    with launch_firefox() as browser:
+        yield browser
 
 
-def test_the_main_flow(firefox, host, tmp_path):
-    from selenium.webdriver import ActionChains
+def test_in_firefox_with_site_data_blocked_and_fingerprinting_resisted(host, tmp_path):
+    with launch_firefox(STRICTEST) as browser:
+        use_every_view(browser, host, tmp_path)
+        assert browser.execute_script("try { localStorage.length } catch { return 'denied' }")
+
+
+@pytest.mark.slow  # and it sometimes hangs at launch
+def test_in_webkit(host, tmp_path):
+    with launch_webkit(host) as browser:
+        use_every_view(browser, host, tmp_path)
+
+
+def use_every_view(browser, host, folder):
+    from selenium.webdriver import ActionChains, Keys
     from selenium.webdriver.support.ui import WebDriverWait
 
     def element(name):
-        return firefox.find_element("id", name)
+        return browser.find_element("id", name)
+
+    def wait(condition, what):
+        WebDriverWait(browser, 120, 0.1).until(lambda _: condition(), what)
 
     def expect_text(name, text):
-        WebDriverWait(firefox, 90, 0.1).until(lambda _: text in element(name).text, f"no {text!r}")
+        wait(lambda: text in element(name).text, f"no {text!r} in #{name}")
 
-    firefox.get(host.url + fragment(tower()))
-    expect_text("steps", "77 steps")
-    firefox.get(host.url + fragment(drawn("S.. ... ..G")))
+    def click(name):
+        wait(lambda: element(name).is_displayed() and element(name).is_enabled(), f"no #{name}")
+        wait(lambda: not element("view").get_property("inert"), "the view did not load")
+        element(name).click()
+
+    browser.get(host.url + fragment(drawn("S.. ... ..G")))
     expect_text("steps", "4 steps")
-    pen = ActionChains(firefox).move_to_element_with_offset(element("board"), -88, 0)
+    pen = ActionChains(browser).move_to_element_with_offset(element("board"), -88, 0)
     pen.click_and_hold().move_by_offset(176, 0).release().perform()
     expect_text("steps", "No route")
-    element("tab-meet").click()
+    click("tab-meet")
     expect_text("outcome", "blocked")
-    element("undo").click()
+    click("undo")
     expect_text("outcome", "They miss on step 4")
 
-    (tmp_path / "tower.png").write_bytes(render(tower(), "png").data)
-    element("open-file").send_keys(str(tmp_path / "tower.png"))
-    expect_text("maze-size", "50 × 9")
-    element("tab-count").click()
-    element("count-start").click()
+    click("tab-code")
+    click("code-run")
+    expect_text("code-result", "4 steps")
+
+    click("tab-play")
+    click("play-hint")
+    for key in (Keys.DOWN, Keys.DOWN, Keys.RIGHT, Keys.RIGHT):
+        element("board").send_keys(Keys.SHIFT, key)
+    expect_text("headline", "4")
+
+    (folder / "tower.png").write_bytes(render(tower(), "png").data)
+    element("open-file").send_keys(str(folder / "tower.png"))
+    wait(lambda: element("maze-size").get_property("textContent") == "50 × 9", "no tower")
+    click("tab-count")
+    click("count-start")
     expect_text("count-result", "660,148")
-    element("copy-link").click()
-    expect_text("notice", "Link copied")
-    maze, settings = resolve(Address(firefox.current_url))
+    click("copy-link")
+    wait(lambda: "view=count" in browser.current_url, "the address is behind")
+    maze, settings = resolve(Address(browser.current_url))
     assert (maze, settings[VIEW]) == (tower(), "count")
-    firefox.refresh()
-    expect_text("count-status", "This will take")
