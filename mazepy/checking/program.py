@@ -40,8 +40,10 @@ class _WrongFormError(Exception):
 class Program:
     """The source of a solver, a `meets` function or a walker. With no `kind`, the first defined."""
 
-    def __init__(self, source: str | bytes, kind: Kind | None = None) -> None:
-        self.source, self._wanted = source, kind
+    def __init__(
+        self, source: str | bytes, kind: Kind | None = None, depth: int = MAX_DEPTH
+    ) -> None:
+        self.source, self._wanted, self._depth = source, kind, depth
         self.kind: Kind = kind or KINDS[0]
         self.trails: list[list[Cell]] = []  # of the walk that is under way, or was last
         self._code: CodeType | None = None
@@ -105,7 +107,7 @@ class Program:
             setattr(module, TICK, self._tick)
         random.seed(0)
         usual_depth = sys.getrecursionlimit()
-        sys.setrecursionlimit(MAX_DEPTH)
+        sys.setrecursionlimit(self._depth)
         try:
             yield
         except BaseException as error:

@@ -1,6 +1,6 @@
 """Notes the cells that a user's solver works on, so that it can race the built-in ones."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazepy.checking.answers import Answer
 from mazepy.checking.program import RUN_SECONDS, Program
@@ -17,7 +17,7 @@ class Race(NamedTuple):
     visits: list[int]
 
 
-def race(source: str, maze: Maze) -> Race:
+def race(program: Program, maze: Maze) -> Race:
     """A solver explores a cell by asking for its neighbours, as the built-in ones expand it.
 
     For one that never asks, each open cell counts when it is first looked at.
@@ -27,6 +27,12 @@ def race(source: str, maze: Maze) -> Race:
 
     def index(cell: Cell) -> int:
         return int(cell[0]) * maze.cols + int(cell[1])
+
+    class WatchedCells(bytes):
+        def __getitem__(self, at: Any) -> Any:
+            if (cell := maze.cells[at]) and not isinstance(at, slice):
+                looked_at[int(at) % len(self)] = None
+            return cell
 
     class Watched(Maze):
         def neighbors(self, cell: Cell) -> list[Cell]:
@@ -39,10 +45,10 @@ def race(source: str, maze: Maze) -> Race:
                 looked_at[index(cell)] = None
             return cost
 
-    program = Program(source, "solve")
     if failure := program.load().failure:
         return Race(Answer([], failure=failure), 0, [])
     watched = Watched(maze.rows, maze.cols, maze.cells, maze.start, maze.goal, maze.diagonal)
+    object.__setattr__(watched, "cells", WatchedCells(maze.cells))
     answer = program.answer(watched, None, RUN_SECONDS)
     visits = expanded or list(looked_at)
     if answer.path and visits and index(maze.goal) not in visits:

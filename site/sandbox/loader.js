@@ -32,6 +32,7 @@ async function start(files) {
     stdout() {},
     stderr() {},
   });
+  console.error = () => {}; // a program's crash is reported to the page, and is no fault of the site
   globalThis.fetch = realFetch; // which the policy refuses
   for (const name of ["app.zip", "rest.zip", "numpy.zip"]) {
     pyodide.FS.writeFile(`/tmp/${name}`, new Uint8Array(await files[name].arrayBuffer()));

@@ -152,6 +152,11 @@ def test_a_forged_reply_is_refused_in_words(button):
     assert "cannot be read" in view.press(button, listing("exercise")).state.outcome.detail
 
 
+def test_a_solver_that_never_asks_for_neighbours_explores_what_it_looks_at():
+    scores = View(drawn("S.#. ..#G")).press("race", BY_HAND).frame().report.scores
+    assert scores[0] == ("Your solver", "4", "No route")
+
+
 def test_a_race_cannot_mark_cells_outside_the_maze():
     view = View()
     view.sandbox.tamper = lambda reply: reply[:-2] + ",999]]"

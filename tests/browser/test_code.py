@@ -90,7 +90,7 @@ def test_runaways_are_stopped_and_the_next_run_works(new_tab, runtime):
     tab = new_tab(color_scheme="dark", **PHONE).visit(link(MAZE, settings={"view": "code"}))
     write(tab, "def solve(maze):\n  while True:\n    try: pass\n    except: pass")
     press(tab, "check", "does not finish, and was stopped on line 3")
-    write(tab, "def solve(maze):\n  return solve(maze)")
+    write(tab, "def solve(maze):\n  return sum(map(solve, [maze]))")
     press(tab, "run", "recursion goes too deep, and was stopped on line 2")
     write(tab, "def solve(maze):\n  return bytearray(1200 << 20)")
     press(tab, "run", "runs out of memory on line 2")

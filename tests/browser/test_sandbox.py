@@ -76,6 +76,7 @@ class Visitor:
         self.evaluate(f"location.hash = '{address}'")
         self.wait_for("!!document.querySelector('.cm-content')")
         self.settle()
+        assert "Run shows the program" in self.text("code-result")  # it has not run by itself
 
     def run(self):
         self.evaluate("document.getElementById('code-run').click()")
@@ -86,9 +87,6 @@ class Visitor:
 
 def try_everything(visitor, host):
     visitor.follow("print('it ran')\n" + attempts(f"{host.url}leak.js"))
-    visitor.wait_for("!!document.getElementById('sandbox')")
-    assert "Run shows the program" in visitor.text("code-result")
-
     ended, deadline = {}, time.monotonic() + 60
     while len(ended) < len(ATTEMPTS) + 2 and time.monotonic() < deadline:
         visitor.run()
@@ -101,7 +99,7 @@ def try_everything(visitor, host):
     visitor.follow("def solve(maze):\n    print('<img src=x>')\n    raise Exception('<b>{0}</b>')")
     assert "Exception: <b>{0}</b>" in visitor.run()
     assert visitor.evaluate("document.querySelectorAll('#code b, #inspector img').length") == 0
-    for message in ("'reply ' + 'x'.repeat(2e7)", "'reply ' + '['.repeat(1e6)"):
+    for message in ("'reply ' + '['.repeat(1e6)", "'reply ' + 'x'.repeat(2e7)"):
         visitor.follow(forging(message))
         assert "interfered with its checker" in visitor.run()
     visitor.follow("def solve(maze):\n    return [(0, 0), (0, 1), (1, 1)]")
@@ -109,9 +107,12 @@ def try_everything(visitor, host):
 
 
 def test_in_chromium_and_offline(new_tab, host):
-    tab = new_tab(service_workers="allow").visit()
+    tab = new_tab(service_workers="allow").visit(link(MAZE, settings={"view": "code"}))
     visitor = Visitor(tab.page.evaluate)
     visitor.wait_for("navigator.serviceWorker.controller?.state == 'activated'")
+    visitor.wait_for("!!document.querySelector('.cm-content')")
+    editor = "JSON.parse(document.getElementById('files').textContent)['editor.js']"
+    visitor.wait_for(f"caches.match({editor}).then(Boolean)")
     host.is_down = True  # it still notes each request
     tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
     tab.reload()

@@ -9,6 +9,7 @@ import pytest
 
 from mazepy import MazeError, generate, meet, solve
 from mazepy.checking.listings import listing
+from mazepy.checking.program import Program
 from mazepy.checking.tracing import recorder
 from mazepy.checking.tracing.items import Items
 from mazepy.checking.tracing.playback import Playback
@@ -52,7 +53,7 @@ def bump(table):
 
 
 def played(source, maze=MAZE, **options):
-    run = parse(Run, json.dumps(record(source, maze, **options)))
+    run = parse(Run, json.dumps(record(Program(source), maze, **options)))
     return run, Playback(run.recording, maze)
 
 
@@ -219,7 +220,7 @@ def test_two_walkers_do_not_share_their_globals():
     ],
 )
 def test_a_forged_recording_is_refused(damage):
-    recording = record(listing("bfs"), MAZE).recording
+    recording = record(Program(listing("bfs")), MAZE).recording
     Playback(recording, MAZE)
     damage(recording)
     with pytest.raises(MazeError, match="cannot be read"):

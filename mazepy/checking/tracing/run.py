@@ -20,9 +20,9 @@ class Run(NamedTuple):
     recording: Recording
 
 
-def record(source: str, maze: Maze, role: Role = "alone", ticks: int | None = None) -> Run:
+def record(program: Program, maze: Maze, role: Role = "alone", ticks: int | None = None) -> Run:
     """Past the recorder's limits, the program goes on unrecorded and still gives its answer."""
-    program, output = Program(source), Output()
+    output = Output()
     recorder = Recorder(program, maze, output)
     with redirect_stdout(cast(Any, output)), redirect_stderr(cast(Any, output)):
         kind, failure = program.load()

@@ -8,9 +8,14 @@ from time import monotonic
 from typing import Literal, NamedTuple, Protocol
 
 from mazepy.checking.answers import Answer, Loaded, read_question
+from mazepy.checking.check import Finding, check
 from mazepy.checking.mazes import Options
+from mazepy.checking.program import MAX_DEPTH, Program, tick_limit
+from mazepy.checking.racing import race
+from mazepy.checking.tracing.run import record
 from mazepy.checking.untrusted import parse
 from mazepy.checking.walking import Role
+from mazepy.errors import MazeError
 from mazepy.maze import Maze
 
 _SECONDS_A_NOTE = 0.1
@@ -26,6 +31,11 @@ class Request(NamedTuple):
     maze: str = ""
     role: Role = "alone"
     options: Options = Options()
+    depth: int = MAX_DEPTH
+
+
+class CrashError(MazeError):
+    """The sandbox's interpreter died."""
 
 
 class Sandbox(Protocol):
@@ -39,8 +49,7 @@ class Sandbox(Protocol):
 
 
 def prepare(numpy_archive: str) -> None:
-    """Do the slow imports now, but unpack NumPy only if a program wants it."""
-    import mazepy.checking.tracing.run  # noqa: F401
+    """Unpack NumPy only if a program wants it."""
 
     class NumPyOnDemand:
         @staticmethod
@@ -56,21 +65,18 @@ def prepare(numpy_archive: str) -> None:
 
 
 def serve(text: str, note: Note) -> str:
-    from mazepy.checking.program import tick_limit
-    from mazepy.checking.racing import race
-    from mazepy.checking.tracing.run import record
-
     request = parse(Request, text)
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _Nowhere(), _Nowhere()
+    program = Program(request.source, "solve" if request.action == "race" else None, request.depth)
     reply: object
     if request.action == "check":
-        reply = _check(request, note)
+        reply = _check(program, request.options, note)
     elif request.action == "race":
-        reply = race(request.source, read_question(request.maze))
+        reply = race(program, read_question(request.maze))
     else:
         maze = read_question(request.maze)
         ticks = tick_limit(maze) if request.action == "trial" else None
-        reply = record(request.source, maze, request.role, ticks)
+        reply = record(program, maze, request.role, ticks)
     return json.dumps(reply, separators=(",", ":"))
 
 
@@ -79,12 +85,9 @@ class _Nowhere(io.StringIO):
         return len(text)
 
 
-def _check(request: Request, note: Note) -> object:
+def _check(program: Program, options: Options, note: Note) -> Finding:
     """Send a note of the percentage done between answers, which also shows that they come."""
-    from mazepy.checking.check import check
-    from mazepy.checking.program import Program
-
-    program, percent, noted_at = Program(request.source), 0, 0.0
+    percent, noted_at = 0, 0.0
 
     def advance(tried: int, total: int) -> None:
         nonlocal percent
@@ -101,4 +104,4 @@ def _check(request: Request, note: Note) -> object:
                 note(str(percent))
             return program.ask(maze)
 
-    return check(Noting(), request.options, advance)
+    return check(Noting(), options, advance)

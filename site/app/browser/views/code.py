@@ -27,6 +27,7 @@ class Controls(Panel):
         self._runner = runner = Runner(page.session, self._sandbox, page.changed)
         self._editor = editor = Editor(page, on_replace=self._forget_run)
         self._inspector = Inspector(page)
+        self._revealed: object = None
         page.on_click("code-run", lambda: runner.run(editor.source))
         page.on_click("code-check", lambda: runner.check(editor.source))
         page.on_click("code-race", lambda: runner.race(editor.source))
@@ -45,6 +46,11 @@ class Controls(Panel):
 
     def update(self) -> None:
         self._editor.update()
+        question, frame = self._state.question, self._page.frames.frame
+        if frame and question is self._session.question and question is not self._revealed:
+            self._revealed = question
+            if frame.report.outcome.line is None:  # an error is best read in the editor
+                _reveal_board()
 
     def render(self) -> None:
         frame = self._page.frames.frame
@@ -131,3 +137,10 @@ class Controls(Panel):
         if event.target.checked and len(others) >= MOST_RIVALS:
             raise MazeError(msg("at most {most} solvers fit side by side", most=MOST_RIVALS + 1))
         self._session.choose(AGAINST, (*others, name) if event.target.checked else others)
+
+
+def _reveal_board() -> None:
+    """On a phone the board is below the editor: scroll until the buttons are at the top."""
+    run = dom.by_id("code-run")
+    if dom.by_id("board").getBoundingClientRect().top > run.getBoundingClientRect().bottom:
+        run.parentElement.scrollIntoView()

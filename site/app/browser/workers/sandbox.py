@@ -9,14 +9,14 @@ from pyodide.ffi import create_proxy
 
 from app.browser import dom, files
 from app.workers.pool import WorkerError
-from app.workers.sandbox import Note, Request
+from app.workers.sandbox import CrashError, Note, Request
 from mazepy.checking.untrusted import MAX_REPLY, unreadable
 from mazepy.errors import MazeError
 from mazepy.messages import msg
 
 START_SECONDS = 60
 # A program that is stuck inside one call of a library cannot be stopped from within.
-SILENT_SECONDS = 15
+SILENT_SECONDS = 20
 MOST_SECONDS = 180
 
 _FILES = (
@@ -83,9 +83,7 @@ class _Frame:
             if kind == "note":
                 note(text)
             elif text == "crash":
-                raise MazeError(
-                    msg("the program brought Python down, perhaps by recursing too far")
-                )
+                raise CrashError(msg("the program brought Python down"))
             else:
                 raise unreadable()
 

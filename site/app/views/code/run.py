@@ -58,6 +58,11 @@ class RunAnswer:
             self._run.kind, self._maze, self._run.answer, self._run.trails
         )
         self._colours: dict[str, int] = {}
+        # Give the colours out now, so that they do not depend on how the run is scrubbed.
+        for eighth in range(1, 9):
+            for variable in self._playback.variables(self._playback.length * eighth // 8):
+                if variable.style:
+                    self._colour(variable.name)
 
     def frame(self, request: FrameRequest) -> Frame:
         playback, showing = self._playback, request.options or Showing()
@@ -98,6 +103,8 @@ class RunAnswer:
 
     def _row(self, variable: Variable) -> Row:
         name, shape, items, style = variable
+        if shape and not items and name in self._colours:
+            style = "shade"  # a queue keeps its box while it is empty
         colour = self._colour(name) if style else 0
         if shape is None:
             return Row(name, items[0].text, None, colour, style)

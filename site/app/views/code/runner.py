@@ -13,7 +13,7 @@ from app.views.code.race import RaceQuestion
 from app.views.code.run import RunQuestion
 from app.views.code.state import CodeState, Outcome
 from app.workers.pool import WorkerError
-from app.workers.sandbox import Request, Sandbox
+from app.workers.sandbox import CrashError, Request, Sandbox
 from mazepy.checking.answers import question
 from mazepy.checking.check import Finding, verdict
 from mazepy.checking.mazes import Options
@@ -26,6 +26,7 @@ from mazepy.maze import Maze
 from mazepy.messages import msg, sentence
 
 MOST_CELLS = 512 * 512
+SAFE_DEPTH = 120  # calls
 
 
 class Runner:
@@ -113,7 +114,12 @@ class Runner:
                 self._state.doing = self._state.doing._replace(fraction=min(percent, 100) / 100)
                 self._changed()
 
-        return await self._sandbox.call(request, note)
+        try:
+            return await self._sandbox.call(request, note)
+        except CrashError:
+            # Recursion through C, as in any(...) or @cache, overflows the browser's stack long
+            # before Python's limit. Under a low limit it ends in an error that has a line.
+            return await self._sandbox.call(request._replace(depth=SAFE_DEPTH), note)
 
     def _small_maze(self) -> Maze:
         if len(self._session.maze.cells) > MOST_CELLS:
