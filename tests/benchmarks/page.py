@@ -4,6 +4,7 @@ import gzip
 import shutil
 import tempfile
 import time
+from itertools import takewhile
 from pathlib import Path
 from statistics import median
 
@@ -17,6 +18,7 @@ from tests.browser.hosting import hosted, launch_chromium
 from tests.browser.tab import DESKTOP, Tab
 
 RUNS = 5
+LOOKING_SECONDS = 5
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,">
 <script type="module" src="pyscript/core.js"></script>
 <script type="py" config='{"interpreter": "./pyodide/pyodide.mjs",
@@ -25,7 +27,9 @@ import js, numpy
 js.document.documentElement.dataset.ready = ""
 </script>"""
 NOTE_READY = """new MutationObserver(() => {
-    if ("ready" in document.documentElement.dataset) globalThis.readyAt ??= performance.now();
+    const { dataset } = document.documentElement;
+    if ("drawn" in dataset) globalThis.drawnAt ??= performance.now();
+    if ("ready" in dataset) globalThis.readyAt ??= performance.now();
 }).observe(document, { attributes: true, subtree: true })"""
 WATCH_FRAMES = """() => {
     const seen = globalThis.seen = { frames: 0, paints: 0, longest: 0, began: performance.now() };
@@ -57,23 +61,37 @@ def stock_site(runtime, folder):
 
 
 def start_up(playwright, host):
-    """Seconds to first input in a new browser and after a reload, and the files fetched first."""
+    """Seconds to a maze, to input and to input after a reload; and the files fetched first."""
     with launch_chromium(playwright) as browser:
         tab = Tab(browser.new_context(**DESKTOP, service_workers="block"), host.url)
         tab.page.add_init_script(NOTE_READY)
         host.requests.clear()
-        cold, fetched = tab.visit().page.evaluate("readyAt"), set(host.requests)
-        return cold / 1000, tab.reload().page.evaluate("readyAt") / 1000, fetched
+        drawn, cold = tab.visit().page.evaluate("[globalThis.drawnAt ?? readyAt, readyAt]")
+        fetched = set(takewhile(lambda name: not name.startswith("rest-"), host.requests))
+        return drawn / 1000, cold / 1000, tab.reload().page.evaluate("readyAt") / 1000, fetched
+
+
+def first_count(playwright, host):
+    """Seconds from the click to the answer, for a new visitor who has looked at the page a while."""
+    with launch_chromium(playwright) as browser:
+        tab = Tab(browser.new_context(**DESKTOP), host.url)
+        tab.page.add_init_script(NOTE_READY)
+        start_up = tab.visit().page.evaluate("readyAt")
+        tab.page.wait_for_timeout(LOOKING_SECONDS * 1000)
+        tab["tab-count"].click()
+        expect(tab["count-status"]).not_to_be_empty()
+        return tab.page.evaluate(TIME_COUNT) / 1000, start_up / 1000
 
 
 def compare_start_ups(playwright, hosts):
     runs = [{name: start_up(playwright, host) for name, host in hosts.items()} for _ in range(RUNS)]
-    print("| Start-up | Cold, s | Warm, s | Bytes, MB | Gzipped, MB |\n|---|--:|--:|--:|--:|")
+    print("| Start-up | Maze drawn, s | Cold, s | Warm, s | Bytes, MB | Gzipped, MB |")
+    print("|---|--:|--:|--:|--:|--:|")
     rows = {}
     for name, host in hosts.items():
-        files = [(host.folder / (path or "index.html")).read_bytes() for path in runs[0][name][2]]
+        files = [(host.folder / (path or "index.html")).read_bytes() for path in runs[0][name][3]]
         sizes = sum(map(len, files)) / 1e6, sum(len(gzip.compress(data)) for data in files) / 1e6
-        rows[name] = [*(median(run[name][at] for run in runs) for at in (0, 1)), *sizes]
+        rows[name] = [*(median(run[name][at] for run in runs) for at in range(3)), *sizes]
     rows["Ratio"] = [ours / stock for ours, stock in zip(*rows.values(), strict=True)]
     for name, figures in rows.items():
         print(f"| {name} | {' | '.join(f'{figure:.2f}' for figure in figures)} |")
@@ -146,6 +164,10 @@ def main():
         stock_site(fetch_runtime(), stock)
         with hosted(ours) as host, hosted(stock) as stock_host:
             compare_start_ups(playwright, {"mazepy": host, "Stock, with NumPy": stock_host})
+            click, ready = map(
+                median, zip(*(first_count(playwright, host) for _ in range(RUNS)), strict=True)
+            )
+            print(f"\nThe first 5x5 count: {click:.2f} s, or {click / ready:.2f} of the start-up.")
             with launch_chromium(playwright) as browser:
                 tab = Tab(browser.new_context(**DESKTOP), host.url).visit()
                 time_counts(tab)
