@@ -1,12 +1,14 @@
 """`mazepy solve`."""
 
+import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Mapping
 
-from mazepy import search
-from mazepy.cli.console import progress_bar, remark, say, say_drawing, say_json, table
+from mazepy import rooms, search
+from mazepy.cli.console import progress_bar, remark, say, say_drawing, table
 from mazepy.cli.options import add_algorithm
 from mazepy.cli.reading import add_maze, maze_facts, read_maze
-from mazepy.cli.writing import add_output, check_output, save_output
+from mazepy.cli.writing import add_output, check_output, save_output, say_text
 from mazepy.messages import listed, msg, plural
 from mazepy.narration import route_length
 from mazepy.search import SOLVERS, Route
@@ -14,6 +16,7 @@ from mazepy.search.heuristics import HEURISTICS
 
 SUMMARY = msg("find a route from the start to the goal")
 LARGEST_DRAWN_SIDE = 250  # without being asked
+_SLICE = 65_536  # cells
 
 
 def add_options(options: ArgumentParser) -> None:
@@ -70,9 +73,10 @@ def solve(arguments: Namespace) -> None:
             weight=arguments.weight,
         )
     save_output(route, arguments)
+    is_thin = arguments.walls == "thin"
+    moves = rooms.moves(route.maze, route.steps) if is_thin and route.steps is not None else None
     if arguments.json:
-        names = "algorithm steps cost path explored routes shortest gave_up reason"
-        say_json(maze_facts(maze) | {name: getattr(route, name) for name in names.split()})
+        say(_as_json(route, maze_facts(maze) | ({"moves": moves} if is_thin else {})))
         return
     if arguments.show and route.reason:
         remark(route.reason)
@@ -81,14 +85,37 @@ def solve(arguments: Namespace) -> None:
     elif arguments.show == "matrix":
         say(table(route.matrix()))
     elif arguments.show or max(maze.rows, maze.cols) <= LARGEST_DRAWN_SIDE:
-        say_drawing(route.drawing())
+        _draw(route, arguments)
     if not arguments.show:
-        say(f"{_result(route)}\n{_work(route)}")
+        say(f"{_result(route, moves)}\n{_work(route)}")
 
 
-def _result(route: Route) -> str:
+def _draw(route: Route, arguments: Namespace) -> None:
+    if arguments.walls == "thin":
+        say_text(route, arguments)
+    else:
+        say_drawing(route.drawing())
+
+
+def _as_json(route: Route, facts: Mapping[str, object]) -> str:
+    """Write the path in slices, because `json` would first make a list of all its cells."""
+    names = "algorithm steps cost explored routes shortest gave_up reason"
+    head = json.dumps({**facts, **{name: getattr(route, name) for name in names.split()}})
+    starts = range(0, len(route.path), _SLICE)
+    cells = ", ".join(json.dumps(route.path[at : at + _SLICE])[1:-1] for at in starts)
+    return f'{head[:-1]}, "path": [{cells}]}}'
+
+
+def _result(route: Route, moves: int | None) -> str:
     caveat = route.reason or (None if route.shortest else msg("perhaps not the best"))
     length = route_length(route)
+    if moves is not None:
+        length = plural(
+            "{length}, or {count:,} move between rooms",
+            "{length}, or {count:,} moves between rooms",
+            moves,
+            length=length,
+        )
     return msg("{length} ({caveat})", length=length, caveat=caveat) if caveat else length
 
 

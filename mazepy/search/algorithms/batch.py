@@ -128,9 +128,11 @@ class _Steps(_Wavefront):
         """
         links, wave, found = self._links, self.frontier, []
         met = wave[links[wave ^ 1] != 0]
+        # Looking through a shifted view of the links spares adding the stride to every place.
+        above = wave - (reach := 2 * self.layout.width)
         for stride in self.layout.strides[:4]:  # one at a time, so that no place is found twice
-            to = wave + 2 * stride
-            to = to[(links[to] == 0).nonzero()[0]]
+            is_unseen = links[reach + 2 * stride :][above] == 0
+            to = wave[is_unseen.nonzero()[0]] + 2 * stride
             links[to] = self.layout.links[stride]
             found.append(to)
         self.frontier = np.concatenate(found)
