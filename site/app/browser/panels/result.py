@@ -17,7 +17,7 @@ class Result(Panel):
     def render(self) -> None:
         session, frames = self._page.session, self._page.frames
         frame, problem, progress = frames.frame, frames.problem, frames.progress
-        is_waiting = frame is None and not problem and session.question is not None
+        is_waiting = frame is None and not problem
         if frame:
             headline, detail = frame.headline, problem or frame.detail
         elif is_waiting:
@@ -30,7 +30,7 @@ class Result(Panel):
             dom.put_text(name, headline if name == shown else "")
         dom.put_text("detail", detail)
         dom.put("result", ariaBusy=str(is_waiting or bool(session.stroke)).lower())
-        dom.put("answer-waiting", hidden=not is_waiting)
+        dom.put("answer-waiting", hidden=not is_waiting or session.question is None)
         dom.put("answer-retry", hidden=not problem)
         fraction = str(progress.fraction) if progress else None
         dom.put_attribute(dom.by_id("answer-progress"), "value", fraction)
