@@ -10,7 +10,7 @@ from mazepy.drawing.scene import Item, scene_of
 from mazepy.drawing.svg import MOST_NUMBERED_CELLS, paper_svg
 from mazepy.drawing.thin import rooms_to_draw
 from mazepy.drawing.thin.svg import draw_thin_svg
-from mazepy.formats.link import encode_maze, seal
+from mazepy.formats.link import link
 from mazepy.maze import Maze, has_terrain
 from mazepy.meeting import SETTINGS, Rule, meet
 from mazepy.messages import msg, paragraph, plural, sentence
@@ -46,10 +46,14 @@ class Task(NamedTuple):
     origin: str = ""
 
 
-def play_link(maze: Maze, base: str, walls: str = "thin") -> str:
+def play_link(maze: Maze, base: str, walls: str = "thin", *, fog: bool = False) -> str:
     """Return the link that opens a maze for playing, with its answer hidden."""
-    settings = {"view": "play", "walls": "thin"} if walls == "thin" else {"view": "play"}
-    return f"{base.partition('#')[0]}#{seal(encode_maze(maze), settings)}"
+    settings = {"view": "play"}
+    if walls == "thin":
+        settings["walls"] = "thin"
+    if fog:
+        settings["fog"] = "1"
+    return link(maze, base, settings=settings)
 
 
 def worksheet(task: Task) -> Sheet:

@@ -16,9 +16,17 @@ _DETAILED_PITCH = 8  # pixels; below this, a line fills its cells
 
 def draw_thin_png(scene: Scene, rooms: Rooms) -> bytes:
     maze = scene.maze
-    picture = _Picture(maze, rooms)
-    for name, line in scene.lines.items():
-        picture.draw_line((divmod(at, maze.cols) for at in line), Layer[name.upper()])
+    tiles, cells = Tiles.for_rooms(rooms.rows, rooms.cols), plan(maze, rooms)
+    lines = {Layer[name.upper()]: line for name, line in scene.lines.items()}
+    if tiles.pitch < _DETAILED_PITCH:
+        for layer, line in lines.items():
+            for at in line:
+                row, col = rooms.in_plan(divmod(at, maze.cols))
+                cells[row][col] = layer * GROUNDS + maze.cells[at]
+        lines = {}
+    picture = _Picture(maze, rooms, tiles, cells)
+    for layer, line in lines.items():
+        picture.draw_line((divmod(at, maze.cols) for at in line), layer)
     spots = {maze.goal: Layer.GOAL, maze.start: Layer.START}
     if scene.meeting:
         spots = {scene.meeting: Layer.MEETING} | spots
@@ -32,13 +40,12 @@ def draw_thin_png(scene: Scene, rooms: Rooms) -> bytes:
 class _Picture:
     """Rows of pixels, which begin as the walls and the ground inside a margin."""
 
-    def __init__(self, maze: Maze, rooms: Rooms) -> None:
-        self._maze, self._rooms = maze, rooms
-        self._tiles = tiles = Tiles.for_rooms(rooms.rows, rooms.cols)
+    def __init__(self, maze: Maze, rooms: Rooms, tiles: Tiles, cells: list[bytearray]) -> None:
+        self._maze, self._rooms, self._tiles = maze, rooms, tiles
         bottom, right = (maze.rows - rooms.top + 1) % 2, (maze.cols - rooms.left + 1) % 2
         shade = bytes([Margin(rooms.top, rooms.left, bottom, right, maze.diagonal).colour])
         band, side = [shade * tiles.length(rooms.cols)] * tiles.margin, shade * tiles.margin
-        cells, lines = plan(maze, rooms), []
+        lines = []
         for y, (row, ink) in enumerate(zip(cells, inked(cells), strict=True)):
             lines += [side + self._widened(row, ink) + side] * (tiles.room if y % 2 else tiles.wall)
         self.lines = [bytearray(line) for line in (*band, *lines, *band)]
@@ -46,12 +53,6 @@ class _Picture:
     def draw_line(self, cells: Iterable[Cell], layer: Layer) -> None:
         """Draw the route or a trail. B's is thin, so that A's shows beneath it."""
         tiles = self._tiles
-        if tiles.pitch < _DETAILED_PITCH:
-            for cell in cells:
-                row, col = self._rooms.in_plan(cell)
-                height, width = (tiles.room if line % 2 else tiles.wall for line in (row, col))
-                self._fill(tiles.first(row), tiles.first(col), height, width, self._on(cell, layer))
-            return
         width = max(tiles.room // {Layer.ROUTE: 4, Layer.A: 3, Layer.B: 7}[layer], 1)
         for (y, x), (next_y, next_x) in pairwise(self._corner(cell, width) for cell in cells):
             size = abs(y - next_y) + width, abs(x - next_x) + width

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from app.state.session import Session
 from app.state.settings import VIEW
 from app.views.meet.choices import HANDS
+from app.views.play.choices import FOG
 from mazepy.generators import GENERATORS
 from mazepy.meeting import Rule
 from mazepy.messages import msg
@@ -33,11 +34,13 @@ def task_of(session: Session, base: str) -> Task:
             if session.rooms
             else msg("{rows}×{cols} · {generator} · seed {seed}", **figures)
         )
+    fog, is_linked = session.settings[FOG], len(maze.cells) <= MOST_LINKED_CELLS
+    link = play_link(maze, base, walls, fog=fog) if is_linked else ""
     return Task(
         maze,
         walls,
         rule=Rule(session.settings[HANDS]) if session.settings[VIEW] == "meet" else None,
-        link=play_link(maze, base, walls) if len(maze.cells) <= MOST_LINKED_CELLS else "",
+        link=link,
         origin=origin,
     )
 
