@@ -1,0 +1,110 @@
+"""The Play view."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.editor.viewport import Screen, Viewport, lay_out
+from app.views.play.course import Course, heading_of
+from mazepy import generate, solve
+from mazepy.rooms import moves, rooms_of
+from tests.browser.tab import DESKTOP, PHONE, fragment
+from tests.helpers import drawn
+
+MAZE = generate(13, 11, seed=3)
+ROUTE = solve(MAZE).path
+PLAY = {"view": "play", "walls": "thin"}
+# Two mazes that are alike as far as the start can see.
+TWINS = drawn("S.... ####. ...#. .#.#. .#..G"), drawn("S.... ####. 9.... .#### ....G")
+
+
+def touch(tab, *places):
+    """Press, move and lift a real finger, at places in the fitted maze."""
+    box = tab["board"].bounding_box()
+    screen = Screen(*tab["board"].evaluate("c => [c.width, c.height, devicePixelRatio]"))
+    [pane] = lay_out(screen, 1, MAZE.rows, MAZE.cols, Viewport(), rooms_of(MAZE))
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    for index, (x, y) in enumerate(map(pane.centre_of, places)):
+        point = {"x": box["x"] + x / screen.ratio, "y": box["y"] + y / screen.ratio}
+        kind = "touchMove" if index else "touchStart"
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def assert_accessible(tab, runtime):
+    tab.settle()
+    tab.page.evaluate((runtime / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    violations = tab.page.evaluate("axe.run({ preload: false }).then((run) => run.violations)")
+    assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
+    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("embed", ["0", "1"])
+def test_a_maze_is_played_through_on_a_phone(new_tab, runtime, embed):
+    tab = new_tab(**PHONE, reduced_motion="reduce").visit(fragment(MAZE, **PLAY, embed=embed))
+    expect(tab["play-moves"]).to_have_text("0 moves")
+    board = tab["board"].bounding_box()
+
+    down, across = heading = heading_of(*ROUTE[:2])
+    glide = Course(MAZE).glide(MAZE.start, heading)
+    touch(tab, (7, 5), (7 + down, 5 + across), (7 + 2 * down, 5 + 2 * across))
+    expect(tab["play-moves"]).to_contain_text(f"{len(glide) // 2} move")
+    tab["play-hint"].tap()
+    expect(tab["play-caption"]).to_contain_text("Hint: go")
+    if embed == "0":
+        assert_accessible(tab, runtime)
+
+    touch(tab, *ROUTE[len(glide) :])
+    expect(tab["headline"]).to_have_text(f"Solved in {moves(MAZE, len(ROUTE) - 1)} moves")
+    expect(tab["detail"]).to_contain_text("with 1 hint")
+    assert tab["board"].bounding_box() == board
+    tab["scrub"].fill(tab["scrub"].get_attribute("max"))
+    tab["step-back"].tap()
+    expect(tab["caption"]).to_contain_text("You win")
+    if embed == "0":
+        assert_accessible(tab, runtime)
+    tab["play-again"].tap()
+    expect(tab["play-moves"]).to_have_text("0 moves")
+    for width, height in ((360, 740), (700, 450), (1280, 800)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        board, bar = tab["board"].bounding_box(), tab["play-bar"].bounding_box()
+        assert bar["y"] == pytest.approx(board["y"] + board["height"], abs=1)
+
+
+def test_keys_fog_and_speech_and_a_game_stays_with_its_tab_and_its_maze(new_tab, runtime):
+    tab = new_tab(**DESKTOP, color_scheme="dark", reduced_motion="reduce")
+    tab.visit(fragment(TWINS[0], walls="thin"))["tab-play"].click()
+    expect(tab["board"]).to_be_focused()
+    expect(tab["board"]).to_have_accessible_name(
+        "Maze board. Arrow keys walk to the next junction, Space tells the ways on, "
+        "H gives a hint, Backspace takes a move back."
+    )
+    expect(tab["cursor-status"]).to_contain_text("Move 0. You can go to the right.")
+    expect(tab["scrub"]).to_be_hidden()
+    tab["fog"].check()
+    in_fog = tab.picture()
+    tab.page.keyboard.press("Shift+ArrowRight")
+    expect(tab["cursor-status"]).to_contain_text("Move 1. You can go to the left (the way back)")
+    expect(tab["play-time"]).not_to_have_text("0:00")
+    tab["save"].click()
+    expect(tab["with-answer"]).to_be_hidden()
+    tab.page.keyboard.press("Escape")
+    tab["play-help"].evaluate("details => { details.open = true }")
+    assert_accessible(tab, runtime)
+
+    tab.show(TWINS[1], **PLAY, fog="1")
+    expect(tab["play-moves"]).to_have_text("0 moves, cost 0")
+    assert tab.picture() == in_fog
+    tab.page.go_back()
+    expect(tab["play-moves"]).to_have_text("1 move")
+    expect(tab.reload()["play-moves"]).to_have_text("1 move")
+    other = new_tab(beside=tab, warm=True).visit("#" + tab.page.url.partition("#")[2])
+    expect(other["play-moves"]).to_have_text("0 moves")
+    other.page.close()
+
+    tab.page.keyboard.press("Control+z")
+    expect(tab["play-moves"]).to_have_text("0 moves")
+    tab.page.keyboard.press("ArrowRight")
+    expect(tab["headline"]).to_have_text("Solved in 4 moves")
+    assert_accessible(tab, runtime)
+    tab.show(drawn("S.#G"), **PLAY)
+    expect(tab["headline"]).to_have_text("No route")
