@@ -4,11 +4,12 @@ They are made as the site is built, so that the first screen can draw one before
 """
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 
 from builder.tools import cached
 from mazepy import Maze, generate, link, solve
+from mazepy.walker import DELTAS
 
 CELLS = 660  # about; four panes of them are still solved on the page's own thread
 
@@ -30,17 +31,20 @@ def _telling_maze(rows: int, cols: int) -> Maze:
     row, col = rows // 2 & ~1, cols // 2 & ~1
     start, goal = ((row, 0), (row, cols - 1)) if cols > rows else ((0, col), (rows - 1, col))
     mazes = (
-        replace(generate(rows, cols, "kruskal", seed=seed, braid=0.5), start=start, goal=goal)
+        replace(generate(rows, cols, "backtracker", seed=seed, braid=0.7), start=start, goal=goal)
         for seed in count()
     )
-    return next(filter(_tells_solvers_apart, mazes))
+    return next(filter(_is_telling, mazes))
 
 
-def _tells_solvers_apart(maze: Maze) -> bool:
+def _is_telling(maze: Maze) -> bool:
+    posts = product(range(1, maze.rows, 2), range(1, maze.cols, 2))
+    if any(all(maze.is_open((r + down, c + across)) for down, across in DELTAS) for r, c in posts):
+        return False  # a post with no wall on it looks like a speck
     bfs = solve(maze, "bfs")
 
     def detour(solver: str) -> float:
         return len(solve(maze, solver).path) / len(bfs.path)
 
-    saves_work = bfs.explored >= 1.7 * solve(maze, "astar").explored
+    saves_work = bfs.explored >= 1.55 * solve(maze, "astar").explored
     return saves_work and detour("greedy") > 1.1 and detour("dfs") > 1.5

@@ -72,7 +72,7 @@ def start_up(playwright, host):
 
 
 def first_count(playwright, host):
-    """Seconds from the click to the answer, for a new visitor who has looked at the page a while."""
+    """Seconds from the click to the answer, for a new visitor who has looked round first."""
     with launch_chromium(playwright) as browser:
         tab = Tab(browser.new_context(**DESKTOP), host.url)
         tab.page.add_init_script(NOTE_READY)

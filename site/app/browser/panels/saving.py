@@ -30,6 +30,7 @@ class Saving(Panel):
 
     def render(self) -> None:
         kind, extension = self._choice
+        dom.put("format", value=extension if kind == "maze" else kind + extension)
         dom.put("animations", disabled=self._session.settings[VIEW] not in ANIMATED_VIEWS)
         dom.put("with-answer-choice", hidden=kind in (BOARD, ANIMATION))
         if dom.by_id("save-dialog").open:
@@ -39,6 +40,8 @@ class Saving(Panel):
     @property
     def _choice(self) -> tuple[str, str]:
         kind, dot, extension = self._session.fields.get("format", ".txt").partition(".")
+        if kind == ANIMATION and self._session.settings[VIEW] not in ANIMATED_VIEWS:
+            return BOARD, ".png"
         return kind or "maze", dot + extension
 
     @property
