@@ -1,6 +1,5 @@
 """Solvers, and what else a search can tell about a maze."""
 
-from mazepy.search.algorithms.brute_force import DEFAULT_BUDGET
 from mazepy.search.many import solve_many
 from mazepy.search.measures.costs import count_routes, distances, flat_distances, route_to_nearest
 from mazepy.search.measures.graph import to_networkx
@@ -11,7 +10,6 @@ from mazepy.search.solvers import SOLVERS, Solver
 from mazepy.search.solving import route_from, solve
 
 __all__ = [
-    "DEFAULT_BUDGET",
     "SOLVERS",
     "Measures",
     "Route",

@@ -5,8 +5,7 @@ from __future__ import annotations
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
-from itertools import repeat
+from functools import cached_property, lru_cache, partial
 from typing import Protocol
 
 from mazepy.maze import DIRECTIONS, WITHOUT_COSTS, Cell, Maze, bordered, has_terrain
@@ -134,7 +133,7 @@ class Grid:
     def table(self, typecode: str = "B", value: int = 0) -> Table:
         """Return a new table in which every cell has `value`."""
         if self.is_sparse:
-            return defaultdict(repeat(value).__next__)
+            return defaultdict(partial(int, value))
         if typecode == "B":
             return bytearray([value]) * len(self.cells)
         return array(typecode, [value]) * len(self.cells)

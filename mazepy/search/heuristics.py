@@ -104,9 +104,11 @@ def estimator(grid: Grid, heuristic: Heuristic) -> Callable[[int], float]:
 
 def _checked(heuristic: Callable[[Cell, Cell], float], cell: Cell, goal: Cell) -> float:
     guess = heuristic(cell, goal)
-    if not isinstance(guess, Real) or not (isfinite(guess) or guess > 0):
+    if not isinstance(guess, Real) or not isfinite(guess):
         problem = msg(
-            "the heuristic gave {given} for {cell}, not a number", given=repr(guess), cell=cell
+            "the heuristic gave {given} for {cell}, not a finite number",
+            given=repr(guess),
+            cell=cell,
         )
         raise MazeError(problem)
     return float(guess)

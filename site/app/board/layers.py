@@ -30,6 +30,8 @@ _MARKS = tuple(_COLOURS.get(mark & 15) for mark in range(256))
 _MARKS_AND_ROUTE = (*_MARKS[:16], *["route"] * 240)
 _HEAT = (None, *ramp("heat-near", "heat-far", 255))
 
+_CLEAR_EDGE = 22  # CSS pixels at the top and left of a pane, where rulers may lie
+
 _STEPS = [f"l{across} {down}" for down, across in DIRECTIONS]
 _LINKED = any_of(range(1 << 4, ORIGIN << 4))
 _FRONTIER = any_of(range(FRONTIER, 256, 16))
@@ -89,8 +91,17 @@ class Distances(NamedTuple):
     is_told: bool = True  # among a cell's facts; False where another layer says more
 
     def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
-        if shows_numbers(pane):
-            yield Labels(self.labels, on_discs=self.on_route)
+        if not shows_numbers(pane):
+            return
+        top, left = pane.place_at(
+            pane.x + _CLEAR_EDGE * pane.ratio, pane.y + _CLEAR_EDGE * pane.ratio
+        )
+        texts = {
+            at: text
+            for at, text in self.labels.items()
+            if at // maze.cols >= top and at % maze.cols >= left
+        }
+        yield Labels(texts, on_discs=self.on_route & texts.keys())
 
     def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
         if self.is_told and (label := self.labels.get(cell[0] * maze.cols + cell[1])):

@@ -108,7 +108,12 @@ class Controls(Panel):
         session, pictures = self._session, self._page.pictures
         has_figures = session.settings[HEAT] or session.clock.step is not None
         cell = pointed(session) if has_figures and pictures and not session.stroke else None
-        dom.put_text("pointed", describe(session.maze, cell, pictures[0]) if cell else "")
+        facts = describe(session.maze, cell, pictures[0]) if cell else ""
+        if facts and len(pictures) > 1:
+            facts = msg(
+                "{solver}: {facts}", solver=SOLVERS[session.settings[SOLVER]].title, facts=facts
+            )
+        dom.put_text("pointed", facts)
         if cell:
             is_low = session.panes[0].centre_of(cell)[1] > session.screen.height / 2
             dom.put_attribute(dom.by_id("pointed"), "data-high", is_low)

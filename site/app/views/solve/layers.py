@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app import words
 from app.board.shapes import Badge, Labels, Path, Shape, pixel, shows_numbers
 from app.editor.viewport import Pane
-from mazepy.maze import DIRECTIONS, Cell, Maze
+from mazepy.maze import DIRECTIONS, Cell, Maze, has_terrain
 from mazepy.messages import msg
 from mazepy.search.explanations import Figures, figure
 
@@ -45,7 +45,8 @@ class Workings(NamedTuple):
                 for at, each in self.figures.items()
                 if each.h is not None
             }
-            yield Labels(sums, size=0.2, shift=(0.25, 0), weight=400)
+            # A cell's cost is written in its corner.
+            yield Labels(sums, size=0.2, shift=(0.25, -0.1 if has_terrain(maze) else 0), weight=400)
 
     def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
         if held := self.figures.get(cell[0] * maze.cols + cell[1]):
