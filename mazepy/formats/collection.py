@@ -70,7 +70,6 @@ def load_many(path: str | os.PathLike[str]) -> list[Maze]:
 
 def _read_arrays(path: str | os.PathLike[str]) -> dict[str, Any]:
     import zipfile
-    import zlib
 
     from numpy.lib.format import read_array
 
@@ -93,15 +92,7 @@ def _read_arrays(path: str | os.PathLike[str]) -> dict[str, Any]:
         raise
     except OSError as error:
         raise MazeError(msg("cannot read {file}: {why}", file=file, why=reason(error))) from None
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        KeyError,
-        MemoryError,
-        RuntimeError,
-        ValueError,
-    ):
+    except Exception:  # each kind of compression has errors of its own
         raise _damaged(file) from None
     count, cells = arrays["diagonal"].size, arrays["cells"]
     is_sound = (
