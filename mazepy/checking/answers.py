@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple, Protocol, get_args
 from mazepy.checking.untrusted import unreadable
 from mazepy.maze import Cell, Maze, split_rows
 
-# A kind of program goes by the name of the function that it defines.
-Kind = Literal["solve", "meets", "walk"]
+# A kind of program goes by the name of the function that it defines. Where it has several, the
+# earliest here counts: a `meets` may have a helper called `solve`, and a solver one called `walk`.
+Kind = Literal["meets", "solve", "walk"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 Cause = Literal[

@@ -44,7 +44,7 @@ class Program:
         self, source: str | bytes, kind: Kind | None = None, depth: int = MAX_DEPTH
     ) -> None:
         self.source, self._wanted, self._depth = source, kind, depth
-        self.kind: Kind = kind or KINDS[0]
+        self.kind: Kind = kind or "solve"
         self.trails: list[list[Cell]] = []  # of the walk that is under way, or was last
         self._code: CodeType | None = None
         self._modules: list[ModuleType] = []
@@ -60,6 +60,8 @@ class Program:
             names = self._execute()
             wanted = [self._wanted] if self._wanted else KINDS
             if defined := [kind for kind in wanted if callable(names.get(kind))]:
+                # `from mazepy import solve` does not make a program a solver.
+                defined.sort(key=lambda kind: getattr(names[kind], "__module__", "") != MODULE)
                 self.kind = defined[0]
             else:
                 self._failure = self._failure or Failure("missing", self._wanted or "", [])

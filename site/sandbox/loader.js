@@ -42,8 +42,7 @@ import sys
 sys.path.insert(0, "/tmp/app.zip")
 from app.browser import rest
 rest.attach()
-from app.workers.sandbox import prepare, serve
-prepare("/tmp/numpy.zip")
+from app.workers.sandbox import serve
 serve`);
 }
 

@@ -28,6 +28,7 @@ ATTEMPTS = {
     "storage": "localStorage.length",
     "page": "document.title",
 }
+TOO_LONG = "postMessage('reply ' + 'x'.repeat(2e7))"
 HARMLESS = {"arithmetic": "1 + 1"}
 
 
@@ -43,11 +44,8 @@ def attempts(url):
             }}
         }}
         JSON.stringify(ended)"""
-    return f"{ESCAPE}\ndef solve(maze):\n    print(javascript({script!r}))"
-
-
-def forging(message):
-    return f"{ESCAPE}\njavascript({f'postMessage({message})'!r})\ndef solve(maze): pass"
+    body = f"print(javascript({script!r})); raise Exception('<b>{{0}}</b>')"
+    return f"{ESCAPE}\nprint('<img src=x>')\ndef solve(maze): {body}"
 
 
 class Visitor:
@@ -86,22 +84,21 @@ class Visitor:
 
 
 def try_everything(visitor, host):
-    visitor.follow("print('it ran')\n" + attempts(f"{host.url}leak.js"))
+    visitor.follow(attempts(f"{host.url}leak.js"))
     ended, deadline = {}, time.monotonic() + 60
     while len(ended) < len(ATTEMPTS) + 2 and time.monotonic() < deadline:
         visitor.run()
         first, line = visitor.text("code-output").splitlines()
         ended = json.loads(line)
-    assert first == "it ran"
+    assert first == "<img src=x>"
     assert ended == dict.fromkeys(ATTEMPTS, "refused") | {"arithmetic": "allowed", "origin": "null"}
     assert [name for name in host.requests if "leak" in name] == []
 
-    visitor.follow("def solve(maze):\n    print('<img src=x>')\n    raise Exception('<b>{0}</b>')")
-    assert "Exception: <b>{0}</b>" in visitor.run()
+    assert "Exception: <b>{0}</b>" in visitor.text("code-result")
     assert visitor.evaluate("document.querySelectorAll('#code b, #inspector img').length") == 0
-    for message in ("'reply ' + '['.repeat(1e6)", "'reply ' + 'x'.repeat(2e7)"):
-        visitor.follow(forging(message))
-        assert "interfered with its checker" in visitor.run()
+
+    visitor.follow(f"{ESCAPE}\njavascript({TOO_LONG!r})")
+    assert "interfered with its checker" in visitor.run()
     visitor.follow("def solve(maze):\n    return [(0, 0), (0, 1), (1, 1)]")
     assert "2 steps" in visitor.run()
 

@@ -106,6 +106,18 @@ def test_an_error_shows_only_the_programs_own_frames():
     assert failure.detail == "MazeError: the cell must be (row, column), not 5"
 
 
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        ("def solve(maze): pass\ndef meets(maze): pass", "meets"),
+        ("def walk(cell): pass\ndef solve(maze): pass", "solve"),
+        ("from mazepy import solve\ndef walk(open_sides, memory): pass", "walk"),
+    ],
+)
+def test_a_helper_or_an_import_does_not_decide_the_kind(source, kind):
+    assert Program(source).load() == (kind, None)
+
+
 def test_a_program_without_its_function():
     assert checked("x = 1")[1].summary == "It defines no function called solve, meets or walk."
     finding = check(Program(listing("meets"), "solve"), Options())
@@ -115,15 +127,20 @@ def test_a_program_without_its_function():
 @native
 def test_right_programs_pass():
     assert checked(BY_HAND)[1].summary == "It passes on all 13,645 mazes."
-    assert checked(listing("astar"), terrain=True, diagonal=True)[1].passed
-    assert checked(EXPLORER)[1].passed
     assert checked(listing("meets"))[1].passed
+
+
+@pytest.mark.slow
+def test_other_right_programs_pass():
+    assert checked(listing("astar"), terrain=True, diagonal=True)[1].passed
+    assert checked(listing("brute-force"), small=True)[1].passed
+    assert checked(listing("brute-force"))[0].hint == "slow"
+    assert checked(EXPLORER)[1].passed
 
 
 @native
 def test_what_is_asked_for_changes_the_verdict():
     assert checked(listing("dfs"), shortest=False, small=True)[1].passed
-    assert checked(listing("brute-force"), small=True)[1].passed
     finding, said = checked(listing("bfs"), terrain=True)
     assert (finding.hint, len(said.maze.cells), max(said.maze.cells)) == ("terrain", 4, 2)
     finding, said = checked(BY_HAND, diagonal=True)

@@ -5,6 +5,7 @@ import random
 import sys
 from collections import deque
 
+import numpy  # noqa: F401 (now, so that no recording spends its time on it)
 import pytest
 
 from mazepy import MazeError, generate, meet, solve

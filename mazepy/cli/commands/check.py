@@ -40,7 +40,11 @@ def add_options(options: ArgumentParser) -> None:
         metavar="COMMAND",
         help=msg("a program in any language, which reads mazes and writes answers (repeatable)"),
     )
-    add("--kind", choices=KINDS, help=msg("the function to check (default: the first defined)"))
+    add(
+        "--kind",
+        choices=KINDS,
+        help=msg("the function to check (default: the first of these defined)"),
+    )
     add("--terrain", action="store_true", help=msg("also try mazes with costs"))
     add("--diagonal", action="store_true", help=msg("also try mazes with diagonal steps"))
     add("--any-route", action="store_true", help=msg("accept a route that is not the shortest"))

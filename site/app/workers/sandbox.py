@@ -2,10 +2,13 @@
 
 import io
 import json
+import re
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from time import monotonic
 from typing import Literal, NamedTuple, Protocol
+from zipfile import ZipFile
 
 from mazepy.checking.answers import Answer, Loaded, read_question
 from mazepy.checking.check import Finding, check
@@ -19,6 +22,7 @@ from mazepy.errors import MazeError
 from mazepy.maze import Maze
 
 _SECONDS_A_NOTE = 0.1
+_NEEDS_NUMPY = re.compile(r"numpy|to_array|mazepy")
 
 Note = Callable[[str], object]
 
@@ -48,24 +52,10 @@ class Sandbox(Protocol):
         """Return the untrusted reply. If the call is cancelled, the program is ended."""
 
 
-def prepare(numpy_archive: str) -> None:
-    """Unpack NumPy only if a program wants it."""
-
-    class NumPyOnDemand:
-        @staticmethod
-        def find_spec(name: str, path: object = None, target: object = None) -> None:
-            if name == "numpy" and "/tmp/numpy" not in sys.path:
-                from zipfile import ZipFile
-
-                with ZipFile(numpy_archive) as archive:
-                    archive.extractall("/tmp/numpy")
-                sys.path.append("/tmp/numpy")
-
-    sys.meta_path.insert(0, NumPyOnDemand)
-
-
 def serve(text: str, note: Note) -> str:
     request = parse(Request, text)
+    if _NEEDS_NUMPY.search(request.source):
+        _import_numpy()
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _Nowhere(), _Nowhere()
     program = Program(request.source, "solve" if request.action == "race" else None, request.depth)
     reply: object
@@ -78,6 +68,15 @@ def serve(text: str, note: Note) -> str:
         ticks = tick_limit(maze) if request.action == "trial" else None
         reply = record(program, maze, request.role, ticks)
     return json.dumps(reply, separators=(",", ":"))
+
+
+def _import_numpy() -> None:
+    """This takes a second or two, which should not count against the program's time."""
+    if "numpy" not in sys.modules:
+        with ZipFile("/tmp/numpy.zip") as archive:
+            archive.extractall("/tmp/numpy")
+        sys.path.append("/tmp/numpy")
+        import_module("numpy")
 
 
 class _Nowhere(io.StringIO):

@@ -98,7 +98,7 @@ class Controls(Panel):
             dom.put(name, disabled=is_busy)
         dom.put("code-stop", hidden=not is_busy)
         dom.put("code-more", hidden=is_busy)
-        dom.put("code-race", hidden=bool(defined) and "solve" not in defined)
+        dom.put("code-race", hidden="meets" in defined or defined == {"walk"})
         dom.put("code-role", hidden=defined != {"walk"}, value=self._session.settings[ROLE])
         can_restore = state.displaced and self._session.maze == state.counterexample
         dom.put("code-restore", hidden=is_busy or not can_restore)
