@@ -1,14 +1,15 @@
 """The maze that a command is given."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from mazepy import formats, guessing
 from mazepy.cli.console import progress_bar, remark, warn
 from mazepy.cli.options import cell
 from mazepy.errors import MazeError
+from mazepy.guessing.request import FORMATS
 from mazepy.maze import Maze
-from mazepy.messages import msg
+from mazepy.messages import listed, msg
 
 
 def add_maze(options: ArgumentParser) -> None:
@@ -18,14 +19,35 @@ def add_maze(options: ArgumentParser) -> None:
     options.add_argument("--start", type=cell, metavar="R,C", help=msg("the start, from 0,0"))
     options.add_argument("--goal", type=cell, metavar="R,C", help=msg("the goal, from 0,0"))
     options.add_argument("--invert", action="store_true", help=msg("swap walls and floor"))
+    options.add_argument(
+        "--format", metavar="NAME", help=msg("the file's format: {names}", names=listed(FORMATS))
+    )
+    options.add_argument(
+        "--legend",
+        type=_legend_entry,
+        action="append",
+        default=[],
+        metavar="ROLE=SYMBOL",
+        help=msg(
+            "a cell's text, or #rrggbb, is wall, floor, start, goal or a cost; may be repeated"
+        ),
+    )
 
 
 def read_maze(arguments: Namespace) -> Maze:
     """Read FILE, and report what was assumed."""
     content = _content(arguments.file)
+    legend: dict[str, list[str]] = {}
+    for role, symbol in arguments.legend:
+        legend.setdefault(role, []).append(symbol)
     with progress_bar(msg("Reading"), None):
         reading = guessing.read(
-            content, start=arguments.start, goal=arguments.goal, invert=arguments.invert
+            content,
+            start=arguments.start,
+            goal=arguments.goal,
+            invert=arguments.invert,
+            format=arguments.format,
+            legend=legend,
         )
     maze = reading.maze
     read = msg("read {rows}x{cols} as {kind}", rows=maze.rows, cols=maze.cols, kind=reading.format)
@@ -38,6 +60,15 @@ def read_maze(arguments: Namespace) -> Maze:
 def maze_facts(maze: Maze) -> dict[str, object]:
     """Return the fields with which an answer in JSON begins."""
     return {"rows": maze.rows, "cols": maze.cols, "start": maze.start, "goal": maze.goal}
+
+
+def _legend_entry(text: str) -> tuple[str, str]:
+    role, equals, symbol = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(
+            msg("write ROLE=SYMBOL, such as wall=X, not {given}", given=repr(text))
+        )
+    return role, symbol
 
 
 def _content(name: str) -> str | bytes:

@@ -1,4 +1,4 @@
-"""Reading and writing mazes. Each reader and writer is imported when it is first needed."""
+"""The file formats: strict readers, and writers. Each is imported when it is first needed."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from mazepy.files import check_path, write_atomically
 from mazepy.formats.limits import MAX_BYTES, check_length
 from mazepy.formats.results import Reading, Written
 from mazepy.formats.sources import fetch, read_stream
-from mazepy.maze import Cell, Maze
 from mazepy.messages import listed, msg
 
 if TYPE_CHECKING:
@@ -27,11 +26,7 @@ __all__ = [
     "dumps",
     "fetch",
     "format_of",
-    "load",
-    "loads",
     "picture_size",
-    "read",
-    "read_pixels",
     "read_stream",
     "render",
     "save",
@@ -47,65 +42,9 @@ EXTENSIONS = {
 }
 
 
-def load(
-    path: str | os.PathLike[str],
-    *,
-    start: Cell | None = None,
-    goal: Cell | None = None,
-    invert: bool = False,
-) -> Maze:
-    """Read a maze file of any supported kind, or a share link. Each guess is a MazeWarning."""
-    reading = read(fetch(path), start=start, goal=goal, invert=invert)
-    _warn(reading.warnings)
-    return reading.maze
-
-
-def loads(
-    text: str | bytes, *, start: Cell | None = None, goal: Cell | None = None, invert: bool = False
-) -> Maze:
-    """Read a maze from a file's content, or from a share link. Each guess is a MazeWarning."""
-    reading = read(text, start=start, goal=goal, invert=invert)
-    _warn(reading.warnings)
-    return reading.maze
-
-
-def read(
-    data: str | bytes, *, start: Cell | None = None, goal: Cell | None = None, invert: bool = False
-) -> Reading:
-    """Read a maze, telling its format from the content, and report what was assumed.
-
-    `start` and `goal` replace the file's ends. `invert` swaps walls and floor.
-    """
-    from mazepy.formats.detect import read_any
-    from mazepy.formats.ends import finish
-
-    if not isinstance(data, str | bytes | bytearray):
-        raise MazeError(
-            msg("a maze is read from text or bytes, not from {kind}", kind=type(data).__name__)
-        )
-    check_length(len(data))
-    return finish(read_any(data if isinstance(data, str) else bytes(data)), start, goal, invert)
-
-
-def read_pixels(
-    rgba: bytes,
-    width: int,
-    height: int,
-    *,
-    start: Cell | None = None,
-    goal: Cell | None = None,
-    invert: bool = False,
-) -> Reading:
-    """Find the maze in a decoded picture: four bytes a pixel, row by row. This needs NumPy."""
-    from mazepy.formats.ends import finish
-    from mazepy.formats.pixels import find_maze
-
-    return finish(find_maze(rgba, width, height), start, goal, invert)
-
-
 def picture_size(data: bytes) -> tuple[int, int] | None:
     """Return (width, height) from a picture's header, or None if `data` is no picture."""
-    from mazepy.formats.picture import header_size
+    from mazepy.formats.readers.pictures.files import header_size
 
     return header_size(data)
 

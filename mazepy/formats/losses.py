@@ -11,7 +11,7 @@ def losses(
     """Return a clause for each thing that would be missing from the file."""
     is_hidden = (has_route or has_trails) and has_terrain(maze)
     if format in ("text", "txt", "csv") and is_hidden:
-        return (msg("a cell shows either its cost or a path, so terrain costs are left out"),)
+        return (msg("terrain costs are left out, since a cell shows either its cost or a path"),)
     if format != "map":
         return ()
     ends = msg(

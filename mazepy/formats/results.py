@@ -1,6 +1,7 @@
 """What reading and writing return."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from mazepy.maze import Maze
 
@@ -10,13 +11,21 @@ class Reading:
     """A maze and how it was understood, in words for a person.
 
     `notes` say what was assumed. `warnings` are real guesses, and name the option that
-    settles them where there is one.
+    settles them where there is one. `legend` lists the symbols that were given each role.
     """
 
     maze: Maze
     format: str
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    legend: dict[str | int, list[str]] = field(default_factory=dict, compare=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Reading, (self.maze, self.format, self.notes, self.warnings, self.legend)
+
+    def __setstate__(self, state: list[Any]) -> None:
+        """Open a pickle from version 1.0, which holds no legend."""
+        Reading.__init__(self, *state)
 
 
 @dataclass(frozen=True, slots=True)

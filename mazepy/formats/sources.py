@@ -8,6 +8,7 @@ from mazepy.errors import MazeError
 from mazepy.files import check_path, reason
 from mazepy.formats.limits import check_length
 from mazepy.formats.link import is_link
+from mazepy.messages import msg
 
 
 def fetch(name: str | os.PathLike[str]) -> str | bytes:
@@ -26,7 +27,9 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
     except MazeError:
         raise
     except (OSError, ValueError) as error:
-        raise MazeError(f"cannot read {os.fspath(path)[:200]}: {reason(error)}") from None
+        raise MazeError(
+            msg("cannot read {file}: {why}", file=os.fspath(path)[:200], why=reason(error))
+        ) from None
 
 
 def read_stream(file: IO[bytes]) -> bytes:
@@ -38,7 +41,7 @@ def read_stream(file: IO[bytes]) -> bytes:
             check_length(length)
             chunks.append(chunk)
     except OSError as error:
-        raise MazeError(f"cannot read the input: {reason(error)}") from None
+        raise MazeError(msg("cannot read the input: {why}", why=reason(error))) from None
     return b"".join(chunks)
 
 

@@ -1,168 +1,191 @@
-"""Cells set apart by commas, semicolons, tabs or spaces, or already parsed from JSON."""
+"""What every reader makes: a rectangle of symbols, and what the file says about them."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import chain, islice
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeVar
 
 from mazepy.errors import MazeError
-from mazepy.formats.grid import CELL_WORDS, LARGE, MINUS_ONE, Grid
-from mazepy.formats.layout import without_gaps
 from mazepy.formats.limits import TOO_LARGE
-from mazepy.formats.lines import Line, quoted
-from mazepy.maze import MAX_SIDE, check_size
+from mazepy.formats.lines import quoted
+from mazepy.maze import FLOOR, MAX_COST, MAX_SIDE, WALL, Cell, Maze, check_size
+from mazepy.messages import msg
 
-Row = tuple[int, Sequence[Any]]  # its number in the file, and its values
+Role = str | int  # "wall", "floor", "start", "goal", or a cost
+Roles = dict[str, Role]  # by symbol
+Row = TypeVar("Row")
 
-_SPARE_CELLS = 16  # for labels, and for separators at the end of a row
-_NUMBER_ROW = re.compile(r"(?:[ \t]*+(?:[-+]?\d[\d.e+-]*+|[A-Za-z]++)(?![^ \t]))++[ \t]*+")
+BLANK = " "
+COSTS: Roles = {str(cost): cost for cost in range(FLOOR + 1, MAX_COST + 1)}
+CHARACTER_GRID, NUMBER_MATRIX = msg("character grid"), msg("number matrix")
+SHORTEST_OPEN_ROUTE = 4  # with no -1, fewer numbered cells could be a wall and the two marks
+
+_MOST_SYMBOLS = 250
+_TOO_VARIED = msg("there is no maze here: the cells hold too many different symbols")
+_DECIMAL = re.compile(r"[-+]?[0-9]{1,9}[.,][0-9]{0,30}(?:e[-+]?[0-9]{1,2})?")
 
 
-class _Symbols(dict[Any, str]):
-    """The character that stands for each value. A value is worked out once, then looked up."""
+class Ends(NamedTuple):
+    """Ends that a file gives as coordinates, under one way of reading them."""
+
+    start: Cell | None
+    goal: Cell | None
+    source: str
+    is_usual: bool = True
+
+
+@dataclass(slots=True)
+class Table:
+    kind: str  # the format, in words
+    cols: int
+    cells: bytes  # row after row, each cell an index into `symbols`
+    symbols: list[str]
+    roles: Roles = field(default_factory=dict)  # those that the format fixes
+    ends: list[Ends] = field(default_factory=list)  # the likeliest first
+    diagonal: bool = False
+    costs: bytes | None = None  # a second layer, as in `Maze.cells`
+    has_rooms: bool = False  # h x w rooms and their walls make (2h+1) x (2w+1) cells
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def rows(self) -> int:
+        return len(self.cells) // self.cols
+
+    def counts(self) -> dict[str, int]:
+        """Return how many cells hold each symbol that is present."""
+        counts = ((symbol, self.cells.count(code)) for code, symbol in enumerate(self.symbols))
+        return {symbol: count for symbol, count in counts if count}
+
+    def find(self, symbol: str, most: int = MAX_SIDE) -> list[Cell]:
+        code, cells, at = self.symbols.index(symbol), list[Cell](), -1
+        while len(cells) < most and (at := self.cells.find(code, at + 1)) >= 0:
+            cells.append(divmod(at, self.cols))
+        return cells
+
+    def grounds(self, roles: Roles) -> bytes:
+        """Return the cells as a Maze holds them. A symbol with no role is floor."""
+        values = bytes(_ground(roles.get(symbol, "floor")) for symbol in self.symbols)
+        return self.cells.translate(values.ljust(256))
+
+    def fixed(self, walls: Iterable[str], others: Roles | None = None) -> "Table":
+        """Leave no symbol to be guessed: these are the walls, and the rest is floor."""
+        self.roles = dict.fromkeys(self.symbols, "floor")
+        self.roles |= dict.fromkeys(walls, "wall") | (others or {})
+        return self
+
+    def check_symbols(self, known: Iterable[str], first_line: int) -> None:
+        if strangers := set(self.counts()).difference(known):
+            (row, col), symbol = min((self.find(symbol, 1)[0], symbol) for symbol in strangers)
+            stranger = msg(
+                "line {line}, cell {cell}: {symbol} has no meaning in this format",
+                line=first_line + row,
+                cell=col + 1,
+                symbol=quoted(symbol),
+            )
+            raise MazeError(stranger)
+
+
+def _ground(role: Role) -> int:
+    if isinstance(role, int):
+        return role
+    return WALL if role == "wall" else FLOOR
+
+
+def table_of_maze(maze: Maze, kind: str, symbols: Sequence[str] = "#.23456789") -> Table:
+    """Wrap a maze that was stored whole. `symbols` stand for a wall, floor and each cost."""
+    roles: Roles = dict(zip(symbols, ["wall", "floor", *COSTS.values()], strict=True))
+    ends = [Ends(maze.start, maze.goal, msg("the file"))]
+    return Table(kind, maze.cols, maze.cells, list(symbols), roles, ends, maze.diagonal)
+
+
+def table_of_characters(rows: Sequence[str], kind: str = CHARACTER_GRID) -> Table:
+    """Make each character a cell. Short rows are filled out with blanks."""
+    _, cols = check_size(len(rows), max(map(len, rows), default=0))
+    flat = "".join(row.ljust(cols) for row in rows)
+    early = set(flat[:4096])  # removing these first is much quicker than one set of it all
+    symbols = sorted(early.union(flat.translate(dict.fromkeys(map(ord, early)))))
+    if len(symbols) > _MOST_SYMBOLS:
+        raise MazeError(_TOO_VARIED)
+    codes = {ord(symbol): code for code, symbol in enumerate(symbols)}
+    return Table(kind, cols, flat.translate(codes).encode("latin-1"), symbols)
+
+
+def symbol_of(value: object) -> str:
+    """Return the symbol for a cell's value, so that 1, "1.0" and "'1'" are one."""
+    text = "" if value is None else str(value).strip()
+    if len(text) > 1:
+        text = text.strip("\"'").strip()
+    if len(text) <= 1:
+        return text or BLANK
+    text = text.lower()
+    if _DECIMAL.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return str(int(number))
+    return text
+
+
+class _Codes(dict[Any, int]):
+    """Each value's index among the symbols. A value is worked out once, and then looked up."""
 
     def __init__(self) -> None:
-        self.large: dict[Any, int] = {}
+        self.symbols = {BLANK: 0}
 
-    def __missing__(self, value: Any) -> str:
-        text = "" if value is None else str(value).strip().strip("\"'").strip()
-        if len(text) <= 1 and text not in (MINUS_ONE, LARGE):
-            symbol = text or " "
-        elif text.lower() in CELL_WORDS:
-            symbol = CELL_WORDS[text.lower()]
-        else:
-            number = _whole_number(text)
-            if number > 9:
-                self.large[value] = number
-                return LARGE
-            symbol = MINUS_ONE if number == -1 else str(number)
-        if len(self) < 1000:
-            self[value] = symbol
-        return symbol
+    def __missing__(self, value: Any) -> int:
+        code = self[value] = self.symbols.setdefault(symbol_of(value), len(self.symbols))
+        if code > _MOST_SYMBOLS or len(self) > 100 * _MOST_SYMBOLS:
+            raise OverflowError
+        return code
 
 
-def _whole_number(text: str) -> int:
-    if text == "...":
-        raise MazeError("'...' stands for cells that were left out; print the array in full")
+def table_of_values(rows: Sequence[Row], split: Callable[[Row], Sequence[Any]]) -> Table:
+    """Make each value that `split` finds in a row a cell. Short rows are filled with blanks."""
+    check_size(len(rows), 1)
+    codes, coded = _Codes(), []
     try:
-        number = float(text.replace(",", "."))
-    except ValueError:
-        number = 0.5
-    if not number.is_integer() or number < -1:
-        raise MazeError(
-            f"{quoted(text)} is no cell: a cell is one character, -1, or a whole number"
-        )
-    return int(number)
+        for row in rows:
+            coded.append(bytes(map(codes.__getitem__, split(row))))
+            if coded[-1][MAX_SIDE:].strip(b"\0"):
+                raise MazeError(TOO_LARGE)
+    except TypeError:
+        not_a_cell = msg("row {row}: a cell must be a number or a character", row=len(coded) + 1)
+        raise MazeError(not_a_cell) from None
+    except OverflowError:
+        if route := numbered_route(map(split, rows)):
+            return route
+        raise MazeError(_TOO_VARIED) from None
+    if "..." in codes.symbols:
+        raise MazeError(msg("'...' stands for cells that were left out; print the array in full"))
+    _, cols = check_size(len(coded), min(max(map(len, coded)), MAX_SIDE))
+    cells = b"".join(row[:cols].ljust(cols, b"\0") for row in coded)
+    table = Table(CHARACTER_GRID, cols, cells, list(codes.symbols))
+    if "1" in codes.symbols and cells.count(codes.symbols["1"]) == 1:
+        return numbered_route(map(split, rows)) or table
+    return table
 
 
-def table_grid(lines: list[Line]) -> Grid | None:
-    """Lay out lines of separated cells; return None if they have no separator."""
-    sample = [line.text[:400].strip(" ") for line in (lines[0], lines[len(lines) // 2], lines[-1])]
-    separator = _separator([text for text in sample if text])
-    if separator is None:
-        return None
-    if sum(1 for line in lines if line.text.strip(" \t,;")) > MAX_SIDE:
-        raise MazeError(TOO_LARGE)
-    check_widths((line.text for line in lines), separator)
-    return grid_of_values((number, split_cells(text, separator)) for number, text in lines)
-
-
-def split_cells(text: str, separator: str) -> list[str]:
-    """Split a row, but not far past the widest that is allowed."""
-    return text.split(separator.strip(" ") or None, MAX_SIDE + _SPARE_CELLS)
-
-
-def check_widths(texts: Iterable[str], separator: str) -> None:
-    if separator != " " and any(text.count(separator) > MAX_SIDE + _SPARE_CELLS for text in texts):
-        raise MazeError(TOO_LARGE)
-
-
-def _separator(sample: list[str]) -> str | None:
-    for separator in ";,\t|":
-        # A tab at either end of a line is stray, and a bar may be a wall.
-        inner = [text.strip("\t") for text in sample]
-        if all(separator in text for text in sample) and any(separator in text for text in inner):
-            cells = inner[0].strip(separator).split(separator)
-            if separator != "|" or all(cell.strip().lstrip("-").isdigit() for cell in cells):
-                return separator
-    rows = [text.rpartition(" ")[0] if len(text) > 390 else text for text in sample]
-    if not all(map(_NUMBER_ROW.fullmatch, rows)):
-        return None
-    joined = " ".join(rows)
-    if re.search(r"-1|\d\.\d|[Tt]rue|[Ff]alse", joined):
-        return " "
-    is_packed = re.search(r"\w{4}|\b0\w", joined) or not any(" " in row for row in rows)
-    has_blank_floor = "0" not in joined and ("  " in joined or not re.search("[0-9]", joined))
-    return None if is_packed or has_blank_floor else " "
-
-
-def grid_of_values(rows: Iterable[Row], unit: str = "line", *, labelled: bool = True) -> Grid:
-    """Lay out rows of values, one character each. They may be `labelled` as by pandas."""
-    symbols, lines = _Symbols(), []
-    notes: list[str] = []
-    extremes: list[tuple[int, int, int]] = []  # each row's least and greatest: value, row, column
-    for number, values in _without_labels(rows, notes) if labelled else rows:
-        if len(values) > MAX_SIDE and any(map(str.strip, map(str, values[MAX_SIDE:]))):
-            raise MazeError(TOO_LARGE)
+def numbered_route(rows: Iterable[Sequence[Any]]) -> Table | None:
+    """Read -1 for walls, 0 for floor and 1, 2, 3... along one route; else return None."""
+    places: dict[int, Cell] = {}
+    coded: list[bytes] = []
+    for row, values in enumerate(rows):
         try:
-            lines.append(Line(number, "".join(map(symbols.__getitem__, values))))
-        except MazeError as error:
-            raise MazeError(f"{unit} {number}: {error}") from None
-        except TypeError:
-            raise MazeError(f"{unit} {number}: a cell must be a number or a character") from None
-        if large := symbols.large:
-            for value in (min(large, key=large.__getitem__), max(large, key=large.__getitem__)):
-                extremes.append((large[value], number, values.index(value)))
-            large.clear()
-    grid, indent = _rectangle(lines, notes, unit)
-    if extremes:
-        grid.least, (grid.greatest, number, col) = min(extremes)[0], max(extremes)
-        grid.greatest_at = grid.places.index(f"{unit} {number}") * grid.cols + col - indent
-    return grid
-
-
-def _without_labels(rows: Iterable[Row], notes: list[str]) -> Iterable[Row]:
-    """Skip a first row that numbers the columns, and row numbers under a blank corner."""
-    rest = iter(rows)
-    first = list(islice(rest, 2))
-    skip = False
-    for at, (number, values) in enumerate(chain(first, rest)):
-        if at == 0 and len(values) > 2:
-            labels = [str(value).strip(' "') for value in values]
-            counting = [str(label) for label in range(len(labels))]
-            skip = not labels[0] and labels[1:] in (counting[:-1], counting[1:])
-            skip |= labels == counting and len(first[-1][1]) == len(labels) + 1  # spaced out
-            if skip or (labels == counting and len(labels) > 4):
-                notes.append("the numbers that label the rows or columns were skipped")
-                continue
-        yield number, values[1:] if skip else values
-
-
-def _rectangle(lines: list[Line], notes: list[str], unit: str) -> tuple[Grid, int]:
-    """Return the grid, and how many empty columns were cut from its left."""
-    warnings: list[str] = []
-    indent = 0
-    if any("0" in text or "." in text for _, text in lines):  # so blanks are not the floor
-        lines = without_gaps([Line(number, text.rstrip()) for number, text in lines], notes)
-        indent = min(len(text) - len(text.lstrip()) for _, text in lines)
-        lines = [Line(number, text[indent:]) for number, text in lines]
-        _check_complete(lines, warnings, unit)
-    elif not any(" " in text.strip() for _, text in lines):
-        lines = without_gaps(lines, notes)
-    width = max(len(text.rstrip()) for _, text in lines)
-    check_size(len(lines), width)
-    flat = "".join(text[:width].ljust(width) for _, text in lines)
-    return Grid(flat, width, [f"{unit} {number}" for number, _ in lines], notes, warnings), indent
-
-
-def _check_complete(lines: list[Line], warnings: list[str], unit: str) -> None:
-    widest = max(lines, key=lambda line: len(line.text))
-    width = len(widest.text)
-    short = [line for line in lines if len(line.text) < width]
-    if len(short) > len(lines) / 2:
-        raise MazeError(
-            f"{unit} {widest.number} has {width} cells, "
-            f"but {unit} {short[0].number} has {len(short[0].text)}"
-        )
-    if gapped := [line for line in lines if " " in line.text.ljust(width)]:
-        warnings.append(f"{unit} {gapped[0].number} has missing cells, which were taken as open")
+            numbers = [int(float(value)) for value in values if str(value).strip()]
+        except (ValueError, TypeError, OverflowError):
+            return None
+        for col, number in enumerate(numbers):
+            if number < -1 or number in places:
+                return None
+            if number > 0:
+                places[number] = row, col
+        coded.append(bytes(min(number + 1, 2) for number in numbers))
+    cells, length = b"".join(coded), len(places)
+    is_whole = len(set(map(len, coded))) == 1 and max(places, default=0) == length
+    if not is_whole or length < (1 if WALL in cells else SHORTEST_OPEN_ROUTE):
+        return None
+    steps = pairwise(map(places.__getitem__, range(1, length + 1)))
+    if any(max(abs(a[0] - b[0]), abs(a[1] - b[1])) > 1 for a, b in steps):
+        return None
+    _, cols = check_size(len(coded), len(coded[0]))
+    table = Table(NUMBER_MATRIX, cols, cells, ["-1", "0", f"1..{length}"]).fixed(["-1"])
+    table.ends = [Ends(places[1], places[length], msg("the numbered route"))]
+    return table

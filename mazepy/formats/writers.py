@@ -1,21 +1,24 @@
 """The data formats: text, CSV, JSON and Moving AI maps."""
 
 import json
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
 
 from mazepy.drawing.scene import Item, Scene, scene_of
 from mazepy.errors import MazeError
-from mazepy.formats import jsonfile
-from mazepy.formats.detect import read_any
-from mazepy.formats.ends import finish, unmarked_ends
+from mazepy.formats.ends import unmarked_ends
 from mazepy.formats.limits import check_length
+from mazepy.formats.losses import losses
+from mazepy.formats.readers import jsonfile
+from mazepy.formats.readers.bare import read_bare
+from mazepy.formats.readers.stamp import stamp
 from mazepy.formats.results import Written
-from mazepy.formats.stamp import stamp
-from mazepy.maze import FLOOR, Maze, has_terrain, split_rows
+from mazepy.formats.table import SHORTEST_OPEN_ROUTE
+from mazepy.maze import FLOOR, WALL, Maze, has_terrain, split_rows
 from mazepy.meeting import Walk
 from mazepy.messages import listed, msg
 from mazepy.search import Route
+
+_SLICE = 1 << 16  # cells of a line that are put into words at once
 
 
 def write(item: Item, format: str, walls: str = "blocks") -> Written:
@@ -29,7 +32,7 @@ def write(item: Item, format: str, walls: str = "blocks") -> Written:
         )
     scene = scene_of(item)
     written = (
-        _WRITERS[format](item, scene) if walls == "blocks" else _thin(item, scene, format, walls)
+        _in_blocks(item, scene, format) if walls == "blocks" else _thin(item, scene, format, walls)
     )
     try:
         check_length(len(written.data))
@@ -41,7 +44,7 @@ def write(item: Item, format: str, walls: str = "blocks") -> Written:
     return written
 
 
-def _text(item: Item, scene: Scene) -> Written:
+def _text(item: Item, scene: Scene) -> bytes:
     if isinstance(item, Route) and scene.lines:
         return _stamped_if_needed(item.drawing().rstrip("\n") + "\n", scene, csv=False)
     cells = _painted(scene, ground=b"#.23456789", ends=b"SG", trails=b"ab*")
@@ -49,7 +52,7 @@ def _text(item: Item, scene: Scene) -> Written:
     return _stamped_if_needed(body, scene, csv=False)
 
 
-def _csv(item: Item, scene: Scene) -> Written:
+def _csv(item: Item, scene: Scene) -> bytes:
     maze = scene.maze
     if isinstance(item, Route) and scene.lines:
         rows = [",".join(map(str, row)) for row in item.matrix()]
@@ -81,24 +84,41 @@ def _separated(row: bytes) -> str:
     return spaced.decode()
 
 
-def _stamped_if_needed(body: str, scene: Scene, *, csv: bool) -> Written:
-    """Leave the rows bare if they read back as the maze, with no guess; else state the rest."""
+def _stamped_if_needed(body: str, scene: Scene, *, csv: bool) -> bytes:
+    """Leave the rows bare if they are one of the bare forms of this maze; else state the rest."""
     maze, terrain = scene.maze, has_terrain(scene.maze)
-    if terrain or maze.diagonal or "a" in scene.lines or not _reads_back(body, maze):
-        body = stamp(maze, csv=csv, costs=terrain and not scene.lines) + body
-    lost = msg("terrain costs were left out, since a cell shows either its cost or a path")
-    return Written(body.encode(), (lost,) if terrain and scene.lines else ())
+    if terrain or maze.diagonal or "a" in scene.lines or _could_mislead(body):
+        is_bare = False
+    elif csv and scene.lines:  # a numbered route, which is too slow to read back
+        is_bare = WALL in maze.cells or len(scene.lines["route"]) >= SHORTEST_OPEN_ROUTE
+    else:
+        is_bare = _reads_back(body, maze)
+    opening = "" if is_bare else stamp(maze, csv=csv, costs=terrain and not scene.lines)
+    return (opening + body).encode()
 
 
 def _reads_back(body: str, maze: Maze) -> bool:
-    try:
-        reading = finish(read_any(body), None, None, False)
-    except MazeError:
+    table = read_bare(body)
+    if table is None or (table.cols, table.grounds(table.roles)) != (maze.cols, maze.cells):
         return False
-    return reading.maze == maze and not reading.warnings
+    marks = [
+        symbol for end in ("start", "goal") for symbol, role in table.roles.items() if role == end
+    ]
+    ends = tuple(table.find(mark)[0] for mark in marks if mark in table.symbols)
+    return (ends or unmarked_ends(maze)[:2]) == (maze.start, maze.goal)
 
 
-def _json(item: Item, scene: Scene) -> Written:
+def _could_mislead(body: str) -> bool:
+    """Tell a matrix whose first row counts like column labels, or a column that hides its -1s."""
+    first = body[: body.index("\n")].split(",")
+    if len(first) > 1:
+        return len(first) > 4 and first == list(map(str, range(len(first))))
+    rows = body.split() if first[0].isdigit() and "#" not in body else [""]
+    is_wide = any(len(row) > 1 for row in rows)
+    return is_wide and "-1" not in (rows[len(rows) // 2], rows[-1])
+
+
+def _json(item: Item, scene: Scene) -> bytes:
     maze = scene.maze
     walls = split_rows(maze.cells.translate(b"1".ljust(256, b"0")), maze.cols)
     plain = {"format": "mazepy", "version": jsonfile.VERSION, "rows": maze.rows, "cols": maze.cols}
@@ -108,46 +128,48 @@ def _json(item: Item, scene: Scene) -> Written:
     if has_terrain(maze):
         digits = maze.cells.translate(b"0123456789".ljust(256)).decode()
         fields["costs"] = _one_a_line([f'"{row}"' for row in split_rows(digits, maze.cols)])
-    for key, value in _results(item, scene).items():
-        fields[key] = json.dumps(value, separators=(",", ":"))
     body = ",\n".join(f'  "{key}": {value}' for key, value in fields.items())
-    return Written(f"{{\n{body}\n}}\n".encode())
+    return b"".join([f"{{\n{body}".encode(), *_results(item, scene), b"\n}\n"])
 
 
 def _one_a_line(rows: list[str]) -> str:
     return "[\n    " + ",\n    ".join(rows) + "\n  ]"
 
 
-def _results(item: Item, scene: Scene) -> dict[str, Any]:
+def _results(item: Item, scene: Scene) -> Iterator[bytes]:
+    """Yield a route's or a walk's fields in pieces, since a line may have millions of cells."""
+    facts: dict[str, object] = {}
+    lines = {f"trail_{walker}": line for walker, line in scene.lines.items()}
     if isinstance(item, Route):
-        return {"steps": item.steps, "cost": item.cost, "path": item.path}
-    if isinstance(item, Walk):
-        trails = {
-            f"trail_{walker}": [divmod(at, item.maze.cols) for at in line]
-            for walker, line in scene.lines.items()
-        }
-        return {"outcome": item.outcome, "step": item.step, "cell": item.cell, **trails}
-    return {}
+        facts, lines = (
+            {"steps": item.steps, "cost": item.cost},
+            {"path": scene.lines.get("route", ())},
+        )
+    elif isinstance(item, Walk):
+        facts = {"outcome": item.outcome, "step": item.step, "cell": item.cell}
+    for key, value in facts.items():
+        yield f',\n  "{key}": {json.dumps(value, separators=(",", ":"))}'.encode()
+    cols = scene.maze.cols
+    for key, line in lines.items():
+        yield f',\n  "{key}": ['.encode()
+        for first in range(0, len(line), _SLICE):
+            cells = ",".join(f"[{at // cols},{at % cols}]" for at in line[first : first + _SLICE])
+            yield (f",{cells}" if first else cells).encode()
+        yield b"]"
 
 
-def _map(item: Item, scene: Scene) -> Written:
+def _map(item: Item, scene: Scene) -> bytes:
     maze = scene.maze
     header = f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n".encode()
     rows = split_rows(maze.cells.translate(b"@".ljust(256, b".")), maze.cols)
-    ends = msg(
-        "a Moving AI map cannot keep the start {start} and the goal {goal}",
-        start=maze.start,
-        goal=maze.goal,
+    return header + b"\n".join(rows) + b"\n"
+
+
+def _in_blocks(item: Item, scene: Scene, format: str) -> Written:
+    lost = losses(
+        scene.maze, format, has_route="route" in scene.lines, has_trails="a" in scene.lines
     )
-    losses = {
-        ends: unmarked_ends(maze)[:2] != (maze.start, maze.goal),
-        msg("a Moving AI map cannot keep terrain costs"): has_terrain(maze),
-        msg("a Moving AI map cannot keep the choice of diagonal steps"): maze.diagonal,
-        msg("a Moving AI map cannot keep the route"): "route" in scene.lines,
-        msg("a Moving AI map cannot keep the walkers' trails"): "a" in scene.lines,
-    }
-    lost = tuple(loss for loss, is_lost in losses.items() if is_lost)
-    return Written(header + b"\n".join(rows) + b"\n", lost)
+    return Written(_WRITERS[format](item, scene), lost)
 
 
 def _thin(item: Item, scene: Scene, format: str, walls: str) -> Written:
@@ -156,26 +178,26 @@ def _thin(item: Item, scene: Scene, format: str, walls: str) -> Written:
 
     rooms = rooms_to_draw(scene.maze, walls)
     if format not in ("text", "txt", "png", "svg"):  # the others hold data, and have no look
-        return _WRITERS[format](item, scene)
+        return _in_blocks(item, scene, format)
     if rooms is None:
-        blocks = _WRITERS[format](item, scene)
+        blocks = _in_blocks(item, scene, format)
         return Written(blocks.data, (*blocks.lost, NOT_OF_ROOMS))
     return Written(*write_thin(scene, rooms, format))
 
 
-def _png(item: Item, scene: Scene) -> Written:
+def _png(item: Item, scene: Scene) -> bytes:
     from mazepy.drawing.png import draw_png
 
-    return Written(draw_png(scene))
+    return draw_png(scene)
 
 
-def _svg(item: Item, scene: Scene) -> Written:
+def _svg(item: Item, scene: Scene) -> bytes:
     from mazepy.drawing.svg import draw_svg
 
-    return Written(draw_svg(scene).encode())
+    return draw_svg(scene).encode()
 
 
-_WRITERS: dict[str, Callable[[Item, Scene], Written]] = {
+_WRITERS: dict[str, Callable[[Item, Scene], bytes]] = {
     "text": _text,
     "txt": _text,
     "csv": _csv,

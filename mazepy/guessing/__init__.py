@@ -1,5 +1,102 @@
-"""Reading a maze from a file whose format and symbols have to be worked out."""
+"""Reading a maze from a file whose format and symbols have to be worked out.
 
-from mazepy.formats import load, loads, read, read_pixels
+    bytes -> text or pixels -> candidate tables of symbols -> legends -> one decision -> Maze
 
-__all__ = ["load", "loads", "read", "read_pixels"]
+What the user states replaces that part of the guess. The steps are imported when first needed.
+"""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from mazepy.errors import MazeError, MazeWarning
+from mazepy.formats import Reading, check_length, fetch
+from mazepy.maze import Cell, Maze
+from mazepy.messages import msg
+
+if TYPE_CHECKING:
+    from mazepy.guessing.decision import Guess
+    from mazepy.guessing.request import Request
+
+__all__ = ["guess", "guess_pixels", "load", "loads", "read", "read_pixels"]
+
+
+def load(
+    path: str | os.PathLike[str],
+    *,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    invert: bool = False,
+    format: str | None = None,
+    legend: Mapping[Any, Any] | None = None,
+) -> Maze:
+    """Read a maze file of any supported kind, or a share link. Each guess is a MazeWarning."""
+    data = fetch(path)
+    return _warned(read(data, start=start, goal=goal, invert=invert, format=format, legend=legend))
+
+
+def loads(
+    text: str | bytes,
+    *,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    invert: bool = False,
+    format: str | None = None,
+    legend: Mapping[Any, Any] | None = None,
+) -> Maze:
+    """Read a maze from a file's content, or from a share link. Each guess is a MazeWarning."""
+    return _warned(read(text, start=start, goal=goal, invert=invert, format=format, legend=legend))
+
+
+def read(
+    data: str | bytes,
+    *,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    invert: bool = False,
+    format: str | None = None,
+    legend: Mapping[Any, Any] | None = None,
+) -> Reading:
+    """Read a maze, and report what was assumed.
+
+    `start` and `goal` replace the file's ends. `invert` swaps walls and floor. `format` names
+    the format. `legend` gives "wall", "floor", "start", "goal" or a cost a symbol, or several.
+    """
+    from mazepy.guessing.request import Request, format_named, roles_of
+
+    return guess(data, Request(format_named(format), roles_of(legend), start, goal, invert)).reading
+
+
+def read_pixels(rgba: bytes, width: int, height: int, *, invert: bool = False) -> Reading:
+    """Find the maze in a decoded picture: four bytes a pixel, row by row. This needs NumPy."""
+    from mazepy.guessing.request import Request
+
+    return guess_pixels(rgba, width, height, Request(invert=invert)).reading
+
+
+def guess(data: str | bytes, request: Request) -> Guess:
+    """Do as `read` does, and also return what a preview needs to offer corrections."""
+    from mazepy.guessing.content import candidates_in
+    from mazepy.guessing.decision import decide
+
+    if not isinstance(data, str | bytes | bytearray):
+        kind = type(data).__name__
+        raise MazeError(msg("a maze is read from text or bytes, not from {kind}", kind=kind))
+    check_length(len(data))
+    return decide(candidates_in(data if isinstance(data, str) else bytes(data), request), request)
+
+
+def guess_pixels(rgba: bytes, width: int, height: int, request: Request) -> Guess:
+    from mazepy.guessing.decision import decide
+    from mazepy.guessing.pictures import picture_candidates
+
+    return decide(picture_candidates(rgba, width, height, request), request)
+
+
+def _warned(reading: Reading) -> Maze:
+    for warning in reading.warnings:
+        warnings.warn(warning, MazeWarning, stacklevel=3)
+    return reading.maze

@@ -7,7 +7,8 @@ import random
 import time
 
 from mazepy import Maze
-from mazepy.formats import read, render
+from mazepy.formats import render
+from mazepy.guessing import read
 
 SIDE = 1024
 

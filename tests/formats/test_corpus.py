@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from mazepy.formats import read
+from mazepy import read
 from mazepy.search import solve
 from tests.helpers import CORPUS
 

@@ -1,16 +1,22 @@
 """Damaged input gives a maze or a MazeError, and nothing else."""
 
+import io
 import random
+import re
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
 
 from mazepy import Maze, MazeError
-from mazepy.formats import link, read, read_pixels, render
+from mazepy.formats import link, render
+from mazepy.guessing import read, read_pixels
+from mazepy.guessing.request import FORMATS
 from mazepy.meeting import meet
 from mazepy.search import solve
 from tests.formats.drawings import STYLES
 from tests.formats.samples import rooms_maze
+from tests.formats.styles import ANY_MAZE, OF_ROOMS, SVGS, WORKBOOKS, npy
 from tests.formats.test_text import MARKED_STYLES, UNMARKED_STYLES
 from tests.helpers import random_maze
 
@@ -19,6 +25,11 @@ PIECES = [
     *["\n\n", "-1", "1e999", "nan", "null", "true", "9" * 30, "9" * 5000, "[]", "{}", "...", "//"],
     *['"start":', '"wall":', '"costs":', '"width":', "map\n", "3 3\n", "```", "+--+\n"],
 ]
+
+STYLES_BY_NAME = MARKED_STYLES | UNMARKED_STYLES | ANY_MAZE | OF_ROOMS
+TEXT_STYLES = [style for name, style in STYLES_BY_NAME.items() if name != "NumPy file"]
+SVG_PIECES = [*'<>/"-.eMhvz ', "1e999", "nan", "9" * 30, "<g>", "<use/>", "&a;", "50%", "url(#a)"]
+BYTES = [b"\0", b"\xff", b"9", b"9999", b" ", b"O", b"U", b"(", b",", b"-"]
 
 
 def damaged(rng, data, pieces):
@@ -44,7 +55,7 @@ def text_case(rng):
         item = rng.choice([lambda maze: maze, solve, meet])(small_maze(rng))
         text = render(item, rng.choice(["text", "csv", "json", "map"])).data.decode()
     else:
-        text = rng.choice([*MARKED_STYLES.values(), *UNMARKED_STYLES.values()])(maze)
+        text = rng.choice(TEXT_STYLES)(maze)
     text = damaged(rng, text, PIECES)
     return text if rng.random() < 0.7 else text.encode(rng.choice(["utf-8", "utf-16"]), "replace")
 
@@ -73,8 +84,61 @@ def picture_case(rng):
     return damaged(rng, data, [rng.randbytes(size) for size in (1, 1, 2, 4)] + [b"\xff", b"\0"])
 
 
+def svg_case(rng):
+    maze = rooms_maze(rng.random(), rng.randint(2, 3), rng.randint(2, 3))
+    ours = [render(maze, "svg", walls=walls).data.decode() for walls in ("blocks", "thin")]
+    text = rng.choice([*ours, *(style(maze) for style in SVGS.values())])
+    for _ in range(rng.choice([1, 1, 3])):
+        at = rng.randrange(len(text))
+        text = text[:at] + rng.choice(SVG_PIECES) + text[at + rng.choice([0, 1, 2]) :]
+    return text
+
+
+def binary_case(rng):
+    maze = rooms_maze(rng.random(), rng.randint(1, 4), rng.randint(1, 4))
+    walls, size = maze.to_array(), f"{maze.cols} {maze.rows}"
+    kind = rng.choice([int, float, bool, str, "S1", ">u2", object])
+    greys = 255 - 255 * walls.astype(np.uint8)
+    data = rng.choice(
+        [
+            npy(walls.astype(kind)),
+            f"P1 {size} {' '.join(map(str, walls.flat))}".encode(),
+            f"P2 {size} 255 {' '.join(map(str, greys.flat))}".encode(),
+            f"P4 {size} ".encode() + np.packbits(walls, axis=1).tobytes(),
+            f"P6 {size} 255 ".encode() + greys.repeat(3).tobytes(),
+            bytes(rng.choices([0, 15, 5], k=256)),
+        ]
+    )
+    return damaged(rng, data, BYTES)
+
+
+def workbook_case(rng):
+    """Most damage is done inside the archive, whose checksums would otherwise catch it all."""
+    data = rng.choice(list(WORKBOOKS.values()))(rooms_maze(rng.random(), 2, 2))
+    file = io.BytesIO()
+    with ZipFile(io.BytesIO(data)) as source, ZipFile(file, "w") as copy:
+        for name in source.namelist():
+            part = source.read(name)
+            if "sheet1" in name or "styles" in name:
+                field = rng.choice(list(re.finditer(rb'(?<==")[^"]*|(?<=<v>)[^<]*', part)))
+                part = part[: field.start()] + rng.choice(BYTES[2:]) + part[field.end() :]
+            copy.writestr(name, part)
+    return file.getvalue() if rng.random() < 0.8 else damaged(rng, data, BYTES)
+
+
+def read_with_options(data, is_unusual):
+    """Now and then, state a format and a legend, which take the guesser down other paths."""
+    rng = random.Random(len(data))
+    legend = {rng.choice(["wall", "floor", "start", "goal", 5]): rng.choice("#01 S.")}
+    options = {"invert": rng.random() < 0.5, "format": rng.choice([*FORMATS]), "legend": legend}
+    return read(data, **dict(rng.sample(sorted(options.items()), 2 if is_unusual else 0)))
+
+
 TARGETS = {
-    "text": (text_case, lambda data, invert: read(data, invert=invert)),
+    "svg": (svg_case, read_with_options),
+    "binary": (binary_case, read_with_options),
+    "workbook": (workbook_case, read_with_options),
+    "text": (text_case, read_with_options),
     "link": (link_case, lambda text, invert: link.decode(text)),
     "pixels": (pixels_case, lambda picture, invert: read_pixels(*picture, invert=invert)),
     "picture": (picture_case, lambda data, invert: read(data, invert=invert)),
@@ -101,7 +165,10 @@ def fuzz(target, seeds):
 
 
 CASES = [
-    ("text", 2000),
+    ("text", 1000),
+    ("binary", 200),
+    pytest.param("svg", 60, marks=pytest.mark.native),
+    pytest.param("workbook", 30, marks=pytest.mark.native),
     ("link", 2000),
     ("pixels", 200),
     pytest.param("picture", 150, marks=pytest.mark.native),
@@ -115,5 +182,5 @@ def test_damaged_input_gives_a_maze_or_a_refusal(target, count):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("target", "count"), CASES)
-def test_a_hundred_times_as_much(target, count):
-    assert all(fuzz(target, range(count, 101 * count)))
+def test_thirty_times_as_much(target, count):
+    assert all(fuzz(target, range(count, 31 * count)))

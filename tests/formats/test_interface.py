@@ -52,9 +52,9 @@ def test_a_file_wins_over_a_link_of_the_same_name(tmp_path, monkeypatch):
 
 
 def test_an_end_on_a_guessed_wall_names_invert():
-    matrix = "1 0 0\n1 1 0\n0 1 1"
-    with pytest.raises(MazeError, match=r"start \(0, 0\) is a wall: 1 was taken .* --invert$"):
-        read(matrix, start=(0, 0))
+    matrix = "1 0 0\n0 0 0\n1 0 0"
+    with pytest.raises(MazeError, match=r"start \(0, 0\) is a wall: '1' was taken .* --invert$"):
+        read(matrix, start=(0, 0), goal=(1, 1))
     with pytest.raises(MazeError, match=r"outside the 3x3 maze$"):
         read(matrix, start=(9, 9))
-    assert read(matrix, start=(0, 0), invert=True).maze == drawn("S## ..# #.G")
+    assert read(matrix, start=(0, 0), invert=True).maze == drawn("S## ### G##")

@@ -6,7 +6,8 @@ import json
 import pytest
 
 from mazepy import MazeError
-from mazepy.formats import MAX_BYTES, load, read, read_stream, render
+from mazepy.formats import MAX_BYTES, read_stream, render
+from mazepy.guessing import load, read
 from tests.helpers import drawn
 
 OVERSIZED = {

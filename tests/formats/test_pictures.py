@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from mazepy import Maze, MazeError
-from mazepy.formats import picture_size, read, read_pixels, render
+from mazepy.formats import picture_size, render
+from mazepy.guessing import read, read_pixels
 from mazepy.search import solve
 from tests.formats.drawings import STYLES, blocks, saved
 from tests.formats.samples import rooms_maze, with_inner_ends
@@ -112,11 +113,11 @@ def test_spots_of_other_colours_are_mentioned():
     assert "only green and red" in read(saved(image)).warnings[0]
 
 
-def test_pictures_with_no_grid_are_refused_or_doubted():
+def test_pictures_with_no_grid_are_refused():
     y, x = np.mgrid[-100:100, -100:100]
     rings = 255 * (np.hypot(y, x) % 20 > 2)
-    assert "no grid" in read_pixels(*rgba(rings)).warnings[0]
-    for greys, words in [(y * 0, "one colour"), (128 + 127 * np.sin(x * y / 300), "no grid")]:
+    waves, logo = 128 + 127 * np.sin(x * y / 300), 255 * (abs(x) + abs(y) > 70)
+    for greys, words in [(y * 0, "one colour"), *product([rings, waves, logo], ["format pixels"])]:
         with pytest.raises(MazeError, match=words):
             read_pixels(*rgba(greys))
     with pytest.raises(MazeError, match="needs 16 bytes"):

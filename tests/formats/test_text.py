@@ -7,8 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mazepy import MazeError, link
-from mazepy.formats import read
+from mazepy import MazeError, link, read
 from mazepy.search import solve
 from tests.formats.samples import rooms_maze, symbols, text, thin, with_inner_ends
 from tests.helpers import drawn, random_maze, tower
@@ -268,27 +267,29 @@ def test_small_and_unusual_files(given, expected):
 @pytest.mark.parametrize(
     ("given", "expected", "words"),
     [
-        ("0 1 0\n0 1 0\n0 0 0", "S#. .#. ..G", "--invert"),
+        ("0 1 0\n0 1 0\n0 0 0", "S#. .#. ..G", "--legend wall=0 or --invert"),
         ("000\n010\n000", "S.. .#. ..G", "--invert"),
         ("01000\n01010\n00010\n01110\n00000", "S#... .#.#. ...#. .###. ....G", "--invert"),
         ("01000\n01010\n00010\n01000\n00010", "S#... .#.#. ...#. .#... ...#G", "--invert"),
+        ("1 1 0\n0 1 0\n0 1 1", "S.# #.# #.G", "use --legend wall=1 (not --invert)"),
         ("S..\n.#.\n...", "S.. .#. ..G", "--goal"),
         ("...\n.#G\n...", "S.. .#G ...", "--start"),
         ("S.S\n.#G", "S.. .#G", "--start"),
         ("G..S.G\n######", "...S.G ######", "--goal"),
-        ("####\n#S*#\n##G#", "#### #S.# ##G#", "'*'"),
-        ("0,0,0\n-1,0\n0,0,0", "S.. #.. ..G", "line 2"),
-        ("OOOO\nO#OO\nOOOO", "S... .#.. ...G", "'O'"),
-        ("OXO\nOOO", "S#. ..G", "'O'"),
+        ("#####\n#S*.#\n###G#", "##### #S..# ###G#", "--legend 'wall=*'"),
+        ("#q##\n#S.G\n####", "#.## #S.G ####", "--legend wall=q"),
+        ("2,0,0\n1,0.5,1\n1,0,3", "S.. #.# #.G", "'0.5' were taken as floor"),
+        ("0,0,0\n-1,0\n0,0,0", "S.. #.. ..G", "row 2 has missing cells"),
         ("+-+-+-+\n|p c g|\n+-+-+-+", "####### #S...G# #######", "'c'"),
         ("0,5\n-1,5", "S5 #5", "costs"),
         ("3 3\n2 1\n1 2\n...\n...\n..#", ".G. S.. ..#", "--start and --goal"),
-        ("S   \n### \nG   ", "S... ###. G...", "spaces that end every row"),
-        ("..\n#.\n1 1\n0 0", "S. #G", "numbers below"),
+        ("S   \n### \nG   ", "S... ###. G...", "--format trimmed"),
+        ("S #\n#  \n  G\n\n", "S.# #.. ..G", "--format verbatim"),
         ("Exit\n#.####\n#....#\n####.#\nStart", "#S#### #....# ####G#", "seems to name an end"),
-        ("a = [[0, -1], [0, 0]]\nb = [[0, 0], [0, 0]]", "S# .G", "line 2 begins another"),
-        ("start = (1, 0)\n..\n.#", "S. G#", "--start"),
-        ("{'grid': [[0, -1], [0, 0]], 'end': (1, 0)}", "S# .G", "--goal"),
+        ("a = [[0, -1], [0, 0]]\nb = [[0, 0], [-1, 0]]", "S# .G", "line 2 may begin another"),
+        ("#####\n#S G#\n#####\n\n#####\n#G S#\n#####", "##### #S.G# #####", "line 5 was skipped"),
+        ("about 1,1,1,1\n1,2,0,1\n1,1,3,1", "#S.# ##G#", "line 1 was skipped, but may be a row"),
+        ("start = (1, 0)\ngoal = (0, 2)\n...\n.#.\n...", "..G S#. ...", "--start and --goal"),
     ],
 )
 def test_a_guess_is_a_warning(given, expected, words):
@@ -305,27 +306,23 @@ def test_a_guess_is_a_warning(given, expected, words):
         ("Dear Sir,\nI write to complain.", "line 1"),
         ("hello", "line 1"),
         ('"  "', "line 1"),
-        ("42", "'4' is not"),
-        ("Some words\n| --- | --- |\n" + "| more | words |\n" * 9, "line 1"),
-        ("===\n// a comment", "line 1"),
-        ("name,age\nAnn,31\nBob,47", "line 2: .Ann. is no cell"),
-        ("1,2,3\n4,5,6\n7,8,9", "line 1, cell 2"),
-        ("###\n#?#\n###", r"line 2, cell 2: '\?'"),
-        ("#q##\n#..#\n####", "line 1, cell 2: 'q'"),
-        ("about 1,1,1,1\n1,0,0,1\n1,1,1,1", "line 1: 'about 1'"),
-        ("1,1,1\n1,0.5,1\n1,1,1", "line 2: '0.5'"),
-        ("1,1\n1,0,1,1\n1,1", "line 2 has 4 cells"),
+        ("42", "the symbols are '2', '4'"),
+        ("+44 20 7946 0958", "no maze"),
+        ("555-0101", "no maze"),
+        ("Some words\n| --- | --- |\n" + "| more | words |\n" * 9, "no maze"),
+        ("===\n// a comment", "no maze"),
+        ("name,age\nAnn,31\nBob,47", "no maze"),
+        ("1,2,3\n4,5,6\n7,8,9", "no maze.*--legend wall="),
         ("4 3\n...\n.#.\n...", "line 1 gives the size as 4 by 3"),
         ("2 3\n9 9\n1 1\n...\n.#.", "outside"),
-        ("#####\n#S G#\n#####\n\n#####\n#S G#\n#####", "line 5: a second maze"),
         ("[[1, 0], [0, 1", "never closed"),
         ("[[0 0 ... 0 0]\n [0 0 ... 1 0]]", "left out"),
-        ('{"maze": [[0, 1], [0]]}', "row 2 has 1 cells"),
+        ('{"maze": [[0, 1], [0]]}', "row 2 is not as long"),
         ('{"maze": [[0, [1]]]}', "row 1"),
         ('{"maze": [[0]], "start": [4, 4]}', "outside"),
         ('{"maze": [[0]], "start": [0.5, 0]}', "whole numbers"),
         ('{"name": "x"}', "no maze"),
-        ('{"maze": [[0]', "not valid JSON"),
+        ('{"maze": [[0, 0]', "cut off"),
         ('{"format": "mazepy", "version": 2, "maze": [[0]]}', "newer"),
         ("# mazepy 2 size=1x1\n.", "newer"),
         ("# mazepy 1 size=2x2 start=0,0 goal=1,1\n..", "2 rows"),
@@ -334,11 +331,9 @@ def test_a_guess_is_a_warning(given, expected, words):
         ("+--+--+\n|     |\n+--+  +\n|     |", "line 4: the drawing has no bottom"),
         ("|  |  |\n+--+  +\n|     |\n+--+--+", "line 1: the drawing has no top"),
         ("+--+--+\n| |   |\n+--+--+", "line 2: the walls do not line up"),
-        (" _ _ _\n|_  | |\n|_ _ _|", "underscore"),
-        ('  cell  ,E,W,N,S\n"(1, 1)",1,0,0,1', "pyamaze"),
-        ("0 0 1 1 0 1\n0 1 1 0 0 1\n0 2 0 0 1 1\n", r"\.num"),
-        (bytes([14, 10, 8, 9] * 64), r"\.maz"),
-        ("version 1\n0\ta.map\t9\t9\t1\t1\t2\t2\t1.4", "scenario"),
+        ('  cell  ,E,W,N,S\n"(1, 1)",1,0,0,1\n"(2, 2)",1,0,0,1', "rooms are missing"),
+        (b"\x80\x04\x95", "pickle"),
+        ("version 1\n0\ta.map\t9\t9\t1\t1\t2\t2\t1.4", "scenario.*--diagonal"),
         ("<svg></svg>", "SVG"),
         (b"%PDF-1.7", "PDF"),
         (b"\x7fELF\2\1\1\0\0\0\0\0", "neither text"),
@@ -412,6 +407,6 @@ def test_the_notes_say_what_was_assumed():
     reading = read(text(OPENINGS, "0", "1"))
     assert reading.format == "number matrix"
     assert reading.notes == (
-        "0 is wall, since the border is made of it",
+        "'0' is wall, and the border is made of it",
         "no ends are marked, so they are the two openings in the border",
     )

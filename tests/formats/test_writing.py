@@ -17,7 +17,8 @@ import pytest
 from mazepy import Maze, MazeError, MazeWarning
 from mazepy.drawing.palette import PALETTE
 from mazepy.drawing.svg import notebook_svg
-from mazepy.formats import dumps, link, load, loads, read, read_pixels, render, save
+from mazepy.formats import dumps, link, render, save
+from mazepy.guessing import load, loads, read, read_pixels
 from mazepy.meeting import meet
 from mazepy.search import solve
 from tests.formats.samples import rooms_maze
@@ -219,8 +220,8 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatc
 @pytest.mark.native
 def test_text_and_all_writing_need_neither_numpy_nor_pillow():
     program = (
-        "import sys; from mazepy import formats\n"
-        "maze = formats.loads('S.#\\n..G')\n"
+        "import sys; from mazepy import formats, loads\n"
+        "maze = loads('S.#\\n..G')\n"
         "for kind in formats.EXTENSIONS.values(): data = formats.render(maze, kind).data\n"
         "formats.picture_size(formats.render(maze, 'png').data)\n"
         "print(sorted({'numpy', 'PIL'} & set(sys.modules)))"

@@ -1,0 +1,1 @@
+"""Readers of pictures. Our own give a table; the others give pixels."""

@@ -1,0 +1,133 @@
+"""Drawings of rooms with thin walls, such as `+--+`."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import pairwise
+from math import gcd
+from operator import itemgetter
+
+from mazepy.errors import MazeError
+from mazepy.formats.limits import TOO_LARGE
+from mazepy.formats.lines import Line
+from mazepy.formats.table import BLANK, Table, table_of_characters
+from mazepy.maze import MAX_SIDE, check_size
+from mazepy.messages import msg
+
+Posts = Sequence[int]  # the lines, or the columns of characters, in which posts stand
+
+_BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "+")
+_BOX_DRAWING |= dict.fromkeys(map(ord, "─━═"), "-") | dict.fromkeys(map(ord, "│┃║"), "|")
+_TOP = re.compile(r"\s*+(?=.*?-)[-+o.*·][-+o.*· \t\w↓@]*+")
+_MARK = re.compile(r"[^-|+o.*·• <>^v←↑→↓x]")  # the others draw walls, posts or routes
+_ONLY = {
+    wall: bytes(ord("#") if byte == ord(wall) else ord(BLANK) for byte in range(256))
+    for wall in "-|"
+}
+_WIDEST_ROOM = 8
+
+
+def read_thin_walls(lines: list[Line]) -> Table | None:
+    """Return None unless the lines draw rooms on a lattice of posts."""
+    tops = (y for y, line in enumerate(lines[:3]) if _TOP.fullmatch(_plain(line.text[:200])))
+    if (top := next(tops, None)) is None:
+        return None
+    if max(len(line.text) for line in lines) > _WIDEST_ROOM * MAX_SIDE:
+        raise MazeError(TOO_LARGE)
+    lines = [Line(number, _plain(text).rstrip()) for number, text in lines]
+    xs = _post_columns([text for _, text in lines[top:]])
+    ys = _post_lines(lines, top, xs) if len(xs) > 1 else []
+    if not ys:
+        return None
+    check_size(2 * len(ys) - 1, 2 * len(xs) - 1)
+    _check_lines(lines, ys, xs)
+    rows = _walls(lines, ys, xs)
+    _add_marks(rows, lines, ys, xs)
+    table = table_of_characters(rows, msg("thin-wall drawing"))
+    table.has_rooms, table.roles = True, {"#": "wall", BLANK: "floor"}
+    return table
+
+
+def _plain(text: str) -> str:
+    return (text if text.isascii() else text.translate(_BOX_DRAWING)).expandtabs(4)
+
+
+def _post_columns(texts: list[str]) -> Posts:
+    """Box drawing shows a post only where walls meet or end, so the lines below have a say."""
+    post = texts[0].lstrip()[0]
+    below = {bar.start() for text in texts[:40] for bar in re.finditer("[|+]", text)}
+    xs = sorted(below) if post == "-" else [x for x, char in enumerate(texts[0]) if char == post]
+    if post == "-":  # no posts are drawn, but a lone space between two walls shows one
+        below.update(gap.start() for text in texts[:40] for gap in re.finditer("(?<=-) -", text))
+    for columns in (below.union(xs), xs) if xs else ():
+        if (pitch := gcd(*(x - xs[0] for x in columns))) > 1:
+            return range(min(columns), max(columns) + 1, pitch)
+    is_apart = all(right - left > 2 for left, right in pairwise(xs))
+    return xs if is_apart else []  # drawn by hand, with some rooms wider than others
+
+
+def _post_lines(lines: list[Line], top: int, xs: Posts) -> Posts:
+    post = lines[top].text.lstrip()[0]
+    insides = [text[xs[0] : xs[-1] + 1] for _, text in lines[top:]]
+    ys = [
+        y
+        for y, inside in enumerate(insides)
+        if "-" in inside or inside.startswith(post) or (y % 2 == 0 and "+" in inside)
+    ]
+    down = gcd(*ys)
+    if down == 1 and ys[:2] == [0, 2]:
+        stray = lines[top + next(y for y in ys if y % 2)].number
+        raise MazeError(msg("line {line}: a row of rooms is missing, or is doubled", line=stray))
+    if post == "-" and down > 2 and "|" not in insides[2]:
+        down = 2  # no posts are drawn, so a line with no walls is blank
+    return range(top, top + ys[-1] + 1, down) if down > 1 else []
+
+
+def _check_lines(lines: list[Line], ys: Posts, xs: Posts) -> None:
+    end, under_posts = xs[-1] + 1, itemgetter(*xs)
+    for y, (number, text) in enumerate(lines):
+        if y > ys[-1] and "|" in text:
+            raise MazeError(msg("line {line}: the drawing has no bottom wall", line=number))
+        if y < ys[0] and text.count("|") > 1:
+            raise MazeError(msg("line {line}: the drawing has no top wall", line=number))
+        is_astray = under_posts(text.ljust(end)).count("|") != text.count("|")
+        is_cut = y == ys[-1] and len(text) < len(lines[ys[0]].text) - (xs[1] - xs[0])
+        if is_astray or (is_cut and not text.endswith("+")) or "+" in text[end:]:
+            raise MazeError(msg("line {line}: the walls do not line up", line=number))
+
+
+def _walls(lines: list[Line], ys: Posts, xs: Posts) -> list[str]:
+    """Read each wall at its middle character."""
+    pick, rows = itemgetter(*_with_middles(xs)), []
+    for at, y in enumerate(_with_middles(ys)):
+        chars = "".join(pick(lines[y].text.ljust(xs[-1] + 1))).encode("ascii", "replace")
+        row = bytearray(chars.translate(_ONLY["|" if at % 2 else "-"]))
+        if at % 2 == 0:
+            row[::2] = b"#" * len(xs)  # a post is a wall, drawn or not
+        rows.append(row.decode())
+    return rows
+
+
+def _with_middles(posts: Posts) -> list[int]:
+    return [at for a, b in pairwise(posts) for at in (a, (a + b) // 2)] + [posts[-1]]
+
+
+def _add_marks(rows: list[str], lines: list[Line], ys: Posts, xs: Posts) -> None:
+    """Put each other character in its cell. Above or below the drawing, it marks an opening."""
+    for y, (_, text) in enumerate(lines):
+        if not _MARK.search(text):
+            continue
+        row = _nearest(y, ys)
+        cells = list(rows[row])
+        for mark in reversed(list(_MARK.finditer(text))):
+            col = _nearest(mark.start(), xs)
+            if not ys[0] <= y <= ys[-1]:
+                gaps = rows[row].rfind(BLANK, 0, col), rows[row].find(BLANK, col)
+                col = min((at for at in gaps if at >= 0), key=lambda at: abs(at - col), default=col)
+            cells[col] = mark[0]
+        rows[row] = "".join(cells)
+
+
+def _nearest(at: int, posts: Posts) -> int:
+    index = bisect_left(posts, at) + bisect_right(posts, at) - 1
+    return min(max(index, 0), 2 * len(posts) - 2)

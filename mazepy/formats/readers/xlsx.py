@@ -1,0 +1,90 @@
+"""Excel workbooks: the values and the fills of the first sheet that has any."""
+
+import io
+import warnings
+import zipfile
+from typing import Any, NamedTuple
+
+from openpyxl import load_workbook
+from openpyxl.styles.colors import COLOR_INDEX
+
+from mazepy.errors import MazeError
+from mazepy.formats.limits import MAX_BYTES, MAX_SHEET_CELLS, TOO_LARGE
+from mazepy.formats.readers.markup import check_xml
+from mazepy.maze import MAX_SIDE
+from mazepy.messages import msg
+
+# Office's usual theme. A workbook's own would change the hues, but seldom which is the darker.
+_THEME = ["ffffff", "000000", "e7e6e6", "44546a", "4472c4", "ed7d31", "a5a5a5", "ffc000"]
+_THEME += ["5b9bd5", "70ad47"]
+_MOST_PARTS = 1000
+
+
+class Sheet(NamedTuple):
+    values: list[list[str]]
+    fills: list[list[str]]  # "#rrggbb", or empty where there is none or it is white
+    others: int  # how many more sheets the workbook has
+
+
+def read_xlsx(data: bytes) -> Sheet:
+    try:
+        _check_archive(data)
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            for page in book.worksheets:
+                values, fills = _cells(page)
+                if any(map(any, values + fills)):
+                    return Sheet(values, fills, len(book.worksheets) - 1)
+    except (MazeError, MemoryError):
+        raise
+    except Exception:  # zipfile and openpyxl raise many kinds for a bad file
+        raise MazeError(msg("this workbook is damaged or cut off")) from None
+    raise MazeError(msg("there is no maze here: every cell is blank"))
+
+
+def _check_archive(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if "xl/workbook.xml" not in archive.namelist():
+            raise MazeError(msg("this is an archive or a document, and not an .xlsx workbook"))
+        # zipfile inflates no more than the size that a part states.
+        if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > MAX_BYTES:
+            too_large = msg(
+                "this workbook is too large: the limit is {limit} MiB when unpacked",
+                limit=MAX_BYTES >> 20,
+            )
+            raise MazeError(too_large)
+        for part in parts:
+            if part.filename.endswith((".xml", ".rels")):
+                check_xml(archive.read(part), 3 * MAX_SHEET_CELLS)
+
+
+def _cells(page: Any) -> tuple[list[list[str]], list[list[str]]]:
+    page.reset_dimensions()  # the size that a sheet states may be wrong
+    values: list[list[str]] = []
+    fills, count = [], 0
+    for row in page.iter_rows():
+        count += len(row)
+        if count > MAX_SHEET_CELLS:
+            too_large = msg(
+                "this sheet is too large: the limit is {limit:,} cells", limit=MAX_SHEET_CELLS
+            )
+            raise MazeError(too_large)
+        if len(values) >= MAX_SIDE:
+            raise MazeError(TOO_LARGE)
+        values.append(["" if cell.value is None else str(cell.value) for cell in row])
+        fills.append([_colour(cell.fill) for cell in row])
+    return values, fills
+
+
+def _colour(fill: Any) -> str:
+    if getattr(fill, "patternType", None) is None:
+        return ""
+    colour = fill.fgColor
+    if colour.type == "theme":
+        code = _THEME[colour.theme % len(_THEME)]
+    else:
+        code = colour.rgb if colour.type == "rgb" else COLOR_INDEX[colour.indexed % 64]
+    towards = 255 if colour.tint > 0 else 0
+    shade = bytes(round(c + (towards - c) * abs(colour.tint)) for c in bytes.fromhex(code[-6:]))
+    return "" if min(shade) == 255 else f"#{shade.hex()}"

@@ -1,0 +1,141 @@
+"""The arrays and strings in a program's source, or in a printout, that may be a maze."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from mazepy.errors import MazeError
+from mazepy.formats.limits import TOO_LARGE
+from mazepy.formats.lines import Line, split_lines
+from mazepy.guessing.text.regions import Region, plain_regions
+from mazepy.guessing.vocabulary import is_cell
+from mazepy.maze import MAX_SIDE
+from mazepy.messages import msg
+
+_STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
+_TOKEN = re.compile(
+    r'(?P<long>"""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\'|@"[^"]*+"|(?<!`)`(?!`)[^`]*+`)'
+    rf"|(?P<string>{_STRING})"
+    r"|(?P<comment>(?<!\S)(?://|#(?![,\]#.]))[^\n]*+|/\*[^\n]*?\*/)"
+    r"|(?P<bracket>[\[\]{}()])"
+)
+_ANY_STRING = re.compile(_STRING)
+_SIGN_OF_CODE = re.compile(r"""[\[{(]\s{0,200}+[-\w"'#.\[{(]|["'`]""")
+# What may stand between two rows: commas, and a call or a type's name that each row has.
+_BETWEEN_ROWS = re.compile(r"(?:[\s,;+.\\&=<>!*]|[A-Za-z_]\w{0,30}+|\[\d*+\]|[()]){0,80}+")
+_WORDY = re.compile(r"([A-Za-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
+_MOST_TOKENS = 2_000_000
+_MOST_LONG_STRINGS = 200
+
+Item = tuple[int, int, str]  # where a row starts and ends in the text, and the row
+
+
+def code_regions(lines: list[Line]) -> list[Region]:
+    text = "\n".join(line.text for line in lines)
+    if not _SIGN_OF_CODE.search(text):
+        return []
+    text, groups, strings, long_strings = _scan(text)
+    regions = []
+    for at, end, inside in long_strings:
+        regions += _long_string_regions(text, at, end, inside)
+    for items, is_matrix in ((groups, True), (strings, False)):
+        runs = sorted(_runs(text, items), key=lambda run: run[0][0] - run[-1][1])[:12]
+        regions += filter(None, (_region(text, run, is_matrix) for run in runs))
+    return regions
+
+
+def split_row(row: str) -> list[str]:
+    if "'" in row or '"' in row:  # NumPy prints no commas, and ' ' is a cell
+        return re.findall(rf"{_STRING}|[^\s,]++", row[: 16 * MAX_SIDE])
+    row = row.strip().removesuffix(",")
+    return row.split("," if "," in row else None, MAX_SIDE + 1)
+
+
+def _scan(text: str) -> tuple[str, list[Item], list[Item], list[Item]]:
+    """Blank the comments; list the innermost brackets, the strings and the long strings."""
+    pieces, groups, strings, long_strings = [], [], [], []
+    done, opened, depth = 0, None, 0
+    tokens = _TOKEN.finditer(text)
+    for token in islice(tokens, _MOST_TOKENS):
+        kind, at, end = token.lastgroup, *token.span()
+        if kind == "comment":
+            pieces += [text[done:at], " " * (end - at)]
+            done = end
+        elif kind == "long" or (kind == "string" and token[0].count("\\n") > 1):
+            long_strings.append((at, end, token[0]))
+        elif kind == "string":
+            strings.append((at, end, token[0][1:-1].removesuffix("\\n")))
+        elif token[0] in "[{(":
+            opened, depth = at, depth + 1
+        else:
+            groups += [] if opened is None else [(opened, end)]
+            opened, depth = None, max(depth - 1, 0)
+    if next(tokens, None):
+        raise MazeError(TOO_LARGE)
+    text = "".join([*pieces, text[done:]])
+    rows = [(at, end, text[at + 1 : end - 1]) for at, end in groups]
+    rows = [row for row in rows if _is_row_of_cells(row[2])]
+    if depth and rows and re.fullmatch(r"""[-\w\s,.'"#\[{(]*+""", text[rows[-1][1] :]):
+        raise MazeError(msg("a bracket is never closed; the maze may be cut off"))
+    strings = [item for item in strings if not is_cell(item[2][:20]) or _is_alone(text, item)]
+    return text, rows, strings, long_strings[:_MOST_LONG_STRINGS]
+
+
+def _is_row_of_cells(inside: str) -> bool:
+    cells = split_row(inside[:200].replace(";", " ").replace("\n", " "))[:30]
+    return len(cells) > 1 and sum(map(is_cell, cells)) >= 0.7 * len(cells)
+
+
+def _is_alone(text: str, item: Item) -> bool:
+    """Tell a short or blank row of a drawing from one of the quoted cells of a matrix."""
+    at, end, row = item
+    around = text[max(at - 3, 0) : at] + text[end : end + 3]
+    return (len(row) > 1 and row not in ("-1", "wall") and not re.search("[\"']", around)) or (
+        len(row) > 1 and set(row) <= set(" #SGE01") and not row.strip().isdigit()
+    )
+
+
+def _runs(text: str, items: list[Item]) -> Iterator[list[Item]]:
+    """Group the rows that follow one another with nothing of note between them."""
+    run: list[Item] = []
+    for item in items:
+        between = text[run[-1][1] : item[0]] if run else ""
+        if between.strip(" \n,") == "...":
+            raise MazeError(msg("'...' stands for rows that were left out; print them all"))
+        is_assigned = "=" in between and "]" not in between
+        if run and (is_assigned or not _BETWEEN_ROWS.fullmatch(" ".join(between.split()))):
+            yield run
+            run = []
+        run.append(item)
+    yield from [run] if run else []
+
+
+def _region(text: str, run: list[Item], is_matrix: bool) -> Region | None:
+    first = text.count("\n", 0, run[0][0]) + 1
+    span = range(first, first + text.count("\n", run[0][0], run[-1][1]) + 1)
+    rows = [row for _, _, row in run]
+    if is_matrix and len(rows) == 1:  # MATLAB's rows, or a flat array laid out in lines
+        rows = [row for row in re.split("[;\n]", rows[0], maxsplit=2 * MAX_SIDE) if row.strip()]
+    widths = sorted(map(len, rows))
+    if not is_matrix and (len(rows) < 2 or widths[len(rows) // 4] < 0.7 * widths[-1]):
+        return None
+    if not is_matrix and sum(bool(_WORDY.search(row)) for row in rows[:99]) > len(rows) / 2:
+        return None  # they are words
+    lines = [Line(first, row) for row in rows]
+    return Region(lines, span, is_enclosed=True, is_matrix=is_matrix, is_code=True)
+
+
+def _long_string_regions(text: str, at: int, end: int, literal: str) -> list[Region]:
+    """The lines of a long string are read as a file is. Its quotes may stand on the rows."""
+    opening, closing = (3, 3) if literal[:3] in ('"""', "'''") else (1 + (literal[0] == "@"), 1)
+    inside = literal[opening:-closing].replace("\\\n", "").replace("\\n", "\n")
+    head, _, rest = inside.partition("\n")
+    column = at + opening - text.rfind("\n", 0, at) - 1
+    if rest.startswith(" " * column):
+        head = " " * column + head
+    first = text.count("\n", 0, at) + 1
+    inside = f"{head}\n{rest}" if head.strip() else rest
+    lines = split_lines(re.sub(r"\n *+\Z", "", inside), first)
+    span = range(first, first + text.count("\n", at, end) + 1)
+    return [replace(each, span=span, is_code=True) for each in plain_regions(lines, set(), set())]

@@ -1,0 +1,243 @@
+"""The runs of lines that may be a maze, without the words, numbers and labels round them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise, product
+from string import ascii_uppercase
+
+from mazepy.errors import MazeError
+from mazepy.formats.limits import MAX_LINE_LENGTH, TOO_LARGE
+from mazepy.formats.lines import Line, filled
+from mazepy.guessing.vocabulary import MARKS, is_cell_word, leaning
+from mazepy.messages import msg
+
+NUMBERS = re.compile(r"(?:0|[1-9][0-9]{0,5})(?:[ \t,;x×]{1,9}(?:0|[1-9][0-9]{0,5})){0,5}")
+
+_MARKS = "".join(MARKS.values())
+_PADDING = ' \t,;"'
+_WORD = re.compile(r"[^\W\d_]++")
+_HEX = re.compile(r"(?:#[0-9a-f]{6}|0x|[0-9A-F\W])++|(?:0x|[0-9a-f\W])++")
+_RULER = re.compile(r"={3,}+|-{3,}+|`{3}|'{3}|\"{3}|//.*+|[-:| ]++")
+_POINTER = re.compile(f"[ v^↑↓{_MARKS}]*+")
+_ROW_NUMBER = re.compile(r'\s*+"?([0-9]{1,4})"?(?:[,;\t]| ?[:|] ?| )')
+_FRAME = re.compile(r"\+-{3,}+\+")
+_COLUMN_LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
+_MOST_CAPTIONS = 8  # lines at each end of a run
+_MOST_RUNS = 12
+
+
+@dataclass(slots=True)
+class Region:
+    lines: list[Line]
+    span: range  # the numbers of the file's lines that it accounts for
+    is_enclosed: bool = False  # by quotes or a frame, which show where its spaces end
+    is_matrix: bool = False  # each line is what stood in one pair of brackets
+    is_code: bool = False
+    weight: float = 0
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return sum(len(line.text) + 1 for line in self.lines)
+
+
+def plain_regions(lines: list[Line], taken: set[int], stated: set[str]) -> list[Region]:
+    """Return the regions among the lines that are neither prose nor `taken` as a program's."""
+    sample = Counter("".join(line.text[:200] for line in lines[:: len(lines) // 200 + 1]))
+    least = max(8, (sample.total() - sample[" "]) / 7)
+    symbols = stated.union(char for char, count in sample.items() if count >= least)
+    is_row = [n not in taken and not _is_prose(text[:200], symbols) for n, text in lines]
+    for at in range(1, len(lines) - 1):  # a word inside a maze's walls
+        above, text = lines[at - 1].text, lines[at].text
+        is_walled = len(text) == len(above) > 2 and text[0] == text[-1] == above[0] == above[-1]
+        is_row[at] |= is_row[at - 1] and is_walled and lines[at].number not in taken
+    runs = groupby(zip(lines, is_row, strict=True), lambda pair: pair[1])
+    blocks = [[line for line, _ in run] for is_kept, run in runs if is_kept]
+    blocks.sort(key=lambda block: -sum(len(line.text) for line in block))
+    return [region for block in blocks[:_MOST_RUNS] for region in block_regions(block)]
+
+
+def block_regions(block: list[Line]) -> Iterator[Region]:
+    """Yield the ways in which one run of lines may hold a maze."""
+    if max(len(line.text) for line in block) > MAX_LINE_LENGTH:
+        raise MazeError(TOO_LARGE)
+    for part in _parts(block)[:_MOST_RUNS]:
+        if not any(line.text.strip().strip(_PADDING) for line in part):
+            continue
+        region = _single_spaced(_without_captions(part))
+        region = _inside_frame(region) or region
+        if not (rows := filled(region.lines)):
+            continue
+        if labelled := _without_labels(region):
+            yield labelled
+        if not labelled or labelled.weight <= 0:
+            yield region
+        if _is_size(rows[0].text, len(rows) - 1):
+            rest = region.lines[region.lines.index(rows[0]) + 1 :]
+            yield replace(region, lines=rest, span=_span(rest), weight=0)
+
+
+def _is_prose(text: str, symbols: set[str]) -> bool:
+    words = _WORD.findall(text)
+    if len(words) == 1 and words[0].lower() in ("start", "end", "exit", "finish", "goal"):
+        return text.strip(" :") == words[0] or bool(re.search("[=:(]", text))
+    words = [w for w in words if not is_cell_word(w, symbols)]
+    letters = sum(len(word) for word in words if len(set(word)) >= 3)
+    drawn = len(text) - sum(map(text.count, _PADDING))
+    is_wordy = letters > drawn / 4 or (letters and re.search("[=:]|//|^# ", text))
+    return bool(is_wordy) and not _HEX.fullmatch(text) and words != _COLUMN_LETTERS[: len(words)]
+
+
+def is_solid(text: str) -> bool:
+    """Tell whether a line is an outer wall: one symbol or a row of posts, but for its openings."""
+    text = text[:400].strip()
+    if len(text) < 5 or text[0] != text[-1] or (leaning(text[0]) or 0) < 0:
+        return False
+    cells = text[::2] if text[1] in " ,;\t" and len(set(text[1::2])) == 1 else text
+    wall = text[0] + "-" if text[0] == "+" else text[0]
+    return sum(map(cells.count, wall)) >= min(len(cells) - 2, 0.8 * len(cells)) > 1
+
+
+def _parts(block: list[Line]) -> list[list[Line]]:
+    """Split where a blank line has an outer wall on both sides, or rows of another width."""
+    rows = filled(block)
+    gaps = [at for at, (a, b) in enumerate(pairwise(rows), 1) if b.number > a.number + 1]
+    cuts, first = [0], 0
+    for at in gaps if len(gaps) < len(rows) / 2 else ():
+        above, below = rows[at - 1].text, rows[at].text
+        is_closed = at - first > 2 and is_solid(above)
+        is_shaped = len({len(row.text) for row in rows[max(first, at - 3) : at]}) == 1
+        is_unlike = at - first > 2 and is_shaped and not set(below.strip()) & set(above)
+        if (
+            is_closed
+            and is_solid(rows[first].text)
+            and (is_solid(below) or len(below) != len(above))
+        ) or (is_unlike and " " not in above):
+            cuts.append(rows[at].number - block[0].number)
+            first = at
+    return [block[a:b] for a, b in pairwise([*cuts, len(block)])]
+
+
+def _without_captions(block: list[Line]) -> list[Line]:
+    """Leave out lines at either end that are not like the rows. Blank lines beside rows stay."""
+    rows = [line for line in block if line.text.strip(_PADDING)]
+    texts = [text for _, text in rows[-99:] if not _RULER.fullmatch(text.strip())] or [""]
+    drawn = [
+        text for text in texts if not NUMBERS.fullmatch(text.strip(_PADDING).replace("-1", "1"))
+    ]
+    model = max(drawn, key=len, default=texts[-1])
+    first, last = block[0].number, block[-1].number
+    for is_top in (True, False):
+        for _ in range(min(_MOST_CAPTIONS, len(rows) - 1)):
+            outer, inner = (rows[0], rows[1:9]) if is_top else (rows[-1], rows[-2:-10:-1])
+            if not _is_caption(outer.text, [line.text[:400] for line in inner], model):
+                break
+            rows.pop(0 if is_top else -1)
+            first, last = (outer.number + 1, last) if is_top else (first, outer.number - 1)
+    return [line for line in block if first <= line.number <= last]
+
+
+def _is_caption(text: str, inner: list[str], model: str) -> bool:
+    bare, others = text.strip(_PADDING), set("".join(inner))
+    if NUMBERS.fullmatch(bare):
+        return not _is_shaped_like(text, model)
+    if _RULER.fullmatch(text.strip()):
+        is_wall = "|" in inner[0] and "-" in text and "|" not in text and len(text) > len(model) / 2
+        return not is_wall and (len(text) != len(model) or text.strip()[0] not in others)
+    separator = _separator(model)
+    if separator and text.count(separator) == model.count(separator):
+        return False
+    if len(text) == len(model) or (_POINTER.fullmatch(text) and text.strip()):
+        return False
+    is_narrow = len(text.strip()) < len(model.strip()) - 2 and "_" not in text
+    is_foreign = not set(bare) & (others - {" "}) and any(leaning(c) is None for c in bare)
+    has_wall = any(map(is_solid, inner[:3])) and not is_solid(text)
+    return is_foreign or (is_narrow and has_wall and (len(bare) < 5 or not set(bare) <= others))
+
+
+def _separator(row: str) -> str:
+    return next((each for each in ";,\t" if each in row.strip(" ")), "")
+
+
+def _is_shaped_like(numbers: str, model: str) -> bool:
+    """Tell whether a line of a few numbers could be a row, beside one that is."""
+    if separator := _separator(model):
+        return numbers.count(separator) == model.count(separator) or (
+            numbers.strip(_PADDING).count(separator) == model.strip(_PADDING).count(separator) > 0
+        )
+    cells, model_cells = numbers.split(), model.split()
+    has_digits = any(map(str.isdigit, model[:400]))
+    if len(cells) == 1 and len(numbers.rstrip()) == len(model.rstrip()):
+        return True
+    if len(numbers) == len(model) and set(numbers) <= set("1 ") >= set(model) - set(_MARKS):
+        return True
+    is_spaced = len(cells) == len(model_cells) and max(map(len, model_cells)) <= max(
+        3, len(cells[0])
+    )
+    return has_digits and (
+        is_spaced or (len(numbers) == len(model) and " " in model and "0" not in model)
+    )
+
+
+def _is_size(text: str, rows: int) -> bool:
+    """Tell whether a first line that is shaped like the rows could give their number."""
+    bare = text.strip(_PADDING)
+    numbers = re.findall("[0-9]+", bare) if NUMBERS.fullmatch(bare) else []
+    return rows > 1 and str(rows) in numbers[:2] and min(map(int, numbers[:2])) > 1
+
+
+def _span(lines: list[Line]) -> range:
+    return range(lines[0].number, lines[-1].number + 1)
+
+
+def _single_spaced(lines: list[Line]) -> Region:
+    rows = filled(lines)
+    region = Region(lines, _span(lines))
+    if len(rows) > 2 and all(b.number == a.number + 2 for a, b in pairwise(rows)):
+        is_blank_floor = " " in rows[0].text.strip() or rows[0].text.startswith(" ")
+        between = [line.text for line in lines if rows[0] < line < rows[-1]][::2]
+        if is_solid(rows[0].text) or not (is_blank_floor or any(between)):
+            region.lines = rows
+            region.notes.append(msg("the blank lines between the rows were skipped"))
+    return region
+
+
+def _inside_frame(region: Region) -> Region | None:
+    """Return the rows of a grid of blocks that is printed in a box of `+`, `-` and `|`."""
+    lines = filled(region.lines)
+    top, *rows, bottom = [text.strip() for _, text in lines] if len(lines) > 2 else ["", ""]
+    if top != bottom or not _FRAME.fullmatch(top) or not any("#" in r or "█" in r for r in rows):
+        return None
+    if not all(len(row) == len(top) and row[0] == row[-1] == "|" for row in rows):
+        return None
+    inside = [Line(line.number, row[1:-1]) for line, row in zip(lines[1:], rows, strict=False)]
+    note = msg("the frame round the maze was skipped")
+    return replace(region, lines=inside, is_enclosed=True, notes=[note])
+
+
+def _without_labels(region: Region) -> Region | None:
+    """Return the region without a line that counts its columns, or numbers that count its rows."""
+    lines = filled(region.lines)
+    labels = re.findall(r"\w+", lines[0].text)
+    labels = list(labels[0]) if len(labels) == 1 else labels
+    counting = [str(number) for number in range(len(labels) + 1)]
+    runs = [counting[:-1], counting[1:], _COLUMN_LETTERS[: len(labels)]]
+    runs += [[label[-1] for label in run] for run in runs[:2]]
+    has_heading = len(labels) > 1 and len(lines) > 1 and labels in runs
+    body = lines[1:] if has_heading else lines
+    found = [_ROW_NUMBER.match(line.text) for line in body]
+    numbers = [int(match[1]) for match in found if match]
+    is_counted = len(body) > (1 if has_heading else 3) and len(numbers) == len(body)
+    if is_counted := is_counted and numbers in ([*range(n, n + len(body))] for n in (0, 1)):
+        pairs = zip(body, found, strict=True)
+        body = [Line(line.number, line.text[match.end() :]) for line, match in pairs if match]
+    if not has_heading and not is_counted:
+        return None
+    is_sure = (has_heading and is_counted) or len(labels if has_heading else body) > 9
+    is_likely = len(labels if has_heading else body) > 4
+    note = msg("the labels of the rows or columns were skipped")
+    return replace(
+        region, lines=body, weight=1 if is_sure else 0 if is_likely else -3, notes=[note]
+    )

@@ -1,0 +1,73 @@
+"""What symbols usually mean. This is evidence, which a closed border or a legend outweighs."""
+
+import re
+from collections.abc import Mapping
+
+from mazepy.formats.table import BLANK
+
+# Marks, the likeliest first. The rare ones mark an end only where they stand once.
+MARKS = {"start": "☺SsAPpa🟩🟢起始入", "goal": "GgEeBFfb🟥🔴🏁终終出"}
+RARE_MARKS = {"start": "@", "goal": "X$TD"}
+ARROWS = "←↑→↓↖↗↘↙<^>v"
+LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))
+CERTAIN, FAMILIAR = 16.0, 6.0
+
+_BLOCKS = "#█▓■▇▉⬛🧱🟫墙壁"
+_WORDS = {"true": "1", "false": "0", "start": "S", "-1": "#", "inf": "X"}
+_WORDS |= dict.fromkeys(["wall", "block", "blocked", "obstacle"], "#")
+_WORDS |= dict.fromkeys(["open", "path", "floor", "empty", "free", "space", "none", "null"], ".")
+_WORDS |= dict.fromkeys(["goal", "end", "exit", "finish"], "G")
+# How far each symbol leans towards being a wall, in points; floor leans below zero.
+_LEANINGS = dict.fromkeys(_BLOCKS, CERTAIN) | dict.fromkeys("XxWw@▒", 5.0) | {"%": 9.0}
+_LEANINGS |= dict.fromkeys("*=&+|●", 3.0) | dict.fromkeys("Oo○", -3.0) | {"1": 0.8, "0": -0.8}
+_LEANINGS |= dict.fromkeys(".·。・_□⬜░路" + ARROWS, -9.0) | {"-": -FAMILIAR, BLANK: -CERTAIN}
+_COLOUR = re.compile("#[0-9a-f]{6}")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,3}|[0-9]++[.,][0-9]*+(?:e[-+]?[0-9]++)?)")
+
+
+def plain(symbol: str) -> str:
+    """Return the character that a word, a colour or a repeated character amounts to."""
+    if len(symbol) == 1 or symbol in _WORDS:
+        return _WORDS.get(symbol, symbol)
+    if rgb := rgb_of(symbol):
+        red, green, blue = rgb
+        if green > red + 40 and green > blue + 25:
+            return "🟩"
+        return "🟥" if red > max(green, blue) + 70 else "#" if max(rgb) < 110 else "▒"
+    return symbol[0] if len(set(symbol)) == 1 and not symbol.isdigit() else symbol
+
+
+def rgb_of(symbol: str) -> bytes | None:
+    return bytes.fromhex(symbol[1:]) if _COLOUR.fullmatch(symbol) else None
+
+
+def leaning(symbol: str) -> float | None:
+    """Return None for a symbol that has no usual meaning."""
+    return _LEANINGS.get(plain(symbol), 3.0 if plain(symbol) in set(LINES) else None)
+
+
+def is_cell(text: str) -> bool:
+    """Tell whether text between two separators looks like one cell."""
+    text = text.strip().lower()
+    if len(text) > 1 and text[0] == text[-1] in "\"'":
+        text = text[1:-1]
+    return len(text) <= 1 or text in _WORDS or bool(_NUMBER.fullmatch(text) or rgb_of(text))
+
+
+def is_cell_word(word: str, symbols: set[str]) -> bool:
+    """Tell whether letters name a cell, or are a run of cells. `symbols` are known to be cells."""
+    letters = set(word).difference(symbols, _LEANINGS, *MARKS.values(), "T")
+    return word.lower() in _WORDS or word.lower() in symbols or not letters
+
+
+def is_blank_floor(counts: Mapping[str, int]) -> bool:
+    """Tell whether blanks are the floor, since no other symbol is."""
+    marks = "".join(MARKS.values()) + ARROWS + "23456789"
+    drawn = {plain(s): n for s, n in counts.items() if s != BLANK and plain(s) not in marks}
+    leanings = {symbol: leaning(symbol) or 0 for symbol in drawn}
+    if drawn.get(".") == 1 and "P" in counts:  # Pacman's one dot is his goal
+        return True
+    bulk = [symbol for symbol, count in drawn.items() if count >= 0.15 * sum(drawn.values())]
+    has_floor = any(lean <= -FAMILIAR for symbol, lean in leanings.items() if symbol != "-")
+    has_floor |= len(drawn) > 1 and "0" in drawn
+    return not has_floor and (len(bulk) < 2 or all(leanings[s] > 1 or s in LINES for s in bulk))

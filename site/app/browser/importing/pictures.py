@@ -1,0 +1,65 @@
+"""In a worker: a picture file's pixels. The browser decodes the kinds that we cannot."""
+
+from itertools import cycle
+
+import js
+from pyodide.ffi import JsException
+
+from app.browser.workers import wire
+from app.importing.draft import Corrections, Seen
+from app.importing.looking import look_at_file, look_at_pixels
+from mazepy.drawing.png import PNG_SIGNATURE
+from mazepy.errors import MazeError
+from mazepy.formats.limits import check_pixels
+from mazepy.guessing.content import Pixels
+from mazepy.messages import msg
+
+_TILE = 2048  # a phone allows no canvas much larger
+_MOST_NOISE = 8  # that a browser may add to a colour, to foil fingerprinting
+
+
+async def look_at_picture(data: bytes, corrections: Corrections) -> Seen:
+    if data.startswith(PNG_SIGNATURE):
+        from app.importing.png import decode_png
+
+        return look_at_pixels(Pixels(*decode_png(data)), corrections)
+    if data.startswith(b"P"):  # PBM, PGM and PPM, which the package decodes
+        return look_at_file(data, corrections)
+    return look_at_pixels(await _decoded(data), corrections)
+
+
+async def _decoded(data: bytes) -> Pixels:
+    import numpy as np
+
+    _check_canvas()
+    try:
+        bitmap = await js.createImageBitmap(wire.to_blob(data), colorSpaceConversion="none")
+    except JsException:
+        raise MazeError(
+            msg("the picture is damaged, or of a kind that this browser cannot open")
+        ) from None
+    width, height = bitmap.width, bitmap.height
+    check_pixels(width, height)
+    pixels = np.empty((height, width, 4), np.uint8)
+    for top in range(0, height, _TILE):
+        for left in range(0, width, _TILE):
+            tile = pixels[top : top + _TILE, left : left + _TILE]
+            rows, cols, _ = tile.shape
+            context = js.OffscreenCanvas.new(cols, rows).getContext("2d")
+            context.drawImage(bitmap, -left, -top)
+            rgba = context.getImageData(0, 0, cols, rows).data.to_bytes()
+            tile[:] = np.frombuffer(rgba, np.uint8).reshape(tile.shape)
+    bitmap.close()
+    return Pixels(pixels.tobytes(), width, height)
+
+
+def _check_canvas() -> None:
+    """Refuse to go on in a browser that does not give back what was drawn."""
+    context = js.OffscreenCanvas.new(16, 16).getContext("2d")
+    context.fillStyle = "#3070b0"
+    context.fillRect(0, 0, 16, 16)
+    pairs = zip(context.getImageData(0, 0, 16, 16).data.to_bytes(), cycle(b"\x30\x70\xb0\xff"))
+    if any(abs(given - drawn) > _MOST_NOISE for given, drawn in pairs):
+        raise MazeError(
+            msg("this browser's privacy settings hide the picture's pixels; save it as PNG")
+        )

@@ -1,0 +1,273 @@
+"""The preview: a file beside the maze that was read from it, with a control for each guess."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from app import words
+from app.browser import dom
+from app.browser.importing import canvases
+from app.browser.importing.pictures import look_at_picture
+from app.browser.page import Page, Panel
+from app.importing.draft import Corrections, Draft, Previewing, Role, Seen
+from app.importing.looking import look_at_file
+from app.state.notice import Action
+from app.state.settings import whole_number
+from app.state.walls import with_thin_walls
+from app.workers.pool import WorkerError
+from mazepy import formats
+from mazepy.errors import MazeError, message_of
+from mazepy.formats.table import BLANK, COSTS
+from mazepy.guessing.vocabulary import rgb_of
+from mazepy.maze import Maze
+from mazepy.messages import msg, paragraph, plural, sentence
+
+MOST_QUICK_CHARACTERS = 20_000  # more is read in a worker
+_MOST_SYMBOLS = 24
+_PRINTABLE = re.compile(rb"[\t\r\n -~]*")
+_ROLES = {"wall": msg("Wall"), "floor": msg("Floor"), "start": msg("Start"), "goal": msg("Goal")}
+_CROP, _SIZE = ("top", "bottom", "left", "right"), ("rows", "cols")
+
+
+class Preview(Panel):
+    def __init__(self, page: Page) -> None:
+        self._page, self._session = page, page.session
+        self._state = page.session.part(Previewing)
+        self._asked: Corrections | None = None  # of the reading that is under way
+        self._opened: tuple[Draft, Maze] | None = None
+        self._anchor: tuple[int, int] | None = None  # where a drag across the picture began
+        page.on("preview-dialog", "cancel", lambda _: self._close())
+        page.on("preview-form", "submit", lambda event: event.preventDefault())
+        page.on_click("preview-cancel", self._close)
+        page.on_click("preview-open", self._accept)
+        page.on_click("preview-swap", lambda: self._draft.swap())
+        page.on_click("preview-reset", lambda: self._draft.reset())
+        page.on("preview-form", "change", self._changed)
+        page.on("preview-maze", "click", self._clicked)
+        for kind in ("pointerdown", "pointermove", "pointerup", "pointercancel"):
+            page.on("preview-picture", kind, self._dragged)
+
+    @property
+    def _draft(self) -> Draft:
+        assert self._state.draft  # its controls are out of reach without one
+        return self._state.draft
+
+    async def take(
+        self, name: str, data: str | bytes, others: int
+    ) -> tuple[str, Callable[[], None]] | None:
+        """Open a sure reading, or preview a doubtful one.
+
+        For what seems to be no maze, return why, and a function that previews it all the same.
+        """
+        draft = Draft(name, data, await self._look(data, Corrections()), others=others)
+        self._close()
+        if draft.seen.reading is None:
+            draft.corrections = Corrections(is_maze=True)
+            return draft.seen.problem, partial(self._show, draft)
+        if draft.seen.reading.warnings:
+            self._show(draft)
+        else:
+            self._open(draft)
+        return None
+
+    async def _look(self, data: str | bytes, corrections: Corrections) -> Seen:
+        if isinstance(data, bytes) and formats.picture_size(data):
+            with self._page.pool.lease() as worker:
+                return await worker.call(look_at_picture, data, corrections)
+        if len(data) <= MOST_QUICK_CHARACTERS:  # a short plain text needs no library
+            text = data.decode() if isinstance(data, bytes) and _PRINTABLE.fullmatch(data) else data
+            if isinstance(text, str) and "<svg" not in text:
+                return look_at_file(text, corrections)
+        with self._page.pool.lease() as worker:
+            return await worker.call(look_at_file, data, corrections)
+
+    def _show(self, draft: Draft) -> None:
+        self._state.draft, self._session.notice = draft, None
+
+    def _close(self) -> None:
+        self._page.tasks.cancel("preview")
+        self._state.draft = self._asked = None
+
+    def _accept(self) -> None:
+        self._open(self._draft)
+        self._close()
+
+    def _open(self, draft: Draft) -> None:
+        session, reading = self._session, draft.seen.reading
+        assert reading
+        if self._opened and self._opened[0] is draft and self._opened[1] == session.maze:
+            session.undo()  # a correction amends the import's undo step
+        session.open(reading.maze, with_thin_walls(session.settings, reading.maze))
+        self._opened = draft, reading.maze
+        if session.question is None:
+            self._page.show("solve")
+        opened = msg("Opened {file}: {kind}.", file=draft.name, kind=_kind(draft.seen))
+        clauses = map(sentence, reading.notes)
+        told = paragraph(opened, *clauses, _others(draft))
+        session.tell(told, Action(msg("Adjust…"), partial(self._show, draft)))
+
+    # Events
+
+    def _changed(self, event: dom.Event) -> None:
+        draft, field = self._draft, event.target
+        name = field.id.removeprefix("preview-")
+        if field.name == "preview-end":
+            draft.placing = field.value
+        elif field.hasAttribute("data-symbol"):
+            draft.assign(field.getAttribute("data-symbol"), COSTS.get(field.value, field.value))
+        elif name == "format":
+            draft.cut(format=field.value, size=None)
+        elif name in _SIZE:
+            draft.cut(size=_numbers(*_SIZE), format="")
+        elif name in _CROP:
+            draft.cut(crop=_numbers(*_CROP))
+        elif (end := name.partition("-")[0]) and (cell := _numbers(f"{end}-row", f"{end}-col")):
+            draft.place(end, (cell[0], cell[1]))
+
+    def _clicked(self, event: dom.Event) -> None:
+        draft = self._draft
+        if reading := draft.shown.reading:
+            maze = reading.maze
+            if maze.is_open(cell := canvases.place_at(event, maze.rows, maze.cols)):
+                draft.place(draft.placing, cell)
+                draft.placing = "goal" if draft.placing == "start" else "start"
+
+    def _dragged(self, event: dom.Event) -> None:
+        state = self._state
+        if not state.draft or not (picture := state.draft.shown.picture):
+            return
+        y, x = canvases.place_at(event, picture.height + 1, picture.width + 1)
+        if event.type == "pointerdown":
+            event.target.setPointerCapture(event.pointerId)
+            self._anchor = y, x
+        elif self._anchor:
+            (top, bottom), (left, right) = (
+                sorted((self._anchor[0], y)),
+                sorted((self._anchor[1], x)),
+            )
+            state.dragged = top, bottom, left, right
+            if event.type != "pointermove":
+                is_drag = (
+                    min((bottom - top) / picture.height, (right - left) / picture.width) > 0.03
+                )
+                if is_drag and event.type == "pointerup":
+                    state.draft.cut(crop=state.dragged)
+                self._anchor = state.dragged = None
+
+    # State to work, and state to the DOM
+
+    def update(self) -> None:
+        draft = self._state.draft
+        if draft and draft.corrections not in (draft.read_with, self._asked):
+            self._asked = draft.corrections
+            label = msg("Reading {file}…", file=draft.name)
+            self._page.tasks.run("preview", label, partial(self._read_again, draft, self._asked))
+
+    async def _read_again(self, draft: Draft, corrections: Corrections) -> None:
+        try:
+            draft.take(await self._look(draft.data, corrections), corrections)
+        except (MazeError, WorkerError) as error:
+            draft.take(draft.seen._replace(reading=None, problem=message_of(error)), corrections)
+        self._asked = None
+
+    def render(self) -> None:
+        dialog, draft = dom.by_id("preview-dialog"), self._state.draft
+        if not draft:
+            dialog.close()
+            return
+        seen, is_current = draft.shown, draft.read_with == draft.corrections
+        doubts = draft.seen.reading.warnings if draft.seen.reading else [draft.seen.problem]
+        dom.put_text("preview-doubts", paragraph(*map(sentence, doubts), _others(draft)))
+        dom.put_attribute(dialog, "data-problem", not draft.seen.reading)
+        dom.put_attribute(dialog, "aria-busy", None if is_current else "true")
+        dom.put("preview-open", disabled=not (is_current and draft.seen.reading))
+        dom.put_text("preview-name", draft.name)
+        dom.put_text("preview-kind", _kind(seen))
+        dom.put("preview-text", textContent=seen.text, hidden=bool(seen.picture))
+        for name in ("picture-frame", "down", "across", "crop"):
+            dom.put(f"preview-{name}", hidden=not seen.picture)
+        self._render_controls(draft, seen)
+        box = self._state.dragged or seen.box
+        canvases.draw(seen.picture, box, seen.reading.maze if seen.reading else None)
+        if not dialog.open:
+            dialog.showModal()
+
+    def _render_controls(self, draft: Draft, seen: Seen) -> None:
+        roles = draft.roles
+        symbols = sorted(seen.counts, key=lambda symbol: -seen.counts[symbol])[:_MOST_SYMBOLS]
+        dom.fill("preview-symbols", seen.counts, partial(_symbol_rows, symbols, seen.counts))
+        for at, symbol in enumerate(symbols):
+            _put_role(dom.by_id("preview-symbols").children.item(at), roles[symbol])
+        titles = {"": msg("the likeliest format")} | seen.formats
+        options = (dom.make("option", title, value=name) for name, title in titles.items())
+        dom.fill("preview-format", titles, lambda: options)
+        dom.put("preview-format", value=draft.corrections.format)
+        dom.put(f"preview-place-{draft.placing}", checked=True)
+        numbers = dict(zip(_CROP, draft.corrections.crop or seen.box or (), strict=False))
+        if seen.reading:
+            maze = seen.reading.maze
+            numbers |= zip(_SIZE, draft.corrections.size or (maze.rows, maze.cols), strict=True)
+            numbers |= zip(
+                ("start-row", "start-col"), draft.corrections.start or maze.start, strict=True
+            )
+            numbers |= zip(
+                ("goal-row", "goal-col"), draft.corrections.goal or maze.goal, strict=True
+            )
+        for name, number in numbers.items():
+            if not dom.by_id(f"preview-{name}").matches(":focus"):
+                dom.put(f"preview-{name}", value=str(number))
+
+
+def _numbers(*names: str) -> tuple[int, ...] | None:
+    numbers = [whole_number(dom.by_id(f"preview-{name}").value) for name in names]
+    return None if None in numbers else tuple(number or 0 for number in numbers)
+
+
+def _kind(seen: Seen) -> str:
+    if not seen.reading:
+        return ""
+    size = words.size(seen.reading.maze.rows, seen.reading.maze.cols)
+    return msg("{kind}, {size}", kind=seen.reading.format, size=size)
+
+
+def _others(draft: Draft) -> str:
+    if not draft.others:
+        return ""
+    return plural(
+        "{count} more file was left out: one maze opens at a time.",
+        "{count} more files were left out: one maze opens at a time.",
+        draft.others,
+    )
+
+
+def _symbol_rows(symbols: list[str], counts: dict[str, int]) -> Iterator[dom.Element]:
+    for at, symbol in enumerate(symbols):
+        name = msg("blank") if symbol == BLANK else symbol[:12]
+        sample = dom.make("bdi", name, class_="blank" if symbol == BLANK else "symbol")
+        if rgb_of(symbol):
+            sample.className, sample.style.backgroundColor = "colour", symbol
+        radios = (
+            dom.make(
+                "label",
+                dom.make("input", type="radio", name=f"role-{at}", value=role, data_symbol=symbol),
+                title,
+            )
+            for role, title in _ROLES.items()
+        )
+        costs = (dom.make("option", cost, value=cost) for cost in COSTS)
+        cost = dom.make(
+            "select",
+            dom.make("option", msg("Cost"), value="floor"),
+            *costs,
+            data_symbol=symbol,
+            aria_label=msg("The cost of {symbol}", symbol=name),
+        )
+        count = dom.make("small", msg("{count:,}", count=counts[symbol]))
+        choices = dom.make("fieldset", *radios, class_="segments", aria_label=name)
+        yield dom.make("div", sample, count, choices, cost)
+
+
+def _put_role(row: dom.Element, role: Role) -> None:
+    for radio in row.querySelectorAll("input"):
+        radio.checked = radio.value == role
+    row.querySelector("select").value = str(role) if isinstance(role, int) else "floor"

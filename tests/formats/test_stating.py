@@ -1,0 +1,141 @@
+"""What the user can state, and that the option in a warning gives the other reading."""
+
+import pickle
+import shlex
+
+import pytest
+
+from mazepy import MazeError, Reading, dumps, link, loads, read
+from mazepy.cli import main
+from tests.formats.samples import rooms_maze, text, thin
+from tests.helpers import drawn
+
+SHEET = "X,X,X,X\n*,O,~,X\nX,-,#,X\n"
+LEGEND = {"wall": "X", "floor": ["O", "-"], "start": "*", "goal": "#", 5: "~"}
+
+
+def test_a_legend_gives_each_symbol_its_role_and_is_reported():
+    reading = read(SHEET, format="csv", legend=LEGEND)
+    assert (reading.maze, reading.warnings) == (drawn("#### S.5# #.G#"), ())
+    assert reading.legend == {role: list(symbols) for role, symbols in LEGEND.items()}
+    assert read(SHEET, legend=reading.legend).maze == reading.maze
+
+
+@pytest.mark.parametrize(
+    ("given", "options", "expected"),
+    [
+        ("2,1,0\n0,1,3", {"legend": {"wall": 0}}, "S.# #.G"),
+        ("2,1,0\n0,1,3", {"legend": {"floor": "1.0"}}, "S.# #.G"),
+        ("S#.\n.#G\n", {"legend": {"wall": "."}}, "S.# #.G"),
+        ("S#.\n.#G\n", {"legend": {"start": "G", "goal": "S"}}, "G#. .#S"),
+        ("S,,X\nX,,G", {"legend": {"wall": "", "floor": "X"}}, "S#. .#G"),
+        ('{"maze": [[0, 1], [1, 0]], "wall": 1}', {"legend": {"wall": 0}}, "#S G#"),
+        ("S,Grass,Rock\nRock,Grass,G", {"legend": {"wall": "Rock", "floor": "grass"}}, "S.# #.G"),
+        ("S ##\n  G ", {"format": "wide"}, "S# .G"),
+        ("S . #\n# . G", {"format": "text"}, "S...# #...G"),
+        ("+--+\n|SG|\n+--+", {"format": "TXT"}, "#### #SG# ####"),
+        ("S#  \n G  \n", {"format": "trimmed"}, "S# .G"),
+        (",,,\n,S,X\n,,G\n", {"format": "trimmed"}, "S# .G"),
+        ("\nS #\n# G\n", {"format": "verbatim"}, "... S.# #.G"),
+    ],
+)
+def test_what_is_stated_replaces_the_guess(given, options, expected):
+    reading = read(given, **options)
+    assert (reading.maze, reading.warnings) == (drawn(expected), ())
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"format": "doc"}, "choose from text"),
+        ({"format": 5}, "no format 5"),
+        ({"format": "json"}, "not in the format json; try --format text"),
+        ({"legend": "wall=#"}, "dictionary"),
+        ({"legend": {"door": "D"}}, "no role 'door'"),
+        ({"legend": {10: "D"}}, "no role '10'"),
+        ({"legend": {"wall": "#", "floor": "#"}}, "two roles"),
+    ],
+)
+def test_a_bad_statement_is_refused(options, words):
+    with pytest.raises(MazeError, match=words):
+        read("S#.\n..G\n", **options)
+
+
+def test_a_symbol_that_is_not_there_is_a_warning():
+    assert "no cell holds 'x'" in read("S#.\n..G", legend={"wall": "x"}).warnings[0]
+
+
+@pytest.mark.parametrize("format", ["text", "csv", "json", "map", "svg"])
+def test_a_written_format_is_read_under_its_own_name(format):
+    for maze in drawn("S#. ..G"), drawn("S#. .1G"), rooms_maze(1):
+        assert loads(dumps(maze, format), format=format) == maze
+
+
+@pytest.mark.parametrize(
+    ("given", "other"),
+    [
+        ("2 1 0\n0 1 0\n0 0 3", "S.# #.# ##G"),
+        ("S   \n### \nG   ", "S.. ### G.."),
+        ("#####\n#S*.#\n###G#", "##### #S#.# ###G#"),
+        ("S #\n#  \n  G\n\n", "S.# #.. ..G ..."),
+    ],
+)
+def test_the_option_in_a_warning_settles_it(given, other, tmp_path, capsys):
+    (tmp_path / "in.txt").write_text(given)
+    options = read(given).warnings[0].partition(", use ")[2].removesuffix(" or --invert")
+    main(["convert", str(tmp_path / "in.txt"), str(tmp_path / "out.txt"), *shlex.split(options)])
+    assert "warning" not in capsys.readouterr().err
+    assert loads((tmp_path / "out.txt").read_text()) == drawn(other)
+
+
+def test_invert_swaps_the_customary_reading_even_where_a_route_has_overruled_it():
+    matrix = "1 1 0\n0 1 0\n0 1 1"
+    assert read(matrix).maze == read(matrix, invert=True).maze == drawn("S.# #.# #.G")
+
+
+def test_a_size_that_disagrees_is_refused_until_the_format_is_named():
+    with pytest.raises(MazeError, match="use --format text"):
+        read("4 3\nS..\n.#.\n..G")
+    assert "4 by 3" in read("4 3\nS..\n.#.\n..G", format="text").warnings[0]
+
+
+def test_a_link_is_found_in_a_message_that_was_wrapped_and_quoted():
+    maze = rooms_maze(1)
+    address = link(maze, "https://example.org/")
+    assert loads(f"Hi,\n\n> see #2: {address[:50]}\n> {address[50:]}\n\n-- \nAnn\n") == maze
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title", "wall", "floor"),
+    [
+        ("gbk", "我的迷宫", "■", "□"),
+        ("gbk", "", "■", "  "),
+        ("big5", "", "■", "□"),
+        ("cp932", "迷路のテスト", "■", "\u3000"),
+        ("cp932", "", "\uff03", "\uff0e"),
+        ("cp1255", "המבוך שלי", "#", "."),
+        ("cp1252", "Égaré", "#", "·"),
+        ("cp437", "", "██", "  "),
+        ("utf-16-le", "", "█", " "),
+        ("utf-16-be", "", "#", " "),
+        ("utf-32", "", "█", " "),
+        ("utf-8", "\u200f המשחק", "🧱", "⬜"),
+    ],
+)
+def test_files_from_other_editors_open(encoding, title, wall, floor):
+    maze = rooms_maze(1, 4, 5)
+    assert loads(f"{title}\n{text(maze, wall, floor)}".lstrip("\n").encode(encoding)) == maze
+
+
+def test_dos_box_drawing_opens():
+    maze = rooms_maze(1, 4, 5)
+    assert loads(thin(maze).translate(str.maketrans("+-|", "┼─│")).encode("cp437")) == maze
+
+
+def test_a_reading_is_hashable_and_its_first_pickles_open():
+    reading = read("S#.\n..G")
+    assert pickle.loads(pickle.dumps(reading)).legend == reading.legend
+    assert reading in {Reading(reading.maze, reading.format, reading.notes)}
+    old = Reading.__new__(Reading)
+    old.__setstate__([reading.maze, reading.format, reading.notes, ()])
+    assert (old, old.legend) == (reading, {})
