@@ -24,10 +24,10 @@ SIGNATURES = {
     mazepy.dumps: "(item, format='text', *, walls='blocks')",
     mazepy.generate: "(rows, cols, algorithm='backtracker', *, seed=None, braid=0.0, mask=None)",
     mazepy.link: "(maze, base='', *, settings=None)",
-    mazepy.load: "(path, *, start=None, goal=None, invert=False)",
-    mazepy.loads: "(text, *, start=None, goal=None, invert=False)",
+    mazepy.load: "(path, *, start=None, goal=None, invert=False, format=None, legend=None)",
+    mazepy.loads: "(text, *, start=None, goal=None, invert=False, format=None, legend=None)",
     mazepy.meet: "(maze, *, hands=('right', 'right'), rule=None)",
-    mazepy.read: "(data, *, start=None, goal=None, invert=False)",
+    mazepy.read: "(data, *, start=None, goal=None, invert=False, format=None, legend=None)",
     mazepy.save: "(item, path, *, walls='blocks')",
     mazepy.solve: "(maze, algorithm=None, *, diagonal=None, budget=None, progress=None, "
     "start=None, goal=None, heuristic=None, weight=1)",
@@ -44,7 +44,7 @@ SIGNATURES = {
 MEMBERS = {
     mazepy.Census: "by_cell by_step cols grids meeting method rows rule solvable",
     mazepy.Maze: "cells cols cost diagonal from_array goal is_open neighbors rows start to_array",
-    mazepy.Reading: "format maze notes warnings",
+    mazepy.Reading: "format legend maze notes warnings",
     mazepy.Route: "algorithm cost drawing explored gave_up matrix maze path reason routes shortest "
     "steps",
     mazepy.Walk: "cell maze outcome rule step trail_a trail_b",

@@ -69,7 +69,8 @@ def fields(template):
 
 def has_bare_words(node):
     parts = node.values if isinstance(node, ast.JoinedStr) else [node]
-    return any(re.search("[a-z]{2} [a-z]{2}", str(getattr(part, "value", ""))) for part in parts)
+    texts = [str(part.value) for part in parts if isinstance(part, ast.Constant)]
+    return any(re.search("[a-z]{2} [a-z]{2}", text) for text in texts)
 
 
 @pytest.mark.native

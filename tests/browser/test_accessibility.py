@@ -30,7 +30,9 @@ def test_axe_finds_nothing_and_nothing_overflows_in_any_view(new_tab, runtime, d
     check()
     tab["tab-meet"].click()
     tab.open_file("grid.csv", b"0,1,1\n0,0,1\n1,0,1\n")
-    expect(tab["notice-action"]).to_have_text("Swap walls and floor")
+    expect(tab["preview-dialog"]).to_be_visible()
+    check()
+    tab["preview-open"].click()
     check()
     tab["notice-close"].click()
     for dialog in ("save", "help"):

@@ -10,6 +10,7 @@ from app.browser import device, dom
 from app.browser.canvas.board import Board
 from app.browser.canvas.keyboard import Keyboard
 from app.browser.canvas.pointer import Pointer
+from app.browser.importing.opening import Opening
 from app.browser.location import Location, current_address
 from app.browser.page import Page
 from app.browser.panels.embedding import Embedding
@@ -19,7 +20,6 @@ from app.browser.panels.header import Header
 from app.browser.panels.help import Help
 from app.browser.panels.maze import MazePanel
 from app.browser.panels.notice import NoticePanel
-from app.browser.panels.opening import Opening
 from app.browser.panels.playback import Playback
 from app.browser.panels.printing import Printing
 from app.browser.panels.result import Result
