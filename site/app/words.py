@@ -52,7 +52,8 @@ def large_number(number: int) -> str:
         return f"{number:,}"
     exponent, fraction = divmod(log10(number), 1)
     power = f"{exponent:.0f}".translate(_RAISED)
-    return msg("about {number}", number=f"{min(10**fraction, 9.9):.1f} × 10{power}")
+    rounded = f"{min(10**fraction, 9.9):.1f} × 10{power}"
+    return msg("about {number}", number=rounded)
 
 
 def share(part: int, whole: int) -> str:
