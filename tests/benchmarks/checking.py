@@ -1,7 +1,6 @@
 """The Code view in Chromium: from a button to its result on a warm page, beside start-up."""
 
 import tempfile
-import time
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -12,7 +11,7 @@ from mazepy import generate, link
 from tests.browser.hosting import hosted, launch_chromium
 from tests.browser.tab import DESKTOP, METERED, Tab
 
-RUNS = 5
+RUNS = 4
 TIME_BUTTON = """async (name) => {
     const began = performance.now(), frame = () => new Promise(requestAnimationFrame);
     document.getElementById(name).click();
@@ -32,12 +31,21 @@ def main():
         with hosted(site) as host, launch_chromium(playwright) as browser:
             context = browser.new_context(**DESKTOP, service_workers="block")
             context.add_init_script(METERED)
-            tab, began = Tab(context, host.url), time.perf_counter()
+            tab, browser_itself = Tab(context, host.url), browser.new_browser_cdp_session()
+
+            def cpu_seconds():
+                found = browser_itself.send("SystemInfo.getProcessInfo")["processInfo"]
+                return sum(each["cpuTime"] for each in found if each["type"] == "renderer")
+
+            def timed(button):
+                before = cpu_seconds()
+                return tab.page.evaluate(TIME_BUTTON, button), cpu_seconds() - before
+
             tab.visit()
-            start_up = time.perf_counter() - began
-            print("| Breadth-first listing | Seconds | Of the page's start-up |\n|---|--:|--:|")
+            print(f"The page's start-up takes {cpu_seconds():.1f} s of CPU.\n")
+            print("| Breadth-first listing | Seconds | Seconds of CPU | |\n|---|--:|--:|---|")
             for name, (button, maze) in cases.items():
                 tab.visit(link(maze, settings={"view": "code"}))
                 tab.page.wait_for_selector(".cm-content")
-                seconds = min(tab.page.evaluate(TIME_BUTTON, button) for _ in range(RUNS))
-                print(f"| {name} | {seconds:.2f} | {seconds / start_up:.2f} |")
+                seconds, cpu = min(timed(button) for _ in range(RUNS))
+                print(f"| {name} | {seconds:.2f} | {cpu:.2f} | {tab['caption'].text_content()} |")
