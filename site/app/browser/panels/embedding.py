@@ -33,9 +33,10 @@ class Embedding(Panel):
         dom.by_id("save-dialog").close()
         if (address := self._address(embedded=True)).hidden:
             raise MazeError(msg("this maze is too large for a link, so it cannot be embedded"))
+        title = escape(worded(msg("A maze")))
         self._session.fields["snippet"] = (
             f'<iframe src="{escape(_url(address))}" width="{WIDTH}" height="{HEIGHT}" '
-            f'title="{escape(worded(msg("A maze")))}" loading="lazy" '
+            f'title="{title}" loading="lazy" '
             'style="max-width: 100%; border: 0"></iframe>'
         )
         dom.by_id("embed-dialog").showModal()

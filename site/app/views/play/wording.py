@@ -36,7 +36,8 @@ def length(maze: Maze, moves: int, cost: float) -> str:
     counted = plural("{count:,} move", "{count:,} moves", moves)
     if _is_plain(maze):
         return counted
-    return msg("{steps}, cost {cost}", steps=counted, cost=f"{cost:,.2f}".removesuffix(".00"))
+    rounded = f"{cost:,.2f}".removesuffix(".00")
+    return msg("{steps}, cost {cost}", steps=counted, cost=rounded)
 
 
 def clock_face(seconds: float) -> str:
