@@ -52,7 +52,7 @@ def solve(
         return _quick_answer(grid) or run(grid, "dijkstra", SOLVERS["dijkstra"], options)
     # Tables of the whole map would cost more than a near query does.
     effort = len(maze.cells) // 512
-    if max(abs(a - b) for a, b in zip(maze.start, maze.goal, strict=True)) < effort // 4:
+    if _gap(maze) < effort // 4:
         with suppress(OutOfEffortError):
             return run(Grid(maze, effort), name, solver, options)
     return run(grid, name, solver, options)
@@ -65,7 +65,8 @@ def _quick_answer(grid: Grid) -> Route | None:
     search for open ground. Together they get a small part of the time that Dijkstra's may take.
     """
     size = len(grid.cells)
-    efforts = {"astar": 128, "bidirectional": 128 + size // 1024}
+    efforts = {"astar": 128} if _gap(grid.maze) < 128 else {}
+    efforts["bidirectional"] = 128 + size // 1024
     if not grid.layout.has_terrain:
         efforts["jump-point"] = 2000 + size // 512
     for name, effort in efforts.items():
@@ -144,6 +145,11 @@ def _search(grid: Grid, solver: Solver, options: Options) -> Found:
     if grid.cells[grid.start] and grid.cells[grid.goal]:
         return solver.search(grid, options)
     return Found([], 0, 0 if solver.counts_routes else None)
+
+
+def _gap(maze: Maze) -> int:
+    """Return the fewest steps that could lead from the start to the goal."""
+    return max(abs(maze.start[0] - maze.goal[0]), abs(maze.start[1] - maze.goal[1]))
 
 
 def _usual_solver(maze: Maze) -> str:

@@ -37,7 +37,7 @@ class Corridor:
     end: Junction
     cells: array[int]
     length: int
-    inner: int  # its cells but the last
+    inner: int  # the cells entered when no route can go on from its end
     cost: int
     onward: tuple[Corridor, ...]  # those that leave its end, but for the way back
 
@@ -152,4 +152,6 @@ class CorridorSearch:
         corridor.cells, corridor.cost = cells, cost
         corridor.length, corridor.inner = len(cells), len(cells) - 1
         corridor.onward = tuple(way for way in end.leaving if way.move[0] != -stride)
+        if not corridor.onward and end is not self._goal and end is not self._start:
+            end.via, corridor.inner = corridor, len(cells)  # a dead end needs no call of its own
         return end
