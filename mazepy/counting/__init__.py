@@ -12,5 +12,4 @@ from mazepy.counting.running.runner import count
 from mazepy.counting.running.tally import Tally
 from mazepy.counting.samples import examples
 
-Ledger = Tally
 __all__ = ["METHODS", "Census", "Part", "Plan", "Tally", "count", "examples", "plan", "run_chunk"]

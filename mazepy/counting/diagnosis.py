@@ -13,7 +13,7 @@ from mazepy.counting.running.plans import frontier_limit, may_meet, plan
 from mazepy.counting.running.runner import count
 from mazepy.errors import MazeError
 from mazepy.maze import Maze
-from mazepy.meeting import BOOK, READINGS, Rule
+from mazepy.meeting import BOOK, READINGS, Rule, departures
 from mazepy.messages import Message, msg, paragraph, plural
 
 SWEPT_CELLS = 30  # Past this, sweeping under every reading would take many minutes.
@@ -47,6 +47,12 @@ class Diagnosis:
         if self.number == self.book:
             return []
         return [(rule, maze) for rule, maze in self.readings if maze]
+
+    @property
+    def plainest(self) -> list[Rule]:
+        """Those of the `others` in which every departure from the book is needed."""
+        fitting = [rule for rule, _ in self.others]
+        return [rule for rule in fitting if not any(_builds_on(rule, other) for other in fitting)]
 
     def verdict(self) -> str:
         """Sum it up, before the readings are listed."""
@@ -84,6 +90,11 @@ class Diagnosis:
         return paragraph(
             found, *self.near_misses, untried if self.untried and self.number != self.book else ""
         )
+
+
+def _builds_on(rule: Rule, other: Rule) -> bool:
+    same = (getattr(rule, name) == getattr(other, name) for name in departures(other))
+    return rule != other and all(same)
 
 
 def diagnose(rows: int, cols: int, number: int, progress: Progress | None = None) -> Diagnosis:

@@ -3,7 +3,11 @@ from itertools import pairwise
 
 from app.board.frame import FrameRequest
 from app.board.walkers import Walkers
+from app.examples import example_maze
+from app.state.settings import Settings
+from app.views.meet.choices import rule_in, with_rule
 from mazepy import meet
+from mazepy.meeting import READINGS, Rule
 from mazepy.walker import DELTAS
 from tests.app.stand_ins import controller_for, layer
 from tests.helpers import random_maze
@@ -26,3 +30,19 @@ def test_trails_are_right_after_any_scrubbing():
                         way = DELTAS.index((b[0] - a[0], b[1] - a[1]))
                         lanes[a[0] * 6 + a[1]] |= 1 << way + shift
             assert layer(answer.frame(FrameRequest(step)).pictures[0], Walkers).lanes == lanes
+
+
+def test_walkers_that_pass_are_told_that_it_is_no_meeting_unless_the_reading_says_so():
+    maze = example_maze("passing")
+    frame = answer_to(maze).frame(FrameRequest(3))
+    assert frame.caption.endswith("They pass through each other: that is not a meeting.")
+    assert "On step 3 they pass through each other" in frame.detail
+    frame = answer_to(maze, passing="1").frame(FrameRequest(None))
+    assert (frame.headline, frame.length) == ("They meet at (1, 2) on step 3", 3)
+    assert "By the book: They miss on step 5." in frame.detail
+
+
+def test_every_reading_travels_in_a_link():
+    assert [rule_in(with_rule(Settings(), rule)) for rule in READINGS] == list(READINGS)
+    golden = Settings({"hands": "lr", "until": "wait", "tie": "miss", "passing": "1"})
+    assert rule_in(golden) == Rule(("left", "right"), "wait", "miss", True)

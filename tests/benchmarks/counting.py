@@ -7,27 +7,29 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
+from math import inf
 from pathlib import Path
 from statistics import median
 
+from mazepy import count
+from mazepy.meeting import BOOK, READINGS
 from tests.counting import known
 
 BASELINE = Path(__file__).with_name("counting_baseline.c")
 COUNTS = known.SMALL | known.LARGE | known.HUGE
 CASES = [  # method, size, runs
     ("sweep", (5, 5), 7),
-    ("frontier", (5, 5), 3),
     ("frontier", (6, 6), 3),
     ("frontier", (7, 7), 3),
     ("frontier", (20, 6), 3),
-    ("frontier", (6, 20), 3),
     ("frontier", (8, 8), 1),
     ("frontier", (9, 9), 1),
 ]
 ONE_COUNT = """
 import resource, sys, time
 from mazepy.counting import count
-from mazepy.counting.puzzle import sweep, trails
+from mazepy.counting.puzzle import questions, sweep
 began = time.process_time()
 census = count({size[0]}, {size[1]}, {method!r})
 seconds = time.process_time() - began
@@ -54,9 +56,21 @@ def report(compiled):
         print(f"| {size[0]}x{size[1]} {method} | {times} | {megabytes:.0f} MB |", flush=True)
 
 
+def report_readings():
+    """Time each reading of 5x5 against the book's, turn by turn, and keep the best of each."""
+    best = dict.fromkeys(READINGS, inf)
+    for rule in READINGS * 5:
+        began = time.process_time()
+        count(5, 5, rule=rule)
+        best[rule] = min(best[rule], time.process_time() - began)
+    slowest = max(best, key=best.get)
+    print(f"\nThe slowest reading takes {best[slowest] / best[BOOK]:.2f} times the book's: {slowest}")
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         compiled = Path(folder, "baseline")
         flags = ["-O2", "-DROWS=5", "-DCOLS=5"]
         subprocess.run([os.environ.get("CC", "cc"), *flags, BASELINE, "-o", compiled], check=True)
         report(compiled)
+    report_readings()

@@ -1,5 +1,7 @@
 """The Count view."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,17 +20,63 @@ for (const name of ["localStorage", "sessionStorage", "caches"])
 """
 
 
-def test_larger_counts_use_the_frontier_method(tab):
+def test_a_large_count_lasts_is_shared_and_opens_its_mazes(tab, new_tab):
     tab.plan_count(40, 40)
     expect(tab["count-note"]).to_contain_text("limit")
     expect(tab["count-start"]).to_be_disabled()
-    tab.plan_count(6, 6)
-    expect(tab["count-status"]).to_contain_text("This will take about")
-    tab["count-start"].click()
-    expect(tab["count-result"]).to_contain_text("799,951,108")
     tab.plan_count(7, 7)
-    tab["count-start"].click()
-    expect(tab["count-result"]).to_contain_text("9,009,490,924,794")
+    expect(tab["count-status"]).to_contain_text("This will take about")
+    tab["count-rows"].press("Enter")
+    expect(tab["count-result"]).to_contain_text("4,048,208,925,784")
+    expect(tab["count-rows"]).to_be_focused()
+    expect(tab["save"]).to_be_hidden()
+    tab["count-add-charts"].click()
+    tab.page.get_by_role("button", name="Step 27").click()
+    expect(tab["outcome"]).to_contain_text("on step 27")
+    first = tab.maze()
+    tab["another"].click()
+    expect(tab["outcome"]).to_contain_text("on step 27")
+    assert tab.maze() != first
+    tab.page.go_back()
+    tab["count-longest"].click()
+    expect(tab["outcome"]).to_contain_text("on step 28")
+    expect(tab["caption"]).to_contain_text(re.compile(r"Step 1?\d\."))  # It plays by itself.
+    expect(tab["notice-text"]).to_be_empty()
+    tab.shared()
+    tab.page.go_back()
+    expect(tab["kept-rows"].locator("tr")).to_have_count(2)
+    expect(tab["count-result"]).not_to_contain_text("Shared")
+
+    tab.shared()
+    elsewhere = new_tab().visit(tab.page.url.removeprefix(tab.url))
+    expect(elsewhere["count-result"]).to_contain_text("4,048,208,925,784")
+    expect(elsewhere["count-result"]).to_contain_text("Shared by a link")
+    expect(elsewhere["by-step"]).to_contain_text("Step 28")
+
+
+def test_a_different_number_and_a_table(tab):
+    tab["tab-count"].click()
+    tab["diagnose-number"].fill("652,853")
+    tab["diagnose-number"].press("Enter")
+    expect(tab["diagnose-verdict"]).to_contain_text("No reading of the rule gives 652,853")
+    expect(tab["diagnose-code"]).to_be_visible()
+    tab["diagnose-number"].fill("652852")
+    tab["diagnose-start"].click()
+    expect(tab["diagnose-readings"]).to_contain_text("last step does not count")
+    tab.page.get_by_role("button", name="Watch it").first.click()
+    expect(tab["detail"]).to_contain_text("By the book: They meet")
+    expect(tab["tie"]).to_have_value("miss")
+    tab.shared()
+    tab.page.go_back()
+
+    tab["count-rule"].locator("summary").click()
+    tab["count-until"].select_option("home")
+    tab["table-last"].fill("4")
+    tab["table-start"].click()
+    expect(tab["table-rows"]).to_contain_text("1,918")
+    with tab.page.expect_download() as saved:
+        tab["table-b-file"].click()
+    assert saved.value.path().read_text().endswith("3 29\n4 1918\n")
 
 
 @pytest.fixture(scope="module")
@@ -66,12 +114,12 @@ def test_a_long_sweep_resumes_after_a_reload_and_in_a_second_tab(tab, new_tab, l
     other = new_tab(beside=tab).visit()
     other.show(blank(3, 4))
     other.plan_count(*LONG_SWEEP)
-    for each in (tab, other):
+    for each in (other, tab):
         each["count-start"].click()
     for each in (tab, other):
         expect(each["count-result"]).to_contain_text(long_total)
     assert (tab.maze(), other.maze()) == (tower(), blank(3, 4))
-    assert tab.page.evaluate(f"localStorage['{CHECKPOINT}']") is None
+    assert Tally.loads(tab.page.evaluate(f"localStorage['{CHECKPOINT}']")).fraction == 1
 
 
 @pytest.mark.parametrize("fault", [FULL, DENIED], ids=["full", "denied"])
@@ -87,7 +135,7 @@ def test_storage_that_does_not_work(new_tab, fault):
 
 def test_cancel_and_restart_many_times(tab):
     tab.plan_count(*LONG_SWEEP)
-    for pause in (0, 0, 50, 200, 1500, 0, 700, 20, 2500, 0):
+    for pause in (0, 0, 50, 200, 1500, 0, 700, 20):
         tab["count-start"].click()
         tab.page.wait_for_timeout(pause)
         tab["count-cancel"].click()

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from app.views.meet.choices import HANDS
+from app.views.meet.choices import rule_in
+from mazepy import Rule
 from tests.helpers import drawn
 
 
@@ -27,4 +28,8 @@ def test_playback_steps_both_ways_and_an_edit_leaves_nothing_stale(tab):
     assert tab.picture() == tab.reload().picture()
 
     tab["hand-b"].select_option("left")
-    assert tab.shared()[1][HANDS] == ("right", "left")
+    tab["readings"].locator("summary").click()
+    tab["until"].select_option("wait")
+    assert rule_in(tab.shared()[1]) == Rule(("right", "left"), "wait")
+    tab["by-the-book"].click()
+    assert rule_in(tab.shared()[1]) == Rule()

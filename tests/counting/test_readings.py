@@ -70,6 +70,7 @@ def test_the_frontier_method_names_its_limit(size, rule, limit):
 
 def test_the_readings_that_give_a_number_come_nearest_first():
     found = diagnose(5, 5, 652_852)
+    assert found.plainest == [Rule(tie="miss")]
     assert [rule for rule, _ in found.readings][:2] == [
         Rule(tie="miss"),
         Rule(tie="miss", passing=True),

@@ -14,7 +14,6 @@ from mazepy.meeting import Rule, meet
 from mazepy.messages import msg
 
 SUMMARY = msg("find the readings of the meeting rule that give a count")
-MOST_PLAYED = 2  # Later readings mostly add settings that make no difference at the size.
 
 
 def add_options(options: ArgumentParser) -> None:
@@ -40,9 +39,9 @@ def diagnose(arguments: Namespace) -> None:
         )
         return
     say(found.verdict())
-    for place, (rule, maze) in enumerate(found.others):
+    for rule, maze in found.others:
         say(f"\n{narration.reading(rule)}\n    {as_options(rule)}")
-        if place < MOST_PLAYED:
+        if rule in found.plainest:
             say(_parting(rule, maze))
     if not found.fits:
         say(

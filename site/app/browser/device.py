@@ -9,7 +9,7 @@ from app.browser import dom
 from app.browser.workers.wire import to_blob
 from app.workers.pool import Machine
 
-ASSUMED_GIGABYTES = 4  # where the browser does not tell
+ASSUMED_GIGABYTES = 2  # where the browser does not tell, it may be a small phone
 SPARE_SHARE = 0.3  # of the device's memory
 KEEP_URL_SECONDS = 60  # a download may start late
 

@@ -29,6 +29,7 @@ EXAMPLES = {
     "marsh": Example(msg("A marsh to go round"), Settings({"solver": "dijkstra"})),
     "meeting-4x4": Example(msg("The walkers meet (chenxy, 2021)"), _MEET),
     "miss": Example(msg("The walkers miss"), _MEET),
+    "passing": Example(msg("The walkers pass through each other"), _MEET),
     "loop": Example(msg("The walkers loop for ever"), _MEET),
     "blocked": Example(msg("The maze is blocked"), _MEET),
 }

@@ -1,21 +1,40 @@
-"""The Meet view's controls: each walker's hand."""
+"""The Meet view's controls: the reading of the rule, and another maze from a count."""
 
 from app.browser import dom
 from app.browser.page import Page, Panel
-from app.views.meet.choices import HANDS
+from app.browser.views.count.watching import watch_example
+from app.browser.views.rule_fields import RuleFields
+from app.views.count.examples import Examples, Wish
+from app.views.meet.choices import rule_in, with_rule
+from mazepy.meeting import Rule
+from mazepy.messages import Message, msg
 
 
 class Controls(Panel):
     def __init__(self, page: Page) -> None:
-        self._session = page.session
-        page.on("hand-a", "change", lambda event: self._pick(a=event.target.value))
-        page.on("hand-b", "change", lambda event: self._pick(b=event.target.value))
+        self._page, self._session = page, page.session
+        self._examples = page.session.part(Examples)
+        self._rule = RuleFields(page, "", self._choose)
+        page.on_click("another", self._open_another)
 
     def render(self) -> None:
-        a, b = self._session.settings[HANDS]
-        dom.put("hand-a", value=a)
-        dom.put("hand-b", value=b)
+        self._rule.render(rule_in(self._session.settings))
+        examples = self._examples
+        dom.put("from-count", hidden=not examples.is_on_the_board(self._session))
+        dom.put("another", disabled=examples.is_only_one)
+        dom.put_text("from-count-text", _origin(examples.wish) if examples.wish else "")
 
-    def _pick(self, a: dom.Element = None, b: dom.Element = None) -> None:
-        old_a, old_b = self._session.settings[HANDS]
-        self._session.choose(HANDS, (a or old_a, b or old_b))
+    def _choose(self, rule: Rule) -> None:
+        self._session.settings = with_rule(self._session.settings, rule)
+
+    def _open_another(self) -> None:
+        if self._examples.wish:
+            watch_example(self._page, self._examples.wish)
+
+
+def _origin(wish: Wish) -> Message:
+    if wish.step is not None:
+        return msg("Drawn at random from the mazes that meet on step {step}.", step=wish.step)
+    if wish.cell is not None:
+        return msg("Drawn at random from the mazes that meet at {cell}.", cell=wish.cell)
+    return msg("Drawn at random from the mazes in which the walkers meet.")

@@ -1,176 +1,219 @@
-"""Runs a count on the pool's workers, and keeps a checkpoint of a long one."""
+"""Runs one count on the pool's workers, and keeps its progress and its result."""
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from app.state.storage import Store
+from app.views.count.kept import Kept
 from app.workers.pool import Machine, Pool, WorkerError
-from mazepy.counting import Census, Plan, Tally, run_chunk
-from mazepy.counting.samples import draw
+from mazepy.counting import Plan, Tally, run_chunk
 from mazepy.errors import MazeError, message_of
-from mazepy.maze import Cell, Maze
-from mazepy.messages import msg, sentence
+from mazepy.messages import msg, paragraph, sentence
 
-SLOWDOWN = 3  # WebAssembly against the native time that a plan states
+SLOWDOWN = 2.5  # WebAssembly against the native time that a plan states
 WORKER_BYTES = 100 << 20  # Python and NumPy, before any work
-WORKER_START_SECONDS = 1.5  # a count that is over sooner gains nothing from a second worker
+WORKER_START_SECONDS = 1.5
 MOST_WORKERS = 8
 MOST_CHUNK_BYTES = 2 << 30
-LONG_SECONDS = 3  # a shorter count is not worth a checkpoint
+LONG_SECONDS = 3  # a shorter count is not worth resuming
 SAVE_EVERY_SECONDS = 1
+PACE_SECONDS = 2  # for which a count runs before its own pace is trusted over the plan's
 
 
-def workers_for(plan: Plan, machine: Machine) -> int:
-    if plan.seconds * SLOWDOWN < WORKER_START_SECONDS:
-        return 1
+class Means(NamedTuple):
+    """What a count runs on."""
+
+    pool: Pool
+    machine: Machine
+    kept: Kept
+    changed: Callable[[], None]
+
+
+def most_workers(plan: Plan, machine: Machine) -> int:
     fitting = machine.spare_bytes // (WORKER_BYTES + plan.memory)
     return max(min(machine.cores, MOST_WORKERS, fitting, plan.chunks), 1)
 
 
-def _seconds_for(plan: Plan, machine: Machine) -> float:
-    longest_chunk = max(plan.weights())
-    return plan.seconds * SLOWDOWN * max(1 / workers_for(plan, machine), longest_chunk)
+def planned_seconds(plan: Plan, machine: Machine) -> float:
+    return plan.seconds * SLOWDOWN * max(1 / most_workers(plan, machine), *plan.weights())
+
+
+def check_fits(plan: Plan, machine: Machine) -> None:
+    if plan.memory > min(MOST_CHUNK_BYTES, max(machine.spare_bytes - WORKER_BYTES, WORKER_BYTES)):
+        raise MazeError(
+            msg(
+                "this count needs about {gigabytes:.1f} GB of memory, which is more than this "
+                "tab can rely on; use the command line",
+                gigabytes=plan.memory / 2**30,
+            )
+        )
 
 
 class Counter:
-    """One plan's count. `census` is set only when every chunk is in, so it is never partial."""
+    """One plan's count. `finished` is set only when every chunk is in, and outlasts a recount."""
 
-    def __init__(
-        self, plan: Plan, pool: Pool, machine: Machine, store: Store, changed: Callable[[], None]
-    ) -> None:
-        if plan.memory > MOST_CHUNK_BYTES:
-            raise MazeError(msg("this size needs more memory than a tab has; use the command line"))
-        self.plan = plan
-        self.census: Census | None = None
-        self.note = ""  # why the last run ended early, or what is wrong with the checkpoint
+    def __init__(self, plan: Plan, means: Means) -> None:
+        self.finished: Tally | None = None
         self.failed = False
-        self.seconds = 0.0  # that the last run took
-        self._pool, self._machine, self._store, self._changed = pool, machine, store, changed
-        self._key = f"mazepy.count.{plan.rows}x{plan.cols}.{plan.method}"
-        self._task: asyncio.Task[None] | None = None
+        self.task: asyncio.Task[None] | None = None
+        self._means, self._tally = means, Tally(plan)
+        self._ending = ""  # why the last run ended early
+        self._is_unsaved = False
+        self._workers = 0
         self._partial: dict[int, float] = {}  # how far each running chunk is
         self._first_news: tuple[float, float] | None = None  # when, and the fraction done then
-        self._saved_at = 0.0
-        self._planned_seconds = _seconds_for(plan, machine)
-        self._tally = self._restored()
+        self._timed_at = self._saved_at = 0.0
+        self._whole_seconds = planned_seconds(plan, means.machine)
+        if means.kept.is_damaged(plan):
+            self._ending = msg("The saved progress is damaged, so this count starts afresh.")
+        self.catch_up()
+
+    @property
+    def plan(self) -> Plan:
+        return self._tally.plan
 
     @property
     def running(self) -> bool:
-        return self._task is not None
+        return self.task is not None
 
     @property
     def is_paused(self) -> bool:
-        return not (self.running or self.census) and self.fraction > 0
+        return not self.running and 0 < self.secured < 1
+
+    @property
+    def secured(self) -> float:
+        """The share that is in finished chunks, which cancelling does not lose."""
+        return self._tally.fraction
 
     @property
     def fraction(self) -> float:
-        running = sum(self._tally.weights[index] * part for index, part in self._partial.items())
-        return self._tally.fraction + running
+        weights, running = self._tally.weights, self._partial.items()
+        return self.secured + sum(
+            weights[i] * part for i, part in running if not self._tally.has(i)
+        )
 
     @property
     def seconds_left(self) -> float:
-        """The plan's estimate at first, then the pace measured since the workers got going."""
-        if self._first_news:
-            when, fraction = self._first_news
-            elapsed, gained = time.monotonic() - when, self.fraction - fraction
-            if elapsed > 2 and gained > 0:
-                return elapsed / gained * (1 - self.fraction)
-        return self._planned_seconds * (1 - self.fraction)
+        return self._whole_seconds * (1 - self.fraction)
+
+    @property
+    def note(self) -> str:
+        unsaved = msg("Storage is full or denied, so a reload would lose this count.")
+        return paragraph(self._ending, unsaved if self._is_unsaved else "")
+
+    def catch_up(self) -> None:
+        """Take in what is stored, which another tab may have added to. A recount ignores it."""
+        if self.finished or not (stored := self._means.kept.load(self.plan)):
+            return
+        if stored.plan == self.plan:
+            self._tally.catch_up(stored)
+        elif stored.fraction > self.secured and not self.running:
+            self._tally = stored
+        if self.secured == 1 and not self.running:
+            self.finished = self._tally
 
     def start(self) -> None:
-        """Count, going on from the checkpoint if there is one."""
-        if self._task:
+        """Count, going on from what is kept; or count again."""
+        if self.task:
             return
-        if self.census:
-            self.forget()
-        self.note, self.failed, self._first_news = "", False, None
-        self._task = asyncio.ensure_future(self._run())
-        self._task.add_done_callback(self._ended)
+        self.catch_up()
+        if self.secured == 1:
+            self._tally = Tally(self.plan)
+        self._ending, self.failed, self._first_news = "", False, None
+        self._timed_at = time.monotonic()
+        self.task = asyncio.ensure_future(self._run())
+        self.task.add_done_callback(self._ended)
 
     def cancel(self) -> None:
-        if self._task:
-            self._task.cancel()
+        if self.task:
+            self.task.cancel()
 
     def forget(self) -> None:
-        """Drop all progress."""
-        self._tally, self.census, self.note = Tally(self.plan), None, ""
-        self._store.put(self._key, None)
-
-    async def example(self, step: int | None, cell: Cell | None) -> Maze:
-        """Find a maze that meets at `step`, or on `cell`."""
-        chunk = self._tally.chunk_with(step=step, cell=cell)
-        if chunk is None:
-            raise MazeError(msg("the walkers meet there in no maze of this size"))
-        with self._pool.lease() as worker:
-            return (await worker.call(draw, self.plan, 1, step, cell, None, [chunk]))[0]
+        """Drop the progress and the result."""
+        self._tally, self.finished = Tally(self.plan), None
+        self._ending, self.failed, self._is_unsaved = "", False, False
+        self._means.kept.forget(self.plan)
 
     async def _run(self) -> None:
-        began, todo = time.monotonic(), iter(self._tally.pending())
         try:
-            async with asyncio.TaskGroup() as lanes:  # one failure stops them all
-                for _ in range(workers_for(self.plan, self._machine)):
-                    lanes.create_task(self._lane(todo))
-            self.census, self.seconds = self._tally.census(), time.monotonic() - began
+            async with asyncio.TaskGroup() as workers:  # one failure stops them all
+                self._workers = 1
+                workers.create_task(self._work(workers))
         except* (WorkerError, MazeError) as errors:
-            self.note, self.failed = sentence(message_of(errors.exceptions[0])), True
+            self._ending, self.failed = sentence(message_of(errors.exceptions[0])), True
 
-    async def _lane(self, todo: Iterator[int]) -> None:
-        with self._pool.lease() as worker:
-            for index in todo:
+    async def _work(self, workers: asyncio.TaskGroup) -> None:
+        """Run chunks on one worker. Once it is going, it calls in one more if that would pay."""
+        has_called = False
 
-                def report(fraction: float, index: int = index) -> None:
-                    self._partial[index] = fraction
-                    self._advanced()
+        def report(index: int, fraction: float) -> None:
+            nonlocal has_called
+            self._partial[index] = fraction
+            self._advanced()
+            if not has_called and self._needs_another_worker():
+                has_called, self._workers = True, self._workers + 1
+                workers.create_task(self._work(workers))
 
-                part = await worker.call(run_chunk, self.plan, index, progress=report)
-                self._partial.pop(index, None)
+        with self._means.pool.lease() as worker:
+            while (index := self._unclaimed()) is not None:
+                self._partial[index] = 0
+                part = await worker.call(
+                    run_chunk, self.plan, index, progress=partial(report, index)
+                )
                 self._tally.add(index, part)
-                if time.monotonic() - self._saved_at > SAVE_EVERY_SECONDS:
+                if self._is_long and time.monotonic() - self._saved_at > self._save_every:
                     self._save()
-                self._advanced()
+                report(index, 1)
+                del self._partial[index]
+
+    def _unclaimed(self) -> int | None:
+        chunks = range(len(self._tally.weights))
+        return next((i for i in chunks if not (self._tally.has(i) or i in self._partial)), None)
+
+    def _needs_another_worker(self) -> bool:
+        return (
+            self._workers < most_workers(self.plan, self._means.machine)
+            and self.seconds_left > WORKER_START_SECONDS
+            and self._unclaimed() is not None
+        )
 
     def _advanced(self) -> None:
-        self._first_news = self._first_news or (time.monotonic(), self.fraction)
-        self._changed()
+        when, fraction = self._first_news = self._first_news or (time.monotonic(), self.fraction)
+        elapsed, gained = time.monotonic() - when, self.fraction - fraction
+        if elapsed > PACE_SECONDS and gained > 0:
+            self._whole_seconds = elapsed / gained
+        self._means.changed()
 
     def _ended(self, task: asyncio.Task[None]) -> None:
-        self._task = None
+        self.task = None
         self._partial.clear()
-        if task.cancelled():
-            self.note = msg("Cancelled.")
-        if self.census:
-            self.note = ""
-            self._store.put(self._key, None)
-        elif self._is_long and self._tally.fraction < 1:
+        if self.secured == 1 or self._is_long:
             self._save()
         else:
             self._tally = Tally(self.plan)
+        if self.secured == 1:
+            self.finished, self._ending, self.failed = self._tally, "", False
+        elif task.cancelled():
+            self._ending = msg("Cancelled.")
         # A WebAssembly heap never shrinks, and what felled one worker may hold up the others.
         if self.plan.memory > WORKER_BYTES or self.failed:
-            self._pool.stop_idle()
-        self._changed()
+            self._means.pool.stop_idle()
+        self._means.changed()
 
     @property
     def _is_long(self) -> bool:
         return self.plan.seconds * SLOWDOWN > LONG_SECONDS
 
-    def _save(self) -> None:
-        self._saved_at = time.monotonic()
-        if self._is_long and not self._store.put(self._key, self._tally.dumps()):
-            self.note = self.note or msg(
-                "Storage is full or denied, so a reload would lose this count."
-            )
+    @property
+    def _save_every(self) -> float:
+        return SAVE_EVERY_SECONDS if self.plan.method == "sweep" else 0
 
-    def _restored(self) -> Tally:
-        text = self._store.get(self._key)
-        if text is None:
-            return Tally(self.plan)
-        with suppress(MazeError):
-            if (tally := Tally.loads(text)).plan == self.plan:
-                return tally
-        self.note = msg(
-            "The saved progress is damaged or of another count, so this one starts afresh."
-        )
-        return Tally(self.plan)
+    def _save(self) -> None:
+        self._saved_at = now = time.monotonic()
+        self._tally.seconds += now - self._timed_at
+        self._timed_at = now
+        self.catch_up()
+        if self.secured:
+            self._is_unsaved = not self._means.kept.save(self._tally)

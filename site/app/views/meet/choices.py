@@ -1,13 +1,23 @@
-"""The Meet view's settings."""
+"""The Meet view's settings: the four of a `Rule`."""
 
-from app.state.settings import Setting
-from mazepy.walker import Hand
+from typing import cast
 
-_HANDS: dict[str, tuple[Hand, Hand]] = {
-    "rr": ("right", "right"),
-    "rl": ("right", "left"),
-    "lr": ("left", "right"),
-    "ll": ("left", "left"),
-}
+from app.state.settings import Setting, Settings, flag, one_of
+from mazepy.meeting import BOOK, SETTINGS, Rule, Tie, Until
 
-HANDS = Setting("hands", _HANDS["rr"], _HANDS.get, lambda hands: hands[0][0] + hands[1][0])
+_HANDS = {a[0] + b[0]: (a, b) for a, b in SETTINGS["hands"]}
+
+HANDS = Setting("hands", BOOK.hands, _HANDS.get, lambda hands: hands[0][0] + hands[1][0])
+UNTIL = one_of("until", SETTINGS["until"], BOOK.until)
+TIE = one_of("tie", SETTINGS["tie"], BOOK.tie)
+PASSING = flag("passing")
+
+
+def rule_in(settings: Settings) -> Rule:
+    until, tie = cast(Until, settings[UNTIL]), cast(Tie, settings[TIE])
+    return Rule(settings[HANDS], until, tie, settings[PASSING])
+
+
+def with_rule(settings: Settings, rule: Rule) -> Settings:
+    settings = settings.changed(HANDS, rule.hands).changed(UNTIL, rule.until)
+    return settings.changed(TIE, rule.tie).changed(PASSING, rule.passing)

@@ -1,0 +1,30 @@
+"""The Count view's controls, as one panel made of a part for each card."""
+
+import js
+
+from app.browser.page import Page, Panel
+from app.browser.views.count.diagnosing import Diagnosing
+from app.browser.views.count.form import Form
+from app.browser.views.count.lists import KeptList, SizeTable
+from app.browser.views.count.result import Result
+from app.views.count.counter import Means
+from app.views.count.counts import Counts
+from app.views.count.kept import Kept
+
+
+class Controls(Panel):
+    def __init__(self, page: Page) -> None:
+        means = Means(page.pool, page.machine, Kept(page.store), page.changed)
+        self._counts = Counts(page.session, means)
+        kinds = Form, Result, Diagnosing, SizeTable, KeptList
+        self._parts = [kind(page, self._counts) for kind in kinds]
+        page.on(js.window, "storage", lambda _: None)  # Another tab has counted: render again.
+
+    def update(self) -> None:
+        self._counts.update()
+        for part in self._parts:
+            part.update()
+
+    def render(self) -> None:
+        for part in self._parts:
+            part.render()

@@ -1,0 +1,82 @@
+"""The card for someone who got a different number."""
+
+from dataclasses import dataclass
+
+from app.browser import dom
+from app.browser.page import Page, Panel
+from app.browser.views.count.watching import watch
+from app.views.count.counts import Counts
+from mazepy import narration
+from mazepy.counting.diagnosis import Diagnosis, diagnose, read_number
+from mazepy.errors import MazeError, message_of
+from mazepy.maze import Maze
+from mazepy.meeting import Rule, meet
+from mazepy.messages import msg, plural, sentence
+
+TASK = "diagnosis"
+
+
+@dataclass
+class _State:
+    found: Diagnosis | None = None
+    problem: str = ""
+
+
+class Diagnosing(Panel):
+    def __init__(self, page: Page, counts: Counts) -> None:
+        self._page, self._counts, self._state = page, counts, page.session.part(_State)
+        page.keep_fields("diagnose-number")
+        page.on_submit("diagnose-form", self._start)
+        page.on("diagnose-readings", "click", self._watch)
+        page.on_click("diagnose-code", lambda: dom.by_id("tab-code").click())
+
+    def render(self) -> None:
+        found = self._state.found
+        dom.put_text("diagnose-problem", self._state.problem)
+        dom.fill("diagnose-verdict", found, lambda: [found.verdict()] if found else [])
+        dom.fill("diagnose-readings", found, lambda: _readings(found) if found else [])
+        dom.put("diagnose-advice", hidden=found is None or found.fits)
+
+    def _start(self) -> None:
+        page, state = self._page, self._state
+        state.found, state.problem = None, ""
+
+        def report(fraction: float) -> None:
+            page.tasks.report(TASK, msg("Trying every reading… {done}%", done=int(100 * fraction)))
+
+        async def work() -> None:
+            try:
+                size = self._counts.typed_size()
+                number = read_number(page.session.fields.get("diagnose-number", ""))
+                with page.pool.lease() as worker:
+                    state.found = await worker.call(diagnose, *size, number, progress=report)
+            except MazeError as error:
+                state.problem = sentence(message_of(error))
+
+        page.tasks.run(TASK, msg("Trying every reading…"), work)
+
+    def _watch(self, event: dom.Event) -> None:
+        if self._state.found and (button := event.target.closest("button")):
+            rule, maze = self._state.found.others[int(button.value)]
+            watch(self._page, maze, rule, plays=True)
+
+
+def _readings(found: Diagnosis) -> list[dom.Element]:
+    """Fold away the readings that only add settings which make no difference at this size."""
+    items = {rule: _reading(place, rule, maze) for place, (rule, maze) in enumerate(found.others)}
+    shown = [items.pop(rule) for rule in found.plainest]
+    folded = list(items.values())
+    if not folded:
+        return shown
+    more = plural("{count} more reading", "{count} more readings", len(folded))
+    return [*shown, dom.make("details", dom.make("summary", more), *folded)]
+
+
+def _reading(place: int, rule: Rule, maze: Maze) -> dom.Element:
+    facts = {"rows": maze.rows, "cols": maze.cols}
+    if meet(maze, rule=rule).outcome == "meet":
+        parting = msg("In a {rows} × {cols} maze they meet this way, but not by the book.", **facts)
+    else:
+        parting = msg("In a {rows} × {cols} maze they meet by the book, but not this way.", **facts)
+    text = dom.make("p", narration.reading(rule), " ", dom.make("span", parting, class_="note"))
+    return dom.make("div", text, dom.make("button", msg("Watch it"), value=place), class_="reading")

@@ -1,0 +1,213 @@
+"""All the counts of one page: the chosen one, those that are kept, and one that came by link."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from app.state.session import Session
+from app.views.count.choices import CHARTS, METHOD, READING, RESULT, SIZE, spell_reading
+from app.views.count.counter import Counter, Means, check_fits, planned_seconds
+from app.views.count.kept import key_of
+from mazepy.counting import Census, Plan, Tally, plan
+from mazepy.counting.running.plans import SWEEP_BY_DEFAULT
+from mazepy.errors import MazeError, message_of
+from mazepy.meeting import BOOK, Rule
+from mazepy.messages import msg, sentence
+
+SIZE_FIELDS = ("count-rows", "count-cols")
+QUICK_SECONDS = 3  # a shared result that takes less is counted again unasked
+
+
+class Entry(NamedTuple):
+    """A line in the list of counts."""
+
+    plan: Plan
+    census: Census | None
+    percent: int
+    is_running: bool = False
+
+
+@dataclass
+class _State:
+    counters: dict[str, Counter] = field(default_factory=dict)  # by key
+    entries: dict[str, Entry] = field(default_factory=dict)
+    choices: object = None  # those that `chosen`, or else `refusal`, is for
+    chosen: Counter | None = None
+    refusal: str = ""
+    in_link: Census | None = None  # what this page last put there
+    shared: Census | None = None  # what someone else did
+    doubted: Census | None = None  # a shared result that the count here did not bear out
+
+
+def plan_for(
+    size: tuple[int, int], rule: Rule, method: str | None = None, charts: bool = False
+) -> Plan:
+    """Plan in small chunks, unless the count is too short to need resuming."""
+    workers = 1 if size[0] * size[1] <= SWEEP_BY_DEFAULT else None
+    return plan(*size, method, rule=rule, charts=charts, workers=workers)
+
+
+class Counts:
+    def __init__(self, session: Session, means: Means) -> None:
+        self.means, self._session, self.state = means, session, session.part(_State)
+
+    def update(self) -> None:
+        """Follow the choices and the store, and keep the link's result in step with them."""
+        self._follow_choices()
+        kept = self.means.kept.all()
+        for key, counter in self.state.counters.items():
+            if key in kept and kept[key].fraction > counter.secured and not counter.running:
+                counter.catch_up()
+        self.state.entries = self._entries(kept)
+        self._follow_link()
+
+    def counter(self, planned: Plan) -> Counter:
+        if (key := key_of(planned)) not in self.state.counters:
+            self.state.counters[key] = Counter(planned, self.means)
+        return self.state.counters[key]
+
+    @property
+    def running(self) -> Counter | None:
+        return next((each for each in self.state.counters.values() if each.running), None)
+
+    def start(self, counter: Counter) -> None:
+        """Run one count at a time, since each may take all the workers."""
+        check_fits(counter.plan, self.means.machine)
+        for other in self.state.counters.values():
+            if other is not counter:
+                other.cancel()
+        counter.start()
+
+    def cancel(self) -> None:
+        if self.running:
+            self.running.cancel()
+
+    def start_over(self) -> None:
+        if self.state.chosen:
+            self.state.chosen.forget()
+
+    def results(self, size: tuple[int, int], rule: Rule) -> list[Census]:
+        """Return what was counted here by any method, those with charts first."""
+        found = [entry.census for entry in self.state.entries.values() if entry.census]
+        alike = [each for each in found if ((each.rows, each.cols), each.rule) == (size, rule)]
+        return sorted(alike, key=lambda census: census.by_cell is None)
+
+    @property
+    def own_result(self) -> Census | None:
+        if not (chosen := self.state.chosen):
+            return None
+        results = self.results((chosen.plan.rows, chosen.plan.cols), chosen.plan.rule)
+        return next((each for each in results if each.method == chosen.plan.method), None)
+
+    @property
+    def shown(self) -> Census | None:
+        chosen = self.state.chosen
+        if chosen and chosen.running and chosen.finished:
+            return None
+        return self.state.shared or self.own_result
+
+    def choose(self, planned: Plan) -> None:
+        """Put a count from the list into the form."""
+        size, session = (planned.rows, planned.cols), self._session
+        is_usual = plan_for(size, planned.rule).method == planned.method
+        session.choose(SIZE, size)
+        session.choose(METHOD, METHOD.default if is_usual else planned.method)
+        session.choose(READING, planned.rule)
+        session.choose(CHARTS, planned.charts and planned.method != "sweep")
+        for name in SIZE_FIELDS:
+            session.fields.pop(name, None)
+
+    def take_typed_size(self) -> None:
+        """Make a size that can be read a setting. One that cannot stays in its fields."""
+        with suppress(MazeError):
+            self._session.choose(SIZE, self.typed_size())
+            for name in SIZE_FIELDS:
+                self._session.fields.pop(name, None)
+
+    def typed_size(self) -> tuple[int, int]:
+        session, (rows, cols) = self._session, self._session.settings[SIZE]
+        return (
+            session.number_in("count-rows", msg("rows"), rows),
+            session.number_in("count-cols", msg("columns"), cols),
+        )
+
+    def _follow_choices(self) -> None:
+        state, settings = self.state, self._session.settings
+        typed = [self._session.fields.get(name) for name in SIZE_FIELDS]
+        choices = settings[SIZE], settings[METHOD], settings[READING], settings[CHARTS], typed
+        if choices == state.choices:
+            return
+        state.choices, state.doubted = choices, None
+        method = None if settings[METHOD] == METHOD.default else settings[METHOD]
+        try:
+            planned = plan_for(self.typed_size(), settings[READING], method, settings[CHARTS])
+            check_fits(planned, self.means.machine)
+            state.chosen, state.refusal = self.counter(planned), ""
+            self.means.pool.warm_up(1)
+        except MazeError as error:
+            state.chosen, state.refusal = None, sentence(message_of(error))
+
+    def _follow_link(self) -> None:
+        state, own, was_shared = self.state, self.own_result, self.state.shared
+        state.shared = self._foreign_result()
+        if state.shared and own:
+            if not _agree(own, state.shared):
+                state.doubted, state.shared = state.shared, None
+            elif own.by_cell or not self._session.settings[CHARTS]:
+                state.shared = None
+        if not state.shared:
+            state.in_link = own
+            if self._session.settings[RESULT] != own:
+                self._session.choose(RESULT, own)
+                self.means.changed()  # so that the address is written
+        elif state.shared != was_shared and state.chosen and self._is_quick(state.chosen):
+            self.start(state.chosen)
+
+    def _foreign_result(self) -> Census | None:
+        """Return the link's result, if it is of the chosen count and came from elsewhere."""
+        settings = self._session.settings
+        if (linked := settings[RESULT]) is None or linked == self.state.in_link:
+            return None
+        is_chosen = (linked.rows, linked.cols) == settings[SIZE] and linked.rule == settings[
+            READING
+        ]
+        return linked if is_chosen else None
+
+    def _is_quick(self, counter: Counter) -> bool:
+        return (
+            not self.running and planned_seconds(counter.plan, self.means.machine) < QUICK_SECONDS
+        )
+
+    def _entries(self, kept: dict[str, Tally]) -> dict[str, Entry]:
+        """List the smallest first. What could not be stored is there too, while the page lasts."""
+        entries = {key: self._entry(key, tally) for key, tally in kept.items()}
+        for key, counter in self.state.counters.items():
+            if counter.running:
+                census = counter.finished.census() if counter.finished else None
+                entries[key] = Entry(counter.plan, census, int(100 * counter.fraction), True)
+            elif counter.finished:
+                entries[key] = self._entry(key, counter.finished)
+            elif counter.is_paused:
+                entries[key] = Entry(counter.plan, None, int(100 * counter.secured))
+        return dict(sorted(entries.items(), key=lambda item: _place(item[1].plan)))
+
+    def _entry(self, key: str, tally: Tally) -> Entry:
+        if tally.fraction < 1:
+            return Entry(tally.plan, None, int(100 * tally.fraction))
+        known = self.state.entries.get(key)
+        return Entry(tally.plan, (known and known.census) or tally.census(), 100)
+
+
+def _agree(one: Census, other: Census) -> bool:
+    if (
+        one.by_cell
+        and other.by_cell
+        and (one.by_step, one.by_cell) != (other.by_step, other.by_cell)
+    ):
+        return False
+    return (one.solvable, one.meeting) == (other.solvable, other.meeting)
+
+
+def _place(planned: Plan) -> tuple[int, int, str, str]:
+    reading = "" if planned.rule == BOOK else spell_reading(planned.rule)
+    return planned.rows * planned.cols, planned.rows, reading, key_of(planned)
