@@ -64,7 +64,9 @@ def report_readings():
         count(5, 5, rule=rule)
         best[rule] = min(best[rule], time.process_time() - began)
     slowest = max(best, key=best.get)
-    print(f"\nThe slowest reading takes {best[slowest] / best[BOOK]:.2f} times the book's: {slowest}")
+    print(
+        f"\nThe slowest reading takes {best[slowest] / best[BOOK]:.2f} times the book's: {slowest}"
+    )
 
 
 def main():
