@@ -56,12 +56,16 @@ def _can_print(text: str) -> bool:
     return True
 
 
+def printable(text: str) -> str:
+    """Escape a user's text, so that it cannot send the terminal commands."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
 def remark(text: str) -> None:
-    """Print on standard error. A file's name or content cannot send the terminal commands."""
-    harmless = "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+    """Print on standard error."""
     if sys.stderr is not None:
         with suppress(OSError):
-            print(f"mazepy: {harmless}", file=sys.stderr)
+            print(f"mazepy: {printable(text)}", file=sys.stderr)
 
 
 def warn(text: str) -> None:

@@ -6,6 +6,7 @@ then only reads.
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from app.board.frame import FrameRequest, Picture
@@ -26,6 +27,8 @@ from mazepy.maze import Maze
 from mazepy.messages import msg
 
 SECONDS_BETWEEN_JUMPS = 0.5  # of a zoomed view; a frontier's far sides come up turn by turn
+
+_example_maze = cache(example_maze)
 
 
 class Services(NamedTuple):
@@ -79,6 +82,12 @@ class Controller:
         return [Scene(pane, session.maze, picture, cursor) for pane, picture in pairs]
 
     def show(self, view: str) -> None:
+        """Take the maze that is on the board to another view."""
+        self.session.is_untouched = False
+        self.pick_tab(view)
+
+    def pick_tab(self, view: str) -> None:
+        """Go to a view, which on an untouched page may bring a maze that suits it."""
         self.session.choose(VIEW, view)
         self.session.clock.playing = self._has_asked_for_rest = False
 
@@ -92,6 +101,7 @@ class Controller:
         """Show what the plain address shows."""
         maze = self._opening_maze
         self.session.open(maze, with_thin_walls(Settings(), maze), is_kept=False)
+        self.session.is_untouched = True
 
     def after_event(self) -> None:
         """Drop what the event made stale, before the next event can build on it."""
@@ -99,12 +109,16 @@ class Controller:
         if view is AWAITED:
             if not self._has_asked_for_rest:
                 self._has_asked_for_rest = True
-                self.tasks.run("view", msg("Loading…"), self.load_rest)
+                self.tasks.run("view", msg("Loading…"), self.load_rest, is_unasked=True)
+            session.question = None  # the last view's answer must not show in this one
+            self.frames.want(None, FrameRequest())
             return
-        if session.is_untouched:  # then the view may bring a maze that suits it
+        if session.is_untouched:
             example = view.FIRST_EXAMPLE
-            session.offer(example_maze(example) if example else self._opening_maze)
-        session.ask(question_shown(session, view.question(session)))
+            session.offer(_example_maze(example) if example else self._opening_maze)
+        question = view.question(session)
+        session.ask(shown := question_shown(session, question))
+        session.links_step = shown is question
         session.drop_stale_notice()
         self.tasks.drop_overtaken()
 

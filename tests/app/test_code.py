@@ -42,7 +42,7 @@ class Here:
 
 class View:
     def __init__(self, maze=MAZE):
-        self.session, self.sandbox = Session(maze, Settings()), Here()
+        self.session, self.sandbox = Session(maze, Settings({"view": "code"})), Here()
         self.session.screen = Screen(800, 600, 1)
         self.state = self.session.part(CodeState)
         self.runner = Runner(self.session, self.sandbox, lambda: None)

@@ -11,7 +11,8 @@ from app.board.shapes import Path
 from app.editor.edits import blank
 from app.examples import EXAMPLES, example_maze
 from app.state.clock import Clock
-from app.state.settings import SPEED, STEP
+from app.state.history import Recipe
+from app.state.settings import SPEED, STEP, Settings
 from tests.app.stand_ins import controller_for, layer
 from tests.helpers import ROOT, drawn
 
@@ -35,14 +36,14 @@ def test_each_example_shows_what_its_title_says():
 def test_an_untouched_page_meets_on_the_puzzle_and_a_touched_one_on_its_own_maze():
     page = controller_for(blank(5, 9))
     page.session.is_untouched = True
-    page.show("meet")
+    page.pick_tab("meet")
     page.after_event()
     assert page.session.maze == example_maze("meeting-4x4")
-    page.show("solve")
+    page.pick_tab("solve")
     page.after_event()
     assert (page.session.maze, len(page.session.history.past)) == (blank(5, 9), 0)
     page.session.edit(drawn("S.G"))
-    page.show("meet")
+    page.pick_tab("meet")
     page.after_event()
     assert page.session.maze == drawn("S.G")
 
@@ -132,3 +133,29 @@ def test_nothing_that_the_page_does_on_its_own_thread_needs_numpy():
     )
     assert done.returncode == 0, done.stderr
     assert int(done.stdout) > 100
+
+
+def test_undo_leaves_alone_the_settings_that_its_step_did_not_change():
+    session = controller_for(drawn("S.G"), task="old").session
+    session.open(drawn("S..G"), session.settings.updated({"walls": "thin"}))
+    session.settings = session.settings.updated({"task": "new"})
+    session.undo()
+    assert session.settings.texts == {"task": "new"}
+
+
+def test_a_program_is_shared_only_from_the_code_view():
+    texts = {"code": "abc", "task": "def", "speed": "4"}
+    assert Settings(texts | {"view": "play"}).without_unseen_code().texts.keys() == {
+        "speed",
+        "view",
+    }
+    assert Settings(texts | {"view": "code"}).without_unseen_code().texts.keys() > texts.keys()
+
+
+def test_generated_mazes_share_one_recent_place_until_they_are_edited():
+    session, keys = controller_for(drawn("S.G")).session, []
+    for cols in (4, 5):
+        session.open(blank(3, cols), recipe=Recipe("prim", cols, 0))
+        keys.append(session.drawing.key)
+    session.invert()
+    assert keys[0] == keys[1] != session.drawing.key

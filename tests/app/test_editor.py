@@ -134,7 +134,11 @@ def test_undo_takes_back_the_settings_that_came_with_a_maze_and_no_others():
     assert (session.settings, session.drawing.recipe.seed) == (theirs.changed(SPEED, "4"), 7)
     session.fields["cols"] = "99"
     session.undo()
-    assert (session.maze, session.settings, session.typed_size()) == (drawn("S.G"), mine, (1, 3))
+    assert (session.maze, session.settings, session.typed_size()) == (
+        drawn("S.G"),
+        mine.changed(SPEED, "4"),
+        (1, 3),
+    )
     session.redo()
     assert (session.maze, session.settings) == (drawn("S..G"), theirs.changed(SPEED, "4"))
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from mazepy.checking import check as checking
 from mazepy.checking.answers import KINDS
 from mazepy.checking.mazes import Options
-from mazepy.cli.console import progress_bar, say, say_json
+from mazepy.cli.console import printable, progress_bar, say, say_json
 from mazepy.cli.marking.process import Limits
 from mazepy.cli.marking.subjects import Command, Outside, PythonFile
 from mazepy.cli.marking.summary import Result, as_csv
@@ -177,5 +177,4 @@ def _report(result: Result, verdict: checking.Verdict) -> None:
 def _harmless(line: str) -> str:
     """A program's words cannot send the terminal commands, or stop the report with a character."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    escaped = "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)
-    return escaped.encode(encoding, "backslashreplace").decode(encoding)
+    return printable(line).encode(encoding, "backslashreplace").decode(encoding)

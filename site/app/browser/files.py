@@ -29,8 +29,8 @@ def has(name: str) -> bool:
 
 def url_of(name: str) -> str:
     """Return the address of a file, such as "numpy.zip" or "pyodide/pyodide.mjs"."""
-    first, slash, rest = name.partition("/")
-    return str(js.URL.new(_manifest()[first] + slash + rest, js.location.href).href)
+    first, slash, inside = name.partition("/")
+    return str(js.URL.new(_manifest()[first] + slash + inside, js.location.href).href)
 
 
 async def fetch(name: str) -> Any:

@@ -12,7 +12,8 @@ from app.state import recent
 from app.state.address import TOO_LARGE, Address, address_of, resolve
 from app.state.history import Drawing
 from app.state.notice import Action
-from app.state.settings import EMBEDDED, STEP, VIEW, Settings
+from app.state.settings import EMBEDDED, VIEW, Settings
+from mazepy.formats import link
 from mazepy.messages import msg
 
 # Writes are rate-limited: Safari refuses over 100 in 30 seconds, and the others ignore a flood.
@@ -79,7 +80,9 @@ class Location(Panel):
         if drawing.key and not settings[EMBEDDED]:
             has_board = self._session.question is not None
             kept = settings if has_board else settings.changed(VIEW, VIEW.default)
-            fragment = address_of(drawing.maze, kept.changed(STEP, None)).whole
+            fragment = address_of(
+                drawing.maze, kept.updated(dict.fromkeys(link.TEXT_SETTINGS))
+            ).whole
             recent.keep(self._page.store, recent.Entry(int(time.time()), drawing.key, fragment))
 
     def _follow(self) -> None:
@@ -97,10 +100,12 @@ class Location(Panel):
 
     async def _copy(self) -> None:
         self._write()
-        if self._address.hidden:
+        settings = self._session.shared_settings.without_unseen_code()
+        address = address_of(self._session.drawing.maze, settings)
+        if address.hidden:
             too_large = msg("This maze is too large for a link. Send it as a file instead.")
             self._session.warn(too_large, _SAVE)
-        elif await device.copy_text(f"{site_address()}#{self._address.fragment}"):
+        elif await device.copy_text(f"{site_address()}#{address.fragment}"):
             self._session.tell_briefly(msg("Link copied. It holds the maze and this view."))
         else:
             self._session.warn(msg("The browser would not copy. The link is in the address bar."))

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from app.state.settings import Settings
+from app.state.settings import Changes, Settings
 from mazepy.maze import Maze
 
 MAX_STEPS = 500
@@ -30,7 +30,7 @@ class Drawing(NamedTuple):
 
 class _Step(NamedTuple):
     drawing: Drawing
-    settings: Settings | None  # None where the step left the settings alone
+    changes: Changes  # that take the settings back; most steps have none
 
 
 class History:
@@ -41,11 +41,12 @@ class History:
         self.past: deque[_Step] = deque(maxlen=MAX_STEPS)
         self.future: deque[_Step] = deque()
 
-    def push(self, drawing: Drawing, replaced_settings: Settings | None = None) -> None:
+    def push(self, drawing: Drawing, way_back: Changes | None = None) -> None:
         """Make `drawing` the present one. No change is no step."""
-        if drawing.maze == self.present.maze and replaced_settings is None:
+        if drawing.maze == self.present.maze and not way_back:
+            self.present = self.present._replace(recipe=drawing.recipe or self.present.recipe)
             return
-        self.past.append(_Step(self.present, replaced_settings))
+        self.past.append(_Step(self.present, way_back or {}))
         self.present = drawing
         self.future.clear()
         size = sum(len(step.drawing.maze.cells) for step in self.past)
@@ -62,7 +63,8 @@ class History:
     def _move(self, source: deque[_Step], target: deque[_Step], settings: Settings) -> Settings:
         if not source:
             return settings
-        drawing, restored = source.pop()
-        target.append(_Step(self.present, None if restored is None else settings))
+        drawing, changes = source.pop()
+        restored = settings.updated(changes)
+        target.append(_Step(self.present, restored.changes_to(settings)))
         self.present = drawing
-        return settings if restored is None else restored
+        return restored

@@ -12,7 +12,7 @@ from app.editor.viewport import Pane, Screen, Viewport, lay_out
 from app.state.clock import Clock
 from app.state.history import Drawing, History, Recipe
 from app.state.notice import Action, Notice
-from app.state.settings import STEP, Setting, Settings, Value, whole_number
+from app.state.settings import STEP, Changes, Setting, Settings, Value, whole_number
 from app.state.walls import thin_rooms
 from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze, check_size
@@ -22,6 +22,8 @@ from mazepy.rooms import Rooms, size_in_cells
 Part = TypeVar("Part")
 
 SIZE_FIELDS = ("rows", "cols")
+# Generated mazes share one place among the recent ones, or a few clicks would push out a drawing.
+_GENERATED = "generated"
 
 
 class Session:
@@ -47,6 +49,7 @@ class Session:
         self.follows_playback = True
         self.question: Question | None = None
         self.clock = Clock()
+        self.links_step = True  # False while the playback is one that a link cannot name
 
         self._first_step = settings[STEP]
         self._notice_subject: object = None
@@ -76,7 +79,8 @@ class Session:
     @property
     def shared_settings(self) -> Settings:
         """The settings for a link, with the step at which the playback stands still."""
-        return self.settings.changed(STEP, None if self.clock.playing else self.clock.wanted)
+        step = self.clock.wanted if self.links_step and not self.clock.playing else None
+        return self.settings.changed(STEP, step if self._first_step is None else self._first_step)
 
     def part(self, kind: Callable[[], Part]) -> Part:
         """Return the session's one instance of a class, which holds a view's own state."""
@@ -127,8 +131,8 @@ class Session:
         replaced = self.settings
         if settings is not None:
             self.settings, self._first_step = settings.changed(STEP, None), settings[STEP]
-        drawing = Drawing(maze, _new_key() if is_kept else "", recipe)
-        self._change(drawing, None if replaced == self.settings else replaced)
+        drawing = Drawing(maze, _GENERATED if recipe else _new_key() if is_kept else "", recipe)
+        self._change(drawing, self.settings.changes_to(replaced))
         self.viewport, self.cursor = Viewport(), maze.start
         self.openings += 1
         self._forget_typed_size()
@@ -136,7 +140,7 @@ class Session:
     def offer(self, maze: Maze) -> None:
         """Swap the maze of an untouched page for another of the page's own choosing."""
         if maze != self.drawing.maze:
-            self.history = History(Drawing(maze))
+            self.history.present = Drawing(maze)
             self.viewport, self.cursor, self.hovered = Viewport(), maze.start, None
 
     def edit(self, maze: Maze) -> None:
@@ -148,15 +152,15 @@ class Session:
         is_same_size = (maze.rows, maze.cols) == (before.maze.rows, before.maze.cols)
         recipe = before.recipe if is_same_size and maze.cells == before.maze.cells else None
         covered = before.covered if is_same_size else b""
-        self._change(Drawing(maze, before.key or _new_key(), recipe, covered))
+        self._change(Drawing(maze, _key_after_edit(before), recipe, covered))
 
     def clear(self) -> None:
         """Begin a new drawing of this size. The old one stays among the recent mazes."""
         self._change(Drawing(edits.cleared(self.drawing.maze, self.rooms)))
 
     def invert(self) -> None:
-        maze, key, _, covered = self.drawing
-        self._change(Drawing(edits.inverted(maze, covered), key or _new_key(), None, maze.cells))
+        maze, key = self.drawing.maze, _key_after_edit(self.drawing)
+        self._change(Drawing(edits.inverted(maze, self.drawing.covered), key, None, maze.cells))
 
     def undo(self) -> None:
         if self.stroke:  # in mid-stroke, it is the stroke that is taken back
@@ -173,10 +177,10 @@ class Session:
         self._forget_typed_size()
         self._fit_if_resized(before)
 
-    def _change(self, drawing: Drawing, replaced_settings: Settings | None = None) -> None:
+    def _change(self, drawing: Drawing, way_back: Changes | None = None) -> None:
         before = self.drawing.maze
         self.stroke, self.is_untouched = None, False
-        self.history.push(drawing, replaced_settings)
+        self.history.push(drawing, way_back)
         self._fit_if_resized(before)
 
     def _fit_if_resized(self, before: Maze) -> None:
@@ -271,6 +275,10 @@ class Session:
     @property
     def _subject(self) -> object:
         return self.drawing.maze, self.settings
+
+
+def _key_after_edit(drawing: Drawing) -> str:
+    return _new_key() if drawing.key in ("", _GENERATED) else drawing.key
 
 
 def _new_key() -> str:

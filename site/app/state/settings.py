@@ -10,7 +10,10 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from mazepy.formats.link import TEXT_SETTINGS
+
 Value = TypeVar("Value")
+Changes = Mapping[str, str | None]  # new spellings by name, or None for the default
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,18 @@ class Settings:
         if value == setting.default:
             del texts[setting.name]
         return Settings(texts)
+
+    def changes_to(self, other: Settings) -> Changes:
+        names = {*self.texts, *other.texts}
+        return {n: other.texts.get(n) for n in names if other.texts.get(n) != self.texts.get(n)}
+
+    def updated(self, changes: Changes) -> Settings:
+        texts = {**self.texts, **changes}
+        return Settings({name: text for name, text in texts.items() if text is not None})
+
+    def without_unseen_code(self) -> Settings:
+        """Leave a program and its task out of what others get, unless they are on screen."""
+        return self if self[VIEW] == "code" else self.updated(dict.fromkeys(TEXT_SETTINGS))
 
     def keeping(self, earlier: Settings, names: Collection[str]) -> Settings:
         """Take some settings from `earlier`, where these leave them unsaid."""

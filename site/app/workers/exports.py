@@ -10,6 +10,7 @@ from app.workers.jobs import answer_to
 from mazepy.drawing.animation.limits import check_panes
 from mazepy.errors import MazeError
 from mazepy.formats import Written, render
+from mazepy.maze import Maze
 from mazepy.meeting import Walk
 from mazepy.messages import msg
 from mazepy.rooms import Rooms
@@ -29,7 +30,7 @@ def with_answer(question: Question, format_name: str, walls: str) -> Written:
     """Write the maze with its route or its trails, and own up to a route that is not the best."""
     item = answer_to(question).item
     written = render(item, format_name, walls=walls)
-    caveat = _caveat(item) if isinstance(item, Route) else None
+    caveat = None if isinstance(item, Walk) else _caveat(item)
     return replace(written, lost=(*written.lost, caveat)) if caveat else written
 
 
@@ -50,7 +51,9 @@ def animation(
     return Written(rendering.render(panes, format_name, rooms, progress=progress))
 
 
-def _caveat(route: Route) -> str | None:
+def _caveat(route: Route | Maze) -> str | None:
+    if isinstance(route, Maze):
+        return msg("the file shows no route, because none is on the board")
     best = route if route.shortest else solve(route.maze)
     if best.cost is None:
         return msg("the file shows no route, because there is none")

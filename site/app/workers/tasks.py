@@ -37,10 +37,14 @@ class Tasks:
             )
         return None
 
-    def run(self, kind: str, label: str, work: Work) -> None:
-        """Start some work, in place of any other of its kind."""
+    def run(self, kind: str, label: str, work: Work, *, is_unasked: bool = False) -> None:
+        """Start some work, in place of any other of its kind.
+
+        Its label replaces the notice on screen, unless the page began it unasked.
+        """
         self.cancel(kind)
-        self._session.notice = None
+        if not is_unasked:
+            self._session.notice = None
         task = asyncio.ensure_future(self._supervise(kind, label, work))
         self._running[kind] = _Running(label, task, self._session.openings)
 

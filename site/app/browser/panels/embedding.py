@@ -26,7 +26,7 @@ class Embedding(Panel):
             dom.put("full-page", href=_url(self._address(embedded=False)))
 
     def _address(self, *, embedded: bool) -> Address:
-        settings = self._session.shared_settings.changed(EMBEDDED, embedded)
+        settings = self._session.shared_settings.without_unseen_code().changed(EMBEDDED, embedded)
         return address_of(self._session.drawing.maze, settings)
 
     def _show(self) -> None:

@@ -18,7 +18,8 @@ from app.editor.viewport import Screen, Viewport, lay_out
 from app.examples import EXAMPLES, example_maze
 from app.state import recent
 from app.state.address import Address, resolve
-from app.state.settings import STEP, VIEW
+from app.state.settings import VIEW, Settings
+from app.state.walls import WALLS
 from mazepy.errors import MazeError
 from mazepy.maze import Maze
 
@@ -55,22 +56,20 @@ class Gallery(Panel):
 
     def _open_example(self, event: dom.Event) -> None:
         if button := event.target.closest("button"):
-            settings = self._session.settings
-            if settings[VIEW] in _EXAMPLES_VIEWS:  # elsewhere, the maze is wanted for that view
-                settings = EXAMPLES[button.value].settings.keeping(settings, NO_PART_OF_A_MAZE)
-            self._session.open(example_maze(button.value), settings, is_kept=False)
-            self._close()
+            self._open(example_maze(button.value), EXAMPLES[button.value].settings, is_kept=False)
 
     def _open_recent(self, event: dom.Event) -> None:
         if button := event.target.closest("button"):
             [entry] = [entry for entry in self._recent or () if entry.key == button.value]
-            maze, settings = resolve(Address(entry.fragment))
-            if self._session.settings[VIEW] == "play":  # any other view would show the answer
-                settings = settings.changed(VIEW, "play").keeping(self._session.settings, ["fog"])
-            self._session.open(maze, settings.changed(STEP, None))
-            self._close()
+            self._open(*resolve(Address(entry.fragment)), is_kept=True)
 
-    def _close(self) -> None:
+    def _open(self, maze: Maze, its_settings: Settings, *, is_kept: bool) -> None:
+        settings = self._session.settings
+        if settings[VIEW] in _EXAMPLES_VIEWS:
+            settings = its_settings.keeping(settings, NO_PART_OF_A_MAZE)
+        else:  # the maze is wanted for this view: to play it, or to run a program on it
+            settings = settings.changed(WALLS, its_settings[WALLS])
+        self._session.open(maze, settings, is_kept=is_kept)
         dom.by_id("gallery-dialog").close()
         show_the_board()
 

@@ -13,7 +13,7 @@ class Header(Panel):
     def __init__(self, page: Page) -> None:
         self._page, self._session = page, page.session
         for view in VIEWS:
-            page.on(f"tab-{view}", "click", lambda event: page.show(event.currentTarget.value))
+            page.on(f"tab-{view}", "click", lambda event: page.pick_tab(event.currentTarget.value))
         page.on("tabs", "keydown", self._arrow)
         page.on_click("theme", self._switch_theme)
         page.on(js.matchMedia("(prefers-color-scheme: dark)"), "change", self._follow_system)
@@ -26,13 +26,15 @@ class Header(Panel):
         dom.put_attribute(dom.by_id("view"), "aria-labelledby", f"tab-{shown}")
         for view in VIEWS:
             is_shown = view == shown
-            dom.put(f"tab-{view}", ariaSelected=str(is_shown).lower(), tabIndex=is_shown - 1)
+            dom.put(
+                f"tab-{view}", ariaSelected=str(is_shown).lower(), tabIndex=0 if is_shown else -1
+            )
 
     def _arrow(self, event: dom.Event) -> None:
         if shift := {"ArrowLeft": -1, "ArrowRight": 1}.get(event.key):
             shift = -shift if dom.root().dir == "rtl" else shift
             view = VIEWS[(VIEWS.index(self._session.settings[VIEW]) + shift) % len(VIEWS)]
-            self._page.show(view)
+            self._page.pick_tab(view)
             dom.by_id(f"tab-{view}").focus()
 
     def _switch_theme(self) -> None:

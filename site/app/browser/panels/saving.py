@@ -50,7 +50,8 @@ class Saving(Panel):
 
     def _losses(self, format_name: str) -> tuple[str, ...]:
         maze, is_walk = self._session.maze, self._session.settings[VIEW] == "meet"
-        has_route, has_trails = (self._includes_answer and each for each in (not is_walk, is_walk))
+        has_trails = self._includes_answer and is_walk
+        has_route = self._includes_answer and not is_walk
         lost = losses(maze, format_name, has_route=has_route, has_trails=has_trails)
         return *lost, *unread_parts(maze, format_name)
 

@@ -7,9 +7,10 @@ from app.browser.page import Page, Panel
 from app.browser.views.code_editor import Editor
 from app.browser.views.code_inspector import Inspector
 from app.browser.workers.sandbox import FramedSandbox
-from app.views.code.choices import AGAINST, CHECK_FLAGS, MOST_RIVALS, ROLE, TASK
+from app.views.code.choices import AGAINST, CHECK_FLAGS, ROLE, TASK
 from app.views.code.runner import Runner
 from app.views.code.state import CodeState, Outcome, Report
+from app.views.solve.choices import MAX_RIVALS
 from mazepy.checking.program import RUN_SECONDS
 from mazepy.checking.tracing.recorder import MAX_SECONDS, MAX_STEPS
 from mazepy.errors import MazeError
@@ -134,8 +135,8 @@ class Controls(Panel):
     def _toggle_rival(self, event: dom.Event) -> None:
         name = event.target.value
         others = tuple(each for each in self._session.settings[AGAINST] if each != name)
-        if event.target.checked and len(others) >= MOST_RIVALS:
-            raise MazeError(msg("at most {most} solvers fit side by side", most=MOST_RIVALS + 1))
+        if event.target.checked and len(others) >= MAX_RIVALS:
+            raise MazeError(msg("at most {most} solvers fit side by side", most=MAX_RIVALS + 1))
         self._session.choose(AGAINST, (*others, name) if event.target.checked else others)
 
 

@@ -44,9 +44,7 @@ class Editor:
         page.on_click("code-save", lambda: device.download("maze_program.py", self.source.encode()))
         # Caught early: the page would read a dropped file as a maze.
         dom.by_id("code-editor").addEventListener("drop", create_proxy(self._dropped), True)
-        notice = self._session.notice
-        page.tasks.run("editor", msg("Loading the editor…"), self._load)
-        self._session.notice = notice
+        page.tasks.run("editor", msg("Loading the editor…"), self._load, is_unasked=True)
 
     def update(self) -> None:
         wanted = self._session.settings[CODE]

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from app.state.settings import Setting, flag, one_of
+from app.views.solve.choices import RIVALS
 from mazepy.formats.link import pack_text, unpack_text
-from mazepy.search import SOLVERS
 
 MOST_RIVALS = 5
 
@@ -21,8 +21,7 @@ def unpacked(spelling: str) -> str | None:
 
 
 def _parse_rivals(text: str) -> tuple[str, ...] | None:
-    names = tuple(dict.fromkeys(name for name in text.split(".") if name in SOLVERS))
-    return names[:MOST_RIVALS] or None
+    return RIVALS.parse(text) or None
 
 
 CODE: Setting[str | None] = Setting("code", None, unpacked, packed)

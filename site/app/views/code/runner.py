@@ -6,7 +6,7 @@ from typing import Any, Literal, cast
 
 from app.board.frame import Progress
 from app.state.session import Session
-from app.state.settings import whole_number
+from app.state.settings import VIEW, whole_number
 from app.views.code import outcomes
 from app.views.code.choices import AGAINST, CHECK_FLAGS, ROLE
 from app.views.code.race import RaceQuestion
@@ -98,6 +98,8 @@ class Runner:
         finding = parse(Finding, await self._call(Request("check", source, options=options)))
         said = verdict(finding, options)
         state.outcome = outcomes.of_verdict(finding, said)
+        if session.settings[VIEW] != "code":  # the board is in other use by now
+            return
         if said.passed:
             self.restore_maze()
         elif said.maze:
