@@ -171,9 +171,9 @@ def meet(maze: Maze, *, hands: tuple[Hand, Hand] = BOOK.hands, rule: Rule | None
 
 
 def _with_hands(rule: Rule, hands: tuple[Hand, Hand]) -> Rule:
-    if hands is BOOK.hands or (hands := Rule(hands).hands) == BOOK.hands:
+    if hands is BOOK.hands:  # the default itself, so none were given
         return rule
-    if rule.hands not in (hands, BOOK.hands):
+    if rule.hands not in (Rule(hands).hands, BOOK.hands):
         raise MazeError(msg("hands and rule name different hands: give them once"))
     return replace(rule, hands=hands)
 

@@ -199,8 +199,9 @@ def test_hands_are_one_setting_of_the_rule():
     maze, hands = drawn("S. .G"), ("right", "left")
     assert meet(maze, hands=hands) == meet(maze, rule=Rule(list(hands)))
     assert meet(maze, hands=hands, rule=Rule(tie="miss")).rule == Rule(hands, tie="miss")
-    with pytest.raises(MazeError, match="different hands"):
-        meet(maze, hands=hands, rule=Rule(("left", "left")))
+    for other in hands, ("right", "right"):
+        with pytest.raises(MazeError, match="different hands"):
+            meet(maze, hands=other, rule=Rule(("left", "left")))
 
 
 @pytest.mark.parametrize("setting", [{"until": "never"}, {"tie": None}, {"passing": "no"}])

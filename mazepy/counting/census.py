@@ -30,6 +30,14 @@ class Census:
 
     __setstate__ = restore_fields
 
+    def __post_init__(self) -> None:
+        """Take the rule back as `dataclasses.asdict` or `astuple` gives it."""
+        rule: object = self.rule
+        if isinstance(rule, dict):
+            object.__setattr__(self, "rule", Rule(**rule))
+        elif isinstance(rule, tuple | list):
+            object.__setattr__(self, "rule", Rule(*rule))
+
     def _repr_html_(self) -> str:
         totals = {
             msg("Grids"): self.grids,

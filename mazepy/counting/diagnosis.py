@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import count as counting
 from numbers import Integral
 
-from mazepy.counting.running.chunks import Progress
+from mazepy.counting.progress import Progress, ignore, within
 from mazepy.counting.running.plans import frontier_limit, may_meet, plan
 from mazepy.counting.running.runner import count
 from mazepy.errors import MazeError
@@ -112,7 +112,7 @@ def diagnose(rows: int, cols: int, number: int, progress: Progress | None = None
                 cols=cols,
             )
         )
-    solvable, meetings = count_readings(rows, cols, progress or (lambda _: None))
+    solvable, meetings = count_readings(rows, cols, progress or ignore)
     fitting = [rule for rule, found in meetings.items() if found == number]
     mazes = parting_mazes(fitting)
     return Diagnosis(
@@ -167,11 +167,9 @@ def _by_sweep(
 def _by_frontier(
     rows: int, cols: int, rules: list[Rule], progress: Progress
 ) -> tuple[int, dict[Rule, int]]:
-    def report(fraction: float) -> None:
-        progress((len(found) + fraction) / len(rules))
-
     found: dict[Rule, int] = {}
-    for rule in rules:
+    for done, rule in enumerate(rules):
+        report = within(progress, done / len(rules), (done + 1) / len(rules))
         census = count(rows, cols, "frontier", rule=rule, progress=report)
         found[rule] = census.meeting
     return census.solvable, found

@@ -1,10 +1,11 @@
 """Mazes in which the walkers meet, drawn uniformly."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from numbers import Integral
 from random import Random
 
-from mazepy.counting.running.chunks import Progress
+from mazepy.counting.progress import Progress, ignore
 from mazepy.counting.running.costs import workers_that_fit
 from mazepy.counting.running.plans import Plan, may_meet, plan
 from mazepy.errors import MazeError, check_callback
@@ -63,7 +64,7 @@ def draw(
     progress: Progress | None = None,
 ) -> list[Maze]:
     """Draw by a plan's method. A sweep looks only in `chunks`, if they are given."""
-    rows, cols, report = plan.rows, plan.cols, progress or (lambda _: None)
+    rows, cols, report = plan.rows, plan.cols, progress or ignore
     dice = Random(None if seed is None else int(seed))
     if not number:
         return []
@@ -73,16 +74,15 @@ def draw(
         from mazepy.counting.puzzle import sweep
 
         indices = range(plan.chunks) if chunks is None else chunks
-        laid_out = (sweep.Chunk(rows, cols, index, plan.chunks) for index in indices)
         lottery = sweep.Lottery(number, dice)
-        for done, chunk in enumerate(laid_out, 1):
-            chunk.enter(lottery, plan.rule, step, cell)
+        for done, index in enumerate(indices, 1):
+            sweep.Chunk(rows, cols, index, plan.chunks).enter(lottery, plan.rule, step, cell)
             report(done / len(indices))
         mazes = lottery.winners
     else:
         from mazepy.counting.puzzle.questions import Grids
 
-        workers_that_fit(rows, cols, MEMORY_FACTOR * plan.memory * min(plan.groups, 4), 1)
+        workers_that_fit(rows, cols, MEMORY_FACTOR * replace(plan, groups=1).memory, 1)
         mazes = Grids(rows, cols, plan.rule).draw(number, step, cell, dice, report)
     if not mazes:
         raise MazeError(_none_meets(f"{rows}x{cols}", step, cell))

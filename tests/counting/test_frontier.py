@@ -14,6 +14,7 @@ from mazepy.counting.engine.frontier import Frontier
 from mazepy.counting.engine.sampling import Sampler
 from mazepy.counting.puzzle import questions, slots, trails
 from mazepy.counting.puzzle.strands import START, can_finish, rejoin
+from mazepy.meeting import Rule
 from tests.counting import known
 
 
@@ -119,9 +120,12 @@ def test_a_long_grid():
 
 @pytest.mark.slow
 @pytest.mark.native
+@pytest.mark.parametrize("hand", ["right", "left"])
 @pytest.mark.parametrize(("size", "counts"), (known.LARGE | known.HUGE).items())
-def test_the_largest_counts(size, counts):
-    assert_counts(size, counts)
+def test_the_largest_counts(size, counts, hand):
+    """Left-handed walkers in the flipped grid count the same, and a square is swept by columns."""
+    census = count(*(size if hand == "right" else size[::-1]), rule=Rule((hand, hand)))
+    assert (census.solvable, census.meeting) == counts
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pickle
 import random
-from dataclasses import replace
+from dataclasses import asdict, astuple, replace
 from itertools import product
 
 import numpy as np
@@ -8,6 +8,7 @@ import pytest
 
 from mazepy.counting import Census, Tally, count, plan, run_chunk
 from mazepy.counting.puzzle import bitslice
+from mazepy.meeting import Rule
 from tests.counting import known
 
 
@@ -76,3 +77,8 @@ def test_a_census_pickled_before_there_were_rules_follows_the_book(monkeypatch):
     census, whole = count(3, 3), Census.__getstate__
     monkeypatch.setattr(Census, "__getstate__", lambda self: whole(self)[:-1])
     assert pickle.loads(pickle.dumps(census)) == census
+
+
+def test_a_census_can_be_rebuilt_from_its_fields():
+    census = count(3, 3, rule=Rule(tie="miss"))
+    assert Census(**asdict(census)) == Census(*astuple(census)) == census

@@ -39,5 +39,5 @@ def examples(arguments: Namespace) -> None:
                 ]
             }
         )
-    else:
+    elif walks:
         say("\n\n".join(f"{formats.dumps(w.maze)}{narration.outcome(w)[0]}" for w in walks))

@@ -13,13 +13,12 @@ from mazepy.counting.engine.balance import Balances, Counts, at_the_end, count_b
 from mazepy.counting.engine.frontier import Frontier, Layer
 from mazepy.counting.engine.stages import (
     FORWARD_SHARE,
-    Progress,
     Stage,
     backward_progress,
     count_stage,
     forward_pass,
-    within,
 )
+from mazepy.counting.progress import Progress, within
 
 
 @dataclass

@@ -7,7 +7,7 @@ it, so a stage falls into *blocks*, each small enough to explore in the processo
 edges are kept for the second pass while they fit a small budget, and otherwise found again.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -17,12 +17,12 @@ import numpy as np
 from mazepy.counting.engine.arrays import Indices, hashed
 from mazepy.counting.engine.balance import Boxes, Counts, at_the_end, count_back, reach
 from mazepy.counting.engine.frontier import Frontier, Layer, States
+from mazepy.counting.progress import Progress, within
 
 BLOCK = 10_000  # states, roughly
 KEPT_BYTES = 150 << 20
 FORWARD_SHARE = 0.45  # of the time, roughly
 
-Progress = Callable[[float], object]
 Opening = Sequence[tuple[int, int]]  # the least and greatest value that each balance may begin with
 Layers = list[tuple[Layer, Boxes]]  # each with the balances that can be reached before it
 
@@ -126,10 +126,6 @@ def backward_progress(stages: list[Stage], progress: Progress) -> list[Progress]
     done = np.cumsum([0, *(len(stage.cut.states) + 1 for stage in reversed(stages))])
     shares = np.interp(done, [0, done[-1]], [FORWARD_SHARE, 1]).tolist()
     return [within(progress, low, high) for low, high in pairwise(shares)]
-
-
-def within(progress: Progress, low: float, high: float) -> Progress:
-    return lambda fraction: progress(low + (high - low) * fraction)
 
 
 def _joined(cuts: list[Cut]) -> Cut:

@@ -9,7 +9,8 @@ import numpy as np
 from mazepy.counting.census import Part
 from mazepy.counting.engine.frontier import Frontier
 from mazepy.counting.engine.sampling import Sampler
-from mazepy.counting.engine.stages import Progress, count_paths
+from mazepy.counting.engine.stages import count_paths
+from mazepy.counting.progress import Progress, ignore
 from mazepy.counting.puzzle.trails import (
     MEETINGS,
     REPEATS,
@@ -89,7 +90,7 @@ class Grids:
             wanted = number - len(mazes) + SPARE_DRAWS
             mazes += self._first_meetings(sampler.draw(wanted, dice), turn, dice)
             if step is not None and not (mazes or checked):  # Perhaps all of them are repeats.
-                repeats = _count(replace(lines, question=REPEATS), lambda _: None)
+                repeats = _count(replace(lines, question=REPEATS), ignore)
                 if repeats[step : step + 1] == [sampler.total]:
                     break
                 checked = True

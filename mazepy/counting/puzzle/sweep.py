@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepy.counting.census import Part
+from mazepy.counting.progress import Progress
 from mazepy.counting.puzzle.bitslice import Meetings, Planes, meetings, pack, solvable, unpack
 from mazepy.maze import Cell, Maze
 from mazepy.meeting import BOOK, Rule
@@ -62,7 +63,7 @@ class Chunk:
         self.grids: int = int(copies.sum()) * len(settings) * 2 ** min(cells, 2)
         self.solvable = int(_tally(self._solvable, self._copies))
 
-    def count(self, rule: Rule, progress: Callable[[float], object]) -> Part:
+    def count(self, rule: Rule, progress: Progress) -> Part:
         by_step: Counter[int] = Counter()
         by_cell = np.zeros(len(self._floor), np.int64)  # twice over
         for met, copies in self._walk(rule):

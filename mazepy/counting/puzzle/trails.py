@@ -42,11 +42,9 @@ class Question(NamedTuple):
     equal: tuple[tuple[int, int], ...]
 
 
-SOLVABLE, MEETINGS, REPEATS = QUESTIONS = (
-    Question((A, B), ((A, A),)),
-    Question((A, B), ((A, B),)),
-    Question((A, A_DETOUR, B_DETOUR, B), ((A_DETOUR, B_DETOUR), (A, B))),
-)
+SOLVABLE = Question((A, B), ((A, A),))  # The engine needs a balance, and this one is always zero.
+MEETINGS = Question((A, B), ((A, B),))
+REPEATS = Question((A, A_DETOUR, B_DETOUR, B), ((A_DETOUR, B_DETOUR), (A, B)))
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ class Place(NamedTuple):
 
 # What the slots do not show: the strands' mates and the leg at each end, how many ends lie to the
 # left of the next cell's, whether the walkers have stopped, and whether a walker rounds the last
-# cell's lower right corner. Millions are made, so it is a plain tuple.
+# cell's lower right corner. So many are made that it is a plain tuple.
 Context = tuple[Mates, Legs, int, bool, bool]
 
 

@@ -1,20 +1,17 @@
 """Do one chunk of a plan. This is all that a worker needs."""
 
-from collections.abc import Callable
-
 from mazepy.counting.census import Part
+from mazepy.counting.progress import Progress, ignore
 from mazepy.counting.running.plans import Plan, check_chunk
 from mazepy.errors import MazeError
 from mazepy.messages import msg
-
-Progress = Callable[[float], object]
 
 
 def run_chunk(plan: Plan, index: int, progress: Progress | None = None) -> Part:
     """Count one chunk. A long one calls `progress` with the fraction of it that is done."""
     run = _sweep if plan.method == "sweep" else _frontier
     try:
-        return run(plan, check_chunk(plan, index), progress or (lambda _: None))
+        return run(plan, check_chunk(plan, index), progress or ignore)
     except MemoryError:
         raise MazeError(
             msg(

@@ -10,9 +10,10 @@ from numbers import Integral
 from typing import TYPE_CHECKING
 
 from mazepy.counting.census import Census, Part
+from mazepy.counting.progress import Progress
 from mazepy.counting.running import plans
 from mazepy.counting.running.checkpoint import Checkpoint
-from mazepy.counting.running.chunks import Progress, run_chunk
+from mazepy.counting.running.chunks import run_chunk
 from mazepy.counting.running.costs import workers_that_fit
 from mazepy.counting.running.tally import Tally
 from mazepy.errors import MazeError, check_callback

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from app.state.session import Session
 from app.state.settings import VIEW
-from app.views.meet.choices import HANDS
+from app.views.meet.choices import rule_in
 from app.views.play.choices import FOG
 from mazepy.generators import GENERATORS
-from mazepy.meeting import Rule
 from mazepy.messages import msg
 from mazepy.printing.booklet import booklet_sheets
 from mazepy.printing.sets import SetRequest, fair_set
@@ -39,7 +38,7 @@ def task_of(session: Session, base: str) -> Task:
     return Task(
         maze,
         walls,
-        rule=Rule(session.settings[HANDS]) if session.settings[VIEW] == "meet" else None,
+        rule=rule_in(session.settings) if session.settings[VIEW] == "meet" else None,
         link=link,
         origin=origin,
     )
