@@ -16,6 +16,7 @@ PER_PAGE = (1, 2, 4, 6)
 _MARGIN = 10  # mm, like the next two
 _HEADER = 20
 _GAP = 8
+_NAME = msg("Name")
 
 # Every class has the prefix, since this style sheet joins the page's own.
 _STYLE = """
@@ -133,7 +134,7 @@ def _sheet(sheet: Sheet, per_page: int, words: Words) -> str:
         entries = (f"<span>{legend_svg(name)} {said(text)}</span>" for name, text in sheet.legend)
         lines.append(f'<p class="paper-legend">{"".join(entries)}</p>')
     if not sheet.is_key:
-        lines.append(f'<p class="paper-name">{said(msg("Name"))}</p>')
+        lines.append(f'<p class="paper-name">{said(_NAME)}</p>')
     code = _code(sheet.code, per_page) if sheet.code else ""
     origin = f'<p class="paper-origin">{said(sheet.origin)}</p>' if sheet.origin else ""
     return (

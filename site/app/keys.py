@@ -29,6 +29,18 @@ _SHAPE_NAMES = {
     "rectangle": msg("rectangle"),
     "pan": msg("moving the view"),
 }
+_PUNCTUATION = {"Comma": ",", "Period": ".", "Slash": "/", "Minus": "-", "Equal": "="}
+_HEBREW_W = ("'", "KeyW")  # ASCII, unlike that layout's other letter keys
+
+
+def name_of(key: str, code: str) -> str:
+    """Return a key's name in lower case; on a keyboard of another script, its US English one."""
+    is_composing = key == "Process"  # an input method has taken the key
+    if key.isascii() and not is_composing and (key, code) != _HEBREW_W:
+        return key.lower()
+    if code.startswith(("Key", "Digit")):
+        return code[-1].lower()
+    return _PUNCTUATION.get(code, key.lower())
 
 
 def press_watching_key(session: Session, key: str) -> bool:

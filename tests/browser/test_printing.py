@@ -59,10 +59,10 @@ def test_sheets_keys_and_a_booklet(tab):
     [again] = printed(tab)  # the browser's own Print never gives the answer
     assert (shows_route(again), scanned(again)) == (False, [maze])
 
-    tab.show(drawn("S#.# .... .#.# #..G"), view="meet")
+    tab.show(drawn("S#.# .... .#.# #..G"), view="meet", passing="1")
     expect(tab["outcome"]).to_contain_text("meet")
     sheet, key = from_dialog(tab)
-    assert "Do they meet?" in text(sheet)
+    assert "Swapping cells is a meeting too. Do they meet?" in text(sheet)
     assert "They meet at (1, 2) on step 5." in text(key)
     assert "B's trail, from G" in text(key)
 

@@ -1,12 +1,12 @@
 """`mazepy booklet`."""
 
-import random
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from mazepy.cli.console import progress_bar, remark, say, say_json
 from mazepy.cli.masks import add_mask, read_mask
 from mazepy.cli.options import LOCAL_SITE, add_algorithm, add_base, size
+from mazepy.cli.seeds import chosen_seed
 from mazepy.errors import MazeError
 from mazepy.files import check_writable, write_atomically
 from mazepy.generators import GENERATORS
@@ -37,16 +37,13 @@ def add_options(options: ArgumentParser) -> None:
 
 def booklet(arguments: Namespace) -> None:
     _check_output(arguments.output, arguments.json)
-    seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
     rows, cols = arguments.size
     mask = read_mask(arguments)
-    request = SetRequest(
-        rows, cols, arguments.count, seed, arguments.difficulty, arguments.algorithm, mask
-    )
-    with progress_bar(msg("Choosing mazes")) as progress:
+    with chosen_seed(arguments) as seed, progress_bar(msg("Choosing mazes")) as progress:
+        request = SetRequest(
+            rows, cols, arguments.count, seed, arguments.difficulty, arguments.algorithm, mask
+        )
         puzzles = fair_set(request, progress)
-    if arguments.seed is None:
-        remark(msg("made with --seed {seed}", seed=seed))
     with progress_bar(msg("Laying out"), None):
         sheets, keys = booklet_sheets(request, puzzles, arguments.base)
         pages = lay_out(

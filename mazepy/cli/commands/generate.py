@@ -1,12 +1,12 @@
 """`mazepy generate`."""
 
-import random
 from argparse import ArgumentParser, Namespace
 
 from mazepy import formats, generators
-from mazepy.cli.console import progress_bar, remark, say
+from mazepy.cli.console import progress_bar, say
 from mazepy.cli.masks import add_mask, read_mask
 from mazepy.cli.options import add_algorithm, add_size
+from mazepy.cli.seeds import chosen_seed
 from mazepy.cli.writing import add_output, check_output, save_output, say_text
 from mazepy.messages import msg
 from mazepy.rooms import size_in_cells
@@ -36,12 +36,10 @@ def add_options(options: ArgumentParser) -> None:
 
 def generate(arguments: Namespace) -> None:
     check_output(arguments)
-    (rows, cols), seed = arguments.size, arguments.seed
+    rows, cols = arguments.size
     if arguments.rooms:
         rows, cols = size_in_cells(rows, cols)
-    if seed is None:
-        seed = random.randrange(10**6)
-    with progress_bar(msg("Generating"), None):
+    with chosen_seed(arguments) as seed, progress_bar(msg("Generating"), None):
         maze = generators.generate(
             rows,
             cols,
@@ -50,8 +48,6 @@ def generate(arguments: Namespace) -> None:
             braid=arguments.braid,
             mask=read_mask(arguments),
         )
-    if arguments.seed is None:
-        remark(msg("made with --seed {seed}", seed=seed))
     save_output(maze, arguments)
     if arguments.json:
         say(formats.dumps(maze, "json"))

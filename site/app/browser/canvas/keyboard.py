@@ -9,10 +9,7 @@ from app.browser.page import Page, Panel
 
 
 def key_of(event: dom.Event) -> str:
-    """Return a key's name in lower case; on a keyboard of another script, its Latin letter."""
-    key, code = str(getattr(event, "key", "")), str(getattr(event, "code", ""))
-    is_foreign = not key.isascii() or key == "Process"  # which is an input method's
-    return (code.removeprefix("Key") if is_foreign and code.startswith("Key") else key).lower()
+    return keys.name_of(str(getattr(event, "key", "")), str(getattr(event, "code", "")))
 
 
 class Keyboard(Panel):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import js
 
 from app.browser import dom, files
+from app.browser.location import site_address
 from app.browser.page import Page, Panel
 from app.browser.panels.generating import any_seed
 from app.browser.workers import libraries
@@ -54,7 +55,7 @@ class Printing(Panel):
         page.on_click("print-close", lambda: dom.by_id("print-dialog").close())
         page.on(js.window, "beforeprint", lambda _: self._before_printing())
         page.on(js.window, "afterprint", lambda _: self._after_printing())
-        self._loading = asyncio.ensure_future(self._load_when_idle())
+        self._loading = asyncio.ensure_future(self._load_ahead(IDLE_SECONDS))
 
     def render(self) -> None:
         for name, default in _DEFAULTS.items():
@@ -68,9 +69,9 @@ class Printing(Panel):
     def _number(self, name: str, meaning: str) -> int:
         return self._session.number_in(name, meaning, int(_DEFAULTS[name] or 0))
 
-    async def _load_when_idle(self) -> None:
+    async def _load_ahead(self, delay: float) -> None:
         """The browser's own Print cannot wait, so what a sheet needs is fetched ahead of it."""
-        await asyncio.sleep(IDLE_SECONDS)
+        await asyncio.sleep(delay)
         with suppress(WorkerError):
             await self._load()
 
@@ -96,7 +97,7 @@ class Printing(Panel):
         from mazepy.printing.layout import lay_out
 
         await self._load()
-        task = task_of(self._session, js.location.href)
+        task = task_of(self._session, site_address())
         has_key = bool(self._session.fields.get("print-key"))
         if len(task.maze.cells) <= (MOST_QUICK_WORK if has_key else MOST_QUICK_CELLS):
             sheets = sheet_and_key(task, has_key)
@@ -125,7 +126,7 @@ class Printing(Panel):
         )
         check_request(request)
         with self._page.pool.lease() as worker:
-            sheets = await worker.call(booklet, request, js.location.href, progress=report)
+            sheets = await worker.call(booklet, request, site_address(), progress=report)
         self._session.tell(msg("This set has the seed {seed}.", seed=request.seed))
         per_page = int(self._field("print-per-page"))
         return lay_out(
@@ -138,13 +139,17 @@ class Printing(Panel):
 
     def _before_printing(self) -> None:
         """The browser's own Print gets the pupil's sheet alone, whatever the dialog last held."""
-        if self._prepared or not self._is_loaded:
+        if self._prepared:
+            return
+        if not self._is_loaded:  # the paper says to print again
+            if self._loading.done():
+                self._loading = asyncio.ensure_future(self._load_ahead(0))
             return
         from app.views.worksheets import task_of
         from mazepy.printing.layout import lay_out
         from mazepy.printing.sheets import worksheet
 
-        sheet = worksheet(task_of(self._session, js.location.href))
+        sheet = worksheet(task_of(self._session, site_address()))
         self._show(lay_out([sheet], [], paper=self._field("print-paper"), words=worded))
 
     def _after_printing(self) -> None:
