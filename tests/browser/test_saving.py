@@ -49,3 +49,5 @@ def test_losses_are_told_first_and_a_race_is_saved_still_and_moving(tab):
         assert animation.n_frames == int(tab["scrub"].get_attribute("max")) + 1
     tab["tab-meet"].click()
     assert "<animate" in saved(tab, "animation.svg").read_text()
+    tab.show(drawn("S#. .#. ..G"), walls="thin")
+    assert "+" in saved(tab, "thin.txt").read_text()

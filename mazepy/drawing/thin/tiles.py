@@ -1,7 +1,8 @@
 """The layout and the colours of a thin-wall PNG, from which it reads back exactly.
 
 The picture is the maze's plan inside a margin. The first pixel of each cell's tile tells that cell,
-and the margin's shade of white tells which outer walls are the maze's own.
+and the margin's shade of white tells which outer walls are the maze's own. This is version 1; a
+later one must tell itself apart by other shades for the margin.
 """
 
 from __future__ import annotations

@@ -36,7 +36,8 @@ class Board(Panel):
     def render(self) -> None:
         session, scenes = self._page.session, self._page.scenes
         content = scenes, session.theme, session.screen
-        if session.question is not None and content != self._painted:
+        # Until there is something to paint, what the first screen drew is left alone.
+        if (scenes or self._painted) and content != self._painted:
             self._painted = content
             self._painter.paint(scenes, session.screen, session.theme)
 

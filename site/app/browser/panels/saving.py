@@ -15,7 +15,7 @@ from mazepy.formats.losses import losses, unread_parts
 from mazepy.messages import msg, paragraph, sentence
 
 # A choice of format is one of these, or "maze", and then the extension.
-BOARD, ANIMATION = "board", "animation"
+THIN, BOARD, ANIMATION = "thin", "board", "animation"
 ANIMATED_VIEWS = ("solve", "meet")
 TASK = "file"
 
@@ -31,6 +31,7 @@ class Saving(Panel):
     def render(self) -> None:
         kind, extension = self._choice
         dom.put("format", value=extension if kind == "maze" else kind + extension)
+        dom.put("thin-text", disabled=not self._session.rooms)
         dom.put("animations", disabled=self._session.settings[VIEW] not in ANIMATED_VIEWS)
         dom.put("with-answer-choice", hidden=kind in (BOARD, ANIMATION))
         if dom.by_id("save-dialog").open:
@@ -42,6 +43,8 @@ class Saving(Panel):
         kind, dot, extension = self._session.fields.get("format", ".txt").partition(".")
         if kind == ANIMATION and self._session.settings[VIEW] not in ANIMATED_VIEWS:
             return BOARD, ".png"
+        if kind == THIN and not self._session.rooms:
+            return "maze", ".txt"
         return kind or "maze", dot + extension
 
     @property
@@ -63,7 +66,8 @@ class Saving(Panel):
             written = await self._animation(extension[1:])
         else:
             written = await self._maze(EXTENSIONS[extension])
-        filename = f"{kind}-{maze.rows}x{maze.cols}{extension}"
+        stem = "maze" if kind == THIN else kind
+        filename = f"{stem}-{maze.rows}x{maze.cols}{extension}"
         device.download(filename, written.data)
         saved = msg("Saved {file}.", file=filename)
         if written.lost:
@@ -73,7 +77,9 @@ class Saving(Panel):
 
     async def _maze(self, format_name: str) -> Written:
         maze, question = self._session.maze, self._page.view.question(self._session)
-        walls = "thin" if self._session.rooms and format_name in ("png", "svg") else "blocks"
+        is_drawing = format_name in ("png", "svg")
+        is_thin = self._choice[0] == THIN or (self._session.rooms and is_drawing)
+        walls = "thin" if is_thin else "blocks"
         if question and self._includes_answer:
             if jobs.is_quick(question):
                 return exports.with_answer(question, format_name, walls)
