@@ -7,7 +7,8 @@ from mazepy.search.measures.shape import Measures, measure
 from mazepy.search.replay import search_order
 from mazepy.search.route import Route, route_indices
 from mazepy.search.solvers import SOLVERS, Solver
-from mazepy.search.solving import route_from, solve
+from mazepy.search.solving import solve
+from mazepy.search.solving.own import route_from
 
 __all__ = [
     "SOLVERS",

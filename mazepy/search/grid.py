@@ -55,7 +55,7 @@ class Layout:
         self.straight = STRAIGHT if maze.diagonal else 1  # the length of a straight step
         self.links = {down * self.width + across: link for (down, across), link in LINKS.items()}
         self.strides = list(self.links)  # in the order of DIRECTIONS
-        lengths = [self.straight] * 4 + [DIAGONAL] * 4 * maze.diagonal
+        lengths = [self.straight] * 4 + ([DIAGONAL] * 4 if maze.diagonal else [])
         self.all_moves: tuple[Move, ...] = tuple(zip(self.strides, lengths, strict=False))
         self.moves = _subsets(self.all_moves)  # those from cell `at` are `moves[exits[at]]`
         self.loopless: Lookup = defaultdict(int)  # marks the last region found to have no loop

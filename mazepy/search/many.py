@@ -13,7 +13,8 @@ from mazepy.search.grid import Grid, layout_of
 from mazepy.search.long_path import LONG
 from mazepy.search.protocol import Found
 from mazepy.search.route import Route
-from mazepy.search.solving import route_of, solve
+from mazepy.search.solving import solve
+from mazepy.search.solving.routes import route_of
 
 
 def solve_many(maze: Maze, pairs: Iterable[Sequence[Cell]]) -> list[Route]:

@@ -20,7 +20,8 @@ from mazepy.search.players import figures_of
 from mazepy.search.protocol import Progress
 from mazepy.search.route import Route
 from mazepy.search.solvers import Solver
-from mazepy.search.solving import Algorithm, checked_options, choose, overridden, run, solve
+from mazepy.search.solving import Algorithm, checked_options, choose, overridden, solve
+from mazepy.search.solving.routes import run
 from mazepy.search.trace import NOWHERE, Trace
 
 _WITHOUT_LINKS = bytes(mark & 15 for mark in range(256))

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, split_rows
 from mazepy.search.long_path import LongPath
-from mazepy.search.verify import check_steps
+from mazepy.search.verify import complain_of
 
 _ARROWS = dict(zip(DIRECTIONS, "↑←→↓↖↗↙↘", strict=True))
 
@@ -36,7 +36,7 @@ class Route:
 
     def matrix(self) -> list[list[int]]:
         """Return -1 for each wall and 0 for floor, with the route's cells numbered from 1."""
-        check_steps(self.maze, self.path)
+        complain_of(self.maze, self.path)
         rows = split_rows(self.maze.cells, self.maze.cols)
         matrix = [[-(cell == WALL) for cell in row] for row in rows]
         for number, (row, col) in enumerate(self.path, 1):
@@ -45,7 +45,7 @@ class Route:
 
     def drawing(self) -> str:
         """Draw █ for walls, ☺ at the start, X at the goal, and arrows along the route."""
-        check_steps(self.maze, self.path)
+        complain_of(self.maze, self.path, needs_neighbours=True)
         rows = split_rows(self.maze.cells, self.maze.cols)
         lines = [["█" if cell == WALL else " " for cell in row] for row in rows]
         for (row, col), (next_row, next_col) in pairwise(self.path):
@@ -57,8 +57,8 @@ class Route:
 
 
 def route_indices(route: Route) -> array[int]:
-    """Return `row * cols + col` along a route, to draw or save; refuse an impossible path."""
-    check_steps(route.maze, route.path)
+    """Return `row * cols + col` along a route, to draw or save; complain of an impossible path."""
+    complain_of(route.maze, route.path)
     cols = route.maze.cols
     if isinstance(route.path, LongPath) and route.path.cols == cols:
         return route.path.indices[:]

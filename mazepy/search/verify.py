@@ -2,11 +2,12 @@
 
 import operator
 import reprlib
-from collections.abc import Iterable, Mapping, Set
-from itertools import islice
+import warnings
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import islice, pairwise
 
-from mazepy.errors import MazeError
-from mazepy.maze import Cell, Maze
+from mazepy.errors import MazeError, MazeWarning, message_of
+from mazepy.maze import DIRECTIONS, Cell, Maze
 from mazepy.messages import msg
 
 _MOST_VISITS = 8  # to each cell, on average; a wall follower makes at most 4
@@ -37,6 +38,20 @@ def checked_path(maze: Maze, cells: object) -> list[Cell]:
         )
         raise MazeError(problem)
     return path
+
+
+def complain_of(maze: Maze, path: Sequence[Cell], *, needs_neighbours: bool = False) -> None:
+    """Warn of an impossible path that is about to be written; refuse one that cannot be."""
+    try:
+        check_steps(maze, path)
+    except MazeError as error:
+        if not all(0 <= row < maze.rows and 0 <= col < maze.cols for row, col in path):
+            raise
+        steps = ((row - last[0], col - last[1]) for last, (row, col) in pairwise(path))
+        if needs_neighbours and not all(step in DIRECTIONS for step in steps):
+            raise
+        problem = msg("this route cannot be walked: {fault}", fault=message_of(error))
+        warnings.warn(problem, MazeWarning, stacklevel=3)
 
 
 def check_steps(maze: Maze, path: Iterable[Cell]) -> None:

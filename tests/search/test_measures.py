@@ -111,7 +111,7 @@ def test_the_way_to_the_nearest_cell_that_can_be_reached(terrain, diagonal):
 def test_distances_go_past_the_goal_and_not_through_walls():
     assert list(flat_distances(drawn("SG3#."))) == [0, 1, 4, inf, inf]
     assert distances(drawn("#..")).tolist() == [[inf] * 3]
-    with pytest.raises(MazeError, match=r"\(0, 1\) is a wall"):
+    with pytest.raises(MazeError, match=r"the cell \(0, 1\) is a wall"):
         distances(drawn(".#."), (0, 1))
 
 

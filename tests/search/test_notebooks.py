@@ -71,8 +71,8 @@ def test_what_cannot_be_plotted_is_refused():
         plot(MAZES)
     with pytest.raises(MazeError, match="one matplotlib Axes"):
         plot(MAZES[0], np.empty(2))
-    with pytest.raises(MazeError, match="jumps"):
-        plot(replace(mazepy.solve(MAZES[0]), path=((0, 0), (1, 2))))
+    with pytest.raises(MazeError, match="leaves the maze"):
+        plot(replace(mazepy.solve(MAZES[0]), path=((0, 0), (-1, 0))))
 
 
 @pytest.mark.parametrize(("use", "name"), [(plot, "matplotlib.pyplot"), (to_networkx, "networkx")])

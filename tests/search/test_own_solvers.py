@@ -7,7 +7,7 @@ from itertools import cycle
 import numpy as np
 import pytest
 
-from mazepy import MazeError
+from mazepy import MazeError, MazeWarning, dumps
 from mazepy.search import Route, route_from, route_indices, solve
 from tests.helpers import drawn
 from tests.search.oracles import every_kind, sample
@@ -85,8 +85,19 @@ def test_the_functions_own_error_comes_through():
 
 
 @pytest.mark.parametrize("write", [Route.matrix, Route.drawing, route_indices])
-def test_an_impossible_path_is_not_written_but_part_of_a_route_is(write):
+def test_an_impossible_path_draws_a_complaint_but_part_of_a_route_does_not(write):
     route = solve(RING)
     assert write(replace(route, path=tuple(LONG[1:4]))) != write(route)
+    with pytest.warns(MazeWarning, match="step 1, .* goes into a wall"):
+        assert write(replace(route, maze=drawn("S#G .#. ...")))
+    with pytest.raises(MazeError, match="leaves the maze"):
+        write(replace(route, path=((0, 0), (-1, 0))))
+
+
+def test_a_path_that_jumps_is_written_with_a_warning_but_has_no_arrows():
+    route = replace(solve(RING), path=((0, 0), (2, 1), (0, 2)))
+    for format in ("csv", "json", "svg"):
+        with pytest.warns(MazeWarning, match="jumps"):
+            assert dumps(route, format)
     with pytest.raises(MazeError, match="jumps"):
-        write(replace(route, path=tuple(SHORT[::2])))
+        route.drawing()

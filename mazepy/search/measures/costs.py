@@ -7,7 +7,9 @@ from heapq import heappop, heappush
 from math import inf
 from typing import TYPE_CHECKING, cast
 
-from mazepy.maze import Cell, Maze, check_maze, with_named_ends
+from mazepy.errors import MazeError
+from mazepy.maze import Cell, Maze, check_cell, check_maze, with_named_ends
+from mazepy.messages import msg
 from mazepy.search.algorithms.best_first import Dijkstra
 from mazepy.search.algorithms.breadth_first import Flood
 from mazepy.search.grid import UNREACHED, Grid
@@ -86,6 +88,10 @@ def count_routes(maze: Maze) -> int:
 
 def _grid_from(maze: Maze, origin: Cell | None) -> Grid:
     check_maze(maze)
+    if origin is not None and not maze.is_open(
+        origin := check_cell("cell", origin, maze.rows, maze.cols)
+    ):
+        raise MazeError(msg("the cell {cell} is a wall", cell=origin))
     return Grid(with_named_ends(maze, origin, None))
 
 
