@@ -26,11 +26,18 @@ def decode(data: bytes) -> str:
     from charset_normalizer import CharsetMatch, from_bytes
 
     def likeness(match: CharsetMatch) -> tuple[bool, float]:
-        sample = str(match)[:4096]
+        sample = str(match)[:2048]
         is_unicode = match.bom or (match.encoding == "utf_8" and "\0" not in sample)
         return is_unicode, len(_USUAL_IN_MAZES.findall(sample)) / (len(sample) or 1)
 
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    matches = from_bytes(
+        data,
+        steps=1,
+        chunk_size=64,
+        threshold=100,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    )
     text = str(max(matches, key=likeness, default="\0"))
     if "\0" in text:
         raise MazeError(msg("this file is neither text nor a picture that mazepy can read"))
@@ -39,9 +46,8 @@ def decode(data: bytes) -> str:
 
 def normalised(text: str) -> str:
     """Return the text as it is seen: with plain line ends, and nothing that takes no room."""
-    if max(text.count("\n"), text.count("\r") // 2) > MAX_LINES or (
-        text.count("\x1b") > _MOST_COLOURS
-    ):
+    limits = {"\n": MAX_LINES, "\r": 2 * MAX_LINES, "\x1b": _MOST_COLOURS}
+    if any(sign in text and text.count(sign) > limit for sign, limit in limits.items()):
         too_long = msg(
             "this text is too large: the limit is {lines:,} lines and {colours:,} colour codes",
             lines=MAX_LINES,
@@ -62,7 +68,7 @@ def split_lines(text: str, first: int = 1) -> list[Line]:
 
 
 def filled(lines: list[Line]) -> list[Line]:
-    return [line for line in lines if line.text.strip()]
+    return [line for line in lines if line.text and not line.text.isspace()]
 
 
 def quoted(text: str) -> str:

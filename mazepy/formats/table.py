@@ -52,10 +52,16 @@ class Table:
     def rows(self) -> int:
         return len(self.cells) // self.cols
 
+    def present(self) -> list[str]:
+        return [symbol for code, symbol in enumerate(self.symbols) if code in self.cells]
+
     def counts(self) -> dict[str, int]:
         """Return how many cells hold each symbol that is present."""
-        counts = ((symbol, self.cells.count(code)) for code, symbol in enumerate(self.symbols))
-        return {symbol: count for symbol, count in counts if count}
+        present = [self.symbols.index(symbol) for symbol in self.present()]
+        usual = max(present, key=self.cells[:999].count)  # which is the slowest to count
+        counts = {code: 0 if code == usual else self.cells.count(code) for code in present}
+        counts[usual] = len(self.cells) - sum(counts.values())
+        return {self.symbols[code]: count for code, count in counts.items()}
 
     def find(self, symbol: str, most: int = MAX_SIDE) -> list[Cell]:
         code, cells, at = self.symbols.index(symbol), list[Cell](), -1
@@ -75,7 +81,7 @@ class Table:
         return self
 
     def check_symbols(self, known: Iterable[str], first_line: int) -> None:
-        if strangers := set(self.counts()).difference(known):
+        if strangers := set(self.present()).difference(known):
             (row, col), symbol = min((self.find(symbol, 1)[0], symbol) for symbol in strangers)
             stranger = msg(
                 "line {line}, cell {cell}: {symbol} has no meaning in this format",
@@ -103,8 +109,12 @@ def table_of_characters(rows: Sequence[str], kind: str = CHARACTER_GRID) -> Tabl
     """Make each character a cell. Short rows are filled out with blanks."""
     _, cols = check_size(len(rows), max(map(len, rows), default=0))
     flat = "".join(row.ljust(cols) for row in rows)
-    early = set(flat[:4096])  # removing these first is much quicker than one set of it all
-    symbols = sorted(early.union(flat.translate(dict.fromkeys(map(ord, early)))))
+    if flat.isascii():  # which allows a much quicker way
+        data = flat.encode()
+        present = bytes(code for code in range(128) if code in data)
+        cells = data.translate(bytes.maketrans(present, bytes(range(len(present)))))
+        return Table(kind, cols, cells, list(present.decode()))
+    symbols = sorted(set(flat))
     if len(symbols) > _MOST_SYMBOLS:
         raise MazeError(_TOO_VARIED)
     codes = {ord(symbol): code for code, symbol in enumerate(symbols)}
@@ -158,7 +168,7 @@ def table_of_values(rows: Sequence[Row], split: Callable[[Row], Sequence[Any]]) 
     _, cols = check_size(len(coded), min(max(map(len, coded)), MAX_SIDE))
     cells = b"".join(row[:cols].ljust(cols, b"\0") for row in coded)
     table = Table(CHARACTER_GRID, cols, cells, list(codes.symbols))
-    if "1" in codes.symbols and cells.count(codes.symbols["1"]) == 1:
+    if "1" in codes.symbols and cells.find(one := codes.symbols["1"]) == cells.rfind(one):
         return numbered_route(map(split, rows)) or table
     return table
 

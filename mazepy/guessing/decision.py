@@ -72,7 +72,11 @@ def decide(candidates: list[Candidate], request: Request) -> Guess:
 
 def _proposals(candidate: Candidate, request: Request) -> list[_Proposal]:
     outline = evidence.Outline(candidate.table)
-    stated = stated_roles(request.roles, list(outline.counts))
+    table = candidate.table
+    if table.roles.keys() >= set(table.present()) and not request.roles:  # nothing to guess
+        roles = {symbol: table.roles[symbol] for symbol in table.present()}
+        return [_Proposal(candidate, outline, Legend(roles), evidence.CLOSED, 0)]
+    stated = stated_roles(request.roles, table.present())
     proposals = []
     for legend in legends(candidate, outline, request.roles):
         walls = legend.symbols("wall")
@@ -84,11 +88,10 @@ def _proposals(candidate: Candidate, request: Request) -> list[_Proposal]:
 
 
 def _hints(proposal: _Proposal, request: Request) -> float:
-    maze, walls = proposal.maze(), proposal.legend.symbols("wall")
-    known = marked_ends(proposal.candidate.table, proposal.legend.roles, maze)
-    ends: list[Cell] = []
-    if not walls:
+    if not (walls := proposal.legend.symbols("wall")):
         return 0
+    maze, ends = proposal.maze(), list[Cell]()
+    known = marked_ends(proposal.candidate.table, proposal.legend.roles, maze)
     points = evidence.sparse_walls(proposal.outline, walls)
     for named, marked in zip((request.start, request.goal), known, strict=True):
         with suppress(MazeError):  # a bad end is refused later
@@ -124,10 +127,9 @@ def _objections(best: _Proposal, request: Request) -> list[Doubt]:
 def _close_calls(best: _Proposal, rivals: list[_Proposal], *, is_conventional: bool) -> list[Doubt]:
     """Return a doubt for the best other legend, and one for the best other layout."""
     doubts: dict[str, Doubt] = {}
-    maze = best.maze()
     for rival in rivals:
         about = "walls" if rival.candidate is best.candidate else "layout"
-        if about not in doubts and (other := rival.maze()) != maze:
+        if about not in doubts and (other := rival.maze()) != best.maze():
             if about == "walls":
                 doubts[about] = _other_legend(best, rival, is_conventional)
             else:

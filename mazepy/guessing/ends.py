@@ -50,7 +50,7 @@ class Ending:
 
     def placed(self, maze: Maze) -> Maze:
         start, goal = self.request.start, self.request.goal
-        maze = self._with_named(maze)
+        maze = maze if start is None and goal is None else self._with_named(maze)
         if start is not None and goal is not None:
             return maze
         starts, goals = self._in_file(maze)
@@ -58,10 +58,9 @@ class Ending:
             first, last, rule = unmarked_ends(maze)
             self.notes.append(msg("no ends are marked, so they are {rule}", rule=rule))
             starts, goals = [first], [last]
-        if start is None:
-            maze = replace(maze, start=self._start(maze, starts, goals))
-        if goal is None:
-            maze = replace(maze, goal=self._goal(maze, goals))
+        start = self._start(maze, starts, goals) if start is None else maze.start
+        goal = self._goal(maze, start, goals) if goal is None else maze.goal
+        maze = replace(maze, start=start, goal=goal)
         for cell in {maze.start, maze.goal}:
             if not maze.is_open(cell):
                 self.notes.append(msg("the end at {cell} is a wall", cell=cell))
@@ -117,7 +116,7 @@ class Ending:
     def _is_contest(self, maze: Maze) -> bool:
         """Tell a micromouse maze: closed, of a contest's size, with one hall at its centre."""
         side, middle = maze.rows, maze.rows // 2
-        is_exact = self.table.roles and not self.table.has_rooms
+        is_exact = "wall" in self.table.roles.values() and not self.table.has_rooms
         if side != maze.cols or side not in _CONTEST_SIDES or is_exact:
             return False
         doors = [(middle - 1, middle), (middle + 1, middle), (middle, middle - 1)]
@@ -132,10 +131,10 @@ class Ending:
             self.doubts.append(Doubt(several, "--start"))
         return starts[0] if starts else self._missing(maze, goals[0], is_start=True)
 
-    def _goal(self, maze: Maze, goals: list[Cell]) -> Cell:
+    def _goal(self, maze: Maze, start: Cell, goals: list[Cell]) -> Cell:
         if len(goals) <= 1:
-            return goals[0] if goals else self._missing(maze, maze.start, is_start=False)
-        costs = flat_distances(maze)
+            return goals[0] if goals else self._missing(maze, start, is_start=False)
+        costs = flat_distances(replace(maze, start=start))
         cost, goal = min((costs[row * maze.cols + col], (row, col)) for row, col in goals)
         if cost < inf:
             self.notes.append(msg("the goal is the nearest by route of {count}", count=len(goals)))

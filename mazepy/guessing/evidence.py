@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cached_property
 from math import inf
 
 from mazepy.formats.ends import openings, rim
@@ -24,10 +25,20 @@ class Outline:
 
     def __init__(self, table: Table) -> None:
         self.table, self.size = table, len(table.cells)
-        self.counts = table.counts()
-        self.rim = [table.symbols[table.cells[at]] for at in rim(table.rows, table.cols)]
-        self.on_rim = Counter(self.rim)
         self.side = min(table.rows, table.cols)
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        return self.table.counts()
+
+    @cached_property
+    def rim(self) -> list[str]:
+        table = self.table
+        return [table.symbols[table.cells[at]] for at in rim(table.rows, table.cols)]
+
+    @cached_property
+    def on_rim(self) -> Counter[str]:
+        return Counter(self.rim)
 
     def symbol(self, cell: Cell) -> str:
         return self.table.symbols[self.table.cells[cell[0] * self.table.cols + cell[1]]]
@@ -47,21 +58,28 @@ class Outline:
 
 
 def closed_border(outline: Outline, walls: Collection[str]) -> float:
-    """A small border can be closed by chance, and an open field has one that is all floor."""
+    """A small border can be closed by chance, and an open field has one that is all floor.
+
+    So a symbol that usually means floor needs a longer border, and no usual wall beside it.
+    """
     table = outline.table
     corners = [(row, col) for row in (0, table.rows - 1) for col in (0, table.cols - 1)]
     length, count = len(outline.rim), sum(outline.on_rim[symbol] for symbol in walls)
     if outline.side < 3 or count < 0.75 * length:
         return 0
     gaps = len(re.findall(b"\1\0", bytes(symbol in walls for symbol in outline.rim)))
-    is_usual = any((leaning(symbol) or 0) >= 0 for symbol in walls)
-    points = min(CLOSED, 0.75 * count if is_usual else max(count - (12.5 if gaps != 1 else 15), 0))
     is_closed = count >= length - 2 or (gaps <= 2 and count >= 0.9 * length)
-    if not is_closed or any(outline.symbol(corner) not in walls for corner in corners):
-        points = points / 3 if count >= 0.85 * length >= 25 else 0
-    if outline.inner_share(walls) > 0.68 and outline.side >= 5:
-        return points / 4 if is_usual else 0
-    return points
+    is_closed &= all(outline.symbol(corner) in walls for corner in corners)
+    is_solid = outline.side >= 5 and outline.inner_share(walls) > 0.68
+    if any((leaning(symbol) or 0) >= 0 for symbol in walls):
+        points = min(CLOSED, 0.75 * count) / (4 if is_solid else 1)
+        is_nearly = count >= 0.85 * length >= 25
+    elif is_solid or any((leaning(s) or 0) > 1 and n > 1 for s, n in outline.counts.items()):
+        return 0
+    else:
+        points = min(CLOSED, max(2 * (count - (17 if gaps == 1 else 15)), 0))
+        is_nearly = count >= 0.9 * length >= 90
+    return points if is_closed else points / 3 if is_nearly else 0
 
 
 def open_ends(outline: Outline, walls: Collection[str]) -> float:
@@ -84,14 +102,16 @@ def sparse_walls(outline: Outline, walls: Collection[str]) -> float:
 def joined_up(maze: Maze, ends: tuple[Cell, Cell] | None) -> float:
     """Count a route between the ends or, failing that, corridors that all join up.
 
-    Unknown ends are tried at two openings, or at the corners unless nearly all the border is open.
+    Unknown ends are tried at two openings, or at the corners unless the floor rings the rest, as an
+    outer wall would.
     """
-    size, floor = len(maze.cells), len(maze.cells) - maze.cells.count(0)
-    if size > _MOST_SEARCHED or not floor:
+    size = len(maze.cells)
+    if size > _MOST_SEARCHED or not (floor := size - maze.cells.count(0)):
         return 0
     border = [maze.cells[at] for at in rim(maze.rows, maze.cols)]
     is_unmarked = ends is None
-    is_field = min(maze.rows, maze.cols) >= 5 and border.count(0) <= 2
+    is_ringed = border.count(0) <= 2 or 1 - border.count(0) / len(border) > floor / size + 0.15
+    is_field = is_ringed and min(maze.rows, maze.cols) >= 5
     if ends is None and len(gaps := openings(maze)) == 2:
         ends = gaps[0], gaps[1]
     elif ends is None and maze.cells[0] and maze.cells[-1] and not is_field:

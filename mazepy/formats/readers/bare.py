@@ -6,6 +6,8 @@ person would take for another maze, such as cells drawn two wide, is not among t
 
 import re
 from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
 
 from mazepy.formats.table import NUMBER_MATRIX, Roles, Table, numbered_route, table_of_characters
 from mazepy.maze import MAX_SIDE
@@ -17,9 +19,9 @@ _MATRIX = re.compile(r"[-0-9,\n]++")
 
 def read_bare(text: str) -> Table | None:
     """Return None unless the text is exactly in one of the forms."""
-    if text.count("\n") > MAX_SIDE or not 0 < text.find("\n") % (len(text) + 1 or 1) < 9 * MAX_SIDE:
+    rows = text.removesuffix("\n").split("\n", MAX_SIDE)
+    if len(rows) > MAX_SIDE or not 0 < max(map(len, rows)) < 9 * MAX_SIDE:
         return None
-    rows = text.removesuffix("\n").split("\n")
     if _DRAWING.fullmatch(text):
         is_wide = any(_is_drawn_wide(rows, size) for size in (2, 3))
         return None if is_wide else _marked(rows, "#", {"S": "start", "G": "goal"})
@@ -32,9 +34,8 @@ def _marked(rows: list[str], wall: str, marks: Roles) -> Table | None:
     if len(set(map(len, rows))) > 1 or len(rows[0]) > MAX_SIDE:
         return None
     table = table_of_characters(rows)
-    counts = table.counts()
-    is_marked = all(counts.get(mark) == 1 for mark in marks)
-    return table.fixed([wall], marks) if is_marked or list(counts) == [wall] else None
+    is_marked = all(mark in table.symbols and len(table.find(mark, 2)) == 1 for mark in marks)
+    return table.fixed([wall], marks) if is_marked or table.symbols == [wall] else None
 
 
 def _matrix(rows: list[str]) -> Table | None:
@@ -56,9 +57,9 @@ def _is_drawn_wide(rows: list[str], size: int) -> bool:
         or rows[::size] == rows[size - 1 :: size]
     ):
         return False
-    plain = [row.replace("S", ".").replace("G", ".") + "." * spare for row in rows]
+    plain: Iterable[str] = (row.replace("S", ".").replace("G", ".") + "." * spare for row in rows)
     if spare and "#" not in rows[0]:  # a last cell that is cut short needs more to show it
-        plain.append(re.sub("[SG]", " ", rows[0]) + " " * spare)
+        plain = chain([re.sub("[SG]", " ", rows[0]) + " " * spare], plain)
     if any(row[offset::size] != row[::size] for row in plain for offset in range(1, size)):
         return False
     starts = {run.start() for row in rows[:40] for run in re.finditer("[^.]+", row[:400])}

@@ -57,7 +57,8 @@ def _other_views(
         rgb for s, role in request.roles.items() if role == "wall" and (rgb := rgb_of(s))
     ]:
         views = [(with_walls_of(tones, stated), crop)]
-    if request.crop is None and (part := busiest_part(tones.drawn)):
+    is_unsure = first.objection or first.doubts
+    if request.crop is None and is_unsure and (part := busiest_part(tones.drawn)):
         with suppress(MazeError):
             views.append((separate(pixels[part.slices]), part))
     for view, box in views:

@@ -60,6 +60,8 @@ def _take_numbers(candidate: Candidate, header: list[Line], footer: list[Line]) 
         table.notes.append(msg("line {line} gives the size", line=header[0].number))
     elif len(above) > 2 and sorted(above[-2:]) in sizes:
         ends = above[:-2] + [0] * 5
+    elif len(above) == 4 and min(above[:2]) < 2:  # no size, so the two ends alone
+        stated, ends = [], above
     elif len(above) == 1:
         skipped = msg("line {line} was skipped: it is not the size", line=header[0].number)
         candidate.doubts.append(Doubt(skipped))
@@ -105,6 +107,7 @@ def _take_named_ends(candidate: Candidate, lines: list[Line]) -> None:
     named = {
         bool(match[1]): (int(match[2]), int(match[3]))
         for line in reversed(lines)
+        if any(map(str.isalpha, set(line.text)))
         for match in _NAMED_END.finditer(line.text)
     }
     is_marked = not set(candidate.table.counts()).isdisjoint("SsA")

@@ -15,13 +15,12 @@ from mazepy.messages import msg
 
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 _TOKEN = re.compile(
+    r"""(?=[\[\]{}()"'`@#/])(?:"""
     r'(?P<long>"""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\'|@"[^"]*+"|(?<!`)`(?!`)[^`]*+`)'
     rf"|(?P<string>{_STRING})"
-    r"|(?P<comment>(?<!\S)(?://|#(?![,\]#.]))[^\n]*+|/\*[^\n]*?\*/)"
-    r"|(?P<bracket>[\[\]{}()])"
+    r"|(?P<comment>(?<!\S)(?://|#(?![,\]#.]))[^\n]*+|/\*(?:[^\n*]|\*(?!/))*+(?:\*/)?)"
+    r"|(?P<bracket>[\[\]{}()]))"
 )
-_ANY_STRING = re.compile(_STRING)
-_SIGN_OF_CODE = re.compile(r"""[\[{(]\s{0,200}+[-\w"'#.\[{(]|["'`]""")
 # What may stand between two rows: commas, and a call or a type's name that each row has.
 _BETWEEN_ROWS = re.compile(r"(?:[\s,;+.\\&=<>!*]|[A-Za-z_]\w{0,30}+|\[\d*+\]|[()]){0,80}+")
 _WORDY = re.compile(r"([A-Za-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
@@ -33,7 +32,7 @@ Item = tuple[int, int, str]  # where a row starts and ends in the text, and the 
 
 def code_regions(lines: list[Line]) -> list[Region]:
     text = "\n".join(line.text for line in lines)
-    if not _SIGN_OF_CODE.search(text):
+    if not any(sign in text for sign in "[{(\"'`"):
         return []
     text, groups, strings, long_strings = _scan(text)
     regions = []
@@ -71,7 +70,7 @@ def _scan(text: str) -> tuple[str, list[Item], list[Item], list[Item]]:
         else:
             groups += [] if opened is None else [(opened, end)]
             opened, depth = None, max(depth - 1, 0)
-    if next(tokens, None):
+    if next(tokens, None) or len(groups) > 8 * MAX_SIDE:
         raise MazeError(TOO_LARGE)
     text = "".join([*pieces, text[done:]])
     rows = [(at, end, text[at + 1 : end - 1]) for at, end in groups]
@@ -84,7 +83,7 @@ def _scan(text: str) -> tuple[str, list[Item], list[Item], list[Item]]:
 
 def _is_row_of_cells(inside: str) -> bool:
     cells = split_row(inside[:200].replace(";", " ").replace("\n", " "))[:30]
-    return len(cells) > 1 and sum(map(is_cell, cells)) >= 0.7 * len(cells)
+    return len(cells) > 1 and sum(map(cells.count, filter(is_cell, set(cells)))) >= 0.7 * len(cells)
 
 
 def _is_alone(text: str, item: Item) -> bool:

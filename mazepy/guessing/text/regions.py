@@ -149,6 +149,8 @@ def _is_caption(text: str, inner: list[str], model: str) -> bool:
     separator = _separator(model)
     if separator and text.count(separator) == model.count(separator):
         return False
+    if is_solid(inner[0]) and len(set(bare) - others) > 2:
+        return True
     if len(text) == len(model) or (_POINTER.fullmatch(text) and text.strip()):
         return False
     is_narrow = len(text.strip()) < len(model.strip()) - 2 and "_" not in text
