@@ -35,7 +35,7 @@ def decode(data: bytes) -> str:
         steps=1,
         chunk_size=64,
         threshold=100,
-        cp_isolation=_ENCODINGS,
+        cp_isolation=["ascii"] if data.isascii() and 0 not in data else _ENCODINGS,
         preemptive_behaviour=False,
     )
     text = str(max(matches, key=likeness, default="\0"))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.formats import Reading
+from mazepy.formats.ends import openings
 from mazepy.formats.table import CHARACTER_GRID, NUMBER_MATRIX, Roles
 from mazepy.guessing import evidence
 from mazepy.guessing.candidate import ENDS_OPTIONS, SURE, Candidate, Doubt
@@ -98,8 +99,10 @@ def _hints(proposal: _Proposal, request: Request) -> float:
             ends.append(check_cell("cell", named or marked, maze.rows, maze.cols))  # type: ignore[arg-type]
             points -= _NAMED_END_ON_WALL if named and not maze.is_open(named) else 0
     joined = evidence.joined_up(maze, (ends[0], ends[1]) if len(ends) == 2 else None)
-    is_cut_off = len(ends) == 2 and not joined  # which makes a closed border less telling
-    return points + joined - (0.3 * proposal.border if is_cut_off else 0)
+    if not joined and len(ends) == 2:  # which makes a closed border less telling
+        return points - 0.3 * proposal.border
+    is_by_chance = 0 < proposal.border < evidence.CLOSED and walls == ["0"] and not joined
+    return points + joined - (proposal.border if is_by_chance and len(openings(maze)) == 2 else 0)
 
 
 def _objections(best: _Proposal, request: Request) -> list[Doubt]:

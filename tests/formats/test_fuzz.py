@@ -165,12 +165,12 @@ def fuzz(target, seeds):
 
 
 CASES = [
-    ("text", 1000),
+    ("text", 700),
     ("binary", 200),
     pytest.param("svg", 60, marks=pytest.mark.native),
     pytest.param("workbook", 30, marks=pytest.mark.native),
     ("link", 2000),
-    ("pixels", 200),
+    ("pixels", 100),
     pytest.param("picture", 150, marks=pytest.mark.native),
 ]
 

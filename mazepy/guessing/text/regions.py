@@ -149,7 +149,8 @@ def _is_caption(text: str, inner: list[str], model: str) -> bool:
     separator = _separator(model)
     if separator and text.count(separator) == model.count(separator):
         return False
-    if is_solid(inner[0]) and len(set(bare) - others) > 2:
+    strangers = set(filter(str.isalnum, set(bare))) - others - set(_MARKS)
+    if len(strangers) > 2 and is_solid(inner[0]) and not _HEX.fullmatch(text):
         return True
     if len(text) == len(model) or (_POINTER.fullmatch(text) and text.strip()):
         return False
