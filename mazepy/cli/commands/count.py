@@ -44,7 +44,8 @@ def count(arguments: Namespace) -> None:
             charts=arguments.charts,
         )
     if arguments.json:
-        say_json({name: value for name, value in asdict(census).items() if value is not None})
+        fields = asdict(census) | ({"rule": None} if census.rule == BOOK else {})
+        say_json({name: value for name, value in fields.items() if value is not None})
     else:
         say(_summary(census))
 
