@@ -51,29 +51,26 @@ class Meetings(NamedTuple):
 
 def solvable(floor: Planes, cols: int) -> Plane:
     """Flood each grid from the start, and return those in which the water reaches the goal."""
-    wet = np.zeros_like(floor)
-    wet[0] = floor[0]
-    return _flood(floor, wet, _neighbours(len(floor), cols))
+    return _flood(floor, {0: floor[0].copy()}, _neighbours(len(floor), cols))
 
 
-def _flood(floor: Planes, wet: Planes, neighbours: list[dict[int, int]]) -> Plane:
+def _flood(floor: Planes, wet: dict[int, Plane], neighbours: list[dict[int, int]]) -> Plane:
     """Pour from the start to the goal and back. Go on in the words in which more may come of it."""
-    planes: list[Plane] = list(wet)
 
     def pour(cell: int) -> Plane:
-        beside = [planes[other] for other in neighbours[cell].values()]
+        beside = [wet[other] for other in neighbours[cell].values() if other in wet]
         water: Plane = reduce(or_, beside) & floor[cell]
         return water
 
     for cell in range(1, len(floor)):
-        planes[cell] = pour(cell)
-    spreading = np.zeros_like(planes[0])
+        wet[cell] = pour(cell)
+    spreading = np.zeros_like(wet[0])
     for cell in range(len(floor) - 2, 0, -1):
-        before, planes[cell] = planes[cell], pour(cell)
-        spreading |= before ^ planes[cell]
-    through = planes[-1]
+        before, wet[cell] = wet[cell], pour(cell)
+        spreading |= before ^ wet[cell]
+    through = wet[len(floor) - 1]
     if len(busy := np.flatnonzero(spreading & ~through)):
-        wet = np.array([plane[busy] for plane in planes])
+        wet = {cell: water[busy] for cell, water in wet.items()}
         through[busy] = _flood(floor.take(busy, axis=1), wet, neighbours)
     return through
 
@@ -105,6 +102,7 @@ class _Crew:
         goal = len(self._floor) - 1
         if rule.until != "both":  # Those who have arrived either wait or are done.
             self.walker.pop(goal, None)
+        self.on = {}  # so that the step can use its memory
         self.walker = _step(self.walker, list(self._floor), self._neighbours, self._hand)
         self.on = {cell: reduce(or_, facing.values()) for cell, facing in self.walker.items()}
         if goal in self.on:
@@ -145,8 +143,11 @@ def _walk(
             crew.step(rule)
         over = _over(a, b, rule)
         if together := list(_together(a, b, len(floor) - 1, cols, rule.passing)):
-            cells_of_a, cells_of_b, planes = map(list, zip(*together, strict=True))
-            met = np.array(planes) & walking
+            cells_of_a, cells_of_b, pairs = map(list, zip(*together, strict=True))
+            met = np.empty((len(pairs), len(walking)), np.uint64)
+            for row, (of_a, of_b) in zip(met, pairs, strict=True):
+                np.bitwise_and(of_a, of_b, out=row)
+            met &= walking
             yield Meetings(step, cells_of_a, cells_of_b, words, met, over)
             walking = walking ^ np.bitwise_or.reduce(met)
         walking = walking & ~over
@@ -170,17 +171,17 @@ def _over(a: _Crew, b: _Crew, rule: Rule) -> Plane:
 
 def _together(
     a: _Crew, b: _Crew, goal: int, cols: int, passing: bool
-) -> Iterator[tuple[int, int, Plane]]:
-    """Yield A's cell, B's cell, and the grids in which the walkers meet there."""
+) -> Iterator[tuple[int, int, tuple[Plane, Plane]]]:
+    """Yield A's cell, B's cell, and the grids in which each is there to meet."""
     for cell, grids in a.on.items():
         if goal - cell in b.on:
-            yield cell, cell, grids[0] & b.on[goal - cell][-1]
+            yield cell, cell, (grids[0], b.on[goal - cell][-1])
     for cell, facing in a.walker.items() if passing else ():
         for heading, grids in facing.items():
             # B is where A was, and faces the other way: in its turned grid, the same way.
             behind = cell - DELTAS[heading][0] * cols - DELTAS[heading][1]
             if (opposite := b.walker.get(goal - behind, {}).get(heading)) is not None:
-                yield cell, behind, grids[0] & opposite[-1]
+                yield cell, behind, (grids[0], opposite[-1])
 
 
 def pack(flags: NDArray[np.bool_]) -> Planes:
