@@ -103,17 +103,9 @@ def why_lowest_sum(choice: Choice) -> str:
     if not (choice.earlier and (taken := choice.figures)):
         return why_start(choice.cell)
     cell, g, h, f = taken.cell, figure(taken.g), figure(taken.h or 0), figure(taken.f or 0)
-    if choice.weight == 1:
-        lowest = msg("{cell} had the lowest f = g + h = {g} + {h} = {f}.", cell=cell, g=g, h=h, f=f)
-    else:
-        lowest = msg(
-            "{cell} had the lowest f = g + {weight:g} × h = {g} + {weight:g} × {h} = {f}.",
-            cell=cell,
-            weight=choice.weight,
-            g=g,
-            h=h,
-            f=f,
-        )
+    times = "" if choice.weight == 1 else f"{choice.weight:g} × "
+    formula = f"f = g + {times}h = {g} + {times}{h} = {f}"  # one field, so it keeps its direction
+    lowest = msg("{cell} had the lowest {formula}.", cell=cell, formula=formula)
     cheaper = choice.cheapest
     if cheaper and cheaper.g < taken.g and cheaper.f != taken.f:
         waits = msg(

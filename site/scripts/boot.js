@@ -22,8 +22,10 @@
   }
 
   function fail(state, detail) {
-    if (!isLoading()) return;
-    root.dataset.failed = "";
+    // A missing file is the cause of any other fault, though news of it may come second.
+    if ("ready" in root.dataset || root.dataset.failed === "missing") return;
+    if (!isLoading() && state !== "missing") return;
+    root.dataset.failed = state;
     say(state, detail);
   }
   const failToFetch = (url) => fail("missing", url.split("/").pop());

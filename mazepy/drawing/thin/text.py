@@ -22,7 +22,7 @@ def draw_thin_text(scene: Scene, rooms: Rooms) -> str:
     for here, there in pairwise(scene.lines.get("route", ())):
         if rooms.is_room(divmod(here, maze.cols)):
             line, x = place(here)
-            line[x] = ord(arrows[there - here])
+            line[x] = ord(arrows.get(there - here, "?"))  # a route that jumps was warned of
     for walker in "ab":
         for at in scene.lines.get(walker, ()):
             if maze.cells[at] != WALL and rooms.is_room(divmod(at, maze.cols)):

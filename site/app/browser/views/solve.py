@@ -14,6 +14,7 @@ from app.views.solve.choices import (
     HEAT,
     HEAT_FROM,
     HEURISTIC,
+    MAX_RIVALS,
     MEASURES,
     SOLVER,
     WEIGHT,
@@ -119,9 +120,9 @@ class Controls(Panel):
             dom.put_attribute(dom.by_id("pointed"), "data-high", is_low)
 
     async def _race_own(self) -> None:
-        from app.views.code.choices import AGAINST, MOST_RIVALS
+        from app.views.code.choices import AGAINST
 
-        self._session.choose(AGAINST, solvers(self._session.settings)[:MOST_RIVALS])
+        self._session.choose(AGAINST, solvers(self._session.settings)[:MAX_RIVALS])
         self._page.show("code")
 
     def _change(self, change: Callable[[Settings, str], Settings], event: dom.Event) -> None:

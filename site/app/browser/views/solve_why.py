@@ -35,7 +35,7 @@ class Why(Panel):
     def update(self) -> None:
         if self._session.settings[WHY] and not self._listings.are_asked_for:
             self._listings.are_asked_for = True
-            self._page.tasks.run("listings", msg("Opening…"), self._load_listings)
+            self._page.tasks.run("listings", msg("Opening…"), self._load_listings, is_unasked=True)
 
     def render(self) -> None:
         settings, frame = self._session.settings, self._page.frames.frame

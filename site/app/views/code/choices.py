@@ -6,8 +6,6 @@ from app.state.settings import Setting, flag, one_of
 from app.views.solve.choices import RIVALS
 from mazepy.formats.link import pack_text, unpack_text
 
-MOST_RIVALS = 5
-
 
 @lru_cache(maxsize=4)
 def packed(text: str | None) -> str:
