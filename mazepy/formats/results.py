@@ -1,9 +1,9 @@
 """What reading and writing return."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from mazepy.maze import Maze
+from mazepy.meeting import restore_fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +20,7 @@ class Reading:
     warnings: tuple[str, ...] = ()
     legend: dict[str | int, list[str]] = field(default_factory=dict, compare=False)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Reading, (self.maze, self.format, self.notes, self.warnings, self.legend)
-
-    def __setstate__(self, state: list[Any]) -> None:
-        """Open a pickle from version 1.0, which holds no legend."""
-        Reading.__init__(self, *state)
+    __setstate__ = restore_fields
 
 
 @dataclass(frozen=True, slots=True)

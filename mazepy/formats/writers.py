@@ -1,6 +1,7 @@
 """The data formats: text, CSV, JSON and Moving AI maps."""
 
 import json
+from array import array
 from collections.abc import Callable, Iterator
 
 from mazepy.drawing.scene import Item, Scene, scene_of
@@ -55,7 +56,10 @@ def _text(item: Item, scene: Scene) -> bytes:
 def _csv(item: Item, scene: Scene) -> bytes:
     maze = scene.maze
     if isinstance(item, Route) and scene.lines:
-        rows = [",".join(map(str, row)) for row in item.matrix()]
+        numbers = array("i", (-(cell == WALL) for cell in maze.cells))  # `item.matrix()`, packed
+        for number, at in enumerate(scene.lines["route"], 1):
+            numbers[at] = number
+        rows = [",".join(map(str, row)) for row in split_rows(numbers, maze.cols)]
     else:
         has_costs = has_terrain(maze) and not scene.lines
         ground, ends = (b"#023456789", b"") if has_costs else (b"#000000000", b"23")
@@ -68,10 +72,12 @@ def _painted(scene: Scene, ground: bytes, ends: bytes, trails: bytes) -> bytes:
     """Return a character a cell: by cost, for the start and goal, and for trail A, B or both."""
     maze = scene.maze
     cells = bytearray(maze.cells.translate(ground.ljust(256)))
-    a, b = (set(scene.lines.get(walker, ())) for walker in "ab")
-    for at in a | b:
-        if maze.cells[at]:
-            cells[at] = trails[(at in a) + 2 * (at in b) - 1]
+    walkers = bytearray(len(cells))
+    for bit, walker in ((1, "a"), (2, "b")):
+        for at in scene.lines.get(walker, ()):
+            if maze.cells[at]:
+                walkers[at] |= bit
+                cells[at] = trails[walkers[at] - 1]
     for (row, col), mark in reversed(list(zip((maze.start, maze.goal), ends, strict=False))):
         if maze.cost((row, col)) == FLOOR:  # a mark must not hide a wall or a cost
             cells[row * maze.cols + col] = mark

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mazepy.guessing.decision import Guess
     from mazepy.guessing.request import Request
 
-__all__ = ["guess", "guess_pixels", "load", "loads", "read", "read_pixels"]
+__all__ = ["guess", "guess_pixels", "load", "loads", "read"]
 
 
 def load(
@@ -68,13 +68,6 @@ def read(
     from mazepy.guessing.request import Request, format_named, roles_of
 
     return guess(data, Request(format_named(format), roles_of(legend), start, goal, invert)).reading
-
-
-def read_pixels(rgba: bytes, width: int, height: int, *, invert: bool = False) -> Reading:
-    """Find the maze in a decoded picture: four bytes a pixel, row by row. This needs NumPy."""
-    from mazepy.guessing.request import Request
-
-    return guess_pixels(rgba, width, height, Request(invert=invert)).reading
 
 
 def guess(data: str | bytes, request: Request) -> Guess:

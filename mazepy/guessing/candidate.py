@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mazepy.formats.table import Table
-from mazepy.messages import Message
+from mazepy.messages import Message, msg
 
 # Evidence is counted in points. A reading that leads by this many is taken without a warning.
 SURE = 8.0
@@ -17,6 +17,18 @@ class Doubt(NamedTuple):
     text: Message
     option: str = ""
     about: str = ""  # "walls", "colours", "ends" or "marks", if stating those settles it
+    is_inverse: bool | None = None  # where the other reading swaps them: does `invert` give it?
+
+    @property
+    def advice(self) -> Message | None:
+        options = self.option or (ENDS_OPTIONS if self.about == "ends" else "")
+        if self.about == "marks":
+            return msg("to name the marks, use {options}", options=options)
+        if self.is_inverse:
+            return msg("for the other reading, use {options} or --invert", options=options)
+        if self.is_inverse is not None:
+            return msg("for the other reading, use {options} (not --invert)", options=options)
+        return msg("for the other reading, use {options}", options=options) if options else None
 
 
 @dataclass(slots=True)

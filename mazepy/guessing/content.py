@@ -19,6 +19,7 @@ _OPENING = 1 << 16  # how much of a text is looked at to tell its format
 _LINK = re.compile(r"#m[0-9]{1,4}\.[0-9]{1,9}x[0-9]{1,9}\.[^#]*?/crc=[0-9a-f]{8}")
 _LINE_BREAKS = re.compile(r"[\r\n][> ]*+")  # with the signs of a quoted mail
 _NPY, _ZIP = b"\x93NUMPY", b"PK\3\4"
+_SCENARIO = r"version [\d.]{1,9}\s{1,9}\d{1,9}\s\S{1,999}\.map"
 _SVG = re.compile(r"<svg[\s>]")
 _OTHER_FILES = {
     b"%PDF": msg("it is a PDF; take a screenshot of the maze, and open that"),
@@ -31,9 +32,7 @@ _OTHER_TEXTS = {
     r"(?:<\?xml[^>]*+>\s*+)?<map\b": msg("it is a Tiled map; export its layer as CSV"),
     r"<(?:\?xml|!doctype|html)": msg("it is a web page or XML; copy the maze out of it"),
     r"\{\\rtf": msg("it is rich text; save it as plain text"),
-    r"version [\d.]{1,9}\s{1,9}\d{1,9}\s\S{1,999}\.map": msg(
-        "it is a Moving AI scenario; open its .map, and allow diagonal steps"
-    ),
+    _SCENARIO: msg("it is a Moving AI scenario; open its .map, and allow diagonal steps"),
 }
 
 
@@ -99,7 +98,7 @@ def _in_text(text: str, request: Request) -> list[Candidate]:
         return [Candidate(table_of_maze(link.decode(address).maze, msg("share link")), ("link",))]
     for pattern, reason in _OTHER_TEXTS.items():
         if re.match(pattern, opening, re.IGNORECASE):
-            raise _unread(reason, is_scenario=pattern.startswith("version"))
+            raise _unread(reason, is_scenario=pattern == _SCENARIO)
     if request.allows("json", "rooms") and (document := jsonfile.read_json(text)):
         return document_candidates(document, request)
     lines = split_lines(text)

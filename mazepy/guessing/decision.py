@@ -13,14 +13,17 @@ from mazepy.formats import Reading
 from mazepy.formats.ends import openings
 from mazepy.formats.table import CHARACTER_GRID, NUMBER_MATRIX, Roles
 from mazepy.guessing import evidence
-from mazepy.guessing.candidate import ENDS_OPTIONS, SURE, Candidate, Doubt
+from mazepy.guessing.candidate import SURE, Candidate, Doubt
 from mazepy.guessing.ends import Ending, marked_ends
 from mazepy.guessing.legends import Legend, legends, names, stated_roles
 from mazepy.guessing.request import Request, legend_of, legend_options
 from mazepy.maze import WITHOUT_COSTS, Cell, Maze, check_cell
-from mazepy.messages import Message, msg
+from mazepy.messages import msg
 
 _NO_MAZE = -12.0  # points for a table's symbols and border, below which it is refused
+_MOST_HINTS = 6.0  # that a search and the share of walls can make up
+_CUT_OFF = 0.3  # of a closed border's points are lost if no route joins its ends
+_LONG_BORDER = 100  # cells; a shorter one of zeros needs a route between its openings
 _MARKED_END = 1.0
 _NAMED_END_ON_WALL = 3.0
 _STATED_SYMBOL = 6.0
@@ -58,7 +61,7 @@ def decide(candidates: list[Candidate], request: Request) -> Guess:
         raise MazeError(other.with_aside(msg("try {options}", options=options)))
     proposals = [each for candidate in allowed for each in _proposals(candidate, request)]
     by_convention = max(proposals, key=lambda proposal: proposal.score)
-    close = [each for each in proposals if each.score > by_convention.score - SURE - 6]
+    close = [each for each in proposals if each.score > by_convention.score - SURE - _MOST_HINTS]
     for proposal in close if len(close) > 1 else ():
         proposal.hints = _hints(proposal, request)
     best, *others = sorted(close, key=lambda proposal: -proposal.score)
@@ -98,10 +101,10 @@ def _hints(proposal: _Proposal, request: Request) -> float:
         with suppress(MazeError):  # a bad end is refused later
             ends.append(check_cell("cell", named or marked, maze.rows, maze.cols))  # type: ignore[arg-type]
             points -= _NAMED_END_ON_WALL if named and not maze.is_open(named) else 0
-    joined = evidence.joined_up(maze, (ends[0], ends[1]) if len(ends) == 2 else None)
-    if not joined and len(ends) == 2:  # which makes a closed border less telling
-        return points - 0.3 * proposal.border
-    is_by_chance = 0 < proposal.border < evidence.CLOSED and walls == ["0"] and not joined
+    joined = evidence.route(maze, (ends[0], ends[1]) if len(ends) == 2 else None)
+    if not joined and len(ends) == 2:
+        return points - _CUT_OFF * proposal.border
+    is_by_chance = walls == ["0"] and len(proposal.outline.rim) < _LONG_BORDER and not joined
     return points + joined - (proposal.border if is_by_chance and len(openings(maze)) == 2 else 0)
 
 
@@ -109,9 +112,9 @@ def _objections(best: _Proposal, request: Request) -> list[Doubt]:
     """Refuse what is no maze, unless the user has said that it is one."""
     candidate, legend = best.candidate, best.legend
     is_insisted = request.is_maze or bool(request.format)
-    is_thin_air = best.outline.side == 1 and legend.has_strangers
+    is_odd_line = best.outline.side == 1 and legend.has_strangers
     is_strange = legend.score + best.border < _NO_MAZE and not candidate.wall_choices
-    if (is_strange or is_thin_air) and not (is_insisted or request.roles):
+    if (is_strange or is_odd_line) and not (is_insisted or request.roles):
         counts = best.outline.counts
         symbols = sorted(counts, key=lambda symbol: -counts[symbol])
         options = legend_options([((legend.symbols("wall") or symbols)[0], "wall")])
@@ -155,9 +158,8 @@ def _other_legend(best: _Proposal, rival: _Proposal, is_conventional: bool) -> D
     text = msg(
         "{wall} was taken as wall, but {other} may be", wall=names(walls), other=names(others)
     )
-    if set(others) == set(best.legend.symbols("floor")):
-        options += " or --invert" if is_conventional else " (not --invert)"
-    return Doubt(text, options, "walls")
+    is_swap = set(others) == set(best.legend.symbols("floor"))
+    return Doubt(text, options, "walls", is_inverse=is_conventional if is_swap else None)
 
 
 def _other_layout(best: Candidate, rival: Candidate, maze: Maze) -> Doubt:
@@ -196,11 +198,13 @@ def _reading(best: _Proposal, doubts: list[Doubt], request: Request) -> Reading:
         table, roles, request, next((d for d in doubts if d.about in ("walls", "colours")), None)
     )
     maze = ending.placed(maze)
-    is_numeric = all(s.lstrip("-").isdigit() for s in roles if roles[s] == "wall") and any(
-        map(str.isdigit, roles)
-    )
+    is_numeric = all(s.lstrip("-").isdigit() for s in roles if roles[s] == "wall")
+    is_numeric &= not {"0", "1", "-1"}.isdisjoint(roles)
     kind = NUMBER_MATRIX if table.kind is CHARACTER_GRID and is_numeric else table.kind
-    warnings = tuple(map(_warning, doubts + ending.doubts))
+    warnings = tuple(
+        doubt.text.with_aside(doubt.advice) if doubt.advice else doubt.text
+        for doubt in doubts + ending.doubts
+    )
     return Reading(maze, kind, (*notes, *ending.notes), warnings, legend_of(roles))
 
 
@@ -221,11 +225,3 @@ def _is_settled(doubt: Doubt, request: Request) -> bool:
         return has_start and (request.goal is not None or "goal" in stated)
     is_stated = doubt.about == "colours" and not stated.isdisjoint({"wall", "floor"})
     return is_stated or (doubt.about in ("walls", "colours") and request.invert)
-
-
-def _warning(doubt: Doubt) -> Message:
-    if doubt.about == "marks":
-        return doubt.text.with_aside(msg("to name the marks, use {options}", options=doubt.option))
-    option = doubt.option or (ENDS_OPTIONS if doubt.about == "ends" else "")
-    advice = msg("for the other reading, use {options}", options=option)
-    return doubt.text.with_aside(advice) if option else doubt.text

@@ -76,8 +76,7 @@ class Ending:
             if (doubt := self.wall_doubt) is None:
                 raise
             both = msg("{problem}: {why}", problem=message_of(on_wall), why=doubt.text)
-            advice = msg("for the other reading, use {options}", options=doubt.option)
-            raise MazeError(both.with_aside(advice)) from None
+            raise MazeError(both.with_aside(doubt.advice) if doubt.advice else both) from None
 
     def _in_file(self, maze: Maze) -> tuple[list[Cell], list[Cell]]:
         starts, goals = (_marks(self.table, self.roles, end) for end in ("start", "goal"))

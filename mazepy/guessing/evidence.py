@@ -10,14 +10,17 @@ from math import inf
 from mazepy.formats.ends import openings, rim
 from mazepy.formats.table import Table
 from mazepy.guessing.vocabulary import leaning
-from mazepy.maze import Cell, Maze
+from mazepy.maze import WALL, Cell, Maze
 from mazepy.search import flat_distances
 
 CLOSED = 12.0  # a large border of walls, with two openings at most
-_SHORT_ROUTE, _LONG_ROUTE = 2.0, 3.5  # that joins the ends; a short one is likelier by chance
+_ROUTE = 3.0  # joins the ends
+_UNMARKED_ROUTE = 3.5  # joins two corners or openings, which must first be open
+_BY_WALL = 0.75  # for each cell of a small border
+_BY_CHANCE = {0: 15, 1: 17, 2: 15}  # cells of a border of floor that prove nothing, by its gaps
 _ENDS_ON_WALLS = 10.0
 _SPARSE_WALLS = 1.5
-_MOST_SEARCHED = 300_000  # cells; a larger table is judged without a search
+MOST_SEARCHED = 300_000  # cells; a larger table is judged without a search
 
 
 class Outline:
@@ -72,12 +75,12 @@ def closed_border(outline: Outline, walls: Collection[str]) -> float:
     is_closed &= all(outline.symbol(corner) in walls for corner in corners)
     is_solid = outline.side >= 5 and outline.inner_share(walls) > 0.68
     if any((leaning(symbol) or 0) >= 0 for symbol in walls):
-        points = min(CLOSED, 0.75 * count) / (4 if is_solid else 1)
+        points = min(CLOSED, _BY_WALL * count) / (4 if is_solid else 1)
         is_nearly = count >= 0.85 * length >= 25
     elif is_solid or any((leaning(s) or 0) > 1 and n > 1 for s, n in outline.counts.items()):
         return 0
     else:
-        points = min(CLOSED, max(2 * (count - (17 if gaps == 1 else 15)), 0))
+        points = min(CLOSED, max(2 * (count - _BY_CHANCE.get(gaps, 0)), 0))
         is_nearly = count >= 0.9 * length >= 90
     return points if is_closed else points / 3 if is_nearly else 0
 
@@ -99,33 +102,25 @@ def sparse_walls(outline: Outline, walls: Collection[str]) -> float:
     return _SPARSE_WALLS * min(max((0.55 - outline.inner_share(walls)) / 0.1, 0), 1)
 
 
-def joined_up(maze: Maze, ends: tuple[Cell, Cell] | None) -> float:
-    """Count a route between the ends or, failing that, corridors that all join up.
+def route(maze: Maze, ends: tuple[Cell, Cell] | None) -> float:
+    """Count a route between the ends.
 
-    Unknown ends are tried at two openings, or at the corners unless the floor rings the rest, as an
-    outer wall would.
+    Unknown ends are tried at two openings, or at the corners unless the floor rings the rest, as
+    an outer wall would.
     """
-    size = len(maze.cells)
-    if size > _MOST_SEARCHED or not (floor := size - maze.cells.count(0)):
+    if (size := len(maze.cells)) > MOST_SEARCHED:
         return 0
-    border = [maze.cells[at] for at in rim(maze.rows, maze.cols)]
-    is_unmarked = ends is None
-    is_ringed = border.count(0) <= 2 or 1 - border.count(0) / len(border) > floor / size + 0.15
-    is_field = is_ringed and min(maze.rows, maze.cols) >= 5
+    points = _ROUTE if ends else _UNMARKED_ROUTE
     if ends is None and len(gaps := openings(maze)) == 2:
         ends = gaps[0], gaps[1]
-    elif ends is None and maze.cells[0] and maze.cells[-1] and not is_field:
+    elif ends is None:
+        border = [maze.cells[at] for at in rim(maze.rows, maze.cols)]
+        walls = border.count(WALL)
+        is_ringed = walls <= 2 or walls / len(border) < maze.cells.count(WALL) / size - 0.15
+        if is_ringed and min(maze.rows, maze.cols) >= 5:
+            return 0
         ends = (0, 0), (maze.rows - 1, maze.cols - 1)
-    first = divmod(size - len(maze.cells.lstrip(b"\0")), maze.cols)
-    distances = flat_distances(replace(maze, start=ends[0] if ends else first))
-    if ends:
-        steps = distances[ends[1][0] * maze.cols + ends[1][1]]
-        return (
-            min(_SHORT_ROUTE + steps / 10 + (1 if is_unmarked else 0), _LONG_ROUTE)
-            if steps < inf
-            else 0
-        )
-    is_joined = (
-        size - distances.count(inf) >= 0.9 * floor and 64 <= size <= 4 * floor and not is_field
+    row, col = ends[1]
+    return (
+        points if flat_distances(replace(maze, start=ends[0]))[row * maze.cols + col] < inf else 0
     )
-    return _LONG_ROUTE if is_joined else 0

@@ -26,6 +26,8 @@ _MAY_BE_ROUTE = 3  # a symbol that leans no further to being a wall may draw a r
 _NEAR_COLOUR = 40  # in each channel
 # What counts against a legend, in points.
 _SECOND_WALL = 14  # walls of two kinds, unless one of them is only the outer wall
+_OUTER_WALL = 4  # and even then
+_ALL_ALIKE = 100  # a picture with no wall, or no floor
 _NO_FLOOR = 5
 _STRANGER = 5  # a symbol that is left with no meaning
 _UNUSUAL_MARK = 2
@@ -52,7 +54,7 @@ def legends(candidate: Candidate, outline: Outline, stated: Roles) -> Iterator[L
         for walls, weight in candidate.wall_choices:
             roles: Roles = {symbol: "wall" if symbol in walls else "floor" for symbol in free}
             has_both = {"wall", "floor"} <= set((roles | known).values())
-            yield Legend(roles | known, weight if has_both else weight - 100)
+            yield Legend(roles | known, weight if has_both else weight - _ALL_ALIKE)
         return
     known |= _usual_marks(free, counts, known)
     kinds = _kinds([symbol for symbol in free if symbol not in known], counts)
@@ -63,8 +65,9 @@ def legends(candidate: Candidate, outline: Outline, stated: Roles) -> Iterator[L
         if not any(
             0 < (leaning(kind[0]) or 0) <= _MAY_BE_ROUTE and kind[0] != "1" for kind in inner
         ):
-            inner = [kind for kind in inner if not outline.is_only_on_rim(kind)]
-        legend.score -= _SECOND_WALL * max(len(inner) - 1, 0) + 4 * (len(chosen) - 1 > 0)
+            inner = [k for k in inner if (leaning(k[0]) or 0) < 0 or not outline.is_only_on_rim(k)]
+        legend.score -= _SECOND_WALL * max(len(inner) - 1, 0)
+        legend.score -= _OUTER_WALL if len(chosen) > 1 else 0
         legend.score -= sum(_misfit(kind[0], +1, outline) for kind in chosen)
         _add_rare_marks(legend, outline)
         _add_costs(legend, counts)
@@ -141,6 +144,8 @@ def _misfit(symbol: str, towards: int, outline: Outline) -> float:
     lean = leaning(symbol)
     if lean is None and symbol.isdigit() and "0" in outline.counts and outline.counts[symbol] > 1:
         return 1 + max(0, -towards * 1.5)  # a number beside 0 stands for 1
+    if symbol in COSTS and towards > 0 and "." in outline.counts:
+        return _SECOND_WALL  # it is terrain
     if lean is None:
         return 2 + 20 / outline.size
     return max(0, -towards * lean)
@@ -205,8 +210,8 @@ def _add_floor(legend: Legend, outline: Outline) -> None:
     rest.sort(key=lambda symbol: (leaning(symbol) or 0, -counts[symbol]))
     if rest and (not has_floor or (has_walls and (leaning(rest[0]) or 0) < 0)):
         legend.score -= _misfit(rest.pop(0), -1, outline)
-    usual = {"0", "1"} - ({"1"} if "0" in counts else set()) if has_walls else set()
-    if strangers := [s for s in rest if (leaning(s) or 0) > -FAMILIAR and plain(s) not in usual]:
+    usual = ("0" if "0" in counts else "1") if has_walls else None  # a digit for plain floor
+    if strangers := [s for s in rest if (leaning(s) or 0) > -FAMILIAR and plain(s) != usual]:
         share = sum(map(counts.__getitem__, strangers)) / outline.size
         legend.score -= _STRANGER + min(len(strangers) - 1, 6) + 15 * share
         legend.score -= max(max(leaning(s) or 0 for s in strangers) - 1, 0) / 2

@@ -4,6 +4,12 @@ import random
 from dataclasses import replace
 
 from mazepy import Maze
+from mazepy.guessing import guess_pixels
+from mazepy.guessing.request import Request
+
+
+def read_pixels(rgba, width, height, invert=False):
+    return guess_pixels(rgba, width, height, Request(invert=invert)).reading
 
 
 def rooms_maze(seed, down=8, across=11, openings=True):

@@ -10,12 +10,12 @@ import pytest
 
 from mazepy import Maze, MazeError
 from mazepy.formats import link, render
-from mazepy.guessing import read, read_pixels
+from mazepy.guessing import read
 from mazepy.guessing.request import FORMATS
 from mazepy.meeting import meet
 from mazepy.search import solve
 from tests.formats.drawings import STYLES
-from tests.formats.samples import rooms_maze
+from tests.formats.samples import read_pixels, rooms_maze
 from tests.formats.styles import ANY_MAZE, OF_ROOMS, SVGS, WORKBOOKS, npy
 from tests.formats.test_text import MARKED_STYLES, UNMARKED_STYLES
 from tests.helpers import random_maze

@@ -10,10 +10,10 @@ import pytest
 
 from mazepy import Maze, MazeError
 from mazepy.formats import picture_size, render
-from mazepy.guessing import read, read_pixels
+from mazepy.guessing import read
 from mazepy.search import solve
 from tests.formats.drawings import STYLES, blocks, saved
-from tests.formats.samples import rooms_maze, with_inner_ends
+from tests.formats.samples import read_pixels, rooms_maze, with_inner_ends
 from tests.helpers import drawn, random_maze
 
 MAZES = [rooms_maze(1, 8, 11), rooms_maze(2, 5, 5), rooms_maze(3, 20, 17)]

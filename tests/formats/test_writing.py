@@ -18,10 +18,10 @@ from mazepy import Maze, MazeError, MazeWarning
 from mazepy.drawing.palette import PALETTE
 from mazepy.drawing.svg import notebook_svg
 from mazepy.formats import dumps, link, render, save
-from mazepy.guessing import load, loads, read, read_pixels
+from mazepy.guessing import load, loads, read
 from mazepy.meeting import meet
 from mazepy.search import solve
-from tests.formats.samples import rooms_maze
+from tests.formats.samples import read_pixels, rooms_maze
 from tests.helpers import ROOT, drawn, random_maze, tower
 
 PLAIN = drawn("S#. ... .#G")

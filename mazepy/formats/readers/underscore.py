@@ -18,13 +18,14 @@ def read_underscores(lines: list[Line]) -> Table | None:
     if len(texts) < 2 or not _TOP.fullmatch(texts[0]) or "_" not in texts[-1]:
         return None
     bars = {bar.start() for text in texts[1:] for bar in re.finditer(r"\|", text)}
-    posts = bars | {gap.start() for text in texts[:40] for gap in re.finditer("(?<=_) _", text)}
+    posts = bars | {gap.start() for text in texts[1:40] for gap in re.finditer("(?<=_) _", text)}
     if len(bars) < 2:
         return None
-    pitches = [gcd(*(x - min(bars) for x in columns)) for columns in (posts, bars)]
+    with_top = posts | {gap.start() for gap in re.finditer("(?<=_) _", texts[0])}
+    pitches = [gcd(*(x - min(bars) for x in columns)) for columns in (with_top, posts, bars)]
     if not (pitch := next((pitch for pitch in pitches if pitch > 1), 0)):
         return None
-    if len(posts) == 2 and pitch % 2 == 0:  # only the outer wall shows, so take the usual width
+    if pitch == max(bars) - min(bars) and pitch % 2 == 0:  # only the outer wall shows
         pitch = 2
     # A lone row of rooms may be open at either end, which the top wall then shows.
     left = min(bars) - max(min(bars) - texts[0].index("_") + 1, 0) // pitch * pitch

@@ -29,13 +29,13 @@ def candidate_of(tones: Tones, fit: Fit, *, is_light: bool) -> Candidate:
     _add_marks(candidate, codes, tones, fit)
     table.cells = codes.tobytes()
     candidate.wall_choices = [(walls, 0), ({floor.symbol}, _NEVER)]
-    swap = f"{legend_options([(floor.symbol, 'wall')])} or --invert"
+    swap = legend_options([(floor.symbol, "wall")])
     if is_light:
         light = msg("the light lines were taken as walls, since they enclose the rest")
-        candidate.doubts.append(Doubt(light, swap, "colours"))
+        candidate.doubts.append(Doubt(light, swap, "colours", is_inverse=True))
     elif fit.walls.mean() > 0.55 and closure(fit.walls) < 0.85:
         dark = msg("dark was taken as wall, though it is the commoner and encloses nothing")
-        candidate.doubts.append(Doubt(dark, swap, "colours"))
+        candidate.doubts.append(Doubt(dark, swap, "colours", is_inverse=True))
     candidate.doubts += [Doubt(fit.doubt)] if fit.doubt else []
     return candidate
 

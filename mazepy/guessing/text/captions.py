@@ -3,7 +3,7 @@
 import re
 
 from mazepy.formats.lines import Line
-from mazepy.formats.table import Ends
+from mazepy.formats.table import BLANK, Ends
 from mazepy.guessing.candidate import SURE, Candidate, Doubt
 from mazepy.guessing.text.coordinates import ARRAY, ATCODER, PLOT, SCREEN, under
 from mazepy.guessing.text.regions import NUMBERS, Region, is_solid
@@ -123,10 +123,16 @@ def _check_words(candidate: Candidate, region: Region, words: list[Line]) -> Non
     """Nothing that might be a row is left out in silence."""
     table = candidate.table
     is_small = min(table.rows, table.cols) < 3 and not set(table.counts()) & set("Ss")
-    if is_small and (len(words) > 2 or (words and table.rows == 1)):
+    if is_small and (len(words) > 2 or (table.rows == 1 and (words or region.is_code))):
         candidate.objection = msg("there is no maze here, only a few symbols among words")
     model = max((line.text[:400] for line in region.lines[:99]), key=len)
     drawn = set("".join(line.text[:400] for line in region.lines[:99]) + "SG") - set(' \t,;"')
+    is_gap = {table.symbols[code] for code in table.cells[: table.cols]} == {BLANK}  # or a row?
+    if is_gap and not region.is_code and words and words[0].number < region.span[0]:
+        gap = msg(
+            "this could also be a maze of {rows}x{cols} cells", rows=table.rows - 1, cols=table.cols
+        )
+        candidate.doubts.append(Doubt(gap, "--format trimmed"))
     for number, text in words:
         is_next = number in (region.span[0] - 1, region.span[-1] + 1)
         is_placed = (is_next or len(text) == len(model)) and not region.is_code

@@ -26,6 +26,7 @@ from mazepy.maze import MAX_SIDE, split_rows
 from mazepy.messages import Message, msg
 
 _WIDEST_CELL = 3
+_SPACED_DIGITS = re.compile("[0-9](?: [0-9])++")
 _OF_ROOMS = 2 * SURE  # a strict reader of rooms accepts little by chance
 _MARKS = "".join([*MARKS.values(), *RARE_MARKS.values()])
 
@@ -87,6 +88,7 @@ def _separates(separator: str, sample: list[str]) -> bool:
     is_packed = any(cell.isdigit() and len(cell) > 1 and len(set(cell)) == 1 for cell in counts)
     is_packed &= set("".join(counts)) <= set("0123" + _MARKS)
     has_floor = not is_blank_floor(counts) or len(counts) > 5
+    has_floor |= all(_SPACED_DIGITS.fullmatch(text.rstrip()) for text in sample)
     is_drawn = "_" in counts if separator == "|" else not {"|", "+"}.isdisjoint(counts)
     is_even = Counter(map(len, rows)).most_common(1)[0][1] > 0.6 * len(rows)
     return is_split and is_even and has_floor and not is_drawn and not is_packed

@@ -87,7 +87,7 @@ def _is_prose(text: str, symbols: set[str]) -> bool:
     letters = sum(len(word) for word in words if len(set(word)) >= 3)
     drawn = len(text) - sum(map(text.count, _PADDING))
     is_wordy = letters > drawn / 4 or (letters and re.search("[=:]|//|^# ", text))
-    return bool(is_wordy) and not _HEX.fullmatch(text) and words != _COLUMN_LETTERS[: len(words)]
+    return bool(is_wordy) and not _HEX.fullmatch(text)
 
 
 def is_solid(text: str) -> bool:
@@ -222,8 +222,8 @@ def _inside_frame(region: Region) -> Region | None:
 
 def _without_labels(region: Region) -> Region | None:
     """Return the region without a line that counts its columns, or numbers that count its rows."""
-    lines = filled(region.lines)
-    labels = re.findall(r"\w+", lines[0].text)
+    lines = [line for line in region.lines if line.text.strip(_PADDING)] or region.lines
+    labels = re.findall(r"\w+", lines[0].text.upper())
     labels = list(labels[0]) if len(labels) == 1 else labels
     counting = [str(number) for number in range(len(labels) + 1)]
     runs = [counting[:-1], counting[1:], _COLUMN_LETTERS[: len(labels)]]
@@ -236,7 +236,9 @@ def _without_labels(region: Region) -> Region | None:
     if is_counted := is_counted and numbers in ([*range(n, n + len(body))] for n in (0, 1)):
         pairs = zip(body, found, strict=True)
         body = [Line(line.number, line.text[match.end() :]) for line, match in pairs if match]
-    if not has_heading and not is_counted:
+    elif has_heading:  # a row of separators alone may be floor
+        body = [line for line in region.lines if line.number > lines[0].number]
+    else:
         return None
     is_sure = (has_heading and is_counted) or len(labels if has_heading else body) > 9
     is_likely = len(labels if has_heading else body) > 4
