@@ -81,7 +81,7 @@ def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
 def _page() -> str:
     """Return index.html, with each `<!-- include NAME -->` replaced by html/NAME.html."""
     return re.sub(
-        r"<!-- include ([\w-]+) -->",
+        r"<!-- include ([\w/-]+) -->",
         lambda match: (SITE / "html" / f"{match[1]}.html").read_text("utf-8"),
         (SITE / "index.html").read_text("utf-8"),
     )

@@ -48,7 +48,7 @@ class _PageText(HTMLParser):
 
 def page_texts() -> Iterator[tuple[str, Path]]:
     """Yield each text in the page's markup that has words in it, and its file."""
-    for path in (SITE / "index.html", *sorted(SITE.glob("html/*.html"))):
+    for path in (SITE / "index.html", *sorted(SITE.glob("html/**/*.html"))):
         parser = _PageText()
         parser.feed(path.read_text("utf-8"))
         yield from ((text, path) for text in parser.texts if any(map(str.isalpha, text)))

@@ -4,7 +4,7 @@ import json
 import time
 
 from mazepy import link
-from tests.browser.test_firefox import firefox  # noqa: F401
+from tests.browser.platforms.test_other_browsers import firefox  # noqa: F401
 from tests.helpers import drawn
 
 MAZE = drawn("S. .G")

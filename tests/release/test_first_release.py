@@ -11,7 +11,7 @@ import pytest
 
 import mazepy
 from tests.helpers import ROOT, first_release
-from tests.release_writer import plain
+from tests.release.writer import plain
 
 pytestmark = pytest.mark.native
 SEED = 11
@@ -23,7 +23,7 @@ def stored(tmp_path_factory):
         first_release(tmp_path_factory.mktemp("source")),
         tmp_path_factory.mktemp("out"),
     )
-    command = [sys.executable, ROOT / "tests/release_writer.py", folder, str(SEED)]
+    command = [sys.executable, ROOT / "tests/release/writer.py", folder, str(SEED)]
     subprocess.run(command, env=os.environ | {"PYTHONPATH": str(source)}, check=True)
     index = json.loads((folder / "index.json").read_text())
     assert index["package"].startswith(str(source))

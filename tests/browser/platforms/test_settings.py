@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosting import RESOLVE_NOTHING, find_chromium
+from tests.browser.platforms.test_offline import wait_until_cached
 from tests.browser.tab import DESKTOP, Tab, fragment
-from tests.browser.test_offline import wait_until_cached
 from tests.helpers import first_release, tower
 
 
