@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from builder.runtime import run_in_pyodide
 from builder.tools import ROOT, SITE, files_under
 
-NATIVE_ONLY = ("mazepy/cli/*", "mazepy/__main__.py")
+LEFT_OUT = ("mazepy/cli/*", "mazepy/__main__.py", "mazepy/locales/*")  # catalogues ship compiled
 
 
 class Archives(NamedTuple):
@@ -25,7 +25,7 @@ def pack(runtime: Path, scratch: Path) -> Archives:
             for path in files_under(package):
                 name = path.relative_to(package.parent).as_posix()
                 archive.writestr(ZipInfo(name), path.read_bytes())
-    run_in_pyodide(runtime, "precompile.py", source, compiled, *NATIVE_ONLY)
+    run_in_pyodide(runtime, "precompile.py", source, compiled, *LEFT_OUT)
     run_in_pyodide(runtime, "list_imports.py", compiled, imported)
     first = set(json.loads(imported.read_bytes()))
 

@@ -63,7 +63,7 @@ def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
 
     values = {re.sub(r"\W", "_", name): published for name, published in names.items()}
     values["manifest"] = json.dumps(names)
-    values["preloads"] = json.dumps(_paths(out, out / names["pyodide"], out / names["pyscript"]))
+    values["preloads"] = json.dumps(_preloads(out, names))
     values["opening_mazes"] = opening_mazes()
     values["languages"] = json.dumps([language._asdict() for language in languages])
     write_manual(out / "manual", values)
@@ -114,6 +114,12 @@ def _publish(name: str, source: Path | list[Path], out: Path) -> str:
         for path in source:
             shutil.copy(path, target)
     return target.name
+
+
+def _preloads(out: Path, names: dict[str, str]) -> list[str]:
+    """Firefox reports an error if the module that the markup has asked for is preloaded too."""
+    paths = _paths(out, out / names["pyodide"], out / names["pyscript"])
+    return [path for path in paths if path != f"{names['pyscript']}/core.js"]
 
 
 def _paths(out: Path, *folders: Path) -> list[str]:

@@ -1,7 +1,8 @@
-"""The part of PyScript that the site ships, with its use of IndexedDB taken out.
+"""The part of PyScript that the site ships, with its use of site data taken out.
 
 PyScript opens a database at every start, in workers too, to cache packages that we never ask it
-for. Where site data is blocked, that throws, and nothing starts.
+for, and a broadcast channel for blocking calls that we never make. Where site data is blocked,
+those throw, and nothing starts.
 """
 
 import re
@@ -14,6 +15,7 @@ CHUNKS = ("core", "error", "deprecations", "donkey", "py-editor", "py-game", "py
 # Each is there twice: for the page, and in the source of its workers.
 CHANGES = {
     r"indexedDB\.open\(": "(()=>new EventTarget)(",  # a request that is never answered
+    r"new BroadcastChannel\(": "(()=>new EventTarget)(",
     r'await \w+\.sync\(\),(?=\w+\("Loaded Storage"\))': "",
     r"await \w+\.close\(\),(?=\w+\.lockFileURL)": "",
 }

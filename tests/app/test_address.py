@@ -68,14 +68,14 @@ def test_a_recent_maze_as_it_is_stored():
     store = Store({"mazepy.recent.0a1b": f"1 1798000000 {GOLDEN}", "mazepy.recent.x": "2 later"})
     assert recent.entries(store) == [(1_798_000_000, "0a1b", GOLDEN)]
     recent.keep(store, entry(5, "new", drawn("SG")))
-    assert store["mazepy.recent.new"].startswith("1 5 m1.1x2.0.1.b.")
+    assert store["mazepy.recent.new"].startswith("1 1798000001 m1.1x2.0.1.b.")
     assert store["mazepy.recent.x"] == "2 later"
 
 
 def test_recent_mazes_are_the_newest_with_no_maze_twice():
     store = Store()
-    for time in range(20):
-        recent.keep(store, entry(time, f"k{time}", blank(2, time + 1)))
+    for number in range(20):  # several in each second
+        recent.keep(store, entry(number // 4, f"k{number}", blank(2, number + 1)))
     recent.keep(store, entry(20, "again", blank(2, 15), view="meet"))
     recent.keep(store, entry(21, "k19", blank(3, 3)))
     keys = "k19 again k18 k17 k16 k15 k13 k12 k11 k10 k9 k8"

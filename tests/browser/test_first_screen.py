@@ -14,6 +14,7 @@ from mazepy import generate, loads, solve
 from tests.browser.tab import DESKTOP, PHONE, fragment
 from tests.helpers import random_maze
 
+LANGUAGE_BYTES = 150_000  # room for a catalogue
 MOST_BYTES = 5_500_000
 
 
@@ -70,9 +71,7 @@ def test_the_opening_maze_fills_the_board_and_stays_put(new_tab, host, device):
         : next((at for at, name in enumerate(host.requests) if "rest-" in name), None)
     ]
     files = [(host.folder / (name or "index.html")).read_bytes() for name in set(first)]
-    assert (
-        4e6 < sum(len(gzip.compress(data, 6)) for data in files) < MOST_BYTES - 150_000
-    )  # a language
+    assert 4e6 < sum(len(gzip.compress(data, 6)) for data in files) < MOST_BYTES - LANGUAGE_BYTES
     assert tab["board"].bounding_box() == box
     assert 0 < share_changed(picture, board(tab)) < 0.03  # the route
     left, top, right, bottom = picture.convert("L").point(lambda level: level < 90).getbbox()

@@ -35,7 +35,7 @@ def test_losses_are_told_first_and_a_race_is_saved_still_and_moving(tab):
     tab.show(drawn("S9. .#. ..G"), solver="dfs", rivals="astar", step="2")
     tab["save"].click()
     tab["with-answer"].check()
-    expect(tab["save-losses"]).to_contain_text("terrain costs are left out")
+    expect(tab["save-losses"]).to_contain_text("Terrain costs are left out")
     tab["format"].select_option(".json")
     expect(tab["save-losses"]).to_be_empty()
     tab["download"].click()

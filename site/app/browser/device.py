@@ -1,6 +1,7 @@
 """What the device offers: storage, cores and memory, the clipboard, and downloads."""
 
 import asyncio
+from typing import Literal
 
 import js
 from pyodide.ffi import JsException
@@ -14,30 +15,34 @@ SPARE_SHARE = 0.3  # of the device's memory
 KEEP_URL_SECONDS = 60  # a download may start late
 
 
-class LocalStore:
-    """`localStorage`, which may be full, or denied outright."""
+class WebStore:
+    """One of the browser's stores. It may be full, or denied: then even asking for it raises."""
+
+    def __init__(self, name: Literal["localStorage", "sessionStorage"] = "localStorage") -> None:
+        self._name = name
 
     def get(self, key: str) -> str | None:
         try:
-            return js.localStorage.getItem(key) or None
+            return getattr(js, self._name).getItem(key) or None
         except (JsException, AttributeError):
             return None
 
     def put(self, key: str, text: str | None) -> bool:
         try:
             if text is None:
-                js.localStorage.removeItem(key)
+                getattr(js, self._name).removeItem(key)
             else:
-                js.localStorage.setItem(key, text)
+                getattr(js, self._name).setItem(key, text)
         except (JsException, AttributeError):
             return False
         return True
 
     def keys_from(self, prefix: str) -> list[str]:
         try:
-            return [key for key in js.Object.keys(js.localStorage) if key.startswith(prefix)]
+            keys = js.Object.keys(getattr(js, self._name))
         except (JsException, AttributeError):
             return []
+        return [key for key in keys if key.startswith(prefix)]
 
 
 def machine() -> Machine:

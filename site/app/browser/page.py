@@ -34,7 +34,7 @@ class Page(Controller):
         services = Services(
             Pool(WebWorker),
             device.machine(),
-            device.LocalStore(),
+            device.WebStore(),
             self._request_animation_frame,
             files.load_rest,
         )

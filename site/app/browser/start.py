@@ -43,7 +43,7 @@ def start(catalogue: Any) -> None:
         words.speak(words.Language(catalogue.to_bytes(), dom.root().dir == "rtl"))
     address, chosen = current_address(), dom.root().dataset
     opening_maze, _ = resolve(Address(chosen.opening))
-    session = first_session(address, opening_maze, device.LocalStore())
+    session = first_session(address, opening_maze, device.WebStore())
     session.theme = chosen.theme
     page = Page(session, opening_maze)
     page.after_event()

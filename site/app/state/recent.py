@@ -35,12 +35,12 @@ def keep(store: Store, entry: Entry) -> bool:
     """Store an entry, and drop copies of its maze and the oldest others. Tell whether it fitted."""
     if len(entry.fragment) > MOST_CHARACTERS:
         return False
-    if not store.put(PREFIX + entry.key, f"{VERSION} {entry.time} {entry.fragment}"):
+    others = [other for other in entries(store) if other.key != entry.key]
+    time = max(entry.time, others[0].time + 1) if others else entry.time  # so that it comes first
+    if not store.put(PREFIX + entry.key, f"{VERSION} {time} {entry.fragment}"):
         return False
     count, characters = 1, len(entry.fragment)
-    for other in entries(store):
-        if other.key == entry.key:
-            continue
+    for other in others:
         fits = count < MOST_ENTRIES and characters + len(other.fragment) <= MOST_CHARACTERS
         if fits and _maze_part(other) != _maze_part(entry):
             count, characters = count + 1, characters + len(other.fragment)

@@ -1,6 +1,7 @@
 """The page in Hebrew, Chinese and Japanese."""
 
 import re
+from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
@@ -30,6 +31,8 @@ def test_hebrew_follows_the_browser_in_every_view_and_the_board_keeps_its_direct
     expect(tab.page.locator("html")).to_have_attribute("dir", "rtl")
     expect(tab["steps"]).to_have_text(re.compile("6.? [\u05d0-\u05ea]+"))
     assert {name.split("-")[1] for name in host.requests if name.startswith("language-")} == {"he"}
+    archives = [ZipFile(path) for path in host.folder.glob("*.zip")]
+    assert [name for each in archives for name in each.namelist() if "/locales/" in name] == []
     assert tab["step-back"].bounding_box()["x"] < tab["step-on"].bounding_box()["x"]
     tab.drag(maze, (0, 2))
     assert not tab.maze().is_open((0, 2))

@@ -12,12 +12,6 @@ from tests.helpers import drawn, tower
 STRICTEST = {"network.cookie.cookieBehavior": 2, "privacy.resistFingerprinting": True}
 
 
-@pytest.fixture
-def firefox():
-    with launch_firefox() as browser:
-        yield browser
-
-
 def test_in_firefox_with_site_data_blocked_and_fingerprinting_resisted(host, tmp_path):
     with launch_firefox(STRICTEST) as browser:
         use_every_view(browser, host, tmp_path)
@@ -50,6 +44,7 @@ def use_every_view(browser, host, folder):
 
     browser.get(host.url + fragment(drawn("S.. ... ..G")))
     expect_text("steps", "4 steps")
+    assert browser.execute_script("return document.documentElement.dataset.failed") is None
     pen = ActionChains(browser).move_to_element_with_offset(element("board"), -88, 0)
     pen.click_and_hold().move_by_offset(176, 0).release().perform()
     expect_text("steps", "No route")

@@ -24,7 +24,7 @@ def test_playback_steps_both_ways_and_an_edit_leaves_nothing_stale(tab):
     expect(tab["caption"]).to_contain_text("Step 2.")
     tab.drag(maze, (2, 2))
     expect(tab["outcome"]).to_have_text("The maze is blocked")
-    expect(tab["play"]).to_have_accessible_name("Play")
+    expect(tab["play"]).to_have_accessible_name("Start the playback")
     assert tab.picture() == tab.reload().picture()
 
     tab["hand-b"].select_option("left")

@@ -5,9 +5,9 @@ import time
 from contextlib import suppress
 
 import js
-from pyodide.ffi import JsException
 
 from app.browser import dom
+from app.browser.device import WebStore
 from app.browser.page import Page, Panel
 from app.browser.panels.maze import show_the_board
 from app.browser.views.play_input import Input
@@ -30,6 +30,7 @@ class Controls(Panel):
     def __init__(self, page: Page) -> None:
         self._page, self._session = page, page.session
         self._met: Player | None = None  # the player that `_key` and `_check` belong to
+        self._store = WebStore("sessionStorage")
         self._key = self._stored = ""
         self._check: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -62,8 +63,7 @@ class Controls(Panel):
             self._timer = loop.call_later(until_next_second, self._page.changed)
         if (text := player.game.as_text()) != self._stored:
             self._stored = text
-            with suppress(JsException, AttributeError):  # storage may be full or denied
-                js.sessionStorage.setItem(self._key, text)
+            self._store.put(self._key, text)
         # After a click on the tab, the arrow keys would go on to the next tab.
         if dom.by_id("tab-play").matches(":focus:not(:focus-visible)"):
             dom.by_id("board").focus(preventScroll=True)
@@ -86,9 +86,8 @@ class Controls(Panel):
         """Go on with this tab's game in the maze, and find out whether it can be won."""
         self._met, maze = player, player.course.maze
         self._key = storage_key(maze)
-        with suppress(JsException, AttributeError):
-            if game := from_text(player.course, js.sessionStorage.getItem(self._key) or ""):
-                player.take_up(game)
+        if game := from_text(player.course, self._store.get(self._key) or ""):
+            player.take_up(game)
         self._stored = player.game.as_text()
         self._page.tasks.cancel(_HINT_TASK)
         if self._check:

@@ -71,7 +71,7 @@ class Result(Panel):
             watch_example(self._page, wish, plays=plays)
         else:
             raise MazeError(
-                msg("mazes of this size cannot be drawn in a tab; use the command line")
+                msg("a tab cannot pick examples of this size; use the command line")
             )
 
 
