@@ -11,9 +11,8 @@ WebAssembly.Memory.prototype.grow = function (pages) {
 };
 delete WebAssembly.Suspending; // as in boot.js
 
-async function importBlob(blob) {
-  return import(new FileReaderSync().readAsDataURL(new Blob([blob], { type: "text/javascript" })));
-}
+const textOf = (bytes) => new TextDecoder().decode(bytes);
+const importFrom = (bytes) => import(`data:text/javascript,${encodeURIComponent(textOf(bytes))}`);
 
 async function start(files) {
   const realFetch = fetch;
@@ -22,11 +21,11 @@ async function start(files) {
     const type = name.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
     return new Response(files[`pyodide/${name}`], { headers: { "Content-Type": type } });
   };
-  const { loadPyodide } = await importBlob(files["pyodide/pyodide.mjs"]);
+  const { loadPyodide } = await importFrom(files["pyodide/pyodide.mjs"]);
   const pyodide = await loadPyodide({
     indexURL: FOLDER,
-    createPyodideModule: (await importBlob(files["pyodide/pyodide.asm.mjs"])).default,
-    lockFileContents: await files["pyodide/pyodide-lock.json"].text(),
+    createPyodideModule: (await importFrom(files["pyodide/pyodide.asm.mjs"])).default,
+    lockFileContents: textOf(files["pyodide/pyodide-lock.json"]),
     jsglobals: {},
     stdin: () => null,
     stdout() {},
@@ -35,7 +34,7 @@ async function start(files) {
   console.error = () => {}; // a program's crash is reported to the page, and is no fault of the site
   globalThis.fetch = realFetch; // which the policy refuses
   for (const name of ["app.zip", "rest.zip", "numpy.zip"]) {
-    pyodide.FS.writeFile(`/tmp/${name}`, new Uint8Array(await files[name].arrayBuffer()));
+    pyodide.FS.writeFile(`/tmp/${name}`, new Uint8Array(files[name]));
   }
   return pyodide.runPython(`
 import sys

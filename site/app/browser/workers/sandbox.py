@@ -68,9 +68,7 @@ class _Frame:
         self._channel = js.MessageChannel.new()
         self._port = self._channel.port1
         self._listener = self._port.onmessage = create_proxy(self._receive)
-        self.started = asyncio.ensure_future(
-            self._start()
-        )  # its result is why it failed, if it did
+        self.started = asyncio.ensure_future(self._start())
 
     async def exchange(self, request: str, note: Note) -> str:
         self.is_used = True
@@ -99,15 +97,16 @@ class _Frame:
         self._inbox.put_nowait(event.data)
 
     async def _start(self) -> str:
+        """Return why the sandbox could not start, or nothing."""
         try:
             await files.fetch("sandbox/frame.html")  # a frame does not say why it is empty
             script = await (await files.fetch("sandbox/loader.js")).text()
             parcel = js.Object.new()
-            parcel.script, parcel.longest, parcel.files = script, MAX_REPLY, await _blobs()
+            parcel.script, parcel.longest, parcel.files = script, MAX_REPLY, await _buffers()
             async with asyncio.timeout(START_SECONDS):
                 await self._load()
-                ports = js.Array.of(self._channel.port2)
-                self._element.contentWindow.postMessage(parcel, js.location.origin, ports)
+                handed_over = js.Object.values(parcel.files).concat(self._channel.port2)
+                self._element.contentWindow.postMessage(parcel, js.location.origin, handed_over)
                 if await self._inbox.get() == "reply ":
                     return ""
             problem: str = msg("the sandbox could not start; the device may be short of memory")
@@ -128,8 +127,9 @@ class _Frame:
         await loaded
 
 
-async def _blobs() -> Any:
-    blobs = js.Object.new()
+async def _buffers() -> Any:
+    """Not blobs, which WebKit will not read inside the sandbox."""
+    buffers = js.Object.new()
     for name in _FILES:
-        js.Reflect.set(blobs, name, await files.fetch(name))
-    return blobs
+        js.Reflect.set(buffers, name, await (await files.fetch(name)).arrayBuffer())
+    return buffers
