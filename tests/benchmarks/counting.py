@@ -30,9 +30,9 @@ ONE_COUNT = """
 import resource, sys, time
 from mazepy.counting import count
 from mazepy.counting.puzzle import questions, sweep
-began = time.process_time()
+began = time.thread_time()  # not the process's: BLAS's threads spin for a while after the import
 census = count({size[0]}, {size[1]}, {method!r})
-seconds = time.process_time() - began
+seconds = time.thread_time() - began
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 print(census.solvable, census.meeting, seconds, peak >> (20 if sys.platform == "darwin" else 10))
 """

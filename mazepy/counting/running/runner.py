@@ -118,8 +118,11 @@ def _reporter(tally: Tally, progress: Progress | None) -> Report:
 
 
 def _still_to_do(tally: Tally) -> Iterator[int]:
-    """Another process on the same checkpoint may do some of the chunks meanwhile."""
-    return (index for index in tally.pending() if not tally.has(index))
+    """The longest go first, so that workers end together. Another process on the same checkpoint
+    may do some of them meanwhile.
+    """
+    longest_first = sorted(tally.pending(), key=lambda index: -tally.weights[index])
+    return (index for index in longest_first if not tally.has(index))
 
 
 def _run_here(tally: Tally, report: Report) -> Results:
