@@ -1,6 +1,6 @@
 """Where the ends are in a maze that does not mark them."""
 
-from itertools import groupby
+import re
 
 from mazepy.maze import WALL, Cell, Maze
 from mazepy.messages import msg
@@ -23,10 +23,10 @@ def unmarked_ends(maze: Maze) -> tuple[Cell, Cell, str]:
 def openings(maze: Maze) -> list[Cell]:
     """Return a cell of each gap in reading order, if the border is closed but for one or two."""
     border = rim(maze.rows, maze.cols)
-    runs = groupby(border, lambda at: maze.cells[at] != WALL)
-    gaps = [list(run) for is_open, run in runs if is_open]
-    widths = [len(gap) for gap in gaps]
-    if not 1 <= len(gaps) <= 2 or max(widths) > min(_WIDEST_OPENING, max(1, len(border) // 16)):
+    runs = re.finditer(b"[^\0]+", bytes(map(maze.cells.__getitem__, border)))
+    gaps = [border[run.start() : run.end()] for run in runs]
+    widest = min(_WIDEST_OPENING, max(1, len(border) // 16))
+    if len(gaps) > 2 or any(len(gap) > widest for gap in gaps):
         return []
     return sorted(divmod(min(gap), maze.cols) for gap in gaps)
 

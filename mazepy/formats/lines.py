@@ -9,8 +9,8 @@ from mazepy.formats.limits import MAX_LINES
 from mazepy.messages import msg
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_ENCODINGS += ["gb18030", "cp932", "big5", "cp949", "cp1252", "cp1255", "cp437"]
-_USUAL_IN_MAZES = re.compile("[\t\r\n -~\xa0·─│┼═║█▓▒░■□●○\u3000-\u3002\uff01-\uff5e]")
+_ENCODINGS += ["gb18030", "cp932", "big5", "cp949", "euc_jp", "cp1252", "cp1255", "cp437"]
+_USUAL_IN_MAZES = re.compile("[\t\r\n -~\xa0·─│┼═║█▓▒░■□●○\u3000-\u3002\uff03\uff0e\uff10-\uff19\uff21-\uff3a]")
 _INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _MOST_COLOURS = 2_000_000
@@ -22,7 +22,11 @@ class Line(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    """Return the text. The library ranks its decodings as prose, so they are ranked as mazes."""
+    """Return the text.
+
+    The library ranks its decodings as prose, and finds none, or a wrong one, for many a drawing.
+    So it is asked for all that are valid, and they are ranked as mazes.
+    """
     from charset_normalizer import CharsetMatch, from_bytes
 
     def likeness(match: CharsetMatch) -> tuple[bool, float]:

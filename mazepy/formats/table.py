@@ -1,12 +1,15 @@
 """What every reader makes: a rectangle of symbols, and what the file says about them."""
 
+import codecs
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from mazepy.errors import MazeError
+from mazepy.formats.ends import rim
 from mazepy.formats.limits import TOO_LARGE
 from mazepy.formats.lines import quoted
 from mazepy.maze import FLOOR, MAX_COST, MAX_SIDE, WALL, Cell, Maze, check_size
@@ -23,19 +26,19 @@ SHORTEST_OPEN_ROUTE = 4  # with no -1, fewer numbered cells could be a wall and 
 
 _MOST_SYMBOLS = 250
 _TOO_VARIED = msg("there is no maze here: the cells hold too many different symbols")
+_HEXADECIMAL = re.compile("0x[0-9a-f]{1,8}")
 _DECIMAL = re.compile(r"[-+]?[0-9]{1,9}[.,][0-9]{0,30}(?:e[-+]?[0-9]{1,2})?")
 
 
 class Ends(NamedTuple):
     """Ends that a file gives as coordinates, under one way of reading them."""
 
-    start: Cell | None
-    goal: Cell | None
+    cells: tuple[Cell | None, ...]  # the start and the goal
     source: str
     is_usual: bool = True
 
 
-@dataclass(slots=True)
+@dataclass
 class Table:
     kind: str  # the format, in words
     cols: int
@@ -52,16 +55,28 @@ class Table:
     def rows(self) -> int:
         return len(self.cells) // self.cols
 
-    def present(self) -> list[str]:
-        return [symbol for code, symbol in enumerate(self.symbols) if code in self.cells]
+    @property
+    def side(self) -> int:
+        return min(self.rows, self.cols)
 
+    @cached_property
     def counts(self) -> dict[str, int]:
-        """Return how many cells hold each symbol that is present."""
-        present = [self.symbols.index(symbol) for symbol in self.present()]
+        """How many cells hold each symbol that is present."""
+        present = [code for code in range(len(self.symbols)) if code in self.cells]
         usual = max(present, key=self.cells[:999].count)  # which is the slowest to count
         counts = {code: 0 if code == usual else self.cells.count(code) for code in present}
         counts[usual] = len(self.cells) - sum(counts.values())
         return {self.symbols[code]: count for code, count in counts.items()}
+
+    @cached_property
+    def rim(self) -> list[str]:
+        return [self.symbols[self.cells[at]] for at in rim(self.rows, self.cols)]
+
+    def symbol(self, cell: Cell) -> str:
+        return self.symbols[self.cells[cell[0] * self.cols + cell[1]]]
+
+    def open_ends(self, walls: Collection[str]) -> list[Ends]:
+        return [e for e in self.ends if all(self.symbol(at) not in walls for at in e.cells if at)]
 
     def find(self, symbol: str, most: int = MAX_SIDE) -> list[Cell]:
         code, cells, at = self.symbols.index(symbol), list[Cell](), -1
@@ -71,7 +86,8 @@ class Table:
 
     def grounds(self, roles: Roles) -> bytes:
         """Return the cells as a Maze holds them. A symbol with no role is floor."""
-        values = bytes(_ground(roles.get(symbol, "floor")) for symbol in self.symbols)
+        named = [roles.get(symbol, "floor") for symbol in self.symbols]
+        values = bytes(r if isinstance(r, int) else WALL if r == "wall" else FLOOR for r in named)
         return self.cells.translate(values.ljust(256))
 
     def fixed(self, walls: Iterable[str], others: Roles | None = None) -> "Table":
@@ -81,7 +97,7 @@ class Table:
         return self
 
     def check_symbols(self, known: Iterable[str], first_line: int) -> None:
-        if strangers := set(self.present()).difference(known):
+        if strangers := self.counts.keys() - known:
             (row, col), symbol = min((self.find(symbol, 1)[0], symbol) for symbol in strangers)
             stranger = msg(
                 "line {line}, cell {cell}: {symbol} has no meaning in this format",
@@ -92,16 +108,10 @@ class Table:
             raise MazeError(stranger)
 
 
-def _ground(role: Role) -> int:
-    if isinstance(role, int):
-        return role
-    return WALL if role == "wall" else FLOOR
-
-
 def table_of_maze(maze: Maze, kind: str, symbols: Sequence[str] = "#.23456789") -> Table:
     """Wrap a maze that was stored whole. `symbols` stand for a wall, floor and each cost."""
     roles: Roles = dict(zip(symbols, ["wall", "floor", *COSTS.values()], strict=True))
-    ends = [Ends(maze.start, maze.goal, msg("the file"))]
+    ends = [Ends((maze.start, maze.goal), msg("the file"))]
     return Table(kind, maze.cols, maze.cells, list(symbols), roles, ends, maze.diagonal)
 
 
@@ -114,11 +124,12 @@ def table_of_characters(rows: Sequence[str], kind: str = CHARACTER_GRID) -> Tabl
         present = bytes(code for code in range(128) if code in data)
         cells = data.translate(bytes.maketrans(present, bytes(range(len(present)))))
         return Table(kind, cols, cells, list(present.decode()))
-    symbols = sorted(set(flat))
+    usual = "".join(set(flat[:999]))
+    symbols = sorted({"\0", *usual, *re.sub(f"[{re.escape(usual)}]+", "", flat)})
     if len(symbols) > _MOST_SYMBOLS:
         raise MazeError(_TOO_VARIED)
-    codes = {ord(symbol): code for code, symbol in enumerate(symbols)}
-    return Table(kind, cols, flat.translate(codes).encode("latin-1"), symbols)
+    codes = codecs.charmap_build("".join(symbols).ljust(256, "\ufffe"))  # as an encoding has them
+    return Table(kind, cols, codecs.charmap_encode(flat, "replace", codes)[0], symbols)
 
 
 def symbol_of(value: object) -> str:
@@ -129,6 +140,8 @@ def symbol_of(value: object) -> str:
     if len(text) <= 1:
         return text or BLANK
     text = text.lower()
+    if _HEXADECIMAL.fullmatch(text):
+        return str(int(text, 16))
     if _DECIMAL.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
         return str(int(number))
     return text
@@ -197,5 +210,5 @@ def numbered_route(rows: Iterable[Sequence[Any]]) -> Table | None:
         return None
     _, cols = check_size(len(coded), len(coded[0]))
     table = Table(NUMBER_MATRIX, cols, cells, ["-1", "0", f"1..{length}"]).fixed(["-1"])
-    table.ends = [Ends(places[1], places[length], msg("the numbered route"))]
+    table.ends = [Ends((places[1], places[length]), msg("the numbered route"))]
     return table

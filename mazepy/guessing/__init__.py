@@ -5,23 +5,17 @@
 What the user states replaces that part of the guess. The steps are imported when first needed.
 """
 
-from __future__ import annotations
-
 import os
 import warnings
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazepy.errors import MazeError, MazeWarning
 from mazepy.formats import Reading, check_length, fetch
 from mazepy.maze import Cell, Maze
 from mazepy.messages import msg
 
-if TYPE_CHECKING:
-    from mazepy.guessing.decision import Guess
-    from mazepy.guessing.request import Request
-
-__all__ = ["guess", "guess_pixels", "load", "loads", "read"]
+__all__ = ["load", "loads", "read"]
 
 
 def load(
@@ -65,28 +59,17 @@ def read(
     `start` and `goal` replace the file's ends. `invert` swaps walls and floor. `format` names
     the format. `legend` gives "wall", "floor", "start", "goal" or a cost a symbol, or several.
     """
-    from mazepy.guessing.request import Request, format_named, roles_of
-
-    return guess(data, Request(format_named(format), roles_of(legend), start, goal, invert)).reading
-
-
-def guess(data: str | bytes, request: Request) -> Guess:
-    """Do as `read` does, and also return what a preview needs to offer corrections."""
     from mazepy.guessing.content import candidates_in
     from mazepy.guessing.decision import decide
+    from mazepy.guessing.request import request_of
 
+    request = request_of(format, legend, start, goal, invert)
     if not isinstance(data, str | bytes | bytearray):
         kind = type(data).__name__
         raise MazeError(msg("a maze is read from text or bytes, not from {kind}", kind=kind))
     check_length(len(data))
-    return decide(candidates_in(data if isinstance(data, str) else bytes(data), request), request)
-
-
-def guess_pixels(rgba: bytes, width: int, height: int, request: Request) -> Guess:
-    from mazepy.guessing.decision import decide
-    from mazepy.guessing.pictures import picture_candidates
-
-    return decide(picture_candidates(rgba, width, height, request), request)
+    candidates = candidates_in(data if isinstance(data, str) else bytes(data), request)
+    return decide(candidates, request).reading
 
 
 def _warned(reading: Reading) -> Maze:

@@ -8,27 +8,24 @@ from mazepy.messages import Message, msg
 
 # Evidence is counted in points. A reading that leads by this many is taken without a warning.
 SURE = 8.0
-ENDS_OPTIONS = "--start and --goal"
 
 
 class Doubt(NamedTuple):
-    """Something that may have been misread, and the option that would settle it."""
+    """Something that may have been misread, and the options that would settle it."""
 
     text: Message
-    option: str = ""
-    about: str = ""  # "walls", "colours", "ends" or "marks", if stating those settles it
+    options: str = ""  # if left out, those that state the ends or the cut as they were read
+    about: str = ""  # "walls", "colours", "ends", "marks" or "cut": stating that part settles it
     is_inverse: bool | None = None  # where the other reading swaps them: does `invert` give it?
 
-    @property
-    def advice(self) -> Message | None:
-        options = self.option or (ENDS_OPTIONS if self.about == "ends" else "")
-        if self.about == "marks":
-            return msg("to name the marks, use {options}", options=options)
+    def advice(self, as_read: str = "") -> Message:
+        if not self.options:
+            return msg("to confirm it or put it right, use {options}", options=as_read)
+        if self.is_inverse is None:
+            return msg("for the other reading, use {options}", options=self.options)
         if self.is_inverse:
-            return msg("for the other reading, use {options} or --invert", options=options)
-        if self.is_inverse is not None:
-            return msg("for the other reading, use {options} (not --invert)", options=options)
-        return msg("for the other reading, use {options}", options=options) if options else None
+            return msg("for the other reading, use {options} or --invert", options=self.options)
+        return msg("for the other reading, use {options} (not --invert)", options=self.options)
 
 
 @dataclass(slots=True)
@@ -39,7 +36,12 @@ class Candidate:
     doubts: list[Doubt] = field(default_factory=list)
     objection: Message | None = None  # why it is refused, unless the user says that it is a maze
     span: range = range(0)  # the numbers of the lines that it stands on
-    # Of a picture: the sets of colours that may be its walls, each with its evidence, and the
-    # pixels (top, bottom, left, right) that the table covers.
-    wall_choices: list[tuple[set[str], float]] = field(default_factory=list)
-    box: tuple[int, int, int, int] | None = None
+    box: tuple[int, int, int, int] | None = None  # its pixels: top, bottom, left and right
+
+    def option(self, *more_lines: int) -> str:
+        """Return the option that asks for this cut of the file, or for it and more lines."""
+        name, lines = self.formats[0], [*self.span[:1], *self.span[-1:], *more_lines]
+        if lines:
+            return f"--format {name}:{min(lines)}-{max(lines)}"
+        size = "" if name == "pixels" else f":{self.table.rows}x{self.table.cols}"
+        return f"--format {name}{size}"

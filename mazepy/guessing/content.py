@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.formats import link
-from mazepy.formats.lines import decode, filled, normalised, split_lines
+from mazepy.formats.lines import decode, normalised, split_lines
 from mazepy.formats.readers import bare, jsonfile, movingai, rooms, stamp
 from mazepy.formats.readers.pictures import files, own_svg
-from mazepy.formats.table import NUMBER_MATRIX, Table, table_of_maze
+from mazepy.formats.table import NUMBER_MATRIX, table_of_maze
 from mazepy.guessing.candidate import Candidate
 from mazepy.guessing.request import Request
 from mazepy.guessing.text import document_candidates, sheet_candidates, text_candidates
@@ -19,8 +19,8 @@ _OPENING = 1 << 16  # how much of a text is looked at to tell its format
 _LINK = re.compile(r"#m[0-9]{1,4}\.[0-9]{1,9}x[0-9]{1,9}\.[^#]*?/crc=[0-9a-f]{8}")
 _LINE_BREAKS = re.compile(r"[\r\n][> ]*+")  # with the signs of a quoted mail
 _NPY, _ZIP = b"\x93NUMPY", b"PK\3\4"
-_SCENARIO = r"version [\d.]{1,9}\s{1,9}\d{1,9}\s\S{1,999}\.map"
-_SVG = re.compile(r"<svg[\s>]")
+_SCENARIO = re.compile(r"version [\d.]{1,9}\s{1,9}\d{1,9}\s\S{1,999}\.map")
+_SVG = re.compile(r"\s*+(?=<).*?<svg[\s>]", re.DOTALL)
 _OTHER_FILES = {
     b"%PDF": msg("it is a PDF; take a screenshot of the maze, and open that"),
     b"\xd0\xcf\x11\xe0": msg("it is an old Office document; save it as .xlsx, CSV or text"),
@@ -32,7 +32,6 @@ _OTHER_TEXTS = {
     r"(?:<\?xml[^>]*+>\s*+)?<map\b": msg("it is a Tiled map; export its layer as CSV"),
     r"<(?:\?xml|!doctype|html)": msg("it is a web page or XML; copy the maze out of it"),
     r"\{\\rtf": msg("it is rich text; save it as plain text"),
-    _SCENARIO: msg("it is a Moving AI scenario; open its .map, and allow diagonal steps"),
 }
 
 
@@ -42,8 +41,10 @@ class Pixels(NamedTuple):
     height: int
 
 
-def source_of(data: str | bytes) -> str | bytes | Pixels:
+def source_of(data: str | bytes | Pixels) -> str | bytes | Pixels:
     """Return a file as text or as pixels. Only arrays, workbooks and .maz files stay bytes."""
+    if isinstance(data, Pixels):
+        return data
     if isinstance(data, bytes):
         if files.header_size(data):
             return Pixels(*files.decode(data))
@@ -51,16 +52,16 @@ def source_of(data: str | bytes) -> str | bytes | Pixels:
             return data
         for opening, reason in _OTHER_FILES.items():
             if data.startswith(opening):
-                raise _unread(reason)
+                raise MazeError(_unread(reason))
     text = normalised(data if isinstance(data, str) else decode(data))
-    if _is_svg(text) and not own_svg.is_own(text):
+    if _SVG.match(text, 0, _OPENING) and not own_svg.is_own(text):
         from mazepy.formats.readers.pictures.svg import paint_svg
 
         return Pixels(*paint_svg(text))
     return text
 
 
-def candidates_in(data: str | bytes, request: Request) -> list[Candidate]:
+def candidates_in(data: str | bytes | Pixels, request: Request) -> list[Candidate]:
     """Return at least one candidate. A file that declares its format has no other."""
     source = source_of(data)
     if isinstance(source, str):
@@ -69,63 +70,62 @@ def candidates_in(data: str | bytes, request: Request) -> list[Candidate]:
         from mazepy.guessing.pictures import picture_candidates
 
         candidates = picture_candidates(*source, request)
-        if isinstance(data, str) or not files.header_size(data):
+        if isinstance(data, str) or (isinstance(data, bytes) and not files.header_size(data)):
             for candidate in candidates:
-                candidate.formats, candidate.table.kind = ("svg", *candidate.formats), msg("SVG")
+                candidate.formats, candidate.table.kind = (*candidate.formats, "svg"), msg("SVG")
         return candidates
     if table := rooms.read_maz(source):
         return [Candidate(table, ("rooms",))]
     if source.startswith(_NPY):
         from mazepy.formats.readers.arrays import read_npy
 
-        return list(with_room_bits(Candidate(read_npy(source), ("npy",))))
-    from mazepy.formats.readers.xlsx import read_xlsx
-
-    return sheet_candidates(*read_xlsx(source), request)
-
-
-def _is_svg(text: str) -> bool:
-    return text[:_OPENING].lstrip().startswith("<") and bool(_SVG.search(text, 0, _OPENING))
+        return with_room_bits(Candidate(read_npy(source), ("npy",)))
+    return sheet_candidates(source, request)
 
 
 def _in_text(text: str, request: Request) -> list[Candidate]:
     opening = text.lstrip()[:_OPENING]
     if not opening:
         raise MazeError(msg("there is no maze here: the input is empty"))
-    if _is_svg(text):
+    if request.lines:
+        return text_candidates(split_lines(text), request)
+    if _SVG.match(text, 0, _OPENING):
         return [Candidate(own_svg.read_own_svg(text), ("svg",))]
     if address := link_in(text):
         return [Candidate(table_of_maze(link.decode(address).maze, msg("share link")), ("link",))]
-    for pattern, reason in _OTHER_TEXTS.items():
-        if re.match(pattern, opening, re.IGNORECASE):
-            raise _unread(reason, is_scenario=pattern == _SCENARIO)
+    _refuse_by_name(opening)
     if request.allows("json", "rooms") and (document := jsonfile.read_json(text)):
         return document_candidates(document, request)
     lines = split_lines(text)
     if table := stamp.read_stamped(lines):
-        return [Candidate(table, ("csv" if "0" in table.symbols else "text", "text", "csv"))]
-    exact: dict[str, Table | None] = {}
-    if (table := bare.read_bare(text)) and request.allows(name := _bare_name(table), "verbatim"):
-        exact = {name: table}
-    elif request.allows("map", "rooms"):
-        exact = {"map": movingai.read_map(lines), "rooms": rooms.read_room_list(filled(lines))}
-    found = [Candidate(table, (name, "verbatim")) for name, table in exact.items() if table]
-    return found or text_candidates(lines, request)
-
-
-def _bare_name(table: Table) -> str:
-    return "csv" if table.kind is NUMBER_MATRIX else "text"
+        return [Candidate(table, ("csv", "text") if "0" in table.symbols else ("text", "csv"))]
+    if table := bare.read_bare(text):
+        formats = "csv" if table.kind is NUMBER_MATRIX else "text", "verbatim"
+        if request.fits(candidate := Candidate(table, formats)):
+            return [candidate]
+    for name, reader in ("map", movingai.read_map), ("rooms", rooms.read_room_list):
+        if request.allows(name) and (table := reader(lines)):
+            return [Candidate(table, (name,))]
+    return text_candidates(lines, request)
 
 
 def link_in(text: str) -> str:
     """Return the share link that a text is, or that a message holds; else an empty string."""
-    is_message = "#m" in text and not text.lstrip().startswith(("{", "["))
+    is_message = "m" in text and "#m" in text and not text.lstrip().startswith(("{", "["))
     if is_message and (found := _LINK.search(_LINE_BREAKS.sub("", text[: 2 * link.MAX_LENGTH]))):
         return found[0]
     return text if link.is_link(text[:_OPENING]) else ""
 
 
-def _unread(reason: Message, *, is_scenario: bool = False) -> MazeError:
-    refusal = msg("mazepy does not read this file: {reason}", reason=reason)
-    advice = msg("give a line's y,x as --start and --goal, with --diagonal")
-    return MazeError(refusal.with_aside(advice) if is_scenario else refusal)
+def _refuse_by_name(opening: str) -> None:
+    for pattern, reason in _OTHER_TEXTS.items():
+        if re.match(pattern, opening, re.IGNORECASE):
+            raise MazeError(_unread(reason))
+    if _SCENARIO.match(opening):
+        reason = msg("it is a Moving AI scenario; open its .map, and allow diagonal steps")
+        advice = msg("give a line's y,x as --start and --goal, with --diagonal")
+        raise MazeError(_unread(reason).with_aside(advice))
+
+
+def _unread(reason: Message) -> Message:
+    return msg("mazepy does not read this file: {reason}", reason=reason)

@@ -4,24 +4,27 @@ A clear winner is read, with notes. A close call is read with a warning, which g
 for the other reading. With no winner the file is refused.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
-from mazepy.errors import MazeError
+from mazepy.errors import MazeError, message_of
 from mazepy.formats import Reading
 from mazepy.formats.ends import openings
-from mazepy.formats.table import CHARACTER_GRID, NUMBER_MATRIX, Roles
+from mazepy.formats.table import CHARACTER_GRID, NUMBER_MATRIX
 from mazepy.guessing import evidence
 from mazepy.guessing.candidate import SURE, Candidate, Doubt
-from mazepy.guessing.ends import Ending, marked_ends
-from mazepy.guessing.legends import Legend, legends, names, stated_roles
-from mazepy.guessing.request import Request, legend_of, legend_options
-from mazepy.maze import WITHOUT_COSTS, Cell, Maze, check_cell
+from mazepy.guessing.ends import ends_options, given_ends, with_ends
+from mazepy.guessing.legends import Legend, legends, names
+from mazepy.guessing.request import ROLES, Request, legend_options, stated_roles
+from mazepy.guessing.vocabulary import MARKS
+from mazepy.maze import WITHOUT_COSTS, Cell, check_cell, with_named_ends
 from mazepy.messages import msg
 
 _NO_MAZE = -12.0  # points for a table's symbols and border, below which it is refused
 _MOST_HINTS = 6.0  # that a search and the share of walls can make up
+_MOST_SEARCHED = 300_000  # cells; a larger table is judged without a search
 _CUT_OFF = 0.3  # of a closed border's points are lost if no route joins its ends
 _LONG_BORDER = 100  # cells; a shorter one of zeros needs a route between its openings
 _MARKED_END = 1.0
@@ -34,194 +37,168 @@ class Guess(NamedTuple):
     candidate: Candidate
 
 
-@dataclass(slots=True)
-class _Proposal:
-    candidate: Candidate
-    outline: evidence.Outline
-    legend: Legend
-    border: float
-    ends: float
-    hints: float = 0  # weaker evidence: the share of walls, and what a search finds
-
-    @property
-    def score(self) -> float:
-        return self.candidate.weight + self.legend.score + self.border + self.ends + self.hints
-
-    def maze(self, roles: Roles | None = None) -> Maze:
-        table = self.candidate.table
-        cells = table.grounds(roles or self.legend.roles)
-        return Maze(table.rows, table.cols, cells, (0, 0), (0, 0), table.diagonal)
-
-
 def decide(candidates: list[Candidate], request: Request) -> Guess:
-    allowed = [candidate for candidate in candidates if request.allows(*candidate.formats)]
+    allowed = [each for each in candidates if request.fits(each)]
     if not allowed:
         other = msg("this is not in the format {name}", name=request.format)
-        options = f"--format {candidates[0].formats[0]}"
-        raise MazeError(other.with_aside(msg("try {options}", options=options)))
-    proposals = [each for candidate in allowed for each in _proposals(candidate, request)]
-    by_convention = max(proposals, key=lambda proposal: proposal.score)
-    close = [each for each in proposals if each.score > by_convention.score - SURE - _MOST_HINTS]
-    for proposal in close if len(close) > 1 else ():
-        proposal.hints = _hints(proposal, request)
-    best, *others = sorted(close, key=lambda proposal: -proposal.score)
+        raise MazeError(other.with_aside(msg("try {options}", options=candidates[0].option())))
+    weighed = [legend for candidate in allowed for legend in _weighed(candidate, request)]
+    customary = max(weighed, key=lambda legend: legend.score)
+    close = [each for each in weighed if each.score > customary.score - SURE - _MOST_HINTS]
+    for legend in close if len(close) > 1 else ():
+        legend.others += _hints(legend, request)
+    best, *others = sorted(close, key=lambda legend: -legend.score)
     rivals = [other for other in others if other.score > best.score - SURE]
-    if request.invert and by_convention.candidate is best.candidate:
-        best = by_convention  # so that a program which passes `invert` always gets the same maze
-    doubts = [*_objections(best, request), *best.candidate.doubts, *best.legend.doubts]
-    calls = _close_calls(best, rivals, is_conventional=best.legend is by_convention.legend)
-    doubts += [call for call in calls if not any(call.option == d.option != "" for d in doubts)]
-    return Guess(_reading(best, doubts, request), best.candidate)
+    if request.invert and customary.candidate is best.candidate:
+        best = customary  # so that a program which passes `invert` always gets the same maze
+    _refuse_if_no_maze(best, request)
+    best.doubts += _close_calls(best, rivals, is_customary=best is customary)
+    return Guess(_reading(best, request), best.candidate)
 
 
-def _proposals(candidate: Candidate, request: Request) -> list[_Proposal]:
-    outline = evidence.Outline(candidate.table)
+def _weighed(candidate: Candidate, request: Request) -> Iterator[Legend]:
     table = candidate.table
-    if table.roles.keys() >= set(table.present()) and not request.roles:  # nothing to guess
-        roles = {symbol: table.roles[symbol] for symbol in table.present()}
-        return [_Proposal(candidate, outline, Legend(roles), evidence.CLOSED, 0)]
-    stated = stated_roles(request.roles, table.present())
-    proposals = []
-    for legend in legends(candidate, outline, request.roles):
+    for legend in legends(candidate, request.roles):
         walls = legend.symbols("wall")
-        legend.score += _STATED_SYMBOL * len(stated)
-        legend.score += _MARKED_END * len({"start", "goal"}.intersection(legend.roles.values()))
-        border, ends = evidence.closed_border(outline, walls), evidence.open_ends(outline, walls)
-        proposals.append(_Proposal(candidate, outline, legend, border, ends))
-    return proposals
+        legend.sense += _STATED_SYMBOL * len(stated_roles(request.roles, list(table.counts)))
+        legend.sense += _MARKED_END * len({"start", "goal"}.intersection(legend.roles.values()))
+        legend.border = evidence.closed_border(table, walls)
+        legend.others = evidence.open_ends(table, walls)
+        yield legend
 
 
-def _hints(proposal: _Proposal, request: Request) -> float:
-    if not (walls := proposal.legend.symbols("wall")):
-        return 0
-    maze, ends = proposal.maze(), list[Cell]()
-    known = marked_ends(proposal.candidate.table, proposal.legend.roles, maze)
-    points = evidence.sparse_walls(proposal.outline, walls)
-    for named, marked in zip((request.start, request.goal), known, strict=True):
-        with suppress(MazeError):  # a bad end is refused later
-            ends.append(check_cell("cell", named or marked, maze.rows, maze.cols))  # type: ignore[arg-type]
-            points -= _NAMED_END_ON_WALL if named and not maze.is_open(named) else 0
-    joined = evidence.route(maze, (ends[0], ends[1]) if len(ends) == 2 else None)
-    if not joined and len(ends) == 2:
-        return points - _CUT_OFF * proposal.border
-    is_by_chance = walls == ["0"] and len(proposal.outline.rim) < _LONG_BORDER and not joined
-    return points + joined - (proposal.border if is_by_chance and len(openings(maze)) == 2 else 0)
+def _hints(legend: Legend, request: Request) -> float:
+    """Return the weaker evidence: the share of walls, and what a search finds."""
+    table, walls, ends = legend.candidate.table, legend.symbols("wall"), list[Cell]()
+    points = evidence.sparse_walls(table, walls) if walls else 0
+    for named, given in zip(
+        (request.start, request.goal), given_ends(legend, request), strict=True
+    ):
+        with suppress(MazeError, IndexError):  # a bad end is refused later
+            ends.append(check_cell("cell", named or given[0], table.rows, table.cols))
+            points -= _NAMED_END_ON_WALL if named and table.symbol(ends[-1]) in walls else 0
+    if not walls or len(table.cells) > _MOST_SEARCHED:
+        return points
+    maze = legend.maze()
+    if joined := evidence.route(maze, ends):
+        return points + joined
+    if len(ends) == 2:
+        return points - _CUT_OFF * legend.border
+    is_by_chance = walls == ["0"] and len(table.rim) < _LONG_BORDER and len(openings(maze)) == 2
+    return points - (legend.border if is_by_chance else 0)
 
 
-def _objections(best: _Proposal, request: Request) -> list[Doubt]:
-    """Refuse what is no maze, unless the user has said that it is one."""
-    candidate, legend = best.candidate, best.legend
+def _refuse_if_no_maze(best: Legend, request: Request) -> None:
+    """If the user has said that it is a maze, an objection is only a doubt."""
+    candidate, counts = best.candidate, best.candidate.table.counts
     is_insisted = request.is_maze or bool(request.format)
-    is_odd_line = best.outline.side == 1 and legend.has_strangers
-    is_strange = legend.score + best.border < _NO_MAZE and not candidate.wall_choices
-    if (is_strange or is_odd_line) and not (is_insisted or request.roles):
-        counts = best.outline.counts
+    is_strange = best.sense + best.border < _NO_MAZE or (candidate.table.side == 1 and best.doubts)
+    if is_strange and not (is_insisted or request.roles):
         symbols = sorted(counts, key=lambda symbol: -counts[symbol])
-        options = legend_options([((legend.symbols("wall") or symbols)[0], "wall")])
+        options = legend_options([((best.symbols("wall") or symbols)[0], "wall")])
         refusal = msg(
             "there seems to be no maze here: the symbols are {symbols}", symbols=names(symbols)
         )
         advice = msg("if there is one, name its walls, as in {options}", options=options)
         raise MazeError(refusal.with_aside(advice))
     if candidate.objection and not is_insisted:
-        advice = msg("to read it anyway, use --format {name}", name=candidate.formats[0])
+        advice = msg("to read it anyway, use {options}", options=candidate.option())
         raise MazeError(candidate.objection.with_aside(advice))
-    is_settled = request.format == "pixels" or not candidate.objection
-    return [] if is_settled or not candidate.objection else [Doubt(candidate.objection)]
+    if candidate.objection:
+        best.doubts.insert(0, Doubt(candidate.objection, about="cut"))
 
 
-def _close_calls(best: _Proposal, rivals: list[_Proposal], *, is_conventional: bool) -> list[Doubt]:
-    """Return a doubt for the best other legend, and one for the best other layout."""
-    doubts: dict[str, Doubt] = {}
-    for rival in rivals:
-        about = "walls" if rival.candidate is best.candidate else "layout"
-        if about not in doubts and (other := rival.maze()) != best.maze():
-            if about == "walls":
-                doubts[about] = _other_legend(best, rival, is_conventional)
-            else:
-                doubts[about] = _other_layout(best.candidate, rival.candidate, other)
-    return list(doubts.values())
+def _close_calls(best: Legend, rivals: list[Legend], *, is_customary: bool) -> Iterator[Doubt]:
+    """Yield a doubt for the best other legend, and one for the best other table."""
+    rivals = [rival for rival in rivals if rival.grounds != best.grounds]
+    if legend := next((each for each in rivals if each.candidate is best.candidate), None):
+        doubt = _other_legend(best, legend, is_customary)
+        if all(doubt.options != known.options for known in best.doubts):
+            yield doubt
+    others = [each.candidate for each in rivals if each.candidate is not best.candidate]
+    if other := next((each for each in others if not each.objection), None):
+        yield _other_table(best.candidate, other)
 
 
-def _other_legend(best: _Proposal, rival: _Proposal, is_conventional: bool) -> Doubt:
-    walls, others = best.legend.symbols("wall"), rival.legend.symbols("wall")
-    changes = [(symbol, "wall") for symbol in others if symbol not in walls]
-    options = legend_options(changes[:3] or [(s, "floor") for s in walls if s not in others][:3])
-    if set(walls).intersection(others) or not walls or not others:
-        if changes:
-            text = msg("{symbols} may be wall", symbols=names([symbol for symbol, _ in changes]))
-        else:
-            text = msg(
-                "{symbols} may be floor", symbols=names([s for s in walls if s not in others])
-            )
-        return Doubt(text, options, "walls")
-    text = msg(
-        "{wall} was taken as wall, but {other} may be", wall=names(walls), other=names(others)
-    )
-    is_swap = set(others) == set(best.legend.symbols("floor"))
-    return Doubt(text, options, "walls", is_inverse=is_conventional if is_swap else None)
+def _other_legend(best: Legend, rival: Legend, is_customary: bool) -> Doubt:
+    walls, others = best.symbols("wall"), rival.symbols("wall")
+    added, dropped = [s for s in others if s not in walls], [s for s in walls if s not in others]
+    if not added:
+        text = msg("{symbols} may be floor", symbols=names(dropped))
+        return Doubt(text, legend_options((s, "floor") for s in dropped), "walls")
+    text, options = msg("{symbols} may be wall", symbols=names(added)), [(s, "wall") for s in added]
+    if dropped:
+        text = msg(
+            "{wall} was taken as wall, but {other} may be", wall=names(dropped), other=names(added)
+        )
+    is_swap = walls and set(others) == set(best.symbols("floor"))
+    return Doubt(text, legend_options(options), "walls", is_customary if is_swap else None)
 
 
-def _other_layout(best: Candidate, rival: Candidate, maze: Maze) -> Doubt:
+def _other_table(best: Candidate, rival: Candidate) -> Doubt:
     if rival.span and rival.span[-1] not in best.span and best.span[-1] not in rival.span:
-        return Doubt(msg("line {line} may begin another maze", line=rival.span[0]))
-    name = next((name for name in rival.formats if name not in best.formats), "")
-    text = msg("this could also be a maze of {rows}x{cols} cells", rows=maze.rows, cols=maze.cols)
-    return Doubt(text, name and f"--format {name}")
+        text = msg("line {line} may begin another maze", line=rival.span[0])
+        return Doubt(text, rival.option())
+    rows, cols = rival.table.rows, rival.table.cols
+    by_size = f"{rival.formats[0]}:{rows}x{cols}"
+    name = next((name for name in rival.formats if name not in best.formats), by_size)
+    text = msg("this could also be a maze of {rows}x{cols} cells", rows=rows, cols=cols)
+    return Doubt(text, f"--format {name}")
 
 
-def _reading(best: _Proposal, doubts: list[Doubt], request: Request) -> Reading:
-    table, roles = best.candidate.table, best.legend.roles
-    notes = [_wall_note(best, is_sure=all(doubt.about != "walls" for doubt in doubts))]
-    notes += table.notes
+def _reading(best: Legend, request: Request) -> Reading:
+    table, maze = best.candidate.table, best.maze()
+    best.doubts[:0] = best.candidate.doubts
+    notes = [_wall_note(best), *table.notes]
     if table.has_rooms:
         rooms = f"{table.rows // 2}x{table.cols // 2}"
         notes.append(msg("{rooms} rooms and their walls were made into cells", rooms=rooms))
-    maze = best.maze()
     if table.costs is not None and table.costs.translate(WITHOUT_COSTS) == maze.cells:
         maze = replace(maze, cells=table.costs)
     elif table.costs is not None:
-        doubts.append(Doubt(msg('"costs" was skipped: it must be digits, with 0 at each wall')))
+        skipped = msg('"costs" was skipped: it must be digits, with 0 at each wall')
+        best.doubts.append(Doubt(skipped, about="cut"))
     if request.invert:
         swapped = {"wall": "floor", "start": "start", "goal": "goal"}
-        roles = {symbol: swapped.get(str(role), "wall") for symbol, role in roles.items()}
-        maze = best.maze(roles)
+        best = replace(best, roles={s: swapped.get(str(r), "wall") for s, r in best.roles.items()})
+        maze = best.maze()
         notes.append(msg("walls and floor were then swapped, as asked"))
-    found = set(stated_roles(request.roles, list(roles)).values())
-    for role in {"wall", "start", "goal"}.intersection(request.roles.values()) - found:
+    found = stated_roles(request.roles, list(best.roles)).values()
+    for role in {"wall", "start", "goal"}.intersection(request.roles.values()).difference(found):
         missing = names([symbol for symbol in request.roles if request.roles[symbol] == role])
-        doubts.append(
-            Doubt(msg("no cell holds {symbols}, which the legend names", symbols=missing))
-        )
-    doubts = [doubt for doubt in doubts if not _is_settled(doubt, request)]
-    ending = Ending(
-        table, roles, request, next((d for d in doubts if d.about in ("walls", "colours")), None)
-    )
-    maze = ending.placed(maze)
-    is_numeric = all(s.lstrip("-").isdigit() for s in roles if roles[s] == "wall")
-    is_numeric &= not {"0", "1", "-1"}.isdisjoint(roles)
-    kind = NUMBER_MATRIX if table.kind is CHARACTER_GRID and is_numeric else table.kind
-    warnings = tuple(
-        doubt.text.with_aside(doubt.advice) if doubt.advice else doubt.text
-        for doubt in doubts + ending.doubts
-    )
-    return Reading(maze, kind, (*notes, *ending.notes), warnings, legend_of(roles))
+        text = msg("no cell holds {symbols}, which the legend names", symbols=missing)
+        instead = legend_options((s, role) for s in best.symbols(role) or list(best.roles)[:1])
+        best.doubts.append(Doubt(text, instead))
+    for name, cell in ("start", request.start), ("goal", request.goal):
+        if cell is not None:
+            check_cell(name, cell, maze.rows, maze.cols)
+    try:
+        maze = with_named_ends(maze, request.start, request.goal)
+    except MazeError as on_wall:
+        for doubt in best.doubts:
+            if doubt.about in ("walls", "colours") and not request.settles(doubt):
+                both = msg("{problem}: {why}", problem=message_of(on_wall), why=doubt.text)
+                raise MazeError(both.with_aside(doubt.advice())) from None
+        raise
+    maze = with_ends(maze, best, request, notes)
+    as_read = {"ends": ends_options(maze.start, maze.goal), "cut": best.candidate.option()}
+    as_read["marks"] = legend_options((s, end) for end in MARKS for s in best.symbols(end))
+    warnings = [
+        doubt.text.with_aside(doubt.advice(as_read.get(doubt.about, "")))
+        for doubt in best.doubts
+        if not request.settles(doubt)
+    ]
+    legend = {role: symbols for role in ROLES.values() if (symbols := best.symbols(role))}
+    is_numeric = all(symbol.lstrip("-").isdigit() for symbol in best.symbols("wall"))
+    is_numeric &= table.kind is CHARACTER_GRID and not {"0", "1", "-1"}.isdisjoint(best.roles)
+    kind = NUMBER_MATRIX if is_numeric else table.kind
+    return Reading(maze, kind, tuple(notes), tuple(warnings), legend)
 
 
-def _wall_note(best: _Proposal, *, is_sure: bool) -> str:
-    walls = names(best.legend.symbols("wall"))
-    if not walls:
+def _wall_note(best: Legend) -> str:
+    if not (walls := names(best.symbols("wall"))):
         return msg("no cell is a wall")
-    if is_sure and best.border >= SURE and not best.candidate.table.roles:
+    is_sure = best.border >= SURE and all(doubt.about != "walls" for doubt in best.doubts)
+    if is_sure and not best.candidate.table.roles:
         return msg("{wall} is wall, and the border is made of it", wall=walls)
     return msg("{wall} is wall", wall=walls)
-
-
-def _is_settled(doubt: Doubt, request: Request) -> bool:
-    """Tell whether the user has stated what a doubt is about. A rival legend has heeded that."""
-    stated = set(request.roles.values())
-    if doubt.about in ("ends", "marks"):
-        has_start = request.start is not None or "start" in stated
-        return has_start and (request.goal is not None or "goal" in stated)
-    is_stated = doubt.about == "colours" and not stated.isdisjoint({"wall", "floor"})
-    return is_stated or (doubt.about in ("walls", "colours") and request.invert)

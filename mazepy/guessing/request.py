@@ -1,15 +1,18 @@
 """What the user has stated about a file."""
 
+import re
 import shlex
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mazepy.errors import MazeError
 from mazepy.formats.lines import quoted
 from mazepy.formats.table import COSTS, Role, Roles, symbol_of
-from mazepy.maze import Cell
+from mazepy.guessing.candidate import Candidate, Doubt
+from mazepy.guessing.vocabulary import rgb_of
+from mazepy.maze import Cell, check_size
 from mazepy.messages import listed, msg
 
 FORMATS = {
@@ -33,7 +36,9 @@ FORMATS = {
 }
 _OTHER_NAMES = {"txt": "text", "tsv": "csv"}
 _OTHER_NAMES |= dict.fromkeys(["png", "gif", "bmp", "jpg", "jpeg", "webp", "pgm"], "picture")
-_ROLES: Roles = {name: name for name in ("wall", "floor", "start", "goal")} | {"1": "floor"} | COSTS
+ROLES: Roles = {name: name for name in ("wall", "floor", "start", "goal")} | {"1": "floor"} | COSTS
+_FORMAT = re.compile(r"\.?(?P<name>[a-z]+)(?::(?P<a>[0-9]{1,6})(?P<sign>[-x])(?P<b>[0-9]{1,6}))?")
+_NEAR_COLOUR = 40  # in each channel
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,36 +48,61 @@ class Request:
     start: Cell | None = None
     goal: Cell | None = None
     invert: bool = False
+    lines: range | None = None  # the numbers of those that hold the maze
+    size: tuple[int, int] | None = None  # its rows and columns
     # Only the page's preview can state the rest.
     crop: tuple[int, int, int, int] | None = None  # top, bottom, left and right, in pixels
-    size: tuple[int, int] | None = None  # a picture's rows and columns
     is_maze: bool = False  # however little it looks like one
 
     def allows(self, *formats: str) -> bool:
         return not self.format or self.format in formats
 
+    def fits(self, candidate: Candidate) -> bool:
+        size = candidate.table.rows, candidate.table.cols
+        return self.allows(*candidate.formats) and self.size in (None, size)
 
-def format_named(name: object) -> str:
-    if name is None:
-        return ""
-    plain = name.lower().lstrip(".") if isinstance(name, str) else ""
-    if (format := _OTHER_NAMES.get(plain, plain)) not in FORMATS:
+    def settles(self, doubt: Doubt) -> bool:
+        """Tell whether what a doubt is about has been stated. A rival legend has heeded that."""
+        roles = set(self.roles.values())
+        has_start = self.start is not None or "start" in roles
+        has_ends = has_start and (self.goal is not None or "goal" in roles)
+        return {
+            "ends": has_ends,
+            "marks": has_ends,
+            "walls": self.invert,
+            "colours": self.invert or not roles.isdisjoint({"wall", "floor"}),
+            "cut": bool(self.lines or self.size or self.format == "pixels"),
+        }.get(doubt.about, False)
+
+
+def request_of(
+    format: object, legend: Any, start: Cell | None, goal: Cell | None, invert: bool
+) -> Request:
+    """Check the arguments of `read`. A format is NAME, NAME:FIRST-LAST or NAME:ROWSxCOLS."""
+    request = Request("", _roles_of(legend), start, goal, invert)
+    if format is None:
+        return request
+    found = _FORMAT.fullmatch(format.lower()) if isinstance(format, str) else None
+    if not found or (name := _OTHER_NAMES.get(found["name"], found["name"])) not in FORMATS:
         unknown = msg(
             "there is no format {given}: choose from {names}",
-            given=repr(name),
+            given=repr(format),
             names=listed(FORMATS),
         )
         raise MazeError(unknown)
-    return format
+    a, b = int(found["a"] or 0), int(found["b"] or 0)
+    lines = range(min(a, b), max(a, b) + 1) if found["sign"] == "-" else None
+    size = check_size(a, b) if found["sign"] == "x" else None
+    return replace(request, format=name, lines=lines, size=size)
 
 
-def roles_of(legend: Mapping[Any, Any] | None) -> Roles:
+def _roles_of(legend: Mapping[Any, Any] | None) -> Roles:
     """Turn a legend, which gives each role its symbols, into the role of each symbol."""
     if not isinstance(legend, Mapping | None):
         raise MazeError(msg("a legend is a dictionary from roles to symbols"))
     roles: Roles = {}
     for name, given in (legend or {}).items():
-        if (role := _ROLES.get(str(name).lower())) is None:
+        if (role := ROLES.get(str(name).lower())) is None:
             unknown = msg(
                 "there is no role {given}: choose wall, floor, start, goal or a cost from 1 to 9",
                 given=quoted(str(name)),
@@ -85,12 +115,22 @@ def roles_of(legend: Mapping[Any, Any] | None) -> Roles:
     return roles
 
 
-def legend_of(roles: Roles) -> dict[Role, list[str]]:
-    legend = {role: [s for s in roles if roles[s] == role] for role in _ROLES.values()}
-    return {role: symbols for role, symbols in legend.items() if symbols}
+def stated_roles(stated: Roles, symbols: list[str]) -> Roles:
+    """Return the user's roles for the symbols that are here. A colour need only be near."""
+    roles: Roles = {}
+    for wanted, role in stated.items():
+        distances = {
+            symbol: max(abs(a - b) for a, b in zip(rgb, other, strict=True))
+            for symbol in symbols
+            if (rgb := rgb_of(wanted)) and (other := rgb_of(symbol))
+        }
+        nearest = min(distances, key=distances.__getitem__, default=wanted)
+        if wanted in symbols or distances.get(nearest, 255) <= _NEAR_COLOUR:
+            roles[nearest] = role
+    return roles
 
 
 def legend_options(roles: Iterable[tuple[str, Role]]) -> str:
     """Write the options that give symbols their roles, ready for a shell."""
-    pairs = (f"{role}={symbol[:30]}" for symbol, role in roles)
+    pairs = (f"{role}={symbol[:30]}" for symbol, role in list(roles)[:8])
     return " ".join(f"--legend {shlex.quote(p) if p.isprintable() else repr(p)}" for p in pairs)

@@ -19,10 +19,10 @@ _WORDS |= dict.fromkeys(["open", "path", "floor", "empty", "free", "space", "non
 _WORDS |= dict.fromkeys(["goal", "end", "exit", "finish"], "G")
 # How far each symbol leans towards being a wall, in points; floor leans below zero.
 _LEANINGS = dict.fromkeys(_BLOCKS, CERTAIN) | dict.fromkeys("XxWw@▒", 5.0) | {"%": 9.0}
-_LEANINGS |= dict.fromkeys("*=&+|●", 3.0) | dict.fromkeys("Oo○", -3.0) | {"1": 0.8, "0": -0.8}
+_LEANINGS |= dict.fromkeys("*=&●" + LINES, 3.0) | dict.fromkeys("Oo○", -3.0) | {"1": 0.8, "0": -0.8}
 _LEANINGS |= dict.fromkeys(".·。・_□⬜░路" + ARROWS, -9.0) | {"-": -FAMILIAR, BLANK: -CERTAIN}
 _COLOUR = re.compile("#[0-9a-f]{6}")
-_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,3}|[0-9]++[.,][0-9]*+(?:e[-+]?[0-9]++)?)")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,3}|0x[0-9a-f]{1,2}|[0-9]++[.,][0-9]*+(?:e[-+]?[0-9]++)?)")
 
 
 def plain(symbol: str) -> str:
@@ -41,9 +41,12 @@ def rgb_of(symbol: str) -> bytes | None:
     return bytes.fromhex(symbol[1:]) if _COLOUR.fullmatch(symbol) else None
 
 
-def leaning(symbol: str) -> float | None:
-    """Return None for a symbol that has no usual meaning."""
-    return _LEANINGS.get(plain(symbol), 3.0 if plain(symbol) in set(LINES) else None)
+def leaning(symbol: str) -> float:
+    return _LEANINGS.get(plain(symbol), 0)
+
+
+def is_known(symbol: str) -> bool:
+    return plain(symbol) in _LEANINGS
 
 
 def is_cell(text: str) -> bool:
@@ -54,17 +57,16 @@ def is_cell(text: str) -> bool:
     return len(text) <= 1 or text in _WORDS or bool(_NUMBER.fullmatch(text) or rgb_of(text))
 
 
-def is_cell_word(word: str, symbols: set[str]) -> bool:
-    """Tell whether letters name a cell, or are a run of cells. `symbols` are known to be cells."""
-    letters = set(word).difference(symbols, _LEANINGS, *MARKS.values(), "T")
-    return word.lower() in _WORDS or word.lower() in symbols or not letters
+def is_cell_run(word: str, symbols: set[str]) -> bool:
+    """Tell whether letters are cells side by side. `symbols` are known to be cells."""
+    return not set(word).difference(symbols, _LEANINGS, *MARKS.values(), "T")
 
 
 def is_blank_floor(counts: Mapping[str, int]) -> bool:
     """Tell whether blanks are the floor, since no other symbol is."""
     marks = "".join(MARKS.values()) + ARROWS + "23456789"
     drawn = {plain(s): n for s, n in counts.items() if s != BLANK and plain(s) not in marks}
-    leanings = {symbol: leaning(symbol) or 0 for symbol in drawn}
+    leanings = {symbol: leaning(symbol) for symbol in drawn}
     if drawn.get(".") == 1 and "P" in counts:  # Pacman's one dot is his goal
         return True
     bulk = [symbol for symbol, count in drawn.items() if count >= 0.15 * sum(drawn.values())]

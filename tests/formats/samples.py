@@ -1,15 +1,30 @@
 """Mazes to write out in other people's styles, made without the package's generators."""
 
 import random
+import shlex
 from dataclasses import replace
 
 from mazepy import Maze
-from mazepy.guessing import guess_pixels
+from mazepy.guessing.content import Pixels, candidates_in
+from mazepy.guessing.decision import decide
 from mazepy.guessing.request import Request
 
 
 def read_pixels(rgba, width, height, invert=False):
-    return guess_pixels(rgba, width, height, Request(invert=invert)).reading
+    request = Request(invert=invert)
+    return decide(candidates_in(Pixels(rgba, width, height), request), request).reading
+
+
+def keywords(options):
+    """Turn command-line options into the arguments of `read`."""
+    given, words = {"legend": {}}, shlex.split(options)
+    for name, value in zip(words[::2], words[1::2], strict=True):
+        if name == "--legend":
+            role, _, symbol = value.partition("=")
+            given["legend"].setdefault(role, []).append(symbol)
+        else:
+            given[name[2:]] = value if name == "--format" else tuple(map(int, value.split(",")))
+    return given
 
 
 def rooms_maze(seed, down=8, across=11, openings=True):

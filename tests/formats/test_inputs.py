@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from mazepy import MazeError, read, solve
+from tests.formats.samples import keywords
 
 INPUTS = Path(__file__).parent / "inputs"
 
@@ -15,18 +16,6 @@ def cases():
         for row in csv.DictReader(file, delimiter="\t"):
             needs_library = row["file"].endswith((".png", ".jpg", ".svg", ".xlsx"))
             yield pytest.param(row, id=row["file"], marks=[pytest.mark.native] * needs_library)
-
-
-def keywords(options):
-    """Turn command-line options into the arguments of `read`."""
-    given = {"legend": {}}
-    for name, value in zip(options.split()[::2], options.split()[1::2], strict=True):
-        if name == "--legend":
-            role, _, symbol = value.partition("=")
-            given["legend"].setdefault(role, []).append(symbol)
-        else:
-            given[name[2:]] = tuple(map(int, value.split(",")))
-    return given
 
 
 def outcome(data, **options):

@@ -10,12 +10,12 @@ from tests.formats.samples import rooms_maze
 from tests.formats.styles import AGAINST_CUSTOM, ANY_MAZE, OF_ROOMS, SVGS, WORKBOOKS
 
 
-def scattered(rng, *, fewest_walls=1):
+def scattered(rng):
     """A small maze, with or without a border and with or without a route."""
     rows, cols = rng.randint(3, 9), rng.randint(3, 9)
     cells = [(row, col) for row in range(rows) for col in range(cols)]
     ends = rng.sample(cells, 2) if rng.random() < 0.6 else [cells[0], cells[-1]]
-    count = max(fewest_walls, round(rng.uniform(0.15, 0.45) * (len(cells) - 2)))
+    count = max(1, round(rng.uniform(0.15, 0.45) * (len(cells) - 2)))
     walls = set(rng.sample([cell for cell in cells if cell not in ends], count))
     border = rng.randint(0, 1)
     grid = [
@@ -58,8 +58,7 @@ def test_marked_mazes_are_right_98_times_in_100(count):
 
 @pytest.mark.parametrize("count", [40, pytest.param(400, marks=pytest.mark.slow)])
 def test_styles_that_a_person_could_mistake_are_never_silently_wrong(count):
-    """With three walls or fewer, wide cells cannot be told from narrow ones."""
-    tally = outcomes(AGAINST_CUSTOM, lambda rng: scattered(rng, fewest_walls=4), count)
+    tally = outcomes(AGAINST_CUSTOM, scattered, count)
     print(tally)
     assert tally["right"] >= 0.85 * tally.total()
 

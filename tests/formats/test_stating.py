@@ -37,6 +37,9 @@ def test_a_legend_gives_each_symbol_its_role_and_is_reported():
         ("S#  \n G  \n", {"format": "trimmed"}, "S# .G"),
         (",,,\n,S,X\n,,G\n", {"format": "trimmed"}, "S# .G"),
         ("\nS #\n# G\n", {"format": "verbatim"}, "... S.# #.G"),
+        ("S#\n G\n", {"format": "text:2x4"}, "S#.. .G.."),
+        ("S#.\n..G\n#.#\n", {"format": "text:1-2"}, "S#. ..G"),
+        ("a = [[0, -1], [0, 0]]\nb = [[0, 0], [-1, 0]]", {"format": "code:2-2"}, "S. #G"),
     ],
 )
 def test_what_is_stated_replaces_the_guess(given, options, expected):
@@ -49,6 +52,10 @@ def test_what_is_stated_replaces_the_guess(given, options, expected):
     [
         ({"format": "doc"}, "choose from text"),
         ({"format": 5}, "no format 5"),
+        ({"format": "text:3"}, "no format 'text:3'"),
+        ({"format": "text:9x9"}, "try --format text:1-2"),
+        ({"format": "text:7-9"}, "no maze"),
+        ({"format": "text:99999x2"}, "4096"),
         ({"format": "json"}, "not in the format json; try --format text"),
         ({"legend": "wall=#"}, "dictionary"),
         ({"legend": {"door": "D"}}, "no role 'door'"),
@@ -94,9 +101,10 @@ def test_invert_swaps_the_customary_reading_even_where_a_route_has_overruled_it(
 
 
 def test_a_size_that_disagrees_is_refused_until_the_format_is_named():
-    with pytest.raises(MazeError, match="use --format text"):
+    with pytest.raises(MazeError, match="use --format text:2-4"):
         read("4 3\nS..\n.#.\n..G")
     assert "4 by 3" in read("4 3\nS..\n.#.\n..G", format="text").warnings[0]
+    assert not read("4 3\nS..\n.#.\n..G", format="text:2-4").warnings
 
 
 def test_a_link_is_found_in_a_message_that_was_wrapped_and_quoted():
@@ -113,6 +121,7 @@ def test_a_link_is_found_in_a_message_that_was_wrapped_and_quoted():
         ("big5", "", "■", "□"),
         ("cp932", "迷路のテスト", "■", "\u3000"),
         ("cp932", "", "\uff03", "\uff0e"),
+        ("euc_jp", "迷路です", "■", "□"),
         ("cp1255", "המבוך שלי", "#", "."),
         ("cp1252", "Égaré", "#", "·"),
         ("cp437", "", "██", "  "),

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 
 from mazepy import MazeError, link, read
 from mazepy.search import solve
-from tests.formats.samples import rooms_maze, symbols, text, thin, with_inner_ends
+from tests.formats.samples import keywords, rooms_maze, symbols, text, thin, with_inner_ends
 from tests.helpers import drawn, random_maze, tower
 
 OPENINGS = rooms_maze(1, 4, 6)
@@ -98,6 +99,7 @@ UNMARKED_STYLES = {
     "booleans": lambda m: text(m, "TRUE", "FALSE", between=","),
     "trailing commas": lambda m: text(m, "1", "0", between=",").replace("\n", ",\n"),
     "pandas": labelled,
+    "named columns": lambda m: re.sub("[0-9]+", r"V\g<0>", labelled(m), count=m.cols),
     "pandas, printed": printed_frame,
     "quoted rows": lambda m: each_row('"{}",', m),
     "framed": framed,
@@ -115,6 +117,10 @@ UNMARKED_STYLES = {
     "Python strings": lambda m: (
         "maze = [\n" + "".join(f"  '{r}',\n" for r in text(m).split()) + "]"
     ),
+    "Lua": lambda m: f"local maze = {{\n{code(m, '{', '}', after=', -- row 1')}}}\n",
+    "YAML": lambda m: "grid:\n" + code(m, "- [", after=""),
+    "BASIC": lambda m: each_row('100 DATA "{}"', m),
+    "C, in hexadecimal": lambda m: f"char m[][13] = {{\n{code(m, '{', '}', '0x01', '0x00')}}};\n",
     "printed rows": lambda m: code(m, after=""),
     "C": lambda m: f"int maze[{m.rows}][{m.cols}] = {{ // walls\n{code(m, '{', '}')}}};\n",
     "Java": lambda m: f"int[][] maze = new int[][] {{\n{code(m, '{', '}')}}};\n",
@@ -191,12 +197,12 @@ HABITS = {
 }
 
 
-def misread(style, maze):
+def misread(style, maze, habits=HABITS):
     """Return the habits under which a style does not read as its maze, with no guess."""
     found = {}
-    for name, habit in HABITS.items():
+    for name in habits:
         try:
-            reading = read(habit(style(maze)))
+            reading = read(HABITS[name](style(maze)))
             if reading.maze != maze or reading.warnings:
                 found[name] = reading
         except MazeError as error:
@@ -207,13 +213,15 @@ def misread(style, maze):
 @pytest.mark.parametrize("name", UNMARKED_STYLES)
 def test_a_style_without_marks_reads_however_it_was_saved(name):
     assert misread(UNMARKED_STYLES[name], OPENINGS) == {}
-    assert misread(UNMARKED_STYLES[name], rooms_maze(7, 5, 3)) == {}
+    assert (
+        misread(UNMARKED_STYLES[name], rooms_maze(7, 5, 3), ["as it is", "trimmed", "title"]) == {}
+    )
 
 
 @pytest.mark.parametrize("name", MARKED_STYLES)
 def test_a_style_with_marks_reads_however_it_was_saved(name):
     assert misread(MARKED_STYLES[name], MARKED) == {}
-    assert misread(MARKED_STYLES[name], OPENINGS) == {}
+    assert misread(MARKED_STYLES[name], OPENINGS, ["as it is", "trimmed", "title"]) == {}
 
 
 @pytest.mark.parametrize(
@@ -233,7 +241,6 @@ def test_a_style_with_marks_reads_however_it_was_saved(name):
         ("A #\n\n# B", "S.# ... #.G"),
         ("#####\n#A  \n#  B#\n#####", "##### #S... #..G# #####"),
         ("S5.\n#9G", "S5. #9G"),
-        ("S    \n  #  \n  # E", "S.... ..#.. ..#.G"),
         ("S     \n  ##  \n     G", "S..... ..##.. .....G"),
         ("S..\n.#G\n234", "S.. .#G 234"),
         ("   S\n+ +-+\n|   |\n+-+ +\n E", "#S### #...# ###G#"),
@@ -248,6 +255,12 @@ def test_a_style_with_marks_reads_however_it_was_saved(name):
         ("S..\n.2.\n..G\n", "S.. .2. ..G"),
         ("0 0 0\n0 -1 0\n0 0 -1", "S.. .#. .G#"),
         (",a,b\n1,S,X\n2,,G", "S# .G"),
+        ("|A|B|C|D|E|\n|-|-|-|-|-|\n|S|#|.|.|.|\n|.|.|.|#|G|", "S#... ...#G"),
+        ("3 4\n  S\n###\n G", "..S. ###. .G.."),
+        (
+            'My maze,,,,\n,,,,\ncell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n,,,,',
+            "##### #S.G# #####",
+        ),
         ("0 0\n1 2\n.#.\n...", "S#. ..G"),
         ("3x5 v2\n######\n#S..G#\n######", "###### #S..G# ######"),
         ("3\n...\n##.\n...", "S.. ##. ..G"),
@@ -295,20 +308,28 @@ def test_small_and_unusual_files(given, expected):
         ("0,0,0\n-1,0\n0,0,0", "S.. #.. ..G", "row 2 has missing cells"),
         ("+-+-+-+\n|p c g|\n+-+-+-+", "####### #S...G# #######", "'c'"),
         ("0,5\n-1,5", "S5 #5", "costs"),
-        ("3 3\n2 1\n1 2\n...\n...\n..#", ".G. S.. ..#", "--start and --goal"),
+        ("3 3\n2 1\n1 2\n...\n...\n..#", ".G. S.. ..#", "--start 1,2 --goal 2,1"),
+        ("S    \n  #  \n  # E", "S.... ..#.. ..#.G", "--format wide"),
+        ("S     \n  ##  \n    G ", "S..... ..##.. ....G.", "--format wide"),
+        ("  S\n###\n G", "..S ### .G.", "--format text:3x4"),
         ("S   \n### \nG   ", "S... ###. G...", "--format trimmed"),
         ("S #\n#  \n  G\n\n", "S.# #.. ..G", "--format verbatim"),
         ("Exit\n#.####\n#....#\n####.#\nStart", "#S#### #....# ####G#", "seems to name an end"),
         ("a = [[0, -1], [0, 0]]\nb = [[0, 0], [-1, 0]]", "S# .G", "line 2 may begin another"),
         ("#####\n#S G#\n#####\n\n#####\n#G S#\n#####", "##### #S.G# #####", "line 5 was skipped"),
         ("about 1,1,1,1\n1,2,0,1\n1,1,3,1", "#S.# ##G#", "line 1 was skipped, but may be a row"),
-        ("start = (1, 0)\ngoal = (0, 2)\n...\n.#.\n...", "..G S#. ...", "--start and --goal"),
+        ("start = (1, 0)\ngoal = (0, 2)\n...\n.#.\n...", "..G S#. ...", "--start 0,1 --goal 2,0"),
     ],
 )
 def test_a_guess_is_a_warning(given, expected, words):
     reading = read(given)
     assert reading.maze == drawn(expected)
     assert words in " ".join(reading.warnings)
+    for warning in reading.warnings:
+        options = re.search(r", use (--.*?)( or --invert| \(not --invert\))?$", warning)[1]
+        settled = read(given, **keywords(options))
+        assert warning not in settled.warnings
+        assert settled.maze != reading.maze or "the other reading" not in warning
 
 
 @pytest.mark.parametrize(

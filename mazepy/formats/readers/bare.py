@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
-from mazepy.formats.table import NUMBER_MATRIX, Roles, Table, numbered_route, table_of_characters
+from mazepy.formats.table import NUMBER_MATRIX, Table, numbered_route, table_of_characters
 from mazepy.maze import MAX_SIDE
 
 _DRAWING = re.compile(r"[#.SG\n]++")
 _SOLVED = re.compile("[█ ☺X←↑→↓↖↗↘↙\n]++")
-_MATRIX = re.compile(r"[-0-9,\n]++")
+_MATRIX = re.compile(r"(?![0-9]{9})[-0-9,\n]++")
 
 
 def read_bare(text: str) -> Table | None:
@@ -22,27 +22,31 @@ def read_bare(text: str) -> Table | None:
     rows = text.removesuffix("\n").split("\n", MAX_SIDE)
     if len(rows) > MAX_SIDE or not 0 < max(map(len, rows)) < 9 * MAX_SIDE:
         return None
-    if _DRAWING.fullmatch(text):
+    if _is_marked(text, "#", "SG") and _DRAWING.fullmatch(text):
         is_wide = any(_is_drawn_wide(rows, size) for size in (2, 3))
-        return None if is_wide else _marked(rows, "#", {"S": "start", "G": "goal"})
-    if _SOLVED.fullmatch(text):
-        return None if _has_margin(rows) else _marked(rows, "█", {"☺": "start", "X": "goal"})
+        return None if is_wide else _table(rows, "#", "SG")
+    if _is_marked(text, "█", "☺X") and _SOLVED.fullmatch(text):
+        return None if _has_margin(rows) else _table(rows, "█", "☺X")
     return _matrix(rows) if _MATRIX.fullmatch(text) else None
 
 
-def _marked(rows: list[str], wall: str, marks: Roles) -> Table | None:
+def _is_marked(text: str, wall: str, marks: str) -> bool:
+    """Tell whether each end is marked once, or there is no floor to mark."""
+    return all(0 <= text.find(m) == text.rfind(m) for m in marks) or not text.strip(wall + "\n")
+
+
+def _table(rows: list[str], wall: str, marks: str) -> Table | None:
     if len(set(map(len, rows))) > 1 or len(rows[0]) > MAX_SIDE:
         return None
-    table = table_of_characters(rows)
-    is_marked = all(mark in table.symbols and len(table.find(mark, 2)) == 1 for mark in marks)
-    return table.fixed([wall], marks) if is_marked or table.symbols == [wall] else None
+    return table_of_characters(rows).fixed([wall], {marks[0]: "start", marks[1]: "goal"})
 
 
 def _matrix(rows: list[str]) -> Table | None:
     spaced = [row.replace("-1", "#") for row in rows]
     if all(len(row) % 2 and not row[1::2].strip(",") for row in spaced):
-        table = _marked([row[::2] for row in spaced], "#", {"2": "start", "3": "goal"})
-        if table and "#" in table.symbols and set(table.symbols) <= set("#023"):
+        table = _table([row[::2] for row in spaced], "#", "23")
+        is_marked = _is_marked("".join(spaced), "#,", "23")
+        if table and is_marked and "#" in table.symbols and set(table.symbols) <= set("#023"):
             table.kind, table.symbols[0] = NUMBER_MATRIX, "-1"
             return table.fixed(["-1"], {"2": "start", "3": "goal"})
     return numbered_route(row.split(",") for row in rows)

@@ -19,6 +19,7 @@ _END_KEYS = {
 }
 _SUFFIXES = ("", "pos", "position", "point", "cell", "node")
 _PREAMBLE = 1000  # characters within which an object must begin
+_MOST_EDITED = 200_000  # characters of an object that may have been typed, with a comma too many
 _QUICK_VALUES = 2_000_000  # so many parse at once, and are then measured exactly
 _OBJECT = re.compile(r'\{(?=\s*+(?:"[^"]*+"\s*+:|\}\s*+\Z))')
 _TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
@@ -29,8 +30,7 @@ _FROM_DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 class Document(NamedTuple):
     rows: list[Any]  # of strings, of arrays of cells, or of rooms
     roles: Roles
-    start: tuple[int, int] | None
-    goal: tuple[int, int] | None
+    ends: tuple[tuple[int, int] | None, ...]  # the start and the goal
     is_row_first: bool  # for certain: a bare pair may be x and y
     unread_key: str  # which seems to give an end, in a form that is not known
     diagonal: bool
@@ -47,21 +47,12 @@ def read_json(text: str) -> Document | None:
     at = opening.end() - 1 if opening and not is_array else 0
     body = "\n" * text.count("\n", 0, at) + text[at:].rstrip().removesuffix("```")
     check_structure(body.encode(errors="replace"))
+    is_edited = opening and len(body) < _MOST_EDITED
     try:
-        value = _parsed(body, forgiving=opening is not None)
+        value = json.loads(_TRAILING_COMMA.sub("", body) if is_edited else body)
     except ValueError:
         return None
     return _document(_fields(value))
-
-
-def _parsed(text: str, *, forgiving: bool) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        near = text[max(error.pos - 80, 0) : error.pos + 80]
-        if forgiving and _TRAILING_COMMA.search(near):
-            return json.loads(_TRAILING_COMMA.sub("", text))
-        raise
 
 
 def check_structure(data: bytes) -> None:
@@ -131,10 +122,9 @@ def _document(fields: dict[str, Any]) -> Document:
     return Document(
         _rows(fields),
         roles,
-        place_of(start) if start else None,
-        place_of(goal) if goal else None,
+        tuple(place_of(end) if end else None for end in (start, goal)),
         is_row_first=bool(roles) or isinstance(start or goal, dict),
-        unread_key=unread[0] if unread and not start and not goal else "",
+        unread_key=unread[0] if unread else "",
         diagonal=str(fields.get("diagonal")).lower() in ("true", "1"),
         costs=_costs(fields["costs"]) if fields.get("costs") else None,
     )

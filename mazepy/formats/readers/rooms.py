@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import permutations
+from itertools import dropwhile, permutations
 from operator import or_
 from typing import Any
 
 from mazepy.errors import MazeError
-from mazepy.formats.lines import Line, filled
+from mazepy.formats.lines import Line
 from mazepy.formats.readers.jsonfile import place_of, plain_keys
 from mazepy.formats.table import BLANK, Table
 from mazepy.maze import Cell, check_size, split_rows
@@ -23,7 +23,7 @@ _SIDE_NAMES = [
     ("south", "s", "bottom", "down", "b", "d"),
     ("west", "w", "left", "l"),
 ]
-_VALUES = {f"{value:{form}}": value for value in range(16) for form in ("d", "x", "X", "#x", "02x")}
+_VALUES = {f"{value:{form}}": value for value in range(16) for form in ("d", "x", "X", "02x")}
 _PYAMAZE_HEAD = re.compile(r"\W{0,9}cell\W{1,9}E\W{1,9}W\W{1,9}N\W{1,9}S\W*+", re.IGNORECASE)
 _SIX_NUMBERS = re.compile(r"\W*+(\d{1,4})\W++(\d{1,4})" + r"\W++([01])" * 4 + r"\W*+")
 _DISAGREE = msg("neighbouring rooms disagree about the wall between them")
@@ -31,7 +31,7 @@ _DISAGREE = msg("neighbouring rooms disagree about the wall between them")
 
 def read_room_bits(table: Table) -> Table | None:
     """Read a table of values up to 15 as rooms, if neighbours agree in some order of the bits."""
-    present = table.counts()
+    present = table.counts
     if len(present) < 3 or min(table.rows, table.cols) < 2 or not _VALUES.keys() >= set(present):
         return None
     if reduce(or_, map(_VALUES.__getitem__, present)) != sum(_COMPASS):
@@ -57,10 +57,12 @@ def read_room_flags(rows: list[Any]) -> Table:
 
 def read_room_list(lines: list[Line]) -> Table | None:
     """Read a line for each room: pyamaze's CSV, or a micromouse .num file."""
-    lines = filled(lines)
-    is_pyamaze = bool(lines and _PYAMAZE_HEAD.fullmatch(lines[0].text))
+    heads = [line.number for line in lines[:20] if _PYAMAZE_HEAD.fullmatch(line.text)]
+    is_pyamaze = bool(heads)
     rooms: list[tuple[Cell, int]] = []
-    for number, text in lines[1:] if is_pyamaze else lines:
+    for number, text in dropwhile(_is_title, lines[heads[0] :] if heads else lines):
+        if not text.strip(' \t,;"'):
+            continue
         if fields := _SIX_NUMBERS.fullmatch(text):
             a, b, *flags = map(int, fields.groups())
             sides = (EAST, WEST, NORTH, SOUTH) if is_pyamaze else _COMPASS
@@ -77,6 +79,10 @@ def read_room_list(lines: list[Line]) -> Table | None:
     if not _agree(rows, _COMPASS):
         raise MazeError(_DISAGREE)
     return _table(rows, _COMPASS, is_set_wall=True)
+
+
+def _is_title(line: Line) -> bool:
+    return line.number < 20 and bool(re.search(r"[^\W\d]{3}", line.text[:200]))
 
 
 def read_maz(data: bytes) -> Table | None:

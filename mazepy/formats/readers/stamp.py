@@ -68,7 +68,7 @@ def _read(fields: re.Match[str], texts: list[str], first_line: int) -> Table:
     table.check_symbols(["-1", "0", "1", *COSTS] if "csv" in flags else _DRAWN, first_line)
     start = check_cell("start", (numbers[2], numbers[3]), rows, cols)
     goal = check_cell("goal", (numbers[4], numbers[5]), rows, cols)
-    table.ends = [Ends(start, goal, msg("the first line"))]
+    table.ends = [Ends((start, goal), msg("the first line"))]
     table.diagonal = "diagonal" in flags
     return table.fixed(["-1", "#", "█"], COSTS if "costs" in flags else {})
 

@@ -1,15 +1,17 @@
-"""Excel workbooks: the values and the fills of the first sheet that has any."""
+"""Excel workbooks: the values and the fills of each sheet."""
 
 import io
 import warnings
 import zipfile
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from openpyxl import load_workbook
 from openpyxl.styles.colors import COLOR_INDEX
 
 from mazepy.errors import MazeError
 from mazepy.formats.limits import MAX_BYTES, MAX_SHEET_CELLS, TOO_LARGE
+from mazepy.formats.lines import Line
 from mazepy.formats.readers.markup import check_xml
 from mazepy.maze import MAX_SIDE
 from mazepy.messages import msg
@@ -18,28 +20,26 @@ from mazepy.messages import msg
 _THEME = ["ffffff", "000000", "e7e6e6", "44546a", "4472c4", "ed7d31", "a5a5a5", "ffc000"]
 _THEME += ["5b9bd5", "70ad47"]
 _MOST_PARTS = 1000
+_MOST_SHEETS = 8
 
 
-class Sheet(NamedTuple):
-    values: list[list[str]]
-    fills: list[list[str]]  # "#rrggbb", or empty where there is none or it is white
-    others: int  # how many more sheets the workbook has
-
-
-def read_xlsx(data: bytes) -> Sheet:
+def read_sheets(data: bytes) -> Iterator[tuple[list[Line], bool]]:
+    """Yield each sheet that has cells, with tabs between them, and whether there are others."""
     try:
         _check_archive(data)
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            for page in book.worksheets:
-                values, fills = _cells(page)
-                if any(map(any, values + fills)):
-                    return Sheet(values, fills, len(book.worksheets) - 1)
+        for page in book.worksheets[:_MOST_SHEETS]:
+            with warnings.catch_warnings(action="ignore"):
+                rows = _cells(page)
+            if any(map(any, rows)):
+                width = max(map(len, rows))
+                texts = ("\t".join(row + [""] * (width - len(row))) for row in rows)
+                yield [Line(*pair) for pair in enumerate(texts, 1)], len(book.worksheets) > 1
     except (MazeError, MemoryError):
         raise
     except Exception:  # zipfile and openpyxl raise many kinds for a bad file
         raise MazeError(msg("this workbook is damaged or cut off")) from None
-    raise MazeError(msg("there is no maze here: every cell is blank"))
 
 
 def _check_archive(data: bytes) -> None:
@@ -59,10 +59,11 @@ def _check_archive(data: bytes) -> None:
                 check_xml(archive.read(part), 3 * MAX_SHEET_CELLS)
 
 
-def _cells(page: Any) -> tuple[list[list[str]], list[list[str]]]:
+def _cells(page: Any) -> list[list[str]]:
+    """A cell with no value stands for its fill, as "#rrggbb", unless that is white."""
     page.reset_dimensions()  # the size that a sheet states may be wrong
-    values: list[list[str]] = []
-    fills, count = [], 0
+    rows: list[list[str]] = []
+    count = 0
     for row in page.iter_rows():
         count += len(row)
         if count > MAX_SHEET_CELLS:
@@ -70,11 +71,11 @@ def _cells(page: Any) -> tuple[list[list[str]], list[list[str]]]:
                 "this sheet is too large: the limit is {limit:,} cells", limit=MAX_SHEET_CELLS
             )
             raise MazeError(too_large)
-        if len(values) >= MAX_SIDE:
+        if len(rows) >= MAX_SIDE:
             raise MazeError(TOO_LARGE)
-        values.append(["" if cell.value is None else str(cell.value) for cell in row])
-        fills.append([_colour(cell.fill) for cell in row])
-    return values, fills
+        values = [" ".join(str("" if c.value is None else c.value).split()) for c in row]
+        rows.append([value or _colour(cell.fill) for value, cell in zip(values, row, strict=True)])
+    return rows
 
 
 def _colour(fill: Any) -> str:

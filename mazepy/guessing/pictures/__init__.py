@@ -90,7 +90,7 @@ def _candidate(tones: Tones, crop: Box, request: Request) -> tuple[Candidate, bo
         candidate.table.notes.append(msg("what lies round the maze was cropped"))
     if fit.unclear:
         unclear = msg("some cells may be misread: compare the maze with the picture")
-        candidate.doubts.append(Doubt(unclear))
+        candidate.doubts.append(Doubt(unclear, about="cut"))
     return candidate, closure(fit.walls) >= _CLOSED and not fit.objection and not fit.unclear
 
 

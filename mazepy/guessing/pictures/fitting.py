@@ -7,6 +7,7 @@ import numpy as np
 
 from mazepy.errors import MazeError
 from mazepy.formats.ends import rim
+from mazepy.guessing.candidate import Doubt
 from mazepy.guessing.pictures.colours import Bytes, Mask
 from mazepy.guessing.pictures.framing import Box, outer_wall
 from mazepy.guessing.pictures.lattice import (
@@ -34,7 +35,7 @@ class Fit(NamedTuple):
     lattice: Lattice  # in the whole picture's pixels
     how: str
     unclear: int = 0  # cells that are neither clearly wall nor clearly floor
-    doubt: Message | None = None
+    doubt: Doubt | None = None
     objection: Message | None = None
     is_by_pixel: bool = False
 
@@ -178,5 +179,6 @@ def with_open_margin(fit: Fit, box: Box, shape: tuple[int, ...]) -> Fit:
         return fit
     walls = np.pad(fit.walls, ((top, bottom), (left, right)))
     ys, xs = map(even_cuts, shape, walls.shape)
-    doubt = msg("the blank margin was taken as open cells") if counts.min() > 0.5 else None
+    margin = Doubt(msg("the blank margin was taken as open cells"), "--format trimmed")
+    doubt = margin if counts.min() > 0.5 else None
     return fit._replace(walls=walls, lattice=(ys, xs), doubt=fit.doubt or doubt)

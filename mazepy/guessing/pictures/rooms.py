@@ -7,6 +7,7 @@ A picture that is read the wrong way does not look like that by chance.
 import numpy as np
 
 from mazepy.formats.ends import rim
+from mazepy.guessing.candidate import Doubt
 from mazepy.guessing.pictures.colours import Bytes, Mask, Tones
 from mazepy.guessing.pictures.fitting import (
     BLOCK_INK,
@@ -49,7 +50,8 @@ def without_grey_route(darkness: Bytes, box: Box, first: Fit) -> Fit | None:
     fit = _clear_fit(np.where(darkness < _BLACK, np.uint8(0), darkness), box)
     if fit is None or fit.walls.size >= first.walls.size or not _is_of_rooms(fit.walls):
         return None
-    return fit._replace(doubt=msg("the grey lines were taken as a drawn route, and not as walls"))
+    route = msg("the grey lines were taken as a drawn route, and not as walls")
+    return fit._replace(doubt=Doubt(route, about="cut"))
 
 
 def _clear_fit(darkness: Bytes, box: Box) -> Fit | None:

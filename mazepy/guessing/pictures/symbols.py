@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazepy.formats.table import Table
-from mazepy.guessing.candidate import SURE, Candidate, Doubt
+from mazepy.guessing.candidate import Candidate, Doubt
 from mazepy.guessing.pictures.colours import GREEN, RED, Bytes, Colour, Mask, Tones
 from mazepy.guessing.pictures.fitting import Fit, closure
 from mazepy.guessing.pictures.framing import bounds
@@ -11,8 +11,6 @@ from mazepy.guessing.pictures.lattice import sample_cells
 from mazepy.guessing.request import legend_options
 from mazepy.maze import Cell, check_size
 from mazepy.messages import msg
-
-_NEVER = -10 * SURE  # unless the user's legend leaves no other choice
 
 
 def candidate_of(tones: Tones, fit: Fit, *, is_light: bool) -> Candidate:
@@ -28,7 +26,7 @@ def candidate_of(tones: Tones, fit: Fit, *, is_light: bool) -> Candidate:
             walls.add(colour.symbol)
     _add_marks(candidate, codes, tones, fit)
     table.cells = codes.tobytes()
-    candidate.wall_choices = [(walls, 0), ({floor.symbol}, _NEVER)]
+    table.fixed(walls, table.roles)
     swap = legend_options([(floor.symbol, "wall")])
     if is_light:
         light = msg("the light lines were taken as walls, since they enclose the rest")
@@ -36,7 +34,7 @@ def candidate_of(tones: Tones, fit: Fit, *, is_light: bool) -> Candidate:
     elif fit.walls.mean() > 0.55 and closure(fit.walls) < 0.85:
         dark = msg("dark was taken as wall, though it is the commoner and encloses nothing")
         candidate.doubts.append(Doubt(dark, swap, "colours", is_inverse=True))
-    candidate.doubts += [Doubt(fit.doubt)] if fit.doubt else []
+    candidate.doubts += [fit.doubt] if fit.doubt else []
     return candidate
 
 
@@ -80,7 +78,7 @@ def _add_marks(candidate: Candidate, codes: Bytes, tones: Tones, fit: Fit) -> No
     if spots and missing:
         doubt = msg("the coloured spots were taken as floor: only green and red mark ends")
         candidate.doubts.append(
-            Doubt(doubt, legend_options(zip(spots, missing, strict=False)), "marks")
+            Doubt(doubt, legend_options(zip(spots, missing, strict=False)), "ends")
         )
     elif not table.roles and (hues == GREEN).any() and (hues == RED).any():
         doubt = msg("the picture's green and red were taken as floor, not as the ends")

@@ -9,11 +9,10 @@ from mazepy.formats.readers.rooms import read_room_flags
 from mazepy.formats.table import Ends, table_of_values
 from mazepy.guessing.candidate import Candidate, Doubt
 from mazepy.guessing.request import Request
-from mazepy.guessing.text.captions import read_captions
+from mazepy.guessing.text.captions import ARRAY, SCREEN, read_captions, take_ends
 from mazepy.guessing.text.code import code_regions
-from mazepy.guessing.text.coordinates import placed_ends
 from mazepy.guessing.text.cuts import cuts, with_room_bits
-from mazepy.guessing.text.regions import Region, plain_regions
+from mazepy.guessing.text.regions import Region, plain_regions, regions_of_rows
 from mazepy.messages import msg
 
 _MOST_REGIONS = 6
@@ -22,8 +21,12 @@ _HALF_THE_SIZE = 4  # points against a region, each time that it halves the larg
 
 def text_candidates(lines: list[Line], request: Request) -> list[Candidate]:
     regions = code_regions(lines)
-    taken = {number for region in regions for number in region.span}
-    regions += plain_regions(lines, taken, set(request.roles))
+    if wanted := request.lines:
+        regions = [each for each in regions if each.span[0] in wanted and each.span[-1] in wanted]
+        regions = regions or regions_of_rows([line for line in lines if line.number in wanted])
+    else:
+        taken = {number for region in regions for number in region.span}
+        regions += plain_regions(lines, taken, set(request.roles))
     regions = sorted(regions, key=lambda region: -region.size)[:_MOST_REGIONS]
     candidates: list[Candidate] = []
     for region in regions:
@@ -39,14 +42,14 @@ def text_candidates(lines: list[Line], request: Request) -> list[Candidate]:
             read_captions(candidate, region, lines)
         candidates += found
     if not candidates:
-        number, text = filled(lines)[0]
-        raise MazeError(
-            msg(
-                "there is no maze here: line {line}, {text}, is no row of cells",
-                line=number,
-                text=quoted(text),
-            )
+        (first, text), last = filled(lines)[0], filled(lines)[-1].number
+        refusal = msg(
+            "there is no maze here: line {line}, {text}, is no row of cells",
+            line=first,
+            text=quoted(text),
         )
+        advice = msg("to read it anyway, use {options}", options=f"--format text:{first}-{last}")
+        raise MazeError(refusal.with_aside(advice))
     return candidates
 
 
@@ -59,15 +62,14 @@ def document_candidates(document: Document, request: Request) -> list[Candidate]
     elif isinstance(first, dict) or (first and isinstance(first[0], dict | list)):
         candidates = [Candidate(read_room_flags(rows), ("rooms",))]
     else:
-        candidates = list(with_room_bits(Candidate(table_of_values(rows, lambda row: row), ())))
+        candidates = with_room_bits(Candidate(table_of_values(rows, lambda row: row), ()))
     for candidate in candidates:
         table, candidate.formats = candidate.table, ("json", *candidate.formats)
         table.kind, table.diagonal, table.costs = msg("JSON"), document.diagonal, document.costs
         table.roles |= document.roles
-        if document.start or document.goal:
-            given = Ends(document.start, document.goal, msg("the coordinates in the file"))
-            table.ends = placed_ends(table, given, may_be_swapped=not document.is_row_first)
-            if not table.ends:
+        if any(document.ends):
+            given = Ends(document.ends, msg("the coordinates in the file"))
+            if not take_ends(table, given, [ARRAY], [] if document.is_row_first else [SCREEN]):
                 candidate.weight -= 10
                 candidate.objection = msg("the ends that this JSON gives are outside the maze")
         elif document.unread_key:
@@ -76,20 +78,20 @@ def document_candidates(document: Document, request: Request) -> list[Candidate]
     return candidates
 
 
-def sheet_candidates(
-    values: list[list[str]], fills: list[list[str]], others: int, request: Request
-) -> list[Candidate]:
-    """Tabulate a workbook's sheet as the text that copying it would give.
+def sheet_candidates(workbook: bytes, request: Request) -> list[Candidate]:
+    """Tabulate the first sheet that holds more than words, as the text that copying it gives."""
+    from mazepy.formats.readers.xlsx import read_sheets
 
-    A cell with no value stands for its fill.
-    """
-    pairs = [list(zip(*row, strict=True)) for row in zip(values, fills, strict=True)]
-    cells = [[" ".join(value.split()) or fill for value, fill in row] for row in pairs]
-    width = max(map(len, cells))
-    texts = ("\t".join(row + [""] * (width - len(row))) for row in cells)
-    candidates = text_candidates([Line(*pair) for pair in enumerate(texts, 1)], request)
-    for candidate in candidates:
-        candidate.formats, candidate.table.kind = ("xlsx", *candidate.formats), msg("Excel sheet")
-        if others:
-            candidate.table.notes.append(msg("only the first sheet with cells in it was read"))
-    return candidates
+    refusal = MazeError(msg("there is no maze here: every cell is blank"))
+    for lines, has_others in read_sheets(workbook):
+        try:
+            candidates = text_candidates(lines, request)
+        except MazeError as error:
+            refusal = error
+            continue
+        for each in candidates:
+            each.formats, each.table.kind = ("xlsx", *each.formats), msg("Excel sheet")
+            if has_others:
+                each.table.notes.append(msg("only the first sheet with cells in it was read"))
+        return candidates
+    raise refusal

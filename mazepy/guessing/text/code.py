@@ -21,8 +21,8 @@ _TOKEN = re.compile(
     r"|(?P<comment>(?<!\S)(?://|#(?![,\]#.]))[^\n]*+|/\*(?:[^\n*]|\*(?!/))*+(?:\*/)?)"
     r"|(?P<bracket>[\[\]{}()]))"
 )
-# What may stand between two rows: commas, and a call or a type's name that each row has.
-_BETWEEN_ROWS = re.compile(r"(?:[\s,;+.\\&=<>!*]|[A-Za-z_]\w{0,30}+|\[\d*+\]|[()]){0,80}+")
+# Between two rows may stand a comma, a comment, a call or an index, but no key or outer bracket.
+_BETWEEN_ROWS = re.compile(r"""(?!.*,.*,)(?:\[\d*+\]|[^\[\]{}:"']){0,80}+""")
 _WORDY = re.compile(r"([A-Za-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
 _MOST_TOKENS = 2_000_000
 _MOST_LONG_STRINGS = 200

@@ -16,18 +16,18 @@ from mazepy.formats.readers.separated import read_separated, split_cells
 from mazepy.formats.readers.thinwall import read_thin_walls
 from mazepy.formats.readers.underscore import read_underscores
 from mazepy.formats.table import BLANK, Table, table_of_characters, table_of_values
-from mazepy.guessing.candidate import SURE, Candidate
-from mazepy.guessing.request import Request
+from mazepy.guessing.candidate import SURE, Candidate, Doubt
+from mazepy.guessing.request import Request, legend_options
 from mazepy.guessing.text.code import split_row
-from mazepy.guessing.text.margins import Layout, layouts
+from mazepy.guessing.text.margins import crops
 from mazepy.guessing.text.regions import Region
-from mazepy.guessing.vocabulary import MARKS, RARE_MARKS, is_blank_floor, is_cell, leaning
+from mazepy.guessing.vocabulary import MARKS, RARE_MARKS, is_blank_floor, is_cell, is_known
 from mazepy.maze import MAX_SIDE, split_rows
 from mazepy.messages import Message, msg
 
 _WIDEST_CELL = 3
 _SPACED_DIGITS = re.compile("[0-9](?: [0-9])++")
-_OF_ROOMS = 2 * SURE  # a strict reader of rooms accepts little by chance
+_OF_ROOMS = 3 * SURE  # a strict reader of rooms accepts little by chance
 _MARKS = "".join([*MARKS.values(), *RARE_MARKS.values()])
 
 
@@ -43,16 +43,16 @@ def cuts(region: Region, request: Request) -> list[Candidate]:
             candidates += _drawn(region, request)
     for candidate in candidates:
         candidate.table.notes += region.notes
-        candidate.formats += ("code",) if region.is_code else ()
+        candidate.formats = ("code", *candidate.formats) if region.is_code else candidate.formats
     return candidates
 
 
-def with_room_bits(candidate: Candidate) -> Iterator[Candidate]:
-    """Yield a candidate and, if its values can be the walls of rooms, that reading too."""
-    yield candidate
-    if rooms := read_room_bits(candidate.table):
-        weight = candidate.weight + min(_OF_ROOMS, len(candidate.table.cells))
-        yield Candidate(rooms, ("rooms", *candidate.formats), weight)
+def with_room_bits(candidate: Candidate) -> list[Candidate]:
+    """Return a candidate and, if its values can be the walls of rooms, that reading too."""
+    if not (rooms := read_room_bits(candidate.table)):
+        return [candidate]
+    weight = candidate.weight + min(_OF_ROOMS, len(candidate.table.cells))
+    return [candidate, Candidate(rooms, ("rooms", *candidate.formats), weight)]
 
 
 def _separated(texts: list[str], request: Request) -> tuple[list[Candidate], bool]:
@@ -63,10 +63,9 @@ def _separated(texts: list[str], request: Request) -> tuple[list[Candidate], boo
         if _separates(separator, sample):
             found = _of_values(read_separated(rows, separator), ("csv",), request)
             return list(found), request.format not in ("text", "wide", "thin")
-    for separator in ";,\t ":  # cells that are words of no known meaning
+    for separator in ";,\t" + (" " if request.format == "csv" else ""):  # between unknown words
         widths = {len(split_cells(text, separator)) for text in rows[:20]}
-        is_even = len(widths) == 1 and min(widths) > 1 and separator != " "
-        if is_even or (separator == " " and request.format == "csv"):
+        if separator == " " or (len(widths) == 1 and min(widths) > 1):
             with suppress(MazeError):
                 return list(_of_values(read_separated(rows, separator), ("csv",), request)), False
     return [], False
@@ -75,16 +74,16 @@ def _separated(texts: list[str], request: Request) -> tuple[list[Candidate], boo
 def _separates(separator: str, sample: list[str]) -> bool:
     """Tell whether what stands between the separators looks like cells."""
     rows = [split_cells(text, separator)[:30] for text in sample]
-    cells = [cell.strip() for row in rows for cell in row]
-    if not cells or sum(map(is_cell, cells)) < 0.8 * len(cells):
+    counts = Counter(cell.strip() for row in rows for cell in row)
+    cells = {cell: count for cell, count in counts.items() if is_cell(cell)}
+    if not cells or sum(cells.values()) < 0.8 * counts.total():
         return False
     is_split = sum(len(row) > 1 for row in rows) > 0.7 * len(rows)
     if separator in ";,\t":
         return is_split
     # A bar may be a wall, a space may be floor, and a run of digits may be a run of cells.
-    if any(len(cell) > 1 and not cell.isdigit() and is_cell(cell) for cell in cells):
+    if any(len(cell) > 1 and not cell.isdigit() for cell in cells):
         return is_split or separator == " "
-    counts = Counter(cells)
     is_packed = any(cell.isdigit() and len(cell) > 1 and len(set(cell)) == 1 for cell in counts)
     is_packed &= set("".join(counts)) <= set("0123" + _MARKS)
     has_floor = not is_blank_floor(counts) or len(counts) > 5
@@ -95,15 +94,18 @@ def _separates(separator: str, sample: list[str]) -> bool:
 
 
 def _of_values(table: Table, formats: tuple[str, ...], request: Request) -> Iterator[Candidate]:
-    if table.roles:
-        yield Candidate(table, formats)
+    if BLANK not in table.counts:
+        yield from with_room_bits(Candidate(table, (*formats, "trimmed", "verbatim")))
         return
+    blank = chr(table.symbols.index(BLANK))
     rows = split_rows(table.cells.decode("latin-1"), table.cols)
-    is_floor = _is_blank_floor(table.counts(), request)
-    for layout in layouts(rows, "\0", is_floor=is_floor, is_stated=True, wanted=request.format):
-        cells = "".join(layout.rows).encode("latin-1")
-        cropped = replace(table, cols=len(layout.rows[0]), cells=cells, notes=[], roles={})
-        yield from with_room_bits(_candidate(cropped, formats, layout))
+    is_floor = _is_blank_floor(table.counts, request)
+    for crop in crops(rows, blank, request, is_floor=is_floor, is_stated=True):
+        cells = "".join(crop.rows).encode("latin-1")
+        cropped = replace(table, cols=len(crop.rows[0]), cells=cells, notes=[], roles={}, ends=[])
+        gaps = [] if is_floor else [at for at, row in enumerate(crop.rows) if blank in row]
+        candidate = Candidate(cropped, formats + crop.formats, crop.weight, _missing_cells(gaps))
+        yield from with_room_bits(candidate)
 
 
 def _is_blank_floor(counts: dict[str, int], request: Request) -> bool:
@@ -112,9 +114,11 @@ def _is_blank_floor(counts: dict[str, int], request: Request) -> bool:
     return BLANK in request.roles or (is_blank_floor(unnamed) and not set(floors) & set(counts))
 
 
-def _candidate(table: Table, formats: tuple[str, ...], layout: Layout) -> Candidate:
-    table.notes += layout.notes
-    return Candidate(table, formats + layout.formats, layout.weight, list(layout.doubts))
+def _missing_cells(rows: list[int]) -> list[Doubt]:
+    texts = (
+        msg("row {row} has missing cells, which were taken as open", row=at + 1) for at in rows
+    )
+    return [Doubt(next(texts), legend_options([(BLANK, "wall")]))] if rows else []
 
 
 def _drawn(region: Region, request: Request) -> list[Candidate]:
@@ -146,66 +150,66 @@ def _of_rooms(lines: list[Line]) -> Iterator[Candidate]:
 
 
 def _of_characters(region: Region, request: Request) -> Iterator[Candidate]:
-    texts = [line.text.rstrip("\t").replace("[]", "##") for line in region.lines]
+    texts = [line.text.rstrip("\t") for line in region.lines]
+    texts = [text.replace("[]", "##") if "[" in text else text for text in texts]
     if max(len(text.rstrip()) for text in texts) > _WIDEST_CELL * MAX_SIDE:
         return
-    if not all(map(str.isascii, texts)):  # two spaces may stand beside characters that are wide
-        halved = [text.replace("  ", " ") for text in texts]
-        texts = halved if _widths(halved) == 1 < _widths(texts) else texts
-    counts = Counter("".join(text[:400] for text in texts[:: len(texts) // 99 + 1]))
-    is_floor, wanted = _is_blank_floor(counts, request), request.format
-    for layout in layouts(
-        texts, BLANK, is_floor=is_floor, is_stated=region.is_enclosed, wanted=wanted
-    ):
-        for name, rows, weight in [("text", layout.rows, 0.0), *_narrowed(layout.rows, request)]:
+    if not all(map(str.isascii, texts)) and _widths(texts) > 1:
+        halved = [text.replace("  ", " ") for text in texts]  # beside characters that are wide
+        texts = halved if _widths(halved) == 1 else texts
+    counts = Counter("".join(text[:400] for text in texts[:: len(texts) // 30 + 1]))
+    is_floor = _is_blank_floor(counts, request)
+    for crop in crops(texts, BLANK, request, is_floor=is_floor, is_stated=region.is_enclosed):
+        width = max(map(len, crop.rows))
+        is_whole = is_floor or any(BLANK in row.strip() for row in crop.rows)
+        gaps = [at for at, row in enumerate(crop.rows) if len(row) < width and not is_whole]
+        for rows, weight in (crop.rows, 0), *_narrowed(crop.rows, request.format == "wide"):
             if max(len(rows), *map(len, rows)) <= MAX_SIDE:
-                candidate = _candidate(table_of_characters(rows), (name,), layout)
-                candidate.weight += weight
+                table, name = table_of_characters(rows), "text" if rows is crop.rows else "wide"
                 if name == "wide":
-                    candidate.table.notes.append(msg("each cell is more than one character wide"))
-                yield from with_room_bits(candidate)
+                    table.notes.append(msg("each cell is more than one character wide"))
+                formats, weight = (name, *crop.formats), weight + crop.weight
+                yield from with_room_bits(Candidate(table, formats, weight, _missing_cells(gaps)))
 
 
 def _widths(texts: list[str]) -> int:
     return len({len(text.strip()) for text in texts if text.strip()})
 
 
-def _narrowed(rows: list[str], request: Request) -> Iterator[tuple[str, list[str], float]]:
+def _narrowed(rows: list[str], is_asked: bool) -> Iterator[tuple[list[str], float]]:
     """Yield one character a cell, where cells are spaced out or drawn two or three wide.
 
-    The evidence is how unlikely the pattern is by chance, in bits.
+    The evidence is how unlikely the pattern is by chance, in bits. A few walls give too little to
+    be sure of, but enough for a doubt, unless the maze would be a mere line or two.
     """
-    width, is_asked = max(map(len, rows)), request.format == "wide"
+    width = max(map(len, rows))
+    least = -99 if is_asked else 0 if len(rows) > 2 and width > 4 else 3
     if width >= 3 and not any(row[1::2].strip() for row in rows):
-        bits: float = sum(len(row) - row.count(BLANK) for row in rows) - 1
-        if bits > 3 or is_asked:
-            yield "wide", [row.ljust(width)[::2] for row in rows], min(2 * bits - 6, 3 * SURE)
+        narrow = [row.ljust(width)[::2] for row in rows]
+        bits: float = sum(len(row) - row.count(BLANK) for row in narrow) - 1
+        if bits > max(least, 1) or is_asked:
+            yield narrow, min(2 * bits - 6, 3 * SURE)
     for size in range(2, _WIDEST_CELL + 1):
         is_scaled = len(rows) >= 2 * size and rows[::size] == rows[size - 1 :: size]
-        if (is_asked or (width > 2 * size and not is_scaled)) and (
-            found := _every(size, rows, width)
-        ):
-            narrow, bits = found
-            if bits > 3 or is_asked:
-                yield "wide", split_rows(narrow, -(-width // size)), min(bits - 4, 3 * SURE)
+        is_tried = is_asked or (width > 2 * size and not is_scaled)
+        if is_tried and _every(size, rows[:2], width) and (found := _every(size, rows, width)):
+            cells, bits = found
+            if bits > least:
+                yield split_rows(cells, -(-width // size)), min(bits - 4, 3 * SURE)
 
 
 def _every(size: int, rows: list[str], width: int) -> tuple[str, float] | None:
     """Collapse each `size` characters to one, if they agree but for marks and a dotted route."""
-    width += -width % size
-    for texts in (rows[:2], rows):
-        flat = plain = "".join(text.ljust(width) for text in texts)
-        if len(symbols := set(flat[:99_999] + flat[-99_999:])) > 20:
-            return None
-        marks = [mark for mark in _MARKS if mark in flat and flat.count(mark) <= size]
-        marks += [
-            s for s in symbols if leaning(s) is None and flat.count(s) == 1 and s not in marks
-        ]
-        floor = next((floor for floor in " .·0" if floor in flat), BLANK)
-        for mark in [*marks, *(".*" if floor == BLANK and symbols & set("#█") else "")]:
-            plain = plain.replace(mark, floor)
-        if any(plain[offset::size] != plain[::size] for offset in range(1, size)):
-            return None
+    flat = plain = "".join(row.ljust(width + -width % size) for row in rows)
+    if len(symbols := set(flat[:9999] + flat[-9999:])) > 20:
+        return None
+    marks = [mark for mark in _MARKS if mark in flat and flat.count(mark) <= size]
+    marks += [s for s in symbols.difference(marks) if not is_known(s) and flat.count(s) == 1]
+    floor = next((floor for floor in " .·0" if floor in flat), BLANK)
+    for mark in [*marks, *(".*" if floor == BLANK and symbols & set("#█") else "")]:
+        plain = plain.replace(mark, floor)
+    if any(plain[offset::size] != plain[::size] for offset in range(1, size)):
+        return None
     narrow, sample = flat[::size], plain[: 999 * size : size]
     chance = sum((count / len(sample)) ** size for count in Counter(sample).values())
     bits = -log2(chance) * (len(sample) - len(marks))
@@ -214,4 +218,5 @@ def _every(size: int, rows: list[str], width: int) -> tuple[str, float] | None:
         bits += 6 * (flat.count(mark) - len(cells)) - 6 * (len(cells) - 1)
         for at in cells:
             narrow = narrow[:at] + mark + narrow[at + 1 :]
-    return narrow, bits
+    is_aligned = len({flat.index(mark) % size for mark in marks}) < 2
+    return narrow, bits if is_aligned else bits - 3

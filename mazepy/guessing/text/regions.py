@@ -2,19 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise, product
+from itertools import pairwise, product, takewhile
 from string import ascii_uppercase
 
 from mazepy.errors import MazeError
 from mazepy.formats.limits import MAX_LINE_LENGTH, TOO_LARGE
 from mazepy.formats.lines import Line, filled
-from mazepy.guessing.vocabulary import MARKS, is_cell_word, leaning
+from mazepy.guessing.vocabulary import MARKS, is_cell, is_cell_run, is_known, leaning
 from mazepy.messages import msg
 
-NUMBERS = re.compile(r"(?:0|[1-9][0-9]{0,5})(?:[ \t,;x×]{1,9}(?:0|[1-9][0-9]{0,5})){0,5}")
-
+_NUMBERS = re.compile(r"(?:0|[1-9][0-9]{0,5})(?:[ \t,;x×]{1,9}(?:0|[1-9][0-9]{0,5})){0,5}")
 _MARKS = "".join(MARKS.values())
 _PADDING = ' \t,;"'
 _WORD = re.compile(r"[^\W\d_]++")
@@ -45,55 +43,71 @@ class Region:
 
 def plain_regions(lines: list[Line], taken: set[int], stated: set[str]) -> list[Region]:
     """Return the regions among the lines that are neither prose nor `taken` as a program's."""
-    sample = Counter("".join(line.text[:200] for line in lines[:: len(lines) // 200 + 1]))
+    sample = Counter("".join(line.text[:200] for line in lines[:: len(lines) // 50 + 1]))
     least = max(8, (sample.total() - sample[" "]) / 7)
     symbols = stated.union(char for char, count in sample.items() if count >= least)
-    is_row = [n not in taken and not _is_prose(text[:200], symbols) for n, text in lines]
-    for at in range(1, len(lines) - 1):  # a word inside a maze's walls
-        above, text = lines[at - 1].text, lines[at].text
-        is_walled = len(text) == len(above) > 2 and text[0] == text[-1] == above[0] == above[-1]
-        is_row[at] |= is_row[at - 1] and is_walled and lines[at].number not in taken
-    runs = groupby(zip(lines, is_row, strict=True), lambda pair: pair[1])
-    blocks = [[line for line, _ in run] for is_kept, run in runs if is_kept]
+    usual = (
+        "".join(symbols & sample.keys()) + _PADDING
+    )  # a line of these alone needs no closer look
+    blocks: list[list[Line]] = [[]]
+    for line in lines:
+        is_prose = line.text[:200].strip(usual) and _is_prose(line.text[:200], symbols)
+        if line.number not in taken and (not is_prose or _is_in_walls(line.text, blocks[-1])):
+            blocks[-1].append(line)
+        elif blocks[-1]:
+            blocks.append([])
     blocks.sort(key=lambda block: -sum(len(line.text) for line in block))
-    return [region for block in blocks[:_MOST_RUNS] for region in block_regions(block)]
+    regions = []
+    for part in [
+        part for block in blocks[:_MOST_RUNS] if block for part in _parts(block)[:_MOST_RUNS]
+    ]:
+        regions += regions_of_rows(rows := _without_captions(part))
+        head, *body = filled(rows) or [Line(0, "")]
+        if len(body) > 1 and len(body) in (size := numbers_in(head.text)[:2]) and min(size) > 1:
+            regions += regions_of_rows(rows[rows.index(head) + 1 :])  # its size looks like a row
+    return regions
 
 
-def block_regions(block: list[Line]) -> Iterator[Region]:
-    """Yield the ways in which one run of lines may hold a maze."""
-    if max(len(line.text) for line in block) > MAX_LINE_LENGTH:
+def regions_of_rows(lines: list[Line]) -> list[Region]:
+    """Return lines that are a maze's rows, with and without what may be their labels."""
+    if not any(line.text.strip().strip(_PADDING) for line in lines):
+        return []
+    if max(len(line.text) for line in lines) > MAX_LINE_LENGTH:
         raise MazeError(TOO_LARGE)
-    for part in _parts(block)[:_MOST_RUNS]:
-        if not any(line.text.strip().strip(_PADDING) for line in part):
-            continue
-        region = _single_spaced(_without_captions(part))
-        region = _inside_frame(region) or region
-        if not (rows := filled(region.lines)):
-            continue
-        if labelled := _without_labels(region):
-            yield labelled
-        if not labelled or labelled.weight <= 0:
-            yield region
-        if _is_size(rows[0].text, len(rows) - 1):
-            rest = region.lines[region.lines.index(rows[0]) + 1 :]
-            yield replace(region, lines=rest, span=_span(rest), weight=0)
+    region = _single_spaced(lines)
+    region = _inside_frame(region) or region
+    if not (labelled := _without_labels(region)):
+        return [region]
+    return [labelled] if labelled.weight > 0 else [labelled, region]
+
+
+def numbers_in(text: str) -> list[int]:
+    """Return the numbers of a line that holds a few, and nothing else."""
+    is_numbers = _NUMBERS.fullmatch(text.strip(_PADDING))
+    return [int(number) for number in re.findall("[0-9]+", text)] if is_numbers else []
 
 
 def _is_prose(text: str, symbols: set[str]) -> bool:
-    words = _WORD.findall(text)
-    if len(words) == 1 and words[0].lower() in ("start", "end", "exit", "finish", "goal"):
-        return text.strip(" :") == words[0] or bool(re.search("[=:(]", text))
-    words = [w for w in words if not is_cell_word(w, symbols)]
-    letters = sum(len(word) for word in words if len(set(word)) >= 3)
-    drawn = len(text) - sum(map(text.count, _PADDING))
-    is_wordy = letters > drawn / 4 or (letters and re.search("[=:]|//|^# ", text))
-    return bool(is_wordy) and not _HEX.fullmatch(text)
+    """Tell a line with much that is words, or one in which a word is explained or stands alone."""
+    words = [word for word in _WORD.findall(text) if len(set(word)) >= 3]
+    if not (words := [word for word in words if not is_cell_run(word, symbols)]):
+        return False
+    letters = sum(len(word) for word in words if not is_cell(word) and word.lower() not in symbols)
+    is_wordy = letters > (len(text) - sum(map(text.count, _PADDING))) / 4
+    is_statement = text.strip() in words or re.search("[=:]|//|^# ", text)
+    return bool(is_wordy or is_statement) and not _HEX.fullmatch(text)
+
+
+def _is_in_walls(text: str, rows: list[Line]) -> bool:
+    """Tell a row with a word in it, by its length and its two ends, from the rows above it."""
+    above = rows[-1].text if rows else ""
+    return len(text) == len(above) > 2 and text[0] == text[-1] == above[0] == above[-1]
 
 
 def is_solid(text: str) -> bool:
     """Tell whether a line is an outer wall: one symbol or a row of posts, but for its openings."""
     text = text[:400].strip()
-    if len(text) < 5 or text[0] != text[-1] or (leaning(text[0]) or 0) < 0:
+    if len(text) < 5 or text[0] != text[-1] or leaning(text[0]) < 0:
         return False
     cells = text[::2] if text[1] in " ,;\t" and len(set(text[1::2])) == 1 else text
     wall = text[0] + "-" if text[0] == "+" else text[0]
@@ -124,9 +138,7 @@ def _without_captions(block: list[Line]) -> list[Line]:
     """Leave out lines at either end that are not like the rows. Blank lines beside rows stay."""
     rows = [line for line in block if line.text.strip(_PADDING)]
     texts = [text for _, text in rows[-99:] if not _RULER.fullmatch(text.strip())] or [""]
-    drawn = [
-        text for text in texts if not NUMBERS.fullmatch(text.strip(_PADDING).replace("-1", "1"))
-    ]
+    drawn = [text for text in texts if not numbers_in(text[:400].replace("-1", "1"))]
     model = max(drawn, key=len, default=texts[-1])
     first, last = block[0].number, block[-1].number
     for is_top in (True, False):
@@ -141,11 +153,13 @@ def _without_captions(block: list[Line]) -> list[Line]:
 
 def _is_caption(text: str, inner: list[str], model: str) -> bool:
     bare, others = text.strip(_PADDING), set("".join(inner))
-    if NUMBERS.fullmatch(bare):
+    if numbers_in(text):
         return not _is_shaped_like(text, model)
+    if len(text) == len(model) and set(text) <= others:
+        return False
     if _RULER.fullmatch(text.strip()):
         is_wall = "|" in inner[0] and "-" in text and "|" not in text and len(text) > len(model) / 2
-        return not is_wall and (len(text) != len(model) or text.strip()[0] not in others)
+        return not is_wall
     separator = _separator(model)
     if separator and text.count(separator) == model.count(separator):
         return False
@@ -155,7 +169,7 @@ def _is_caption(text: str, inner: list[str], model: str) -> bool:
     if len(text) == len(model) or (_POINTER.fullmatch(text) and text.strip()):
         return False
     is_narrow = len(text.strip()) < len(model.strip()) - 2 and "_" not in text
-    is_foreign = not set(bare) & (others - {" "}) and any(leaning(c) is None for c in bare)
+    is_foreign = not set(bare) & (others - {" "}) and any(not is_known(c) for c in bare)
     has_wall = any(map(is_solid, inner[:3])) and not is_solid(text)
     return is_foreign or (is_narrow and has_wall and (len(bare) < 5 or not set(bare) <= others))
 
@@ -167,37 +181,21 @@ def _separator(row: str) -> str:
 def _is_shaped_like(numbers: str, model: str) -> bool:
     """Tell whether a line of a few numbers could be a row, beside one that is."""
     if separator := _separator(model):
-        return numbers.count(separator) == model.count(separator) or (
-            numbers.strip(_PADDING).count(separator) == model.strip(_PADDING).count(separator) > 0
-        )
+        bare = [text.strip(_PADDING).count(separator) for text in (numbers, model)]
+        return numbers.count(separator) == model.count(separator) or bare[0] == bare[1] > 0
     cells, model_cells = numbers.split(), model.split()
-    has_digits = any(map(str.isdigit, model[:400]))
-    if len(cells) == 1 and len(numbers.rstrip()) == len(model.rstrip()):
+    if len(numbers.rstrip()) == len(model.rstrip()) and len(cells) == 1:
         return True
-    if len(numbers) == len(model) and set(numbers) <= set("1 ") >= set(model) - set(_MARKS):
+    is_drawn = set(numbers) <= set("1 ") or set(numbers) <= set("0 ")  # one digit is the wall
+    if len(numbers) == len(model) and is_drawn and set(model) <= set(numbers + " " + _MARKS):
         return True
-    is_spaced = len(cells) == len(model_cells) and max(map(len, model_cells)) <= max(
-        3, len(cells[0])
-    )
-    return has_digits and (
-        is_spaced or (len(numbers) == len(model) and " " in model and "0" not in model)
-    )
-
-
-def _is_size(text: str, rows: int) -> bool:
-    """Tell whether a first line that is shaped like the rows could give their number."""
-    bare = text.strip(_PADDING)
-    numbers = re.findall("[0-9]+", bare) if NUMBERS.fullmatch(bare) else []
-    return rows > 1 and str(rows) in numbers[:2] and min(map(int, numbers[:2])) > 1
-
-
-def _span(lines: list[Line]) -> range:
-    return range(lines[0].number, lines[-1].number + 1)
+    is_spaced = len(cells) == len(model_cells) and max(map(len, model_cells)) <= 3
+    return is_spaced and any(map(str.isdigit, model))
 
 
 def _single_spaced(lines: list[Line]) -> Region:
     rows = filled(lines)
-    region = Region(lines, _span(lines))
+    region = Region(lines, range(lines[0].number, lines[-1].number + 1))
     if len(rows) > 2 and all(b.number == a.number + 2 for a, b in pairwise(rows)):
         is_blank_floor = " " in rows[0].text.strip() or rows[0].text.startswith(" ")
         between = [line.text for line in lines if rows[0] < line < rows[-1]][::2]
@@ -223,14 +221,14 @@ def _inside_frame(region: Region) -> Region | None:
 def _without_labels(region: Region) -> Region | None:
     """Return the region without a line that counts its columns, or numbers that count its rows."""
     lines = [line for line in region.lines if line.text.strip(_PADDING)] or region.lines
-    labels = re.findall(r"\w+", lines[0].text.upper())
+    labels = re.findall(r"[0-9]++|[A-Z]++(?![0-9])", lines[0].text.upper())  # or col1, col2...
     labels = list(labels[0]) if len(labels) == 1 else labels
     counting = [str(number) for number in range(len(labels) + 1)]
     runs = [counting[:-1], counting[1:], _COLUMN_LETTERS[: len(labels)]]
     runs += [[label[-1] for label in run] for run in runs[:2]]
     has_heading = len(labels) > 1 and len(lines) > 1 and labels in runs
     body = lines[1:] if has_heading else lines
-    found = [_ROW_NUMBER.match(line.text) for line in body]
+    found = list(takewhile(bool, (_ROW_NUMBER.match(line.text) for line in body)))
     numbers = [int(match[1]) for match in found if match]
     is_counted = len(body) > (1 if has_heading else 3) and len(numbers) == len(body)
     if is_counted := is_counted and numbers in ([*range(n, n + len(body))] for n in (0, 1)):
@@ -238,6 +236,7 @@ def _without_labels(region: Region) -> Region | None:
         body = [Line(line.number, line.text[match.end() :]) for line, match in pairs if match]
     elif has_heading:  # a row of separators alone may be floor
         body = [line for line in region.lines if line.number > lines[0].number]
+        body = body[1:] if body[0].text.startswith(("|-", "|:", "| -")) else body  # Markdown's
     else:
         return None
     is_sure = (has_heading and is_counted) or len(labels if has_heading else body) > 9

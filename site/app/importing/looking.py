@@ -1,15 +1,14 @@
 """Reading a file for the page. All but a short text is read in a worker."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 
 from app.importing.draft import Corrections, Picture, Seen
 from mazepy.errors import MazeError, message_of
+from mazepy.formats import check_length
 from mazepy.formats.table import Table
-from mazepy.guessing import guess, guess_pixels
-from mazepy.guessing.content import Pixels, source_of
-from mazepy.guessing.decision import Guess
+from mazepy.guessing.content import Pixels, candidates_in, source_of
+from mazepy.guessing.decision import Guess, decide
 from mazepy.guessing.request import FORMATS, Request
 from mazepy.maze import split_rows
 
@@ -21,10 +20,11 @@ _SHOWN_PIXELS = 700  # on a side
 
 def look_at_file(data: str | bytes, corrections: Corrections) -> Seen:
     """Raise MazeError for what no correction could open."""
+    check_length(len(data))
     source = source_of(data)
     if isinstance(source, Pixels):
         return look_at_pixels(source, corrections)
-    seen, found = _attempt(lambda request: guess(source, request), corrections)
+    seen, found = _attempt(source, corrections)
     if isinstance(source, bytes):
         return seen._replace(text=_as_text(found.candidate.table) if found else "")
     lines = source.split("\n", _SHOWN_LINES)[:_SHOWN_LINES]
@@ -33,14 +33,16 @@ def look_at_file(data: str | bytes, corrections: Corrections) -> Seen:
 
 
 def look_at_pixels(pixels: Pixels, corrections: Corrections) -> Seen:
-    seen, _ = _attempt(lambda request: guess_pixels(*pixels, request), corrections)
+    seen, _ = _attempt(pixels, corrections)
     return seen._replace(picture=_reduced(pixels), formats=_titles(_OF_PICTURES))
 
 
-def _attempt(
-    read: Callable[[Request], Guess], corrections: Corrections
-) -> tuple[Seen, Guess | None]:
+def _attempt(source: str | bytes | Pixels, corrections: Corrections) -> tuple[Seen, Guess | None]:
     """Read with the corrections. A first refusal is final unless insisting would overcome it."""
+
+    def read(request: Request) -> Guess:
+        return decide(candidates_in(source, request), request)
+
     try:
         found = read(Request(**asdict(corrections)))
     except MazeError as refusal:
@@ -51,7 +53,7 @@ def _attempt(
             raise
         return Seen(None, message_of(refusal)), None
     table, box = found.candidate.table, found.candidate.box
-    return Seen(found.reading, counts=table.counts(), box=box), found
+    return Seen(found.reading, counts=table.counts, box=box), found
 
 
 def _titles(formats: tuple[str, ...]) -> dict[str, str]:
