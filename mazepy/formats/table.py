@@ -27,7 +27,7 @@ SHORTEST_OPEN_ROUTE = 4  # with no -1, fewer numbered cells could be a wall and 
 _MOST_SYMBOLS = 250
 _TOO_VARIED = msg("there is no maze here: the cells hold too many different symbols")
 _HEXADECIMAL = re.compile("0x[0-9a-f]{1,8}")
-_DECIMAL = re.compile(r"[-+]?[0-9]{1,9}[.,][0-9]{0,30}(?:e[-+]?[0-9]{1,2})?")
+_DECIMAL = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{0,30}|(?=e[-+]))(?:e[-+]?[0-9]{1,2})?")
 
 
 class Ends(NamedTuple):

@@ -22,7 +22,7 @@ _LEANINGS = dict.fromkeys(_BLOCKS, CERTAIN) | dict.fromkeys("XxWw@▒", 5.0) | {
 _LEANINGS |= dict.fromkeys("*=&●" + LINES, 3.0) | dict.fromkeys("Oo○", -3.0) | {"1": 0.8, "0": -0.8}
 _LEANINGS |= dict.fromkeys(".·。・_□⬜░路" + ARROWS, -9.0) | {"-": -FAMILIAR, BLANK: -CERTAIN}
 _COLOUR = re.compile("#[0-9a-f]{6}")
-_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,3}|0x[0-9a-f]{1,2}|[0-9]++[.,][0-9]*+(?:e[-+]?[0-9]++)?)")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,3}|0x[0-9a-f]{1,2}|[0-9]++[.,e][-+0-9e]*+)")
 
 
 def plain(symbol: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import dropwhile, permutations
+from itertools import permutations
 from operator import or_
 from typing import Any
 
@@ -24,7 +24,8 @@ _SIDE_NAMES = [
     ("west", "w", "left", "l"),
 ]
 _VALUES = {f"{value:{form}}": value for value in range(16) for form in ("d", "x", "X", "02x")}
-_PYAMAZE_HEAD = re.compile(r"\W{0,9}cell\W{1,9}E\W{1,9}W\W{1,9}N\W{1,9}S\W*+", re.IGNORECASE)
+_PYAMAZE_HEAD = re.compile(r"(?=.*\bcell\b)(?=.*\bE\b)(?=.*\bW\b)(?=.*\bN\b)(?=.*\bS\b)", re.I)
+_NUMBER = re.compile(r"\b([0-9]{1,4})(?:\.0*+)?(?:E\+00)?\b", re.I)
 _SIX_NUMBERS = re.compile(r"\W*+(\d{1,4})\W++(\d{1,4})" + r"\W++([01])" * 4 + r"\W*+")
 _DISAGREE = msg("neighbouring rooms disagree about the wall between them")
 
@@ -57,32 +58,42 @@ def read_room_flags(rows: list[Any]) -> Table:
 
 def read_room_list(lines: list[Line]) -> Table | None:
     """Read a line for each room: pyamaze's CSV, or a micromouse .num file."""
-    heads = [line.number for line in lines[:20] if _PYAMAZE_HEAD.fullmatch(line.text)]
-    is_pyamaze = bool(heads)
-    rooms: list[tuple[Cell, int]] = []
-    for number, text in dropwhile(_is_title, lines[heads[0] :] if heads else lines):
-        if not text.strip(' \t,;"'):
-            continue
-        if fields := _SIX_NUMBERS.fullmatch(text):
-            a, b, *flags = map(int, fields.groups())
-            sides = (EAST, WEST, NORTH, SOUTH) if is_pyamaze else _COMPASS
-            bits = sum(side for side, flag in zip(sides, flags, strict=True) if flag)
-            rooms.append(((a, b), 15 - bits) if is_pyamaze else ((-b, a), bits))
-        elif is_pyamaze:
-            raise MazeError(msg("line {line} is not a room and its four sides", line=number))
-        else:
-            return None
-    places = {place for place, _ in rooms}
-    if not is_pyamaze and (len(places) < max(len(rooms), 6) or max(max(p) for p in places) < 1):
-        return None  # a matrix that is six wide
+    heads = [line for line in lines[:20] if _PYAMAZE_HEAD.match(line.text[:200])]
+    rooms = _pyamaze_rooms(heads[0], lines) if heads else _micromouse_rooms(lines)
+    if not rooms:
+        return None
     rows = list(map(bytes, _arranged(rooms)))
     if not _agree(rows, _COMPASS):
         raise MazeError(_DISAGREE)
     return _table(rows, _COMPASS, is_set_wall=True)
 
 
-def _is_title(line: Line) -> bool:
-    return line.number < 20 and bool(re.search(r"[^\W\d]{3}", line.text[:200]))
+def _pyamaze_rooms(head: Line, lines: list[Line]) -> list[tuple[Cell, int]]:
+    """The columns are found by name, and 1 is a passage. Lines with no numbers are skipped."""
+    names, rooms = re.findall(r"\b[YXNESW]\b", head.text.upper().replace("CELL", "Y X")), []
+    for number, text in lines[head.number :]:
+        room = dict(zip(names, map(int, _NUMBER.findall(text[:200])), strict=False))
+        if room and (len(room) < 6 or max(room[side] for side in "NESW") > 1):
+            if not rooms:
+                return []  # the heading was only words
+            raise MazeError(msg("line {line} is not a room and its four sides", line=number))
+        if room:
+            rooms.append(((room["Y"], room["X"]), _flags([1 - room[side] for side in "NESW"])))
+    return rooms
+
+
+def _micromouse_rooms(lines: list[Line]) -> list[tuple[Cell, int]]:
+    """Each line has x, y from the bottom, and the four walls. A title may stand above."""
+    rooms = []
+    for number, text in lines:
+        if fields := _SIX_NUMBERS.fullmatch(text):
+            x, y, *flags = map(int, fields.groups())
+            rooms.append(((-y, x), _flags(flags)))
+        elif text.strip() and (rooms or number > 9):
+            return []
+    places = {place for place, _ in rooms}
+    is_matrix = len(places) < max(len(rooms), 6) or max(x for _, x in places) < 1  # six wide
+    return [] if is_matrix else rooms
 
 
 def read_maz(data: bytes) -> Table | None:

@@ -17,9 +17,9 @@ _MARKS = "".join(MARKS.values())
 _PADDING = ' \t,;"'
 _WORD = re.compile(r"[^\W\d_]++")
 _HEX = re.compile(r"(?:#[0-9a-f]{6}|0x|[0-9A-F\W])++|(?:0x|[0-9a-f\W])++")
-_RULER = re.compile(r"={3,}+|-{3,}+|`{3}|'{3}|\"{3}|//.*+|[-:| ]++")
+_RULER = re.compile(r"={3,}+|-{3,}+|`{3}|'{3}|\"{3}|//.*+|sep=.|[-:| ]++")
 _POINTER = re.compile(f"[ v^↑↓{_MARKS}]*+")
-_ROW_NUMBER = re.compile(r'\s*+"?([0-9]{1,4})"?(?:[,;\t]| ?[:|] ?| )')
+_ROW_NUMBER = re.compile(r'\s*+"?([0-9]{1,4})(?:\.0)?"?(?:[,;\t]| ?[:|] ?| )')
 _FRAME = re.compile(r"\+-{3,}+\+")
 _COLUMN_LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
 _MOST_CAPTIONS = 8  # lines at each end of a run
