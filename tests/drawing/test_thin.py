@@ -79,6 +79,31 @@ def test_thin_text_reads_back_inside_its_outer_wall(tmp_path, with_route):
         assert mazepy.load(path) == walled
 
 
+def results_with_terrain():
+    """Mazes with each kind of outer wall, shape and end, each alone, solved and walked."""
+    rng = random.Random(2)
+    masks = "heart", "circle", [[1, 1, 1], [1, 0, 1], [1, 1, 1]], [[0, 0, 0], [0, 1, 1], [0, 0, 0]]
+    shaped = [generate(*size, seed=1, mask=mask) for size in ((15, 31), (20, 20)) for mask in masks]
+    walled = drawn("#S##### #5....# #.###.# #.#..9# #####G#", diagonal=True)
+    holed = drawn("S.... .###. .###. .###. ....G")
+    half_walled = drawn("##### S...G .###.")
+    long = [generate(5, cols, seed=1, braid=0.5) for cols in (151, 501, 901, 1801)]
+    for maze in [*mazes(), *shaped, walled, holed, half_walled, drawn("S"), *long]:
+        rooms = rooms_of(maze)
+        cells = bytes(
+            cell and rng.choice([1, 1, 7]) if rooms.is_room(divmod(at, maze.cols)) else cell
+            for at, cell in enumerate(maze.cells)
+        )
+        maze = replace(maze, cells=cells)
+        for item in (maze, solve(maze), meet(maze)):
+            yield maze, item
+
+
+def test_a_thin_svg_reads_back_cell_for_cell():
+    for maze, item in results_with_terrain():
+        assert mazepy.loads(dumps(item, "svg", walls="thin")) == replace(maze, diagonal=False)
+
+
 @pytest.mark.native
 def test_a_thin_png_holds_its_maze_exactly():
     from PIL import Image
@@ -87,19 +112,8 @@ def test_a_thin_png_holds_its_maze_exactly():
         data = render(item, "png", walls="thin").data
         return maze_in_thin_png(np.asarray(Image.open(io.BytesIO(data)).convert("RGBA")))
 
-    rng = random.Random(2)
-    shaped = [generate(*size, seed=1, mask="heart") for size in ((15, 21), (20, 20))]
-    walled = drawn("#S##### #5....# #.###.# #.#..9# #####G#", diagonal=True)
-    long = [generate(5, cols, seed=1, braid=0.5) for cols in (151, 501, 901, 1801)]
-    for maze in [*mazes(), *shaped, walled, drawn("S"), *long]:
-        rooms = rooms_of(maze)
-        cells = bytes(
-            cell and rng.choice([1, 1, 7]) if rooms.is_room(divmod(at, maze.cols)) else cell
-            for at, cell in enumerate(maze.cells)
-        )
-        maze = replace(maze, cells=cells)
-        for item in (maze, solve(maze), meet(maze)):
-            assert read_back(item) == maze
+    for maze, item in results_with_terrain():
+        assert read_back(item) == maze
     assert read_back(replace(SMALL, goal=(1, 2))) == replace(SMALL, goal=(1, 2))
     assert read_back(replace(SMALL, goal=(1, 1))) is None
     assert maze_in_thin_png(np.full((50, 50, 4), 255, np.uint8)) is None

@@ -43,7 +43,11 @@ def draw_thin_svg(scene: Scene, rooms: Rooms) -> str:
     if has_solid_rooms(cells):  # a tint tells the shape from its holes
         body.insert(0, f'<path d="{floor_path(cells, left, top)}" fill="{SHAPE_COLOUR}"/>')
     title = msg("A maze of {rows} by {cols} rooms", rows=rooms.rows, cols=rooms.cols)
-    return document(title, box, min(24, 720 / longer), body)
+    for_reading_back = (
+        f"<desc>{maze.rows} by {maze.cols} cells, from {maze.start} to {maze.goal}, "
+        f"with the first room at {rooms.top, rooms.left}</desc>"
+    )
+    return document(title, box, min(24, 720 / longer), [for_reading_back, *body])
 
 
 def _terrain(maze: Maze) -> Iterator[str]:

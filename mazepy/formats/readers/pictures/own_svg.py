@@ -3,27 +3,28 @@
 import base64
 import re
 import zlib
-from itertools import product
+from math import floor
 
 from mazepy.drawing.palette import GROUNDS
-from mazepy.drawing.scene import GOAL_COLOUR, GROUND_COLOURS, START_COLOUR
+from mazepy.drawing.scene import GROUND_COLOURS, SHAPE_COLOUR
+from mazepy.drawing.svg import MOST_VECTOR_CELLS
 from mazepy.errors import MazeError
 from mazepy.formats.table import Table, table_of_maze
-from mazepy.maze import FLOOR, Maze, check_size
+from mazepy.maze import FLOOR, WALL, Maze, check_size, split_rows
 from mazepy.messages import msg
 
 _N = "([0-9]{1,9})"
 _TITLE = re.compile(rf"<title>A {_N} by {_N} maze, from \({_N}, {_N}\) to \({_N}, {_N}\)</title>")
 _GROUND = re.compile(r'<path d="([^"]*+)" fill="(#[0-9a-f]{6})"/>')
 _RUN = re.compile(rf"M{_N} {_N}H{_N}v1H")
-_X = r"(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)"
-_THIN_TITLE = re.compile(
-    rf'viewBox="{_X} {_X} {_X} [^>]*+>\s*+<title>A maze of {_N} by {_N} rooms</title>'
+_THIN_CELLS = re.compile(
+    rf"<desc>{_N} by {_N} cells, from \({_N}, {_N}\) to \({_N}, {_N}\), "
+    r"with the first room at \(([01]), ([01])\)</desc>"
 )
+_MIDDLE = r"(-?[0-9]{1,9}\.5)"  # thin walls run through the middles of their cells
 _STROKES = re.compile(r'<path d="([^"]*+)" fill="none" [^>]*?stroke-linecap="square"/>')
-_STROKE = re.compile(rf"M{_X} {_X}([hv]){_N}")
-_SQUARE = re.compile(rf"M{_X} {_X}h2v2")
-_MARK = re.compile(rf'<g transform="translate\({_X} {_X}\)[^"]*+" fill="(#[0-9a-f]{{6}})">')
+_STROKE = re.compile(rf"M{_MIDDLE} {_MIDDLE}([hv]){_N}")
+_ROOMS = re.compile(rf"M{_MIDDLE} {_MIDDLE}h{_N}v2")
 _BITMAP = re.compile(r'href="data:image/png;base64,([^"]*+)"')
 _BY_COLOUR = {colour: cell for cell, colour in GROUND_COLOURS.items()}
 _DAMAGED = msg("this SVG is damaged, or is a reduced picture of its maze")
@@ -31,60 +32,63 @@ _DAMAGED = msg("this SVG is damaged, or is a reduced picture of its maze")
 
 def is_own(text: str) -> bool:
     """Tell whether the title and the shapes are as mazepy writes them."""
-    is_thin = _THIN_TITLE.search(text, 0, 1000) and _STROKES.search(text)
+    is_thin = _THIN_CELLS.search(text, 0, 1000)
     return bool(is_thin or (_TITLE.search(text, 0, 1000) and "<rect width=" in text))
 
 
 def read_own_svg(text: str) -> Table:
-    if (title := _THIN_TITLE.search(text, 0, 1000)) and (strokes := _STROKES.search(text)):
-        return _from_strokes(text, title, strokes[1])
-    if not (title := _TITLE.search(text, 0, 1000)) or not text.rstrip().endswith("</svg>"):
+    stated = _THIN_CELLS.search(text, 0, 1000) or _TITLE.search(text, 0, 1000)
+    if not stated or not text.rstrip().endswith("</svg>"):
         raise MazeError(_DAMAGED)
-    rows, cols, *ends = map(int, title.groups())
+    rows, cols, start_row, start_col, goal_row, goal_col, *first_room = map(int, stated.groups())
     check_size(rows, cols)
-    bitmap = _BITMAP.search(text)
-    cells = _from_bitmap(bitmap[1], rows, cols) if bitmap else _from_runs(text, rows, cols)
-    maze = Maze(rows, cols, cells, (ends[0], ends[1]), (ends[2], ends[3]))
+    if first_room:
+        cells = _from_strokes(text, rows, cols, *first_room)
+    elif bitmap := _BITMAP.search(text):
+        cells = _from_bitmap(bitmap[1], rows, cols)
+    else:
+        cells = _from_runs(text, rows, cols)
+    maze = Maze(rows, cols, cells, (start_row, start_col), (goal_row, goal_col))
     return table_of_maze(maze, msg("mazepy SVG"), list(_BY_COLOUR))
 
 
-def _from_strokes(text: str, title: re.Match[str], strokes: str) -> Table:
-    """Read thin walls. A room with a post missing lies outside the maze's shape."""
-    rows, cols = check_size(2 * int(title[4]) + 1, 2 * int(title[5]) + 1)
-    margin = (float(title[3]) - cols + 1) / 2
+def _from_strokes(text: str, rows: int, cols: int, top: int, left: int) -> bytes:
+    """Read thin walls, on a grid with one more cell all round for an outer wall that was added.
 
-    def place(x: str, y: str, offset: float = 0) -> int:
-        row, col = (
-            round(float(n) + offset - float(title[at]) - margin) for n, at in ((y, 2), (x, 1))
-        )
-        if not (0 <= row < rows and 0 <= col < cols):
-            raise MazeError(_DAMAGED)
-        return row * cols + col
-
-    cells, painted = bytearray([FLOOR]) * (rows * cols), 0
-    for x, y, way, length in _STROKE.findall(strokes):
-        step, first = 1 if way == "h" else cols, place(x, y)
-        wall = slice(first, first + step * int(length) + 1, step)
-        cells[wall] = bytes(len(cells[wall]))
-        if (painted := painted + int(length)) > 2 * len(cells):
-            raise MazeError(_DAMAGED)
-    inked = bytes(cells)
-    for row, col in product(range(0, rows, 2), range(0, cols, 2)):
-        if inked[row * cols + col]:
-            left, right = max(col - 2, 0), min(col + 3, cols)
-            for y in range(max(row - 2, 0), min(row + 3, rows)):
-                cells[y * cols + left : y * cols + right] = bytes(right - left)
-    for squares, colour in _GROUND.findall(text):
-        for x, y in _SQUARE.findall(squares) if _BY_COLOUR.get(colour, FLOOR) > FLOOR else ():
-            cells[place(x, y, 1)] = _BY_COLOUR[colour]
-    marks = {colour: place(x, y) for x, y, colour in _MARK.findall(text)}
-    if START_COLOUR not in marks or GOAL_COLOUR not in marks:
+    If the maze has a shape, its open rooms are tinted. A door is open if no stroke shuts it and
+    no solid room lies behind it.
+    """
+    strokes = _STROKES.search(text)
+    if not strokes or rows * cols > MOST_VECTOR_CELLS:
         raise MazeError(_DAMAGED)
-    ends = marks[START_COLOUR], marks[GOAL_COLOUR]
-    for at in ends:  # an opening in a shape's edge borders on the outside
-        cells[at] = cells[at] or inked[at]
-    maze = Maze(rows, cols, bytes(cells), divmod(ends[0], cols), divmod(ends[1], cols))
-    return table_of_maze(maze, msg("mazepy SVG"), list(_BY_COLOUR))
+    width, painted = cols + 2, 0
+    cells = bytearray([FLOOR]) * (width * (rows + 2))
+
+    def paint(first: int, count: int, step: int, cell: int) -> None:
+        nonlocal painted
+        painted, last = painted + count, first + (count - 1) * step
+        if not 0 <= first <= last < len(cells) or painted > 4 * len(cells):
+            raise MazeError(_DAMAGED)
+        cells[first : last + 1 : step] = bytes([cell]) * count
+
+    def place(x: str, y: str) -> int:
+        return floor(float(y) + 1) * width + floor(float(x) + 1)
+
+    rooms = [
+        (row + 1) * width + col + 1 for row in range(top, rows, 2) for col in range(left, cols, 2)
+    ]
+    for squares, colour in _GROUND.findall(text):
+        for at in rooms if colour == SHAPE_COLOUR else ():
+            paint(at, 1, 1, WALL)
+        for x, y, length in _ROOMS.findall(squares):
+            paint(place(x, y) + width + 1, int(length) // 2, 2, _BY_COLOUR.get(colour, FLOOR))
+    for at in [at for at in rooms if cells[at] == WALL]:
+        cells[at - width] = cells[at - 1] = cells[at + 1] = cells[at + width] = WALL
+    for row in range(top, rows + 2, 2):
+        paint(row * width + left, (width - left + 1) // 2, 2, WALL)  # the posts
+    for x, y, way, length in _STROKE.findall(strokes[1]):
+        paint(place(x, y), int(length) + 1, 1 if way == "h" else width, WALL)
+    return b"".join(line[1:-1] for line in split_rows(bytes(cells), width)[1:-1])
 
 
 def _from_runs(text: str, rows: int, cols: int) -> bytes:
