@@ -8,10 +8,10 @@ from mazepy.errors import MazeError
 from mazepy.formats.limits import MAX_LINES
 from mazepy.messages import msg
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_ENCODINGS += ["gb18030", "cp932", "big5", "cp949", "euc_jp", "cp1252", "cp1255", "cp437"]
-_USUAL_IN_MAZES = re.compile("[\t\r\n -~\xa0·─│┼═║█▓▒░■□●○\u3000-\u3002\uff03\uff0e\uff10-\uff19\uff21-\uff3a]")
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "cp932", "cp437"]
 _INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
+# Only these are normalised. Others, such as "…" and "½", would turn from one cell into several.
+_WIDE_ASCII_AND_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000\uff01-\uff5e]++")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _MOST_COLOURS = 2_000_000
 
@@ -22,29 +22,19 @@ class Line(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    """Return the text.
+    """Return the text. A wrongly decoded wall is still a symbol, and a title still a title.
 
-    The library ranks its decodings as prose, and finds none, or a wrong one, for many a drawing.
-    So it is asked for all that are valid, and they are ranked as mazes.
+    A drawing fails the library's tests of prose, so they are given a single byte to look at.
     """
-    from charset_normalizer import CharsetMatch, from_bytes
+    from charset_normalizer import from_bytes
 
-    def likeness(match: CharsetMatch) -> tuple[bool, float]:
-        sample = str(match)[:2048]
-        is_unicode = match.bom or (match.encoding == "utf_8" and "\0" not in sample)
-        return is_unicode, len(_USUAL_IN_MAZES.findall(sample)) / (len(sample) or 1)
-
-    matches = from_bytes(
-        data,
-        steps=1,
-        chunk_size=64,
-        threshold=100,
-        cp_isolation=["ascii"] if data.isascii() and 0 not in data else _ENCODINGS,
-        preemptive_behaviour=False,
+    text = str(
+        from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS).best()
     )
-    text = str(max(matches, key=likeness, default="\0"))
     if "\0" in text:
-        raise MazeError(msg("this file is neither text nor a picture that mazepy can read"))
+        raise MazeError(
+            msg("this file is no picture that mazepy can read; if it is text, save it as UTF-8")
+        )
     return text
 
 
@@ -59,7 +49,8 @@ def normalised(text: str) -> str:
         )
         raise MazeError(too_long)
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).replace("\u2212", "-")
+        text = _INVISIBLE.sub("", text).replace("\u2212", "-")
+        text = _WIDE_ASCII_AND_SPACES.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
     if "\x1b" in text:
         text = _TERMINAL_COLOUR.sub("", text)
     if "\r" in text:

@@ -2,13 +2,12 @@
 
 import re
 import shlex
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mazepy.errors import MazeError
-from mazepy.formats.lines import quoted
+from mazepy.formats.lines import normalised, quoted
 from mazepy.formats.table import COSTS, Role, Roles, symbol_of
 from mazepy.guessing.candidate import Candidate, Doubt
 from mazepy.guessing.vocabulary import rgb_of
@@ -109,7 +108,7 @@ def _roles_of(legend: Mapping[Any, Any] | None) -> Roles:
             )
             raise MazeError(unknown)
         for value in given if isinstance(given, list | tuple | set | frozenset) else [given]:
-            symbol = symbol_of(unicodedata.normalize("NFKC", str(value)).replace("\ufe0f", ""))
+            symbol = symbol_of(normalised(str(value)))
             if roles.setdefault(symbol, role) != role:
                 raise MazeError(msg("the legend gives {symbol} two roles", symbol=quoted(symbol)))
     return roles

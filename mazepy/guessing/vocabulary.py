@@ -12,7 +12,7 @@ ARROWS = "←↑→↓↖↗↘↙<^>v"
 LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))
 CERTAIN, FAMILIAR = 16.0, 6.0
 
-_BLOCKS = "#█▓■▇▉⬛🧱🟫墙壁"
+_BLOCKS = "#█▓■▇▉⬛🧱🟫墙壁ﾛ圹"  # the last two are the block of DOS, as it may be decoded
 _WORDS = {"true": "1", "false": "0", "start": "S", "-1": "#", "inf": "X"}
 _WORDS |= dict.fromkeys(["wall", "block", "blocked", "obstacle"], "#")
 _WORDS |= dict.fromkeys(["open", "path", "floor", "empty", "free", "space", "none", "null"], ".")

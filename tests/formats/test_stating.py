@@ -5,9 +5,9 @@ import shlex
 
 import pytest
 
-from mazepy import MazeError, Reading, dumps, link, loads, read
+from mazepy import MazeError, Reading, dumps, generate, link, loads, read
 from mazepy.cli import main
-from tests.formats.samples import rooms_maze, text, thin
+from tests.formats.samples import rooms_maze, text
 from tests.helpers import drawn
 
 SHEET = "X,X,X,X\n*,O,~,X\nX,-,#,X\n"
@@ -125,8 +125,8 @@ def test_a_link_is_found_in_a_message_that_was_wrapped_and_quoted():
         ("cp1255", "המבוך שלי", "#", "."),
         ("cp1252", "Égaré", "#", "·"),
         ("cp437", "", "██", "  "),
-        ("utf-16-le", "", "█", " "),
-        ("utf-16-be", "", "#", " "),
+        ("utf-16", "", "█", " "),
+        ("utf-8", "", "½", "…"),
         ("utf-32", "", "█", " "),
         ("utf-8", "\u200f המשחק", "🧱", "⬜"),
     ],
@@ -136,9 +136,14 @@ def test_files_from_other_editors_open(encoding, title, wall, floor):
     assert loads(f"{title}\n{text(maze, wall, floor)}".lstrip("\n").encode(encoding)) == maze
 
 
-def test_dos_box_drawing_opens():
-    maze = rooms_maze(1, 4, 5)
-    assert loads(thin(maze).translate(str.maketrans("+-|", "┼─│")).encode("cp437")) == maze
+@pytest.mark.parametrize("encoding", ["big5", "euc_jp", "cp437"])
+def test_symbols_that_are_decoded_wrongly_are_never_misread_in_silence(encoding):
+    maze = generate(7, 9, seed=2)
+    wall, floor = "▓░" if encoding == "cp437" else "■□"
+    data = text(maze, wall, floor).encode(encoding)
+    reading = read(data)
+    assert "--legend" in reading.warnings[0]
+    assert maze in (reading.maze, read(data, legend={"wall": reading.legend["floor"]}).maze)
 
 
 def test_a_reading_is_hashable_and_its_first_pickles_open():

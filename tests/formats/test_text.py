@@ -370,7 +370,7 @@ def test_a_guess_is_a_warning(given, expected, words):
         ("version 1\n0\ta.map\t9\t9\t1\t1\t2\t2\t1.4", "scenario.*--diagonal"),
         ("<svg></svg>", "SVG"),
         (b"%PDF-1.7", "PDF"),
-        (b"\x7fELF\2\1\1\0\0\0\0\0", "neither text"),
+        (b"\x7fELF\2\1\1\0\0\0\0\0", "save it as UTF-8"),
     ],
 )
 def test_what_is_no_maze_is_refused_with_the_reason(given, words):

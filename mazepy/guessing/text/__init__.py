@@ -48,8 +48,8 @@ def text_candidates(lines: list[Line], request: Request) -> list[Candidate]:
             line=first,
             text=quoted(text),
         )
-        advice = msg("to read it anyway, use {options}", options=f"--format text:{first}-{last}")
-        raise MazeError(refusal.with_aside(advice))
+        option = f"--format text:{first}-{last}"
+        raise MazeError(refusal.with_aside(msg("to read it anyway, use {options}", options=option)))
     return candidates
 
 

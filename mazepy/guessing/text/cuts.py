@@ -173,7 +173,9 @@ def _of_characters(region: Region, request: Request) -> Iterator[Candidate]:
 
 
 def _widths(texts: list[str]) -> int:
-    return len({len(text.strip()) for text in texts if text.strip()})
+    """Count the rows' different lengths, with their margins or without, whichever are fewer."""
+    rows = [text for text in texts if text.strip()]
+    return min(len(set(map(len, rows))), len({len(row.strip()) for row in rows}))
 
 
 def _narrowed(rows: list[str], is_asked: bool) -> Iterator[tuple[list[str], float]]:

@@ -70,10 +70,10 @@ def plain_regions(lines: list[Line], taken: set[int], stated: set[str]) -> list[
 
 def regions_of_rows(lines: list[Line]) -> list[Region]:
     """Return lines that are a maze's rows, with and without what may be their labels."""
+    if any(len(line.text) > MAX_LINE_LENGTH for line in lines):
+        raise MazeError(TOO_LARGE)
     if not any(line.text.strip().strip(_PADDING) for line in lines):
         return []
-    if max(len(line.text) for line in lines) > MAX_LINE_LENGTH:
-        raise MazeError(TOO_LARGE)
     region = _single_spaced(lines)
     region = _inside_frame(region) or region
     if not (labelled := _without_labels(region)):

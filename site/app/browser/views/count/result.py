@@ -70,9 +70,7 @@ class Result(Panel):
             wish = wish_for(census, step, cell, chosen.finished if chosen else None)
             watch_example(self._page, wish, plays=plays)
         else:
-            raise MazeError(
-                msg("a tab cannot pick examples of this size; use the command line")
-            )
+            raise MazeError(msg("a tab cannot pick examples of this size; use the command line"))
 
 
 @lru_cache(maxsize=1)
