@@ -44,6 +44,15 @@ def test_from_the_tower_to_a_shared_link(new_tab, host):
     assert friend.shared() == tab.shared() == tab.reload().shared()
 
 
+def test_a_link_to_meet_has_its_outcome_as_soon_as_the_page_is_ready(new_tab):
+    tab = new_tab()
+    tab.page.add_init_script(
+        "addEventListener('mazepy:ready', () => { window.seen = outcome.textContent })"
+    )
+    tab.visit(fragment(blank(3, 4), view="meet"))
+    assert tab.page.evaluate("seen") == "They miss on step 5"
+
+
 def test_a_damaged_link_harms_nothing(tab, new_tab):
     cut_off = fragment(blank(3, 3))[:-2]
     tab.page.evaluate("hash => { location.hash = hash }", cut_off)

@@ -1,6 +1,7 @@
 """Puts the page together."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 import js
@@ -28,6 +29,8 @@ from app.browser.panels.toolbar import Toolbar
 from app.browser.warming import warm_up
 from app.first_session import first_session
 from app.state.address import Address, resolve
+from app.views import AWAITED
+from app.workers.pool import WorkerError
 
 PANELS = (
     *(Header, Help, Board, Pointer, Keyboard, Toolbar, Playback, Result),
@@ -50,7 +53,16 @@ def start(catalogue: Any) -> None:
     keeps_address = not session.drawing.key  # the plain address, or a link that did not open
     page.panels = [*(panel(page) for panel in PANELS), Location(page, keeps_address=keeps_address)]
     page.refresh(0)
+    _background.add(asyncio.ensure_future(_become_ready(page)))
+
+
+async def _become_ready(page: Page) -> None:
+    """A link to any view but the first waits for that view's code, so that it shows its answer."""
+    if page.view is AWAITED:
+        with suppress(WorkerError):  # the page's own task says what is wrong
+            await page.load_rest()
+        page.refresh(0)
     dom.put("app", inert=False)
-    chosen.drawn = chosen.ready = ""
+    dom.root().dataset.drawn = dom.root().dataset.ready = ""
     js.dispatchEvent(js.Event.new("mazepy:ready"))
-    _background.add(asyncio.ensure_future(warm_up(page)))
+    await warm_up(page)
