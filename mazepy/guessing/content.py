@@ -9,7 +9,7 @@ from mazepy.formats.lines import decode, normalised, split_lines
 from mazepy.formats.readers import bare, jsonfile, movingai, rooms, stamp
 from mazepy.formats.readers.pictures import files, own_svg
 from mazepy.formats.table import NUMBER_MATRIX, table_of_maze
-from mazepy.guessing.candidate import Candidate
+from mazepy.guessing.candidate import Candidate, Doubt
 from mazepy.guessing.request import Request
 from mazepy.guessing.text import document_candidates, sheet_candidates, text_candidates
 from mazepy.guessing.text.cuts import with_room_bits
@@ -71,8 +71,12 @@ def candidates_in(data: str | bytes | Pixels, request: Request) -> list[Candidat
 
         candidates = picture_candidates(*source, request)
         if isinstance(data, str) or (isinstance(data, bytes) and not files.header_size(data)):
+            has_text = "<text" in data if isinstance(data, str) else b"<text" in data
             for candidate in candidates:
                 candidate.formats, candidate.table.kind = (*candidate.formats, "svg"), msg("SVG")
+                if has_text and "start" not in candidate.table.roles.values():
+                    skipped = msg("the text in this SVG was skipped, and it may mark the ends")
+                    candidate.doubts.append(Doubt(skipped, about="ends"))
         return candidates
     if table := rooms.read_maz(source):
         return [Candidate(table, ("rooms",))]

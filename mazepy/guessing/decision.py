@@ -49,6 +49,7 @@ def decide(candidates: list[Candidate], request: Request) -> Guess:
         legend.others += _hints(legend, request)
     best, *others = sorted(close, key=lambda legend: -legend.score)
     rivals = [other for other in others if other.score > best.score - SURE]
+    rivals += [each for each in weighed if each.border >= SURE and _is_apart(each, best)]
     if request.invert and customary.candidate is best.candidate:
         best = customary  # so that a program which passes `invert` always gets the same maze
     _refuse_if_no_maze(best, request)
@@ -109,15 +110,25 @@ def _refuse_if_no_maze(best: Legend, request: Request) -> None:
 
 
 def _close_calls(best: Legend, rivals: list[Legend], *, is_customary: bool) -> Iterator[Doubt]:
-    """Yield a doubt for the best other legend, and one for the best other table."""
-    rivals = [rival for rival in rivals if rival.grounds != best.grounds]
+    """Yield a doubt for the best other legend, for another maze, and for the best other cut."""
+    rivals = [each for each in rivals if each.grounds != best.grounds or _is_apart(each, best)]
     if legend := next((each for each in rivals if each.candidate is best.candidate), None):
         doubt = _other_legend(best, legend, is_customary)
         if all(doubt.options != known.options for known in best.doubts):
             yield doubt
-    others = [each.candidate for each in rivals if each.candidate is not best.candidate]
-    if other := next((each for each in others if not each.objection), None):
-        yield _other_table(best.candidate, other)
+    others = [each for each in rivals if each.candidate is not best.candidate]
+    others = [each for each in others if not each.candidate.objection]
+    if apart := [each.candidate for each in others if _is_apart(each, best)]:
+        first = min(apart, key=lambda each: each.span[0])
+        yield Doubt(msg("line {line} may begin another maze", line=first.span[0]), first.option())
+    if other := next((each for each in others if not _is_apart(each, best)), None):
+        yield _other_cut(best.candidate, other.candidate)
+
+
+def _is_apart(one: Legend, other: Legend) -> bool:
+    """Tell whether two tables stand on different lines of the file."""
+    a, b = one.candidate.span, other.candidate.span
+    return bool(a and b) and a[-1] not in b and b[-1] not in a
 
 
 def _other_legend(best: Legend, rival: Legend, is_customary: bool) -> Doubt:
@@ -135,10 +146,7 @@ def _other_legend(best: Legend, rival: Legend, is_customary: bool) -> Doubt:
     return Doubt(text, legend_options(options), "walls", is_customary if is_swap else None)
 
 
-def _other_table(best: Candidate, rival: Candidate) -> Doubt:
-    if rival.span and rival.span[-1] not in best.span and best.span[-1] not in rival.span:
-        text = msg("line {line} may begin another maze", line=rival.span[0])
-        return Doubt(text, rival.option())
+def _other_cut(best: Candidate, rival: Candidate) -> Doubt:
     rows, cols = rival.table.rows, rival.table.cols
     by_size = f"{rival.formats[0]}:{rows}x{cols}"
     name = next((name for name in rival.formats if name not in best.formats), by_size)
@@ -149,7 +157,7 @@ def _other_table(best: Candidate, rival: Candidate) -> Doubt:
 def _reading(best: Legend, request: Request) -> Reading:
     table, maze = best.candidate.table, best.maze()
     best.doubts[:0] = best.candidate.doubts
-    notes = [_wall_note(best), *table.notes]
+    notes = [*([] if table.has_rooms else [_wall_note(best)]), *table.notes]
     if table.has_rooms:
         rooms = f"{table.rows // 2}x{table.cols // 2}"
         notes.append(msg("{rooms} rooms and their walls were made into cells", rooms=rooms))

@@ -110,7 +110,7 @@ def _kinds(symbols: list[str], counts: dict[str, int]) -> list[list[str]]:
     has_lines = any(symbol in set(LINES[2:]) for symbol in symbols)
 
     def kind(symbol: str) -> str:
-        if has_lines and symbol in set(LINES):
+        if has_lines and (symbol in set(LINES) or (symbol == "_" and BLANK in counts)):
             return "|"
         if leaning(symbol) == leaning("#"):
             return "#"

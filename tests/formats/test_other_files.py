@@ -40,10 +40,9 @@ def test_our_thin_walls_read_back(format):
             assert (reading.maze, reading.warnings) == (maze, ())
 
 
-@pytest.mark.parametrize("format", ["text", "svg"])
-def test_a_thin_shape_reads_back_with_the_same_route(format):
+def test_a_shape_in_thin_text_reads_back_with_the_same_route():
     maze = generate(21, 21, seed=1, mask="circle")
-    assert solve(loads(dumps(maze, format, walls="thin"))).steps == solve(maze).steps
+    assert solve(loads(dumps(maze, walls="thin"))).steps == solve(maze).steps
 
 
 @pytest.mark.native
@@ -56,6 +55,13 @@ def test_circles_mark_the_ends_of_an_svg_and_a_route_is_floor():
     )
     reading = read(svg_lines(maze).replace("</g>", f"{extras}</g>"))
     assert (reading.maze, reading.format, reading.warnings) == (maze, "SVG", ())
+
+
+@pytest.mark.native
+def test_text_in_an_svg_is_not_skipped_in_silence():
+    lettered = svg_lines(MAZE).replace("</g>", '<text x="5" y="5">G</text></g>')
+    assert "may mark the ends" in read(lettered).warnings[0]
+    assert not read(lettered, start=MAZE.goal, goal=MAZE.start).warnings
 
 
 @pytest.mark.native

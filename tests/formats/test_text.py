@@ -243,6 +243,11 @@ def test_a_style_with_marks_reads_however_it_was_saved(name):
         ("S5.\n#9G", "S5. #9G"),
         ("S     \n  ##  \n     G", "S..... ..##.. .....G"),
         ("S..\n.#G\n234", "S.. .#G 234"),
+        ("1 3\n2 1\n2 4\n#...\n..#.", "#.S. G.#."),
+        (
+            "________\n|S || G|\n|_  | _|\n|__   _|\n|______|",
+            "######## #S.##.G# ##..#.## ###...## ########",
+        ),
         ("   S\n+ +-+\n|   |\n+-+ +\n E", "#S### #...# ###G#"),
         ('{"maze": [[0, 0], [1, 0]], "costs": [[1, 5], [0, 1]], "wall": 1}', "S5 #G"),
         ("0,-1,0", "S#G"),
@@ -316,8 +321,19 @@ def test_small_and_unusual_files(given, expected):
         ("S #\n#  \n  G\n\n", "S.# #.. ..G", "--format verbatim"),
         ("Exit\n#.####\n#....#\n####.#\nStart", "#S#### #....# ####G#", "seems to name an end"),
         ("a = [[0, -1], [0, 0]]\nb = [[0, 0], [-1, 0]]", "S# .G", "line 2 may begin another"),
-        ("#####\n#S G#\n#####\n\n#####\n#G S#\n#####", "##### #S.G# #####", "line 5 was skipped"),
+        ("#####\n#S G#\n#####\n\n#####\n#G S#\n#####", "##### #S.G# #####", "line 5 may begin"),
+        (
+            "2\n3 5\n#####\n#S G#\n#####\n3 40\n" + f"{'#' * 40}\n#S{' ' * 36}G#\n{'#' * 40}",
+            f"{'#' * 40} #S{'.' * 36}G# {'#' * 40}",
+            "line 3 may begin",
+        ),
         ("about 1,1,1,1\n1,2,0,1\n1,1,3,1", "#S.# ##G#", "line 1 was skipped, but may be a row"),
+        (
+            "set_start_pos((2, 0))\nadd_goal_pos((3, 1))\nrows = "
+            + str(["#...#..", "..#...."] * 3),
+            "#.S.#.. ..#G..." + " #...#.. ..#...." * 2,
+            "the text beside the maze",
+        ),
         ("start = (1, 0)\ngoal = (0, 2)\n...\n.#.\n...", "..G S#. ...", "--start 0,1 --goal 2,0"),
     ],
 )
@@ -356,6 +372,7 @@ def test_a_guess_is_a_warning(given, expected, words):
         ('{"maze": [[0]], "start": [4, 4]}', "outside"),
         ('{"maze": [[0]], "start": [0.5, 0]}', "whole numbers"),
         ('{"name": "x"}', "no maze"),
+        ('{"one": {"grid": [[0, 1]]}, "two": {"grid": [[1, 0]]}}', "--format code"),
         ('{"maze": [[0, 0]', "cut off"),
         ('{"format": "mazepy", "version": 2, "maze": [[0]]}', "newer"),
         ("# mazepy 2 size=1x1\n.", "newer"),

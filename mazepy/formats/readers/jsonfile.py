@@ -104,7 +104,9 @@ def _fields(value: Any) -> dict[str, Any]:
         return fields | {"maze": arrays[0]}
     if len(objects) == 1:
         return _fields(objects[0])
-    raise MazeError(msg('there is no maze in this JSON: it needs an array of rows as "maze"'))
+    refusal = msg('there is no maze in this JSON: it needs an array of rows as "maze"')
+    advice = msg("to read it anyway, use {options}", options="--format code")
+    raise MazeError(refusal.with_aside(advice) if arrays or objects else refusal)
 
 
 def plain_keys(fields: dict[str, Any]) -> dict[str, Any]:

@@ -70,7 +70,8 @@ def read_room_list(lines: list[Line]) -> Table | None:
 
 def _pyamaze_rooms(head: Line, lines: list[Line]) -> list[tuple[Cell, int]]:
     """The columns are found by name, and 1 is a passage. Lines with no numbers are skipped."""
-    names, rooms = re.findall(r"\b[YXNESW]\b", head.text.upper().replace("CELL", "Y X")), []
+    names = re.findall(r"\b[YXNESW]\b", head.text.upper().replace("CELL", "Y X"))
+    rooms: list[tuple[Cell, int]] = []
     for number, text in lines[head.number :]:
         room = dict(zip(names, map(int, _NUMBER.findall(text[:200])), strict=False))
         if room and (len(room) < 6 or max(room[side] for side in "NESW") > 1):

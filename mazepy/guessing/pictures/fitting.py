@@ -179,6 +179,8 @@ def with_open_margin(fit: Fit, box: Box, shape: tuple[int, ...]) -> Fit:
         return fit
     walls = np.pad(fit.walls, ((top, bottom), (left, right)))
     ys, xs = map(even_cuts, shape, walls.shape)
-    margin = Doubt(msg("the blank margin was taken as open cells"), "--format trimmed")
+    margin = Doubt(
+        msg("the blank margin was taken as open cells"), f"--format picture:{rows}x{cols}"
+    )
     doubt = margin if counts.min() > 0.5 else None
     return fit._replace(walls=walls, lattice=(ys, xs), doubt=fit.doubt or doubt)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from mazepy.formats.lines import Line
+from mazepy.formats.lines import Line, filled
 from mazepy.formats.table import BLANK, Ends, Table
 from mazepy.guessing.candidate import SURE, Candidate, Doubt
 from mazepy.guessing.text.regions import Region, is_solid, numbers_in
@@ -12,7 +12,7 @@ from mazepy.maze import Cell
 from mazepy.messages import msg
 
 _NAMED_END = re.compile(
-    r"\b(?:(start|entrance|entry|source|src)|goal|end|exit|finish|target|dest)\w{0,9}+"
+    r"(?<![a-z])(?:(start|entrance|entry|source|src)|goal|end|exit|finish|target|dest)\w{0,9}+"
     r"[^\w\n]{1,9}+(?:[a-z]{1,9} ?\()?(\d{1,9})[^\w\n]{1,9}+(\d{1,9})\b",
     re.IGNORECASE,
 )
@@ -83,8 +83,11 @@ def _take_numbers(candidate: Candidate, header: list[Line], footer: list[Line]) 
     size = [table.rows, table.cols]
     rooms = [side // 2 for side in size] if table.has_rooms else size
     sizes = [sorted(size), sorted(rooms)]
-    stated, ends = above[:2], above[2:] or below
-    if above and (sorted((above * 2)[:2]) in sizes or (len(above) == 1 and above[0] in size)):
+    if len(above) > 4 and not _is_size(above[:2], sizes) and _is_size(above[4:], sizes):
+        above = above[4:] + above[:4]  # the ends came first
+    count = 1 if len(above) in (1, 5) and _is_size(above[:1], sizes) else 2
+    stated, ends = above[:count], above[count:] or below
+    if _is_size(stated, sizes) or (len(above) == 1 and above[0] in size):
         candidate.weight += _STATED_SIZE * len(stated)
         table.notes.append(msg("line {line} gives the size", line=header[0].number))
     elif len(above) > 2 and sorted(above[-2:]) in sizes:
@@ -113,6 +116,11 @@ def _take_numbers(candidate: Candidate, header: list[Line], footer: list[Line]) 
     elif len(ends) > 2 or above[2:]:
         skipped = msg("numbers beside the maze were skipped, as giving no ends")
         candidate.doubts.append(Doubt(skipped, about="ends"))
+
+
+def _is_size(numbers: list[int], sizes: list[list[int]]) -> bool:
+    """One number is both sides of a square."""
+    return sorted(numbers * 2 if len(numbers) == 1 else numbers) in sizes
 
 
 def _conventions(table: Table, size: list[int]) -> tuple[list[Convention], list[Convention]]:
@@ -153,8 +161,11 @@ def _check_words(candidate: Candidate, region: Region, words: list[Line]) -> Non
         candidate.doubts.append(Doubt(gap, "--format trimmed", "cut"))
     rows = [line.text[:400] for line in region.lines[:99]]
     model, drawn = max(rows, key=len), set("".join(rows) + "SG") - set(' \t,;"')
+    top, bottom = (filled(region.lines)[at] for at in (0, -1))
+    is_open = not (is_solid(top.text) and is_solid(bottom.text))
     for number, text in words:
-        is_placed = number in (span[0] - 1, span[-1] + 1) or len(text) == len(model)
+        is_placed = number in (top.number - 1, bottom.number + 1)
+        is_placed |= is_open and (number in (span[0] - 1, span[-1] + 1) or len(text) == len(model))
         if is_placed and _may_be_row(text, model, drawn):
             skipped = msg("line {line} was skipped, but may be a row", line=number)
             candidate.doubts.append(Doubt(skipped, candidate.option(number), "cut"))

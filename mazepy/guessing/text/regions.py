@@ -18,6 +18,7 @@ _PADDING = ' \t,;"'
 _WORD = re.compile(r"[^\W\d_]++")
 _HEX = re.compile(r"(?:#[0-9a-f]{6}|0x|[0-9A-F\W])++|(?:0x|[0-9a-f\W])++")
 _RULER = re.compile(r"={3,}+|-{3,}+|`{3}|'{3}|\"{3}|//.*+|sep=.|[-:| ]++")
+_CLOSING_BRACES = re.compile(r"\s*+\}[\s});]*+")
 _POINTER = re.compile(f"[ v^↑↓{_MARKS}]*+")
 _ROW_NUMBER = re.compile(r'\s*+"?([0-9]{1,4})(?:\.0)?"?(?:[,;\t]| ?[:|] ?| )')
 _FRAME = re.compile(r"\+-{3,}+\+")
@@ -89,6 +90,8 @@ def numbers_in(text: str) -> list[int]:
 
 def _is_prose(text: str, symbols: set[str]) -> bool:
     """Tell a line with much that is words, or one in which a word is explained or stands alone."""
+    if _CLOSING_BRACES.fullmatch(text):
+        return True
     words = [word for word in _WORD.findall(text) if len(set(word)) >= 3]
     if not (words := [word for word in words if not is_cell_run(word, symbols)]):
         return False
@@ -115,8 +118,13 @@ def is_solid(text: str) -> bool:
 
 
 def _parts(block: list[Line]) -> list[list[Line]]:
-    """Split where a blank line has an outer wall on both sides, or rows of another width."""
+    """Split where a gap has an outer wall on both sides, or rows of another width.
+
+    A gap is blank lines, or the numbers that head each maze of a contest's input.
+    """
     rows = filled(block)
+    if 2 * len(drawn := [row for row in rows if not numbers_in(row.text[:400])]) > len(rows):
+        rows = drawn
     gaps = [at for at, (a, b) in enumerate(pairwise(rows), 1) if b.number > a.number + 1]
     cuts, first = [0], 0
     for at in gaps if len(gaps) < len(rows) / 2 else ():
