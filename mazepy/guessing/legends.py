@@ -7,7 +7,7 @@ from itertools import chain, combinations
 
 from mazepy.formats.lines import quoted
 from mazepy.formats.table import BLANK, COSTS, Role, Roles, Table
-from mazepy.guessing.candidate import Candidate, Doubt
+from mazepy.guessing.candidate import SURE, Candidate, Doubt
 from mazepy.guessing.request import legend_options, stated_roles
 from mazepy.guessing.vocabulary import FAMILIAR, LINES, MARKS, RARE_MARKS, is_known, leaning, plain
 from mazepy.maze import Maze
@@ -97,8 +97,10 @@ def _usual_marks(counts: dict[str, int], known: Roles) -> Roles:
         if found := [s for s in rare if s not in known and plain(s) in set(letters)]:
             marks[min(found, key=lambda s: (counts[s] > 1, letters.index(plain(s))))] = end
     is_numeric = not {"0", "1", "-1"}.isdisjoint(counts) and {"#", "."}.isdisjoint(counts)
-    if is_numeric and COSTS.keys() & rare == {"2", "3"} and counts["2"] == 1:
+    if is_numeric and len(marks) < 2 and COSTS.keys() & rare == {"2", "3"} and counts["2"] == 1:
         marks |= {"2": "start", "3": "goal"}
+    if marks == {"A": "start"} and counts.get("D") == 1:  # departure and arrival
+        marks = {"D": "start", "A": "goal"}
     is_pacman = "P" in marks and counts.get(".") == 1 and {BLANK, "-"} & set(counts)
     if is_pacman and ("%" in counts or "goal" not in marks.values()):
         marks = {"P": "start", ".": "goal"}
@@ -193,6 +195,8 @@ def _add_floor(legend: Legend, table: Table) -> None:
     legend.roles |= dict.fromkeys(rest, "floor")
     if set(legend.roles.values()) <= {"wall", "start", "goal"}:
         legend.sense -= _NO_FLOOR
+    if not has_walls and {".", "-"} <= set(rest):  # either may be floor, but hardly both
+        legend.sense -= SURE
     if {"0", "1"} <= set(counts):  # so a blank is a missing cell, which the layout has doubted
         rest = [symbol for symbol in rest if symbol != BLANK]
     rest.sort(key=lambda symbol: (leaning(symbol), -counts[symbol]))

@@ -243,6 +243,9 @@ def test_a_style_with_marks_reads_however_it_was_saved(name):
         ("S5.\n#9G", "S5. #9G"),
         ("S     \n  ##  \n     G", "S..... ..##.. .....G"),
         ("S..\n.#G\n234", "S.. .#G 234"),
+        ("A.#\n..D", "G.# ..S"),
+        ("+----+\n|SXX |\n|   G|\n+----+", "S##. ...G"),
+        ('[{"line": ["S", "#"]}, {"line": [".", "G"]}]', "S# .G"),
         ("1 3\n2 1\n2 4\n#...\n..#.", "#.S. G.#."),
         (
             "________\n|S || G|\n|_  | _|\n|__   _|\n|______|",
@@ -305,6 +308,7 @@ def test_small_and_unusual_files(given, expected):
             "S..... .#.... .###.. .#..#. ...#.G",
             "--invert",
         ),
+        ("S.--\n-.--\n-..G", "S.## #.## #..G", "'-' was taken as wall"),
         ("S.S\n.#G", "S.. .#G", "--start"),
         ("G..S.G\n######", "...S.G ######", "--goal"),
         ("#####\n#S*.#\n###G#", "##### #S..# ###G#", "--legend 'wall=*'"),

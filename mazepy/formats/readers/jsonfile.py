@@ -138,6 +138,9 @@ def _rows(fields: dict[str, Any]) -> list[Any]:
         return rows.replace("\r", "").strip("\n").split("\n", MAX_SIDE + 1)
     if not isinstance(rows, list) or not rows:
         raise MazeError(msg("there is no maze in this JSON: it has no rows"))
+    if all(isinstance(row, dict) and len(row) == 1 for row in rows):  # each row under a name
+        named = [value for row in rows for value in row.values()]
+        rows = named if isinstance(named[0], list | str) else rows
     width = fields.get("width", fields.get("cols", fields.get("columns")))
     if isinstance(rows[0], int | float) or (isinstance(rows[0], dict) and width):
         width = len(rows) if width is None else width

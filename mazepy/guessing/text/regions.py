@@ -123,8 +123,9 @@ def _parts(block: list[Line]) -> list[list[Line]]:
     A gap is blank lines, or the numbers that head each maze of a contest's input.
     """
     rows = filled(block)
-    if 2 * len(drawn := [row for row in rows if not numbers_in(row.text[:400])]) > len(rows):
-        rows = drawn
+    width = max((len(row.text) for row in rows), default=0)
+    drawn = [row for row in rows if len(row.text) == width or not numbers_in(row.text[:400])]
+    rows = drawn if 2 * len(drawn) > len(rows) else rows
     gaps = [at for at, (a, b) in enumerate(pairwise(rows), 1) if b.number > a.number + 1]
     cuts, first = [0], 0
     for at in gaps if len(gaps) < len(rows) / 2 else ():
@@ -217,7 +218,9 @@ def _inside_frame(region: Region) -> Region | None:
     """Return the rows of a grid of blocks that is printed in a box of `+`, `-` and `|`."""
     lines = filled(region.lines)
     top, *rows, bottom = [text.strip() for _, text in lines] if len(lines) > 2 else ["", ""]
-    if top != bottom or not _FRAME.fullmatch(top) or not any("#" in r or "█" in r for r in rows):
+    has_blocks = any("#" in row or "█" in row for row in rows)
+    has_lines = len(rows) < 2 or any(row.count("|") > 2 or "-" in row for row in rows)
+    if top != bottom or not _FRAME.fullmatch(top) or (has_lines and not has_blocks):
         return None
     if not all(len(row) == len(top) and row[0] == row[-1] == "|" for row in rows):
         return None
