@@ -1,7 +1,8 @@
 """What a view asks about a maze, and what it gets back. All but an `Answer` cross to a worker."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, Self
 
 from app.board.shapes import Shape
 from app.editor.viewport import Pane, Window
@@ -86,3 +87,19 @@ class Question(Protocol):
         """Roughly how many cells answering looks at, which decides where that is done."""
 
     def answer(self, progress: Callable[[Progress], None]) -> Answer: ...
+
+
+@dataclass(frozen=True)
+class Unsolved:
+    """A question that takes no work, and so is its own answer. A subclass makes the frames."""
+
+    maze: Maze
+    titles: tuple[str, ...] = ("",)
+    work: float = 0
+
+    @property
+    def item(self) -> Maze:
+        return self.maze
+
+    def answer(self, progress: Callable[[Progress], None]) -> Self:
+        return self

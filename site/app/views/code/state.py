@@ -1,10 +1,9 @@
 """What the Code view holds beside its settings."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from app.board.frame import Frame, FrameRequest, Picture, Progress, Question
+from app.board.frame import Frame, FrameRequest, Picture, Progress, Question, Unsolved
 from app.state.history import Drawing
 from mazepy.maze import Maze
 from mazepy.messages import msg
@@ -58,20 +57,8 @@ class CodeState:
     displaced: Drawing | None = None  # the maze whose place the counterexample took
 
 
-@dataclass(frozen=True)
-class NotRun:
-    """The question, and its answer, while the maze on the board has had no run."""
-
-    maze: Maze
-    titles: tuple[str, ...] = ("",)
-    work: float = 0
-
-    @property
-    def item(self) -> Maze:
-        return self.maze
-
-    def answer(self, progress: Callable[[Progress], None]) -> "NotRun":
-        return self
+class NotRun(Unsolved):
+    """What the board shows while its maze has had no run."""
 
     def frame(self, request: FrameRequest) -> Frame:
         advice = msg("Run shows the program on this maze. Check tries it on thousands.")

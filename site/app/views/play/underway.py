@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from app.board.frame import Frame, FrameRequest, Layer, Picture, Progress
+from app.board.frame import Frame, FrameRequest, Layer, Picture, Unsolved
 from app.views.play import wording
-from mazepy.maze import Maze
 
 
 class Moment(NamedTuple):
@@ -16,20 +13,8 @@ class Moment(NamedTuple):
     is_cut_off: bool  # it is known that no route leads to the goal
 
 
-@dataclass(frozen=True)
-class UnderwayQuestion:
-    """It is its own answer. A request's options are the `Moment` to show."""
-
-    maze: Maze
-    titles: tuple[str, ...] = ("",)
-    work: float = 0
-
-    @property
-    def item(self) -> Maze:
-        return self.maze
-
-    def answer(self, progress: Callable[[Progress], None]) -> UnderwayQuestion:
-        return self
+class UnderwayQuestion(Unsolved):
+    """A request's options are the `Moment` to show."""
 
     def frame(self, request: FrameRequest) -> Frame:
         layers, is_cut_off = request.options
