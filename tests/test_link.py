@@ -117,13 +117,20 @@ def test_settings_travel_and_code_is_packed():
     assert (link.unpack_text(found["code"]), link.unpack_text(found["task"])) == (code, "")
 
 
+def test_a_setting_may_be_a_fraction():
+    for weight, spelling in (1.5, "1.5"), (2.0, "2"):
+        assert link.decode(mazepy.link(tower(), settings={"weight": weight}))[1] == {
+            "weight": spelling
+        }
+
+
 def test_packed_text_of_format_1_unpacks():
     assert link.unpack_text("KyjKzCvRUD-8Ul2TCwA") == "print('é')\n"
 
 
 @pytest.mark.parametrize(
     "settings",
-    [{"View": "a"}, {"a": "b/c"}, {"a": ""}, {"a": 1.5}, {"crc": 1}, {"code": 1}, {1: 1}, "a=b"],
+    [{"View": "a"}, {"a": "b/c"}, {"a": ""}, {"a": None}, {"crc": 1}, {"code": 1}, {1: 1}, "a=b"],
 )
 def test_settings_that_a_link_cannot_hold_are_refused(settings):
     with pytest.raises(MazeError, match="setting"):

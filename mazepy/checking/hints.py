@@ -5,11 +5,14 @@ from collections.abc import Callable
 from mazepy.checking.answers import LIMITS, Answer, Kind
 from mazepy.checking.judging import problem
 from mazepy.maze import FLOOR, WALL, Cell, Maze, has_terrain
-from mazepy.messages import msg, sentence
+from mazepy.messages import msg, paragraph, sentence
 from mazepy.search import solve
 
 Hint = str
 
+_ANY_ROUTE = sentence(
+    msg("if any route will do, there is an option to accept it").with_aside(msg("use --any-route"))
+)
 # The keys cross from the program's process to where the advice is put into words.
 ADVICE: dict[Hint, str] = {
     "remembers": msg(
@@ -36,11 +39,16 @@ ADVICE: dict[Hint, str] = {
     "first": msg("It seems to leave out the left edge: column 0 is part of the maze."),
     "last": msg("It seems to leave out the right edge: the last column is part of the maze."),
     "bottom": msg("It seems to leave out the bottom edge: the last row is part of the maze."),
-    "stack": msg(
-        "A stack in place of a queue does this: "
-        "breadth-first search goes on from the oldest cell, not the newest."
+    "stack": paragraph(
+        msg(
+            "A stack in place of a queue is the usual cause: "
+            "breadth-first search goes on from the oldest cell, not the newest."
+        ),
+        _ANY_ROUTE,
     ),
-    "early": msg("Does it settle for the first route that it finds, or guess too high?"),
+    "early": paragraph(
+        msg("Does it settle for the first route that it finds, or guess too high?"), _ANY_ROUTE
+    ),
     "terrain": msg("A step costs maze.cost(cell), so the fewest steps need not be the cheapest."),
     "diagonal": msg("This maze allows diagonal steps, and each is √2 times as long."),
     "circles": msg("It goes round in circles: can it use its memory to notice that?"),

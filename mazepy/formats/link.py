@@ -10,6 +10,7 @@ import re
 import reprlib
 import zlib
 from collections.abc import Mapping
+from math import isfinite
 from numbers import Integral
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ class Shared(NamedTuple):
 
 
 def link(
-    maze: Maze, base: str = "", *, settings: Mapping[str, str | int | bool] | None = None
+    maze: Maze, base: str = "", *, settings: Mapping[str, str | float | bool] | None = None
 ) -> str:
     """Return the share link of `maze` on the site at `base`; with no base, just the fragment.
 
@@ -74,6 +75,8 @@ def _spelt(name: str, value: object) -> str:
         text = pack_text(value) if isinstance(value, str) and len(value) <= LONGEST_TEXT else ""
     elif isinstance(value, str | Integral):
         text = value if isinstance(value, str) else str(int(value))
+    elif isinstance(value, float) and isfinite(value):
+        text = repr(float(value)).removesuffix(".0")
     if name == "crc" or not isinstance(name, str) or not _SETTING.fullmatch(f"{name}={text}"):
         problem = msg(
             "a link cannot hold the setting {name}={value}: a name is lower-case letters, and a "

@@ -64,7 +64,10 @@
   root.dataset.translating = "";
   const markup = Promise.all([download("markup.json").then((file) => file.json()), parsed])
     .then(([words]) => translate(new Map(Object.entries(words))))
-    .catch(() => adopt(ENGLISH)) // offline, and never fetched
+    .catch(() => {
+      adopt(ENGLISH); // offline, and never fetched
+      root.dataset.untranslated = chosen.name;
+    })
     .finally(() => delete root.dataset.translating);
   const messages = Promise.all([download("messages.mo"), markup])
     .then(([file]) => file.arrayBuffer())

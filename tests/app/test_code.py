@@ -10,10 +10,12 @@ from app.board.frame import FrameRequest
 from app.board.scene import Scene
 from app.board.shapes import Labels, Path, Pixels
 from app.editor.viewport import Screen
+from app.state.address import address_of, resolve
 from app.state.session import Session
 from app.state.settings import Settings
+from app.state.walls import WALLS
 from app.views import code
-from app.views.code import drafts
+from app.views.code import counterexample, drafts
 from app.views.code.choices import AGAINST, CHECK_FLAGS, CODE, ROLE, TASK
 from app.views.code.runner import Runner
 from app.views.code.state import CodeState, Showing
@@ -120,6 +122,38 @@ def test_a_failed_check_shows_its_maze_beside_a_right_answer_and_a_pass_brings_o
     view.session.choose(CHECK_FLAGS["small"], True)
     view.press("check", BY_HAND)
     assert (view.state.outcome.headline, view.session.maze) == ("Passed", MAZE)
+
+
+def test_a_failing_maze_is_in_blocks_and_ours_comes_back_by_one_undo_or_after_a_reload():
+    ours = generate(7, 9, seed=1)
+    view = View(ours)
+    view.session.choose(WALLS, "thin")
+    view.press("check", by_hand("popleft", "pop"))
+    view.press("check", by_hand("while queue", "while True"))
+    session, failing = view.session, view.session.maze
+    assert (session.settings[WALLS], session.typed_size()) == ("", (7, 9))
+    assert view.state.verdict_beside(failing).tone == "wrong"
+    assert "own" not in session.settings.without_unseen_code().texts
+
+    reloaded = Session(*resolve(address_of(failing, session.settings)))
+    counterexample.restore(reloaded)
+    session.undo()
+    for each in (session, reloaded):
+        assert (each.maze, each.settings.texts) == (ours, {"view": "code", "walls": "thin"})
+    assert view.state.verdict_beside(ours) is None
+
+    session.redo()
+    session.edit(MAZE)  # which makes the board ours again
+    assert counterexample.displaced(session) is None
+
+
+def test_an_outcome_says_when_the_code_has_changed_and_its_route_can_be_saved():
+    view = View().press("run", BY_HAND)
+    outcome = view.frame().report.outcome
+    assert view.state.dated(outcome, BY_HAND) == outcome
+    assert view.state.dated(outcome, "").tone == "plain"
+    assert view.state.dated(outcome, "").advice == "The code has changed since."
+    assert view.session.question.answer(None).item.steps == 6
 
 
 @pytest.mark.parametrize("name", ["bfs", "astar", "dfs"])

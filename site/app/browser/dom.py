@@ -60,7 +60,7 @@ def fill(name: str, shown: object, children: Callable[[], Iterable[Element]]) ->
     """Replace an element's children, unless they already show a value equal to `shown`."""
     if name not in _filled or _filled[name] != shown:
         _filled[name] = shown
-        by_id(name).replaceChildren(*children())
+        by_id(name).replaceChildren(*map(_worded, children()))
 
 
 def make(tag: str, *children: Element, **attributes: object) -> Element:

@@ -12,7 +12,7 @@ from app.state import recent
 from app.state.address import TOO_LARGE, Address, address_of, resolve
 from app.state.history import Drawing
 from app.state.notice import Action
-from app.state.settings import EMBEDDED, VIEW, Settings
+from app.state.settings import DISPLACED, EMBEDDED, VIEW, Settings
 from mazepy.formats import link
 from mazepy.messages import msg
 
@@ -81,7 +81,7 @@ class Location(Panel):
             has_board = self._session.question is not None
             kept = settings if has_board else settings.changed(VIEW, VIEW.default)
             fragment = address_of(
-                drawing.maze, kept.updated(dict.fromkeys(link.TEXT_SETTINGS))
+                drawing.maze, kept.updated(dict.fromkeys([DISPLACED.name, *link.TEXT_SETTINGS]))
             ).whole
             recent.keep(self._page.store, recent.Entry(int(time.time()), drawing.key, fragment))
 

@@ -50,8 +50,9 @@ class Settings:
         return Settings({name: text for name, text in texts.items() if text is not None})
 
     def without_unseen_code(self) -> Settings:
-        """Leave a program and its task out of what others get, unless they are on screen."""
-        return self if self[VIEW] == "code" else self.updated(dict.fromkeys(TEXT_SETTINGS))
+        """Leave out of what others get a displaced maze, and a program that is not on screen."""
+        unseen = () if self[VIEW] == "code" else TEXT_SETTINGS
+        return self.updated(dict.fromkeys([DISPLACED.name, *unseen]))
 
     def keeping(self, earlier: Settings, names: Collection[str]) -> Settings:
         """Take some settings from `earlier`, where these leave them unsaid."""
@@ -78,3 +79,4 @@ VIEW = one_of("view", VIEWS, "solve")
 SPEED = one_of("speed", SPEEDS, "auto")
 STEP: Setting[int | None] = Setting("step", None, whole_number)
 EMBEDDED = flag("embed")
+DISPLACED: Setting[str] = Setting("own", "", str)  # see views.code.counterexample

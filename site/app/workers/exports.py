@@ -53,7 +53,7 @@ def animation(
 
 def _caveat(route: Route | Maze) -> str | None:
     if isinstance(route, Maze):
-        return msg("the file shows no route, because none is on the board")
+        return msg("the file shows no route: only a solver’s valid route can be saved")
     best = route if route.shortest else solve(route.maze)
     if best.cost is None:
         return msg("the file shows no route, because there is none")

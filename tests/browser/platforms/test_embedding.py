@@ -31,6 +31,8 @@ def test_the_snippet_plays_in_another_site_and_leaves_its_wheel_alone(tab, tmp_p
         expect(frame.locator("#full-page")).to_have_attribute(
             "href", re.compile(r"/step=41/crc=\w+$")
         )
+        frame.locator("#scrub").press("End")
+        expect(frame.locator("#caption")).to_contain_text("77 steps. ")
         frame.locator("#board").hover()
         outer.mouse.wheel(0, 200)
         outer.wait_for_function("scrollY > 0")

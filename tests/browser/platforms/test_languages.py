@@ -49,6 +49,12 @@ def test_hebrew_follows_the_browser_in_every_view_and_the_board_keeps_its_direct
         expect(tab["view"]).not_to_have_attribute("inert", "")
         tab.settle()
         assert [text for text in tab.page.evaluate(WORDS_ON_SCREEN) if ENGLISH.search(text)] == []
+    tab["tab-count"].click()
+    for name, value in ("count-rows", "3"), ("count-cols", "3"), ("diagnose-number", "29"):
+        tab[name].fill(value)
+    tab["diagnose-start"].click()
+    expect(tab["diagnose-verdict"]).to_contain_text("29")
+    assert [text for text in tab.page.evaluate(WORDS_ON_SCREEN) if ENGLISH.search(text)] == []
     tab["tab-meet"].click()
     expect(tab["outcome"]).to_contain_text("\u2068(1, 2)\u2069")
     tab.open_file("empty.txt", b"")
@@ -88,4 +94,9 @@ def test_a_language_from_the_menu_keeps_the_maze_and_works_offline_with_an_input
     tab["tab-solve"].click()
     expect(tab["steps"]).to_have_text(re.compile("5 ?[\u3040-\u30ff\u4e00-\u9fff]+"))
     assert not [name for name in host.requests if name.startswith("language-he")]
-    tab.errors[:] = [error for error in tab.errors if "fetching the script" not in error]
+    tab["help"].click()
+    with tab.page.expect_event("load"):
+        tab["language"].select_option("he")
+    expect(tab.ready()["notice"]).to_contain_text("needs a connection once")
+    expected = "fetching the script", "Failed to load resource"
+    tab.errors[:] = [error for error in tab.errors if not any(each in error for each in expected)]

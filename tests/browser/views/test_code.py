@@ -51,6 +51,7 @@ def test_a_students_whole_job(new_tab, host, runtime):
     expect(tab.page.locator(".cm-line.wrong")).to_contain_text("queue.popleft()")
     assert violations(tab, runtime) == []
     write(tab, BY_HAND)
+    expect(tab["code-result"]).to_contain_text("The code has changed since.")
     press(tab, "check", "It passes on all")
     maze, settings = tab.shared()
     assert (maze, settings[CODE], settings[TASK]) == (MAZE, BY_HAND, task)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from app.editor.edits import blank
 from mazepy.counting import Tally
 from tests.browser.tab import fragment
+from tests.browser.test_printing import printed, text
 from tests.helpers import tower
 
 LONG_SWEEP = 5, 6, "sweep"
@@ -68,6 +69,8 @@ def test_a_different_number_and_a_table(tab):
     expect(tab["tie"]).to_have_value("miss")
     tab.shared()
     tab.page.go_back()
+    expect(tab.page.get_by_role("button", name="Watch it").first).to_be_in_viewport()
+    assert "last step does not count" in " ".join(map(text, printed(tab)))
 
     tab["count-rule"].locator("summary").click()
     tab["count-until"].select_option("home")

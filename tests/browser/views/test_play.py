@@ -101,7 +101,11 @@ def test_keys_fog_and_speech_and_a_game_stays_with_its_tab_and_its_maze(new_tab,
     expect(other["play-moves"]).to_have_text("0 moves")
     other.page.close()
 
-    tab.page.keyboard.press("Control+z")
+    tab["generate-now"].click()
+    expect(tab["notice"]).to_contain_text("Your game in the last maze is kept.")
+    tab["notice-action"].click()
+    expect(tab["play-moves"]).to_have_text("1 move")
+    tab["board"].press("Control+z")
     expect(tab["play-moves"]).to_have_text("0 moves")
     tab.page.keyboard.press("ArrowRight")
     expect(tab["headline"]).to_have_text("Solved in 4 moves")

@@ -19,9 +19,10 @@ from app.examples import EXAMPLES, example_maze
 from app.state import recent
 from app.state.address import Address, resolve
 from app.state.settings import VIEW, Settings
-from app.state.walls import WALLS
+from app.state.walls import WALLS, thin_rooms
 from mazepy.errors import MazeError
 from mazepy.maze import Maze
+from mazepy.messages import msg
 
 PICTURE_SIZE = 168, 126  # CSS pixels
 NO_PART_OF_A_MAZE = ("size", "method", "code", "task")  # so an example leaves these settings alone
@@ -81,10 +82,13 @@ class Gallery(Panel):
         for entry in self._recent or ():
             with suppress(MazeError):  # a later release may have written it
                 maze, settings = resolve(Address(entry.fragment))
+                rooms = thin_rooms(maze, settings)
+                size = words.size((rooms or maze).rows, (rooms or maze).cols)
+                title = msg("{size} rooms", size=size) if rooms else size
                 if settings[VIEW] == "play" and settings.texts.get("fog") == "1":
                     maze = replace(maze, cells=bytes(len(maze.cells)))  # it is yet to be seen
                 when = _dates().format(js.Date.new(entry.time * 1000))
-                yield self._card(entry.key, maze, words.size(maze.rows, maze.cols), when)
+                yield self._card(entry.key, maze, title, when)
 
     def _card(self, value: str, maze: Maze, title: str, aside: str = "") -> dom.Element:
         ratio, canvas = js.devicePixelRatio, dom.make("canvas")

@@ -19,6 +19,9 @@ class Help(Panel):
         page.on_click("help", lambda: dom.by_id("help-dialog").showModal())
         page.on("language", "change", lambda event: self._reload_in(event.target.value))
         page.on(js.window, "mazepy:offline", lambda event: self._tell_offline(event.detail))
+        if name := dom.root().getAttribute("data-untranslated"):
+            missing = msg("{language} did not load. It needs a connection once.", language=name)
+            page.session.warn(missing)
 
     def render(self) -> None:
         dom.put("language", value=dom.root().lang)

@@ -3,7 +3,7 @@
 from app.browser import dom
 from app.browser.page import Page, Panel
 from app.state.settings import EMBEDDED, SPEED, SPEEDS
-from mazepy.messages import msg
+from mazepy.messages import msg, paragraph, sentence
 
 
 class Playback(Panel):
@@ -28,8 +28,11 @@ class Playback(Panel):
         dom.put("scrub", max=str(clock.length), value=str(clock.shown))
         dom.put("speed", value=session.settings[SPEED])
         caption = "" if frame is None else msg("Working…") if frames.is_behind else frame.caption
-        if session.settings[EMBEDDED] and frame is None:  # the result has no place of its own there
-            caption = frames.problem or msg("Working…")
+        if session.settings[EMBEDDED]:  # the result has no place of its own there
+            if frame is None:
+                caption = frames.problem or msg("Working…")
+            elif frame.headline and clock.shown == clock.length:
+                caption = paragraph(sentence(frame.headline), caption)
         # A screen reader hears each step taken by hand, but not sixty a second.
         dom.put("caption", ariaLive="off" if clock.playing else "polite", textContent=caption)
         legend = frame.legend if frame else ()

@@ -139,7 +139,7 @@ class Printing(Panel):
 
     def _before_printing(self) -> None:
         """The browser's own Print gets the pupil's sheet alone, whatever the dialog last held."""
-        if self._prepared:
+        if self._prepared or self._session.question is None:  # Count prints as it stands
             return
         if not self._is_loaded:  # the paper says to print again
             if self._loading.done():

@@ -7,6 +7,7 @@ from app.browser.page import Page, Panel
 from app.browser.views.code_editor import Editor
 from app.browser.views.code_inspector import Inspector
 from app.browser.workers.sandbox import FramedSandbox
+from app.views.code import counterexample
 from app.views.code.choices import AGAINST, CHECK_FLAGS, ROLE, TASK
 from app.views.code.runner import Runner
 from app.views.code.state import CodeState, Outcome, Report
@@ -33,7 +34,7 @@ class Controls(Panel):
         page.on_click("code-check", lambda: runner.check(editor.source))
         page.on_click("code-race", lambda: runner.race(editor.source))
         page.on_click("code-stop", runner.stop)
-        page.on_click("code-restore", runner.restore_maze)
+        page.on_click("code-restore", lambda: counterexample.restore(page.session))
         page.on_click("code-more", lambda: dom.by_id("code-dialog").showModal())
         page.on("code-role", "change", lambda event: page.session.choose(ROLE, event.target.value))
         page.on(
@@ -73,11 +74,13 @@ class Controls(Panel):
         if state.doing:
             starting = "" if self._sandbox.is_ready else msg("Starting Python in a sandbox…")
             return Outcome("plain", state.doing.text, starting)
-        if state.outcome:
-            return state.outcome
+        if verdict := state.verdict_beside(self._session.maze):
+            return state.dated(verdict, self._editor.source)
         if problem := self._page.frames.problem:
             return Outcome("wrong", msg("No answer"), problem)
-        return report.outcome if report else Outcome("plain", msg("Working…"))
+        if report:
+            return state.dated(report.outcome, self._editor.source)
+        return Outcome("plain", msg("Working…"))
 
     def _render_outcome(self, outcome: Outcome) -> None:
         doing = self._state.doing
@@ -101,8 +104,7 @@ class Controls(Panel):
         dom.put("code-more", hidden=is_busy)
         dom.put("code-race", hidden="meets" in defined or defined == {"walk"})
         dom.put("code-role", hidden=defined != {"walk"}, value=self._session.settings[ROLE])
-        can_restore = state.displaced and self._session.maze == state.counterexample
-        dom.put("code-restore", hidden=is_busy or not can_restore)
+        dom.put("code-restore", hidden=is_busy or not counterexample.displaced(self._session))
 
     def _render_options(self) -> None:
         settings = self._session.settings

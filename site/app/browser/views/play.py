@@ -11,6 +11,7 @@ from app.browser.device import WebStore
 from app.browser.page import Page, Panel
 from app.browser.panels.maze import show_the_board
 from app.browser.views.play_input import Input
+from app.state.notice import Action
 from app.views.play import wording
 from app.views.play.choices import FOG, OPPONENT, OPPONENTS
 from app.views.play.game import from_text, storage_key
@@ -84,6 +85,7 @@ class Controls(Panel):
 
     def _meet(self, player: Player) -> None:
         """Go on with this tab's game in the maze, and find out whether it can be won."""
+        self._offer_the_last_game()
         self._met, maze = player, player.course.maze
         self._key = storage_key(maze)
         if game := from_text(player.course, self._store.get(self._key) or ""):
@@ -94,6 +96,14 @@ class Controls(Panel):
             self._check.cancel()
         if len(maze.cells) <= MOST_CELLS_TO_CHECK and not player.game.is_over:
             self._check = asyncio.ensure_future(self._check_for_a_route(player))
+
+    def _offer_the_last_game(self) -> None:
+        """Undo is for moves here, so a notice leads back to a game that a new maze cut short."""
+        last, past = self._met, self._session.history.past
+        is_cut_short = last and last.game.has_begun and not last.game.is_over
+        if last and is_cut_short and past and past[-1].drawing.maze == last.course.maze:
+            back = Action(msg("Go back to it"), self._session.undo)
+            self._session.tell(msg("Your game in the last maze is kept."), back)
 
     async def _check_for_a_route(self, player: Player) -> None:
         with suppress(WorkerError):  # a hint would try again, and say what is wrong

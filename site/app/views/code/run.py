@@ -18,7 +18,7 @@ from mazepy.checking.tracing.run import Run
 from mazepy.maze import Cell, Maze
 from mazepy.meeting import meet
 from mazepy.messages import msg, paragraph, plural
-from mazepy.search import solve
+from mazepy.search import Route, route_from, solve
 
 _STYLES: tuple[str, ...] = get_args(Style)
 MOST_ROWS = 60
@@ -51,7 +51,7 @@ class RunQuestion:
 class RunAnswer:
     def __init__(self, question: RunQuestion) -> None:
         self._question, self._run = question, question.run
-        self.item = self._maze = question.maze
+        self._maze = question.maze
         self._playback = Playback(self._run.recording, self._maze)
         self._lines = question.source.split("\n")
         self._outcome = outcomes.of_answer(
@@ -63,6 +63,11 @@ class RunAnswer:
             for variable in self._playback.variables(self._playback.length * eighth // 8):
                 if variable.style:
                     self._colour(variable.name)
+
+    @property
+    def item(self) -> Maze | Route:
+        is_route = self._run.kind == "solve" and self._outcome.tone != "wrong"
+        return route_from(self._maze, self._run.answer.path, "solve") if is_route else self._maze
 
     def frame(self, request: FrameRequest) -> Frame:
         playback, showing = self._playback, request.options or Showing()

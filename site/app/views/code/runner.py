@@ -7,7 +7,7 @@ from typing import Any, Literal, cast
 from app.board.frame import Progress
 from app.state.session import Session
 from app.state.settings import VIEW, whole_number
-from app.views.code import outcomes
+from app.views.code import counterexample, outcomes
 from app.views.code.choices import AGAINST, CHECK_FLAGS, ROLE
 from app.views.code.race import RaceQuestion
 from app.views.code.run import RunQuestion
@@ -50,20 +50,13 @@ class Runner:
             self.task = self._state.doing = None
             self._state.outcome = Outcome("plain", msg("Stopped"))
 
-    def restore_maze(self) -> None:
-        """Bring back the maze that a counterexample displaced, if that is still on the board."""
-        state, session = self._state, self._session
-        if state.displaced and session.maze == state.counterexample:
-            session.open(state.displaced.maze, recipe=state.displaced.recipe)
-        state.displaced = state.counterexample = None
-
     def _begin(
         self, source: str, label: str, work: Callable[[], Coroutine[Any, Any, None]]
     ) -> None:
         if self.task:
             return
         state = self._state
-        state.source, state.question, state.outcome = source, None, None
+        state.source, state.question, state.outcome, state.failed_on = source, None, None, None
         state.doing, state.showing = Progress(label, 0), state.showing._replace(depth=0)
         self.task = asyncio.ensure_future(self._supervise(work))
 
@@ -79,7 +72,7 @@ class Runner:
             self._changed()
 
     async def _run(self, source: str, maze: Maze, action: Literal["run", "trial"]) -> None:
-        is_counterexample = maze == self._state.counterexample
+        is_counterexample = action == "trial" or bool(counterexample.displaced(self._session))
         role = "alone" if action == "trial" else cast(Role, self._session.settings[ROLE])
         run = parse(Run, await self._call(Request(action, source, question(maze), role)))
         self._state.question = RunQuestion(maze, source, run, is_counterexample)
@@ -97,16 +90,14 @@ class Runner:
         options = Options(terrain, diagonal, not any_route, small)
         finding = parse(Finding, await self._call(Request("check", source, options=options)))
         said = verdict(finding, options)
-        state.outcome = outcomes.of_verdict(finding, said)
+        state.outcome, state.failed_on = outcomes.of_verdict(finding, said), said.maze
         if session.settings[VIEW] != "code":  # the board is in other use by now
+            state.failed_on = None
             return
         if said.passed:
-            self.restore_maze()
+            counterexample.restore(session)
         elif said.maze:
-            if session.maze != state.counterexample:
-                state.displaced = session.drawing
-            state.counterexample = said.maze
-            session.open(said.maze, is_kept=False)
+            counterexample.show(session, said.maze)
             self._changed()
             await self._run(source, said.maze, "trial")
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from app.board.frame import Frame, FrameRequest, Picture, Progress, Question, Unsolved
-from app.state.history import Drawing
 from mazepy.maze import Maze
-from mazepy.messages import msg
+from mazepy.messages import msg, paragraph
 
 
 class Outcome(NamedTuple):
@@ -53,8 +52,17 @@ class CodeState:
     outcome: Outcome | None = None  # a verdict, which stands in front of the frame's own
     showing: Showing = field(default_factory=Showing)
     doing: Progress | None = None
-    counterexample: Maze | None = None
-    displaced: Drawing | None = None  # the maze whose place the counterexample took
+    failed_on: Maze | None = None  # the maze that the verdict points at
+
+    def verdict_beside(self, maze: Maze) -> Outcome | None:
+        return self.outcome if self.failed_on in (None, maze) else None
+
+    def dated(self, outcome: Outcome, source: str) -> Outcome:
+        """Keep an outcome to read while the code is mended, but say that it is not of this code."""
+        if source == self.source or not outcome.headline:
+            return outcome
+        since = msg("The code has changed since.")
+        return outcome._replace(tone="plain", advice=paragraph(outcome.advice, since))
 
 
 class NotRun(Unsolved):

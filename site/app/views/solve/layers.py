@@ -41,12 +41,12 @@ class Workings(NamedTuple):
         yield Path("".join(map(_arrow_to_parent, self.figures.values())), "muted")
         if "f" in self.shows and pane.cell >= SUMS_FROM * pane.ratio:
             sums = {
-                at: f"{words.label(each.g)}, {words.label(each.h)}"
+                at: f"g{words.label(each.g)} h{words.label(each.h)}"
                 for at, each in self.figures.items()
                 if each.h is not None
             }
-            # A cell's cost is written in its corner.
-            yield Labels(sums, size=0.2, shift=(0.25, -0.1 if has_terrain(maze) else 0), weight=400)
+            down = -0.26 if has_terrain(maze) else 0.25  # a cell's cost is written at its foot
+            yield Labels(sums, size=0.17, shift=(down, 0), weight=400)
 
     def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
         if held := self.figures.get(cell[0] * maze.cols + cell[1]):

@@ -1,5 +1,9 @@
 """From the Count view to a walk in the Meet view."""
 
+from dataclasses import dataclass
+
+import js
+
 from app.browser import dom
 from app.browser.page import Page
 from app.state.settings import VIEW
@@ -10,8 +14,16 @@ from mazepy.meeting import Rule
 from mazepy.messages import msg
 
 
+@dataclass
+class Departure:
+    """How far down the Count view the user was on leaving it, until they are back."""
+
+    scroll: float | None = None
+
+
 def watch(page: Page, maze: Maze, rule: Rule, *, plays: bool) -> None:
     if page.session.settings[VIEW] != "meet":
+        page.session.part(Departure).scroll = js.scrollY
         dom.by_id("tab-meet").focus()
     open_in_meet(page.session, maze, rule)
     if plays:
