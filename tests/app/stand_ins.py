@@ -37,7 +37,7 @@ class Crew:
     def __init__(self):
         self.turns, self.is_doomed = asyncio.Semaphore(0), False
         self.calls, self.workers = [], []
-        self.pool = Pool(self._spawn)
+        self.pool = Pool(self._spawn, lambda: None)
 
     def _spawn(self):
         self.workers.append(StandIn(self))

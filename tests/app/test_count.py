@@ -14,7 +14,7 @@ from app.views.count.counts import Counts
 from app.views.count.examples import Examples, wish_for
 from app.views.count.kept import Kept
 from app.views.count.table import Table
-from app.workers.pool import Machine
+from app.workers.pool import Machine, Pool
 from mazepy import meet
 from mazepy.counting import count, plan
 from mazepy.formats.link import pack_text, unpack_text
@@ -122,6 +122,14 @@ async def test_a_count_that_the_first_release_paused_resumes():
     assert [entry.percent for entry in counts.state.entries.values()] == [50]
     await run(counts, crew)
     assert (counts.shown.meeting, [index for _, index in crew.calls]) == (MEETINGS_4X6, [1, 3])
+
+
+def test_the_page_is_told_when_work_begins_to_wait_for_a_worker():
+    told = []
+    starting = SimpleNamespace(alive=True, ready=False, busy=False)
+    pool = Pool(lambda: starting, lambda: told.append(pool.is_starting))
+    with pool.lease():
+        assert told == [True]
 
 
 @in_loop

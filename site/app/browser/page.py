@@ -31,13 +31,9 @@ class Panel:
 
 class Page(Controller):
     def __init__(self, session: Session, opening_maze: Maze) -> None:
-        services = Services(
-            Pool(WebWorker),
-            device.machine(),
-            device.WebStore(),
-            self._request_animation_frame,
-            files.load_rest,
-        )
+        changed = self._request_animation_frame
+        pool = Pool(lambda: WebWorker(on_ready=changed), changed)
+        services = Services(pool, device.machine(), device.WebStore(), changed, files.load_rest)
         super().__init__(session, opening_maze, services)
         self.panels: list[Panel] = []
         self._controls: dict[str, Panel] = {}  # of the views shown so far

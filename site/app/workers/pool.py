@@ -36,8 +36,8 @@ class Machine(NamedTuple):
 
 
 class Pool:
-    def __init__(self, spawn: Callable[[], Worker]) -> None:
-        self._spawn = spawn
+    def __init__(self, spawn: Callable[[], Worker], changed: Callable[[], None]) -> None:
+        self._spawn, self._changed = spawn, changed
         self._idle: list[Worker] = []
         self._lent: list[Worker] = []
 
@@ -52,6 +52,8 @@ class Pool:
         self._idle = [worker for worker in self._idle if worker.alive]
         worker = self._idle.pop() if self._idle else self._spawn()
         self._lent.append(worker)
+        if self.is_starting:
+            self._changed()
         try:
             yield worker
         finally:

@@ -25,7 +25,7 @@ class Controls(Panel):
     def __init__(self, page: Page) -> None:
         self._page, self._session = page, page.session
         self._state = page.session.part(CodeState)
-        self._sandbox = FramedSandbox()
+        self._sandbox = FramedSandbox(on_ready=page.changed)
         self._runner = runner = Runner(page.session, self._sandbox, page.changed)
         self._editor = editor = Editor(page, on_replace=self._forget_run)
         self._inspector = Inspector(page)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from typing import Any
 
 import js
@@ -28,8 +29,8 @@ _FILES = (
 class FramedSandbox:
     """Keeps one interpreter warm, and replaces it after any call that did not end in a reply."""
 
-    def __init__(self) -> None:
-        self._frame = _Frame()
+    def __init__(self, on_ready: Callable[[], None]) -> None:
+        self._frame, self._on_ready = _Frame(), on_ready
 
     @property
     def is_ready(self) -> bool:
@@ -49,6 +50,7 @@ class FramedSandbox:
         await asyncio.shield(frame.started)
         if frame.has_failed:
             raise WorkerError(frame.started.result())
+        self._on_ready()
         try:
             async with asyncio.timeout(MOST_SECONDS):
                 return await frame.exchange(json.dumps(request), note)

@@ -27,7 +27,7 @@ _DIED = msg("a worker stopped unexpectedly; the device may be short of memory")
 class WebWorker:
     """Starts at once; a call waits until it is ready. Every call ends, in a result or an error."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_ready: Callable[[], None]) -> None:
         self.alive, self.ready, self.busy = True, False, False
         self._thread: Any = None
         self._inbox: asyncio.Queue[tuple[str, Any]] = asyncio.Queue()
@@ -38,7 +38,7 @@ class WebWorker:
         self._channel = js.MessageChannel.new()
         self._listener = create_proxy(lambda event: self._inbox.put_nowait(wire.receive(event)))
         self._channel.port1.onmessage = self._listener
-        self._life = asyncio.ensure_future(self._live())
+        self._life = asyncio.ensure_future(self._live(on_ready))
 
     async def call(
         self,
@@ -63,7 +63,7 @@ class WebWorker:
         self._settled.set()
         self._life.cancel()
 
-    async def _live(self) -> None:
+    async def _live(self, on_ready: Callable[[], None]) -> None:
         try:
             lock = await self._start()
         except WorkerError as error:
@@ -75,6 +75,7 @@ class WebWorker:
         else:
             self.ready = True
             self._settled.set()
+            on_ready()
             if lock is None:
                 return
             self._patience = None
