@@ -40,7 +40,7 @@ _WIDTHS = {
     9: _Width(12, 9, 11, 20, 280, 200),
     10: _Width(10, 0, 120, 0, 1000, 0, (1, 12)),
     11: _Width(11, 0, 900, 0, 5000, 0, (1, 12)),
-    12: _Width(12, 0, 6500, 0, 36000, 0, (24, 24)),
+    12: _Width(12, 0, 4500, 0, 36000, 0, (24, 24)),
 }
 _QUESTION_SHARES = {"solvable": 0.07, "meetings": 0.38, "repeats": 0.55}  # of the time
 _MEASURE_FACTORS = {None: 1, "step": 3, "cell": 1.5}
