@@ -70,7 +70,9 @@ async function greet({ data: { build, used }, source }) {
 
 addEventListener("install", (event) => event.waitUntil(precache()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("message", (event) => event.waitUntil(greet(event)));
+addEventListener("message", (event) => {
+  event.waitUntil(event.data === "activate" ? skipWaiting() : greet(event));
+});
 addEventListener("fetch", (event) => {
   if (event.request.method !== "GET") return;
   const path = event.request.url.split(/[?#]/)[0];

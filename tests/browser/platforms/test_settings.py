@@ -1,6 +1,7 @@
 """Browsers' own settings, other sites on the origin, and an update from the first release."""
 
 import json
+import shutil
 import subprocess
 import sys
 
@@ -62,7 +63,8 @@ def test_an_update_from_the_first_release_loses_nothing(new_tab, host, site, tmp
     expect(tab["count-start"]).to_have_text("Resume")
     done = tab["count-progress"].evaluate("bar => bar.value")
 
-    host.folder = site
+    # Copied afresh: files dated before the first release's would be answered with "not modified".
+    host.folder = shutil.copytree(site, tmp_path / "deployed", copy_function=shutil.copy)
     html = tab.reload().page.locator("html")
     assert html.get_attribute("data-build") in (site / "sw.js").read_text("utf-8")
     expect(html).to_have_attribute("data-theme", "dark")
