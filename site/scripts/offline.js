@@ -22,7 +22,7 @@ addEventListener("mazepy:ready", async () => {
     if ("embedded" in root.dataset) return;
     const registration = await serviceWorker.register("sw.js");
     // If a fetch comes just as a new worker takes over, Chromium leaves it waiting: ask it again.
-    setInterval(() => registration.waiting?.postMessage("activate"), 3000);
+    setInterval(() => registration?.waiting?.postMessage("activate"), 3000);
     await registration.update();
   } catch {
     // Offline, plain HTTP or denied storage: the page works, but is not cached anew.
