@@ -32,8 +32,10 @@ def without_python(tab, host, suffix):
     tab.page.goto("about:blank")
     tab.page.goto(host.url + suffix, wait_until="commit")
     tab.page.wait_for_selector("html[data-drawn]")
+    box, picture = tab["board"].bounding_box(), board(tab)
+    assert tab.page.locator("html").get_attribute("data-ready") is None
     host.stalled = None
-    return tab["board"].bounding_box(), board(tab)
+    return box, picture
 
 
 def test_the_first_screen_decodes_and_places_a_link_as_python_does(new_tab, host):
@@ -72,6 +74,7 @@ def test_the_opening_maze_fills_the_board_and_stays_put(new_tab, host, device):
     ]
     files = [(host.folder / (name or "index.html")).read_bytes() for name in set(first)]
     assert 4e6 < sum(len(gzip.compress(data, 6)) for data in files) < MOST_BYTES - LANGUAGE_BYTES
+    tab.settle()
     assert tab["board"].bounding_box() == box
     assert 0 < share_changed(picture, board(tab)) < 0.03  # the route
     left, top, right, bottom = picture.convert("L").point(lambda level: level < 90).getbbox()
