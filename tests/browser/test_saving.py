@@ -1,10 +1,11 @@
 """Mazes out of the page."""
 
-from PIL import Image
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 import mazepy
 from mazepy.formats import EXTENSIONS, render
+from tests.browser.tab import fragment
 from tests.helpers import drawn, tower
 
 
@@ -51,3 +52,21 @@ def test_losses_are_told_first_and_a_race_is_saved_still_and_moving(tab):
     assert "<animate" in saved(tab, "animation.svg").read_text()
     tab.show(drawn("S#. .#. ..G"), walls="thin")
     assert "+" in saved(tab, "thin.txt").read_text()
+
+
+def test_an_animation_is_captioned_in_the_readers_language(new_tab, tmp_path):
+    maze = drawn("S.. .#. ..G")
+    mazepy.animate(maze, tmp_path / "english.gif", "bfs")
+    tab = new_tab(locale="he-IL").visit(fragment(maze))
+    with (
+        Image.open(saved(tab, "animation.gif")) as hebrew,
+        Image.open(tmp_path / "english.gif") as english,
+    ):
+        _, top, _, bottom = ImageChops.difference(
+            hebrew.convert("RGB"), english.convert("RGB")
+        ).getbbox()
+        assert 0 < top < 40 < bottom <= 72  # in both lines above the maze, and nowhere else
+        for line in (20, 42):
+            assert (
+                len(hebrew.convert("RGB").crop((0, line, hebrew.width, line + 22)).getcolors()) == 2
+            )

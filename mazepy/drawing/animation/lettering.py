@@ -1,10 +1,14 @@
 """A small font of capitals, five pixels by seven, for pictures that are drawn without Pillow."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
+Lettering = Callable[[str, int], NDArray[np.bool_]]  # a line's pixels, within a width
+
 HEIGHT = 7
-ADVANCE = 6
+_ADVANCE = 6
 
 # Each glyph is seven rows from the top, and each row five bits, written as one digit in base 32.
 _GLYPHS = {
@@ -19,9 +23,15 @@ _GLYPHS = {
 }  # fmt: skip
 
 
+def fitted(text: str, widest: int) -> NDArray[np.bool_]:
+    """Return a line in large letters if they fit the width; else in small ones, cut short."""
+    room = widest // _ADVANCE
+    return lettered(text[:room], 2 if 2 * len(text) <= room else 1)
+
+
 def lettered(text: str, scale: int) -> NDArray[np.bool_]:
     """Return the pixels of a line of text. A character that the font lacks becomes "?"."""
     glyphs = [_GLYPHS.get(char, _GLYPHS["?"]) for char in text.upper()]
     rows = np.array([[int(glyph[y], 32) << 3 for glyph in glyphs] for y in range(HEIGHT)], np.uint8)
-    bits = np.unpackbits(rows[:, :, None], axis=2)[:, :, :ADVANCE].reshape(HEIGHT, -1)
+    bits = np.unpackbits(rows[:, :, None], axis=2)[:, :, :_ADVANCE].reshape(HEIGHT, -1)
     return bits[:, :-1].repeat(scale, 0).repeat(scale, 1).astype(bool)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mazepy.drawing.animation import lettering
 from mazepy.drawing.animation.colours import GREEN, RED, ROUTE
+from mazepy.drawing.animation.lettering import HEIGHT, Lettering, fitted, lettered
 from mazepy.drawing.animation.playbacks import Plane, Playback, Token
 from mazepy.drawing.palette import GROUNDS
 from mazepy.drawing.thin.ink import inked
@@ -27,8 +28,10 @@ _PAPER, _INK = FLOOR, WALL
 class Painter:
     """Lays out a pane for each playback, and paints them all at any step."""
 
-    def __init__(self, playbacks: Sequence[Playback], rooms: Rooms | None) -> None:
-        self._playbacks, count = playbacks, len(playbacks)
+    def __init__(
+        self, playbacks: Sequence[Playback], rooms: Rooms | None, lettering: Lettering = fitted
+    ) -> None:
+        self._playbacks, self._lettering, count = playbacks, lettering, len(playbacks)
         maze = playbacks[0].maze
 
         def cell_size(across: int) -> float:
@@ -56,9 +59,7 @@ class Painter:
             row, col = divmod(index, self._across)
             top, middle = _GAP + row * pane_height, (_GAP + pane_width) // 2 + col * pane_width
             for y, text in ((top, playback.title), (top + 22, state.caption)):
-                room = (pane_width - _GAP) // lettering.ADVANCE  # in small letters
-                scale = 2 if 2 * len(text) <= room else 1
-                _write(picture, text[:room], y + lettering.HEIGHT, middle, scale, _INK)
+                _write(picture, self._lettering(text, pane_width - _GAP), y + HEIGHT, middle, _INK)
             top, left = top + _HEADER, middle - board.width // 2
             pixels = board.paint(state.tints, state.links)
             picture[top : top + board.height, left : left + board.width] = pixels
@@ -143,12 +144,11 @@ def _put(picture: Plane, token: Token, y: int, x: int, side: int) -> None:
     top, left = y - side // 2, x - side // 2
     picture[max(top, 0) : top + side, max(left, 0) : left + side] = token.colour
     if token.letter:
-        _write(picture, token.letter, y, x, max(side // 10, 1), _PAPER)
+        _write(picture, lettered(token.letter, max(side // 10, 1)), y, x, _PAPER)
 
 
-def _write(picture: Plane, text: str, y: int, x: int, scale: int, colour: int) -> None:
+def _write(picture: Plane, pixels: NDArray[np.bool_], y: int, x: int, colour: int) -> None:
     """Write a line of text, centred on a pixel."""
-    pixels = lettering.lettered(text, scale)
     height, width = pixels.shape
     top, left = y - height // 2, x - width // 2
     picture[top : top + height, left : left + width][pixels] = colour

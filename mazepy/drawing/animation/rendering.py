@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from mazepy.drawing.animation.changes import patch
 from mazepy.drawing.animation.colours import PALETTE
 from mazepy.drawing.animation.gif import GifWriter
+from mazepy.drawing.animation.lettering import Lettering, fitted
 from mazepy.drawing.animation.limits import MOST_BYTES
 from mazepy.drawing.animation.painting import Painter
 from mazepy.drawing.animation.playbacks import Playback
@@ -29,10 +30,12 @@ def render(
     *,
     step: int | None = None,
     seconds: float = 8,
+    lettering: Lettering = fitted,
     progress: Callable[[float], object] | None = None,
 ) -> bytes:
     """Return a "gif" or an "svg" of all the steps; or of one `step`, which may be a "png" too."""
-    painter, length = Painter(playbacks, rooms), max(playback.length for playback in playbacks)
+    painter = Painter(playbacks, rooms, lettering)
+    length = max(playback.length for playback in playbacks)
     if step is not None and step > length:
         raise MazeError(
             msg("the last step is {last:,}, so there is no step {step:,}", last=length, step=step)

@@ -1,9 +1,11 @@
 """Jobs that turn a question's answer into a file."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import isclose
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from app.board.frame import Question
 from app.workers.jobs import answer_to
@@ -16,6 +18,9 @@ from mazepy.messages import msg
 from mazepy.rooms import Rooms
 from mazepy.search import Route, solve
 from mazepy.search.replay import Replay
+
+if TYPE_CHECKING:
+    from mazepy.drawing.animation.lettering import Lettering
 
 
 @runtime_checkable
@@ -35,7 +40,11 @@ def with_answer(question: Question, format_name: str, walls: str) -> Written:
 
 
 def animation(
-    question: Question, format_name: str, rooms: Rooms | None, progress: Callable[[float], None]
+    question: Question,
+    format_name: str,
+    rooms: Rooms | None,
+    lettering: Lettering,
+    progress: Callable[[float], None],
 ) -> Written:
     """Draw the whole playback. This needs NumPy."""
     from mazepy.drawing.animation import playbacks, rendering
@@ -48,7 +57,9 @@ def animation(
         panes.append(playbacks.WalkPlayback(answer.item))
     if not panes:
         raise MazeError(msg("only a built-in solver’s search, or a walk, can be animated"))
-    return Written(rendering.render(panes, format_name, rooms, progress=progress))
+    return Written(
+        rendering.render(panes, format_name, rooms, lettering=lettering, progress=progress)
+    )
 
 
 def _caveat(route: Route | Maze) -> str | None:

@@ -1,6 +1,8 @@
 """The main flow of every view again, in Firefox and in WebKit."""
 
 import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.ui import WebDriverWait
 
 from app.state.address import Address, resolve
 from app.state.settings import VIEW
@@ -10,12 +12,22 @@ from tests.browser.tab import fragment
 from tests.helpers import drawn, tower
 
 STRICTEST = {"network.cookie.cookieBehavior": 2, "privacy.resistFingerprinting": True}
+SAVE_THE_BOARD = """
+const format = document.getElementById("format");
+format.value = "board.png";
+format.dispatchEvent(new Event("input"));
+document.getElementById("download").click();
+"""
 
 
 def test_in_firefox_with_site_data_blocked_and_fingerprinting_resisted(host, tmp_path):
     with launch_firefox(STRICTEST) as browser:
         use_every_view(browser, host, tmp_path)
         assert browser.execute_script("try { localStorage.length } catch { return 'denied' }")
+        browser.find_element("id", "tab-solve").click()
+        browser.execute_script(SAVE_THE_BOARD)
+        notice = browser.find_element("id", "notice-text")
+        WebDriverWait(browser, 60, 0.1).until(lambda _: "privacy settings" in notice.text)
 
 
 @pytest.mark.slow  # and it sometimes hangs at launch
@@ -25,9 +37,6 @@ def test_in_webkit(host, tmp_path):
 
 
 def use_every_view(browser, host, folder):
-    from selenium.webdriver import ActionChains, Keys
-    from selenium.webdriver.support.ui import WebDriverWait
-
     def element(name):
         return browser.find_element("id", name)
 

@@ -7,6 +7,7 @@ from pyodide.ffi import JsException
 
 from app.browser import dom
 from app.browser.canvas.painter import FONT
+from app.browser.canvas.readback import is_scrambled
 from mazepy.errors import MazeError
 from mazepy.generators.masks.pictures import check_text, of_pixels
 from mazepy.generators.options import Mask
@@ -55,8 +56,7 @@ async def of_picture(file: Any) -> Mask:
 
 
 def _shape_on(context: Any) -> Mask:
-    blank = dom.make("canvas").getContext("2d").getImageData(0, 0, 8, 8).data.to_bytes()
-    if max(blank) > 8:  # protection from fingerprinting hands out noise
+    if is_scrambled():
         raise MazeError(
             msg("this browser’s privacy settings hide what a canvas holds; draw the shape instead")
         )

@@ -1,10 +1,9 @@
 """In a worker: a picture file's pixels. The browser decodes the kinds that we cannot."""
 
-from itertools import cycle
-
 import js
 from pyodide.ffi import JsException
 
+from app.browser.canvas.readback import is_scrambled
 from app.browser.workers import wire
 from app.importing.draft import Corrections, Seen
 from app.importing.looking import look_at_file, look_at_pixels
@@ -15,7 +14,6 @@ from mazepy.guessing.content import Pixels
 from mazepy.messages import msg
 
 _TILE = 2048  # a phone allows no canvas much larger
-_MOST_NOISE = 8  # that a browser may add to a colour, to foil fingerprinting
 
 
 async def look_at_picture(data: bytes, corrections: Corrections) -> Seen:
@@ -31,7 +29,10 @@ async def look_at_picture(data: bytes, corrections: Corrections) -> Seen:
 async def _decoded(data: bytes) -> Pixels:
     import numpy as np
 
-    _check_canvas()
+    if is_scrambled():
+        raise MazeError(
+            msg("this browser's privacy settings hide the picture's pixels; save it as PNG")
+        )
     try:
         bitmap = await js.createImageBitmap(wire.to_blob(data), colorSpaceConversion="none")
     except JsException:
@@ -51,15 +52,3 @@ async def _decoded(data: bytes) -> Pixels:
             tile[:] = np.frombuffer(rgba, np.uint8).reshape(tile.shape)
     bitmap.close()
     return Pixels(pixels.tobytes(), width, height)
-
-
-def _check_canvas() -> None:
-    """Refuse to go on in a browser that does not give back what was drawn."""
-    context = js.OffscreenCanvas.new(16, 16).getContext("2d")
-    context.fillStyle = "#3070b0"
-    context.fillRect(0, 0, 16, 16)
-    pairs = zip(context.getImageData(0, 0, 16, 16).data.to_bytes(), cycle(b"\x30\x70\xb0\xff"))
-    if any(abs(given - drawn) > _MOST_NOISE for given, drawn in pairs):
-        raise MazeError(
-            msg("this browser's privacy settings hide the picture's pixels; save it as PNG")
-        )

@@ -6,6 +6,8 @@ import js
 from pyodide.ffi import create_once_callable
 
 from app.browser import device, dom
+from app.browser.canvas.captions import in_readers_language
+from app.browser.canvas.readback import is_scrambled
 from app.browser.page import Page, Panel
 from app.state.settings import VIEW
 from app.workers import exports, jobs
@@ -97,22 +99,23 @@ class Saving(Panel):
         question, rooms = self._page.view.question(self._session), self._session.rooms
         with self._page.pool.lease() as worker:
             return await worker.call(
-                exports.animation, question, format_name, rooms, progress=report
+                exports.animation,
+                question,
+                format_name,
+                rooms,
+                in_readers_language,
+                progress=report,
             )
 
 
 async def _board_as_png() -> bytes:
     """Copy the canvas on to the colour that is behind it."""
+    if is_scrambled():
+        raise MazeError(msg("this browser’s privacy settings scramble pictures of the board"))
     board = dom.by_id("board")
     context = dom.make("canvas", width=board.width, height=board.height).getContext("2d")
-    colour = js.getComputedStyle(dom.root()).getPropertyValue("--card").strip()
-    context.fillStyle = colour
+    context.fillStyle = js.getComputedStyle(dom.root()).getPropertyValue("--card").strip()
     context.fillRect(0, 0, board.width, board.height)
-    read_back = context.getImageData(0, 0, 2, 1).data.to_bytes()
-    if any(
-        abs(a - b) > 4 for a, b in zip(read_back, bytes.fromhex(f"{colour[1:]}ff" * 2), strict=True)
-    ):
-        raise MazeError(msg("this browser’s privacy settings scramble pictures of the board"))
     context.drawImage(board, 0, 0)
     blob = asyncio.get_running_loop().create_future()
     context.canvas.toBlob(create_once_callable(blob.set_result))
