@@ -71,6 +71,12 @@ def test_a_different_number_and_a_table(tab):
     tab.page.go_back()
     expect(tab.page.get_by_role("button", name="Watch it").first).to_be_in_viewport()
     assert "last step does not count" in " ".join(map(text, printed(tab)))
+    expect(tab.reload()["diagnose-readings"]).to_contain_text("last step does not count")
+    expect(tab["diagnose-number"]).to_have_value("652852")
+    tab.show(tower(), view="count", size="5x6", diagnose="5x6.7")
+    expect(tab["diagnose-number"]).to_have_value("7")
+    expect(tab["diagnose-verdict"]).to_be_empty()
+    expect(tab["notice-text"]).to_be_empty()
 
     tab["count-rule"].locator("summary").click()
     tab["count-until"].select_option("home")

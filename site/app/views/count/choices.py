@@ -10,13 +10,26 @@ from mazepy.formats.link import pack_text, unpack_text
 from mazepy.maze import check_size
 from mazepy.meeting import BOOK, READINGS, Rule
 
+Question = tuple[int, int, int]  # the rows, the columns, and the count that someone got
+
 RESULT_VERSION = 1
 MOST_CELLS = 5000  # more than any count that is within reach
+MOST_DIGITS = 4000  # more than any such count has
 
 
 def _parse_size(text: str) -> tuple[int, int] | None:
     rows, _, cols = map(whole_number, text.partition("x"))
     return None if rows is None or cols is None else (rows, cols)
+
+
+def _parse_question(text: str) -> Question | None:
+    size, _, number = text.partition(".")
+    is_number = number.isascii() and number.isdecimal() and len(number) <= MOST_DIGITS
+    return (*sides, int(number)) if is_number and (sides := _parse_size(size)) else None
+
+
+def _spell_question(question: Question | None) -> str:
+    return "{}x{}.{}".format(*question) if question else ""
 
 
 def spell_reading(rule: Rule) -> str:
@@ -76,5 +89,6 @@ METHOD = one_of("method", METHODS, "auto")
 READING = Setting("reading", BOOK, _READINGS.get, spell_reading)
 CHARTS = flag("charts")
 RESULT: Setting[Census | None] = Setting("result", None, _parse_result, _spell_result)
+QUESTION = Setting("diagnose", None, _parse_question, _spell_question)
 GROWING = one_of("growing", ("both", "rows", "cols"), "both")  # the sides that grow, in the table
 UP_TO = Setting("upto", 7, whole_number)

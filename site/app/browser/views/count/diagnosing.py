@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from app.browser import dom
 from app.browser.page import Page, Panel
 from app.browser.views.count.watching import watch
+from app.views.count.choices import QUESTION, Question
 from app.views.count.counts import Counts
 from mazepy import narration
 from mazepy.counting.diagnosis import Diagnosis, diagnose, read_number
@@ -13,11 +14,13 @@ from mazepy.maze import Maze
 from mazepy.meeting import Rule, meet
 from mazepy.messages import msg, plural, sentence
 
-TASK = "diagnosis"
+TASK, FIELD = "diagnosis", "diagnose-number"
+QUICK_CELLS = 25  # a link's question about a larger size waits for the button
 
 
 @dataclass
 class _State:
+    question: Question | None = None
     found: Diagnosis | None = None
     problem: str = ""
 
@@ -25,35 +28,61 @@ class _State:
 class Diagnosing(Panel):
     def __init__(self, page: Page, counts: Counts) -> None:
         self._page, self._counts, self._state = page, counts, page.session.part(_State)
-        page.keep_fields("diagnose-number")
-        page.on_submit("diagnose-form", self._start)
+        page.keep_fields(FIELD)
+        page.on_submit("diagnose-form", self._ask)
         page.on("diagnose-readings", "click", self._watch)
         page.on_click("diagnose-code", lambda: dom.by_id("tab-code").click())
 
+    def update(self) -> None:
+        """Take up a question that came with the address, as after a reload."""
+        session = self._page.session
+        if (question := session.settings[QUESTION]) == self._state.question:
+            return
+        self._take(question)
+        if question:
+            rows, cols, number = question
+            session.fields[FIELD] = str(number)
+            if rows * cols <= QUICK_CELLS:
+                self._answer(question, is_unasked=True)
+
     def render(self) -> None:
         found = self._state.found
+        self._page.put_field(FIELD, "")
         dom.put_text("diagnose-problem", self._state.problem)
         dom.fill("diagnose-verdict", found, lambda: [found.verdict()] if found else [])
         dom.fill("diagnose-readings", found, lambda: _readings(found) if found else [])
         dom.put("diagnose-advice", hidden=found is None or found.fits)
 
-    def _start(self) -> None:
+    def _ask(self) -> None:
+        session = self._page.session
+        try:
+            question = *self._counts.typed_size(), read_number(session.fields.get(FIELD, ""))
+        except MazeError as error:
+            session.choose(QUESTION, None)
+            self._take(None, sentence(message_of(error)))
+        else:
+            session.choose(QUESTION, question)
+            self._take(question)
+            self._answer(question)
+
+    def _take(self, question: Question | None, problem: str = "") -> None:
+        self._page.tasks.cancel(TASK)
+        self._state.question, self._state.found, self._state.problem = question, None, problem
+
+    def _answer(self, question: Question, *, is_unasked: bool = False) -> None:
         page, state = self._page, self._state
-        state.found, state.problem = None, ""
 
         def report(fraction: float) -> None:
             page.tasks.report(TASK, msg("Trying every reading… {done}%", done=int(100 * fraction)))
 
         async def work() -> None:
             try:
-                size = self._counts.typed_size()
-                number = read_number(page.session.fields.get("diagnose-number", ""))
                 with page.pool.lease() as worker:
-                    state.found = await worker.call(diagnose, *size, number, progress=report)
+                    state.found = await worker.call(diagnose, *question, progress=report)
             except MazeError as error:
                 state.problem = sentence(message_of(error))
 
-        page.tasks.run(TASK, msg("Trying every reading…"), work)
+        page.tasks.run(TASK, msg("Trying every reading…"), work, is_unasked=is_unasked)
 
     def _watch(self, event: dom.Event) -> None:
         if self._state.found and (button := event.target.closest("button")):
