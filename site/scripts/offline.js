@@ -21,8 +21,9 @@ addEventListener("mazepy:ready", async () => {
     const isFirstVisit = !serviceWorker.controller;
     if ("embedded" in root.dataset) return;
     const registration = await serviceWorker.register("sw.js");
+    if (!registration) return; // as in an automated browser that blocks service workers
     // If a fetch comes just as a new worker takes over, Chromium leaves it waiting: ask it again.
-    setInterval(() => registration?.waiting?.postMessage("activate"), 3000);
+    setInterval(() => registration.waiting?.postMessage("activate"), 3000);
     await registration.update();
   } catch {
     // Offline, plain HTTP or denied storage: the page works, but is not cached anew.
