@@ -1,17 +1,23 @@
 """Telling from a file's content which readers may have something to say."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.formats import link
 from mazepy.formats.lines import decode, normalised, split_lines
-from mazepy.formats.readers import bare, jsonfile, movingai, rooms, stamp
+from mazepy.formats.readers import bare, jsonfile, movingai, records, rooms, stamp
 from mazepy.formats.readers.pictures import files, own_svg
 from mazepy.formats.table import NUMBER_MATRIX, table_of_maze
 from mazepy.guessing.candidate import Candidate, Doubt
 from mazepy.guessing.request import Request
-from mazepy.guessing.text import document_candidates, sheet_candidates, text_candidates
+from mazepy.guessing.text import (
+    document_candidates,
+    record_candidates,
+    sheet_candidates,
+    text_candidates,
+)
 from mazepy.guessing.text.cuts import with_room_bits
 from mazepy.messages import Message, msg
 
@@ -31,6 +37,9 @@ _OTHER_FILES = {
 _OTHER_TEXTS = {
     r"(?:<\?xml[^>]*+>\s*+)?<map\b": msg("it is a Tiled map; export its layer as CSV"),
     r"<(?:\?xml|!doctype|html)": msg("it is a web page or XML; copy the maze out of it"),
+    r'\{\s*+"cells":[^}]{0,99}?"cell_type": ?"(?:code|markdown)"': msg(
+        "it is a notebook; copy the maze out of it"
+    ),
     r"\{\\rtf": msg("it is rich text; save it as plain text"),
 }
 
@@ -110,6 +119,8 @@ def _in_text(text: str, request: Request) -> list[Candidate]:
     for name, reader in ("map", movingai.read_map), ("rooms", rooms.read_room_list):
         if request.allows(name) and (table := reader(lines)):
             return [Candidate(table, (name,))]
+    if request.allows("csv", "rooms") and (found := records.records_in(lines)):
+        return [replace(each, formats=(*each.formats, "csv")) for each in record_candidates(found)]
     return text_candidates(lines, request)
 
 

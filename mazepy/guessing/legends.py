@@ -64,6 +64,8 @@ def legends(candidate: Candidate, stated: Roles) -> Iterator[Legend]:
     given = [symbol for symbol in known if known[symbol] == "wall"]
     for chosen in chain.from_iterable(combinations(tried, size) for size in (1, 0, 2)):
         legend = Legend(candidate, known | {symbol: "wall" for kind in chosen for symbol in kind})
+        if {"0", "1"} <= set(legend.symbols("wall")) and not {"0", "1"} <= set(given):
+            continue  # one of the two is the floor
         inner = [kind for kind in (*chosen, given) if kind]
         if not any(1 < leaning(kind[0]) <= _MAY_BE_ROUTE for kind in inner):
             inner = [kind for kind in inner if not _is_outer_wall(kind, table)]
@@ -152,8 +154,15 @@ def _add_rare_marks(legend: Legend, table: Table) -> None:
         if not legend.symbols(end) and (sign := next((s for s in signs if s in lone), None)):
             legend.roles[sign] = end
     is_terrain = _are_digits_costs(legend, counts) and "-1" not in counts
-    lone = [s for s in lone if s not in legend.roles and not (is_terrain and s.isdigit())]
-    grounds = ("0",) if "-1" in counts else ("0", "1")
+    is_numbered = (
+        [s for s in lone if s.isdigit()] == sorted(filter(str.isdigit, counts)) == ["1", "2"]
+    )
+    lone = [
+        s
+        for s in lone
+        if s not in legend.roles and (is_numbered or not (is_terrain and s.isdigit()))
+    ]
+    grounds = ("0",) if "-1" in counts or is_numbered else ("0", "1")
     lone = [s for s in lone if leaning(s) > -FAMILIAR and plain(s) not in grounds]
     missing = [end for end in MARKS if not legend.symbols(end)]
     if lone and len(lone) <= len(missing):

@@ -22,7 +22,7 @@ _LEANINGS = dict.fromkeys(_BLOCKS, CERTAIN) | dict.fromkeys("XxWw@▒", 5.0) | {
 _LEANINGS |= dict.fromkeys("*=&●" + LINES, 3.0) | dict.fromkeys("Oo○", -3.0) | {"1": 0.8, "0": -0.8}
 _LEANINGS |= dict.fromkeys(".·。・_□⬜░路" + ARROWS, -9.0) | {"-": -FAMILIAR, BLANK: -CERTAIN}
 _COLOUR = re.compile("#[0-9a-f]{6}")
-_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,3}|0x[0-9a-f]{1,2}|[0-9]++[.,e][-+0-9e]*+)")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,3}|[01]{4}|0x[0-9a-f]{1,2}|[0-9]++[.,e][-+0-9e]*+)")
 
 
 def plain(symbol: str) -> str:
@@ -59,7 +59,7 @@ def is_cell(text: str) -> bool:
 
 def is_cell_run(word: str, symbols: set[str]) -> bool:
     """Tell whether letters are cells side by side. `symbols` are known to be cells."""
-    return not set(word).difference(symbols, _LEANINGS, *MARKS.values(), "T")
+    return not set(word).difference(symbols, _LEANINGS, *MARKS.values(), "T", "NESW")
 
 
 def is_blank_floor(counts: Mapping[str, int]) -> bool:

@@ -58,6 +58,33 @@ def ends(maze, order=1, base=0):
     )
 
 
+def cell_objects(maze):
+    def record(*cell):
+        return {
+            "isWall": not maze.is_open(cell),
+            "isStart": cell == maze.start,
+            "isFinish": cell == maze.goal,
+        }
+
+    return [[record(row, col) for col in range(maze.cols)] for row in range(maze.rows)]
+
+
+def listed_cells(maze):
+    return np.ndenumerate(np.array(symbols(maze, "wall", "path", "start", "end")))
+
+
+def listed_walls(maze, names, order):
+    walls = np.argwhere(maze.to_array())[:, ::order].tolist()
+    size = dict(zip(names, (maze.rows, maze.cols), strict=True))
+    return json.dumps(
+        {**size, "walls": walls, "start": maze.start[::order], "goal": maze.goal[::order]}
+    )
+
+
+def with_leader(leader, maze):
+    return "".join(leader + row for row in text(maze, "#", ".", "S", "G").splitlines(True))
+
+
 # These mark the ends, and suit any maze.
 ANY_MAZE = {
     **{
@@ -106,6 +133,19 @@ ANY_MAZE = {
     ),
     "JSON strings": lambda m: json.dumps(text(m, "#", " ", "S", "G").splitlines()),
     "JSON characters": lambda m: json.dumps(symbols(m, "#", " ", "S", "G")),
+    "JSON, an object a cell": lambda m: json.dumps(cell_objects(m)),
+    "JSON list of cells": lambda m: json.dumps(
+        [{"x": x, "y": y, "type": kind} for (y, x), kind in listed_cells(m)]
+    ),
+    "JSON list of walls": lambda m: listed_walls(m, ("rows", "cols"), 1),
+    "JSON list of walls, x first": lambda m: listed_walls(m, ("height", "width"), -1),
+    "a line a cell": lambda m: (
+        "Row;Col;Value\n" + "".join(f"{y};{x};{kind}\n" for (y, x), kind in listed_cells(m))
+    ),
+    "quoted in a mail": lambda m: f"You wrote:\n{with_leader('> ', m)}",
+    "in a comment": lambda m: f"{with_leader('// ', m)}int main() {{}}\n",
+    "in a block comment": lambda m: f"/*\n{with_leader(' * ', m)} */\nint main();\n",
+    "Go": lambda m: f"var maze = []string{{\n{quoted_rows(m, '.')}}}\n\nfunc main() {{}}\n",
     "Python": lambda m: (
         f"MOVES = [(0, 1), (1, 0)]\nmaze = [\n{in_brackets(symbols(m, '1', '0', '2', '3'))}]\n"
     ),
@@ -148,6 +188,29 @@ def bits(maze, order=(1, 2, 4, 8), is_wall=True):
 
 def flags(maze, names=("top", "right", "bottom", "left")):
     return [[dict(zip(names, room, strict=True)) for room in row] for row in sides(maze)]
+
+
+def open_sides(maze, names):
+    return [
+        [[name for name, wall in room.items() if not wall] for room in row]
+        for row in flags(maze, names)
+    ]
+
+
+def bordered_workbook(maze):
+    from openpyxl import Workbook
+    from openpyxl.styles import Border, Side
+
+    book, file = Workbook(), io.BytesIO()
+    book.active["A1"] = "A maze"
+    for y, row in enumerate(flags(maze)):
+        for x, room in enumerate(row):
+            walls = {name: Side("thin") for name, wall in room.items() if wall}
+            book.active.cell(y + 4, x + 3).border = Border(**walls)
+    for (row, col), word in (maze.start, "Start"), (maze.goal, "End"):
+        book.active.cell(row // 2 + 4 - (row == 0), col // 2 + 3).value = word
+    book.save(file)
+    return file.getvalue()
 
 
 def listed_rooms(maze):
@@ -224,6 +287,19 @@ OF_ROOMS = {
     "JSON flags, by column": lambda m: json.dumps(list(zip(*flags(m, "NESW"), strict=True))),
     "JSON list of rooms": lambda m: json.dumps(
         [{"x": x, "y": y, "walls": room} for y, x, room in listed_rooms(m)]
+    ),
+    "JSON names of open sides": lambda m: json.dumps(
+        open_sides(m, ("north", "east", "south", "west"))
+    ),
+    "letters of open sides": lambda m: "".join(
+        ",".join(map("".join, row)) + "\n" for row in open_sides(m, "NESW")
+    ),
+    "four binary digits": lambda m: "".join(
+        " ".join(f"{b:04b}" for b in row) + "\n" for row in bits(m)
+    ),
+    "a line a room": lambda m: (
+        "x,y,top,bottom,left,right\n"
+        + "".join(f"{x},{y},{n:d},{s:d},{w:d},{e:d}\n" for y, x, (n, e, s, w) in listed_rooms(m))
     ),
     "pyamaze": pyamaze,
     "micromouse list": micromouse_list,

@@ -16,7 +16,7 @@ from mazepy.meeting import meet
 from mazepy.search import solve
 from tests.formats.drawings import STYLES
 from tests.formats.samples import read_pixels, rooms_maze
-from tests.formats.styles import ANY_MAZE, OF_ROOMS, SVGS, WORKBOOKS, npy
+from tests.formats.styles import ANY_MAZE, OF_ROOMS, SVGS, WORKBOOKS, bordered_workbook, npy
 from tests.formats.test_text import MARKED_STYLES, UNMARKED_STYLES
 from tests.helpers import random_maze
 
@@ -114,7 +114,7 @@ def binary_case(rng):
 
 def workbook_case(rng):
     """Most damage is done inside the archive, whose checksums would otherwise catch it all."""
-    data = rng.choice(list(WORKBOOKS.values()))(rooms_maze(rng.random(), 2, 2))
+    data = rng.choice([*WORKBOOKS.values(), bordered_workbook])(rooms_maze(rng.random(), 2, 2))
     file = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as source, ZipFile(file, "w") as copy:
         for name in source.namelist():

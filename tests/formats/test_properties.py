@@ -7,7 +7,14 @@ import pytest
 
 from mazepy import Maze, MazeError, read
 from tests.formats.samples import rooms_maze
-from tests.formats.styles import AGAINST_CUSTOM, ANY_MAZE, OF_ROOMS, SVGS, WORKBOOKS
+from tests.formats.styles import (
+    AGAINST_CUSTOM,
+    ANY_MAZE,
+    OF_ROOMS,
+    SVGS,
+    WORKBOOKS,
+    bordered_workbook,
+)
 
 
 def scattered(rng):
@@ -71,4 +78,5 @@ def test_walls_by_room_are_always_right(count):
 @pytest.mark.native
 def test_svgs_and_workbooks_are_right():
     assert outcomes(SVGS, of_rooms, 3) == {"right": 9}
+    assert outcomes({"borders": bordered_workbook}, of_rooms, 8) == {"right": 8}
     assert outcomes(WORKBOOKS, scattered, 8)["right"] >= 15

@@ -153,3 +153,14 @@ def test_a_reading_is_hashable_and_its_first_pickles_open():
     old = Reading.__new__(Reading)
     old.__setstate__([reading.maze, reading.format, reading.notes, ()])
     assert (old, old.legend) == (reading, {})
+
+
+def test_naming_0_as_wall_leaves_1_as_floor():
+    reading = read("1 1 3 1 1 1\n1 0 1 0 0 1\n1 0 4 0 1 1\n1 1 0 0 4 0", legend={"wall": 0})
+    assert reading.legend["wall"] == ["0"]
+
+
+def test_a_lone_1_and_2_in_a_drawing_are_its_ends_with_a_warning():
+    reading = read("***2*\n*   *\n* * *\n*1***")
+    assert (reading.maze.start, reading.maze.goal, max(reading.maze.cells)) == ((3, 1), (0, 3), 1)
+    assert "--legend start=1 --legend goal=2" in reading.warnings[0]

@@ -11,8 +11,10 @@ from mazepy.maze import MAX_SIDE, check_size, split_rows
 from mazepy.messages import msg
 
 VERSION = 1
+AXES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"), ("i", "j"))
 
 _GRID_KEYS = ("maze", "grid", "matrix", "map", "cells", "board", "layout", "tiles", "data")
+_WALL_KEYS = ("walls", "obstacles", "blocked", "blocks")
 _END_KEYS = {
     "start": ("start", "entrance", "entry", "source", "begin"),
     "goal": ("goal", "end", "finish", "exit", "target", "destination"),
@@ -46,6 +48,8 @@ def read_json(text: str) -> Document | None:
     # An object may stand in a code fence or under a comment, whose lines are kept as blanks.
     at = opening.end() - 1 if opening and not is_array else 0
     body = "\n" * text.count("\n", 0, at) + text[at:].rstrip().removesuffix("```")
+    if len(text[:at].strip()) > len(text) - at:  # a program, which happens to end in braces
+        return None
     check_structure(body.encode(errors="replace"))
     is_edited = opening and len(body) < _MOST_EDITED
     try:
@@ -98,8 +102,13 @@ def _fields(value: Any) -> dict[str, Any]:
             return fields | _fields(item)
         if isinstance(item, list) or (isinstance(item, str) and "\n" in item):
             return fields | {"maze": item}
+    if listed := _with_listed_walls(fields):
+        return listed
     arrays = [item for item in fields.values() if isinstance(item, list) and len(item) > 2]
-    objects = [item for item in fields.values() if isinstance(item, dict)]
+    inner = [
+        item[0] if isinstance(item, list) and len(item) == 1 else item for item in fields.values()
+    ]
+    objects = [item for item in inner if isinstance(item, dict)]
     if len(arrays) == 1 and isinstance(arrays[0][0], list | dict):
         return fields | {"maze": arrays[0]}
     if len(objects) == 1:
@@ -107,6 +116,39 @@ def _fields(value: Any) -> dict[str, Any]:
     refusal = msg('there is no maze in this JSON: it needs an array of rows as "maze"')
     advice = msg("to read it anyway, use {options}", options="--format code")
     raise MazeError(refusal.with_aside(advice) if arrays or objects else refusal)
+
+
+def _with_listed_walls(fields: dict[str, Any]) -> dict[str, Any] | None:
+    """Make the rows from a size and the places of the walls, if that is all that is given."""
+    walls = next((fields[key] for key in _WALL_KEYS if isinstance(fields.get(key), list)), None)
+    rows = fields.get("rows", fields.get("height", fields.get("size")))
+    cols = fields.get("cols", fields.get("width", fields.get("size")))
+    if not walls or type(rows) is not int or type(cols) is not int or cols == 2:
+        return None
+    lists = [item for item in fields.values() if isinstance(item, list) and len(item) > 2]
+    if not all(
+        isinstance(each, list | dict) and len(each) == 2
+        for item in (walls, *lists)
+        for each in item
+    ):
+        return None  # they may be rows, or rectangles
+    rows, cols = check_size(rows, cols)
+    places, is_x_first = list(map(place_of, walls)), False
+    if isinstance(walls[0], list):  # x comes first beside a width, unless the pairs show otherwise
+        fits = [
+            all(a < high and b < wide for a, b in places)
+            for high, wide in ((rows, cols), (cols, rows))
+        ]
+        is_x_first = fits[1] and ("width" in fields or not fits[0])
+    cells = bytearray(b"0" * (rows * cols))
+    for place in places:
+        row, col = place[::-1] if is_x_first else place
+        if not (0 <= row < rows and 0 <= col < cols):
+            raise MazeError(msg("the wall at {cell} is outside the maze", cell=place))
+        cells[row * cols + col] = ord("1")
+    ends = {name: _end(fields, keys) for name, keys in _END_KEYS.items()}
+    ends = {name: end[::-1] for name, end in ends.items() if is_x_first and isinstance(end, list)}
+    return fields | ends | {"maze": split_rows(cells.decode(), cols), "wall": 1}
 
 
 def plain_keys(fields: dict[str, Any]) -> dict[str, Any]:
@@ -171,9 +213,9 @@ def place_of(value: Any) -> tuple[int, int]:
     """Read a pair, or an object with a row and a column or with x and y, whatever else it has."""
     if isinstance(value, dict):
         named = plain_keys(value)
-        axes = [("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"), ("i", "j")]
-        value = next(([named[a], named[b]] for a, b in axes if a in named and b in named), [])
-    texts = [str(item).strip().removesuffix(".0") for item in value[:3]]
+        value = next(([named[a], named[b]] for a, b in AXES if a in named and b in named), [])
+    pair = value[:3] if isinstance(value, list) else []
+    texts = [str(item).strip().removesuffix(".0") for item in pair]
     if len(texts) != 2 or not all(re.fullmatch("-?[0-9]{1,9}", text) for text in texts):
         raise MazeError(msg("a place in this JSON must be two whole numbers, [row, column]"))
     return int(texts[0]), int(texts[1])

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import permutations
+from itertools import pairwise, permutations
 from operator import or_
 from typing import Any
 
 from mazepy.errors import MazeError
 from mazepy.formats.lines import Line
-from mazepy.formats.readers.jsonfile import place_of, plain_keys
+from mazepy.formats.readers.jsonfile import plain_keys
 from mazepy.formats.table import BLANK, Table
 from mazepy.maze import Cell, check_size, split_rows
 from mazepy.messages import msg
@@ -17,43 +17,62 @@ from mazepy.messages import msg
 Bits = tuple[int, ...]  # the bit that stands for north, east, south and west
 NORTH, EAST, SOUTH, WEST = _COMPASS = (1, 2, 4, 8)
 
-_SIDE_NAMES = [
-    ("north", "n", "top", "up", "t", "u"),
-    ("east", "e", "right", "r"),
-    ("south", "s", "bottom", "down", "b", "d"),
-    ("west", "w", "left", "l"),
-]
-_VALUES = {f"{value:{form}}": value for value in range(16) for form in ("d", "x", "X", "02x")}
+_SIDES = dict.fromkeys(["north", "n", "top", "up", "t", "u"], NORTH)
+_SIDES |= dict.fromkeys(["east", "e", "right", "r"], EAST)
+_SIDES |= dict.fromkeys(["south", "s", "bottom", "down", "b", "d"], SOUTH)
+_SIDES |= dict.fromkeys(["west", "w", "left", "l"], WEST)
+_VALUES = {f"{value:{form}}": value for value in range(16) for form in ("d", "x", "02x", "04b")}
+_LETTERED = {
+    "".join(letters): sum(map(_SIDES.__getitem__, letters))
+    for compass in ("nesw", "urdl", "trbl")
+    for count in range(1, 5)
+    for letters in permutations(compass, count)
+}
 _PYAMAZE_HEAD = re.compile(r"(?=.*\bcell\b)(?=.*\bE\b)(?=.*\bW\b)(?=.*\bN\b)(?=.*\bS\b)", re.I)
 _NUMBER = re.compile(r"\b([0-9]{1,4})(?:\.0*+)?(?:E\+00)?\b", re.I)
 _SIX_NUMBERS = re.compile(r"\W*+(\d{1,4})\W++(\d{1,4})" + r"\W++([01])" * 4 + r"\W*+")
+NOT_A_CELL = msg("a cell must be a number, a character, or a room's four walls")
 _DISAGREE = msg("neighbouring rooms disagree about the wall between them")
 
 
 def read_room_bits(table: Table) -> Table | None:
-    """Read a table of values up to 15 as rooms, if neighbours agree in some order of the bits."""
-    present = table.counts
-    if len(present) < 3 or min(table.rows, table.cols) < 2 or not _VALUES.keys() >= set(present):
+    """Read values up to 15, or the letters of sides, as rooms if they can be nothing else."""
+    present = {symbol.lower() for symbol in table.counts}
+    values = next((each for each in (_VALUES, _LETTERED) if each.keys() >= present), None)
+    if len(present) < 3 or table.side < 2 or not values:
         return None
-    if reduce(or_, map(_VALUES.__getitem__, present)) != sum(_COMPASS):
+    codes = bytes(values.get(symbol.lower(), 0) for symbol in table.symbols)
+    used = reduce(or_, map(values.__getitem__, present))
+    has_two_bits = used == 3 and table.side > 2 and table.counts.get("2", 0) > 1  # 2 is no start
+    if used != sum(_COMPASS) and not has_two_bits:
         return None
-    values = bytes(_VALUES.get(symbol, 0) for symbol in table.symbols)
-    return _in_any_order(split_rows(table.cells.translate(values.ljust(256)), table.cols))
+    rooms = split_rows(table.cells.translate(codes.ljust(256)), table.cols)
+    if not has_two_bits:
+        return _in_any_order(rooms)
+    for one, two in (EAST, SOUTH), (SOUTH, EAST):
+        sides = bytes([0, one, two, one | two]).ljust(256)
+        if found := _of_two_sides([row.translate(sides) for row in rooms], EAST, SOUTH):
+            return found
+    return None
 
 
-def read_room_flags(rows: list[Any]) -> Table:
-    """Read JSON with an object, or four flags, for each room."""
-    if isinstance(rows[0], dict):
-        rows = _arranged((place_of(room), room) for room in rows)
+def read_room_flags(rows: list[Any]) -> tuple[Table, list[Any]]:
+    """Read an object, four flags or the names of some sides, for each room.
+
+    The rooms may be kept by columns, as grid[x][y], so return them by rows too.
+    """
     check_size(2 * len(rows) + 1, 2 * len(rows[0]) + 1)
     rooms = [bytes(map(_flags, row)) for row in rows]
-    across = [bytes(column) for column in zip(*rooms, strict=True)]  # if kept as grid[x][y]
-    for each in (rooms, across):
-        if _agree(each, _COMPASS):
-            return _table(each, _COMPASS)
+    across = [bytes(column) for column in zip(*rooms, strict=True)]
+    sides = named_sides(rows[0][0]) if isinstance(rows[0][0], dict) else {}
+    for each, records in (rooms, rows), (across, list(zip(*rows, strict=True))):
+        if len(sides) == 2 and (table := _of_two_sides(each, *sides)):
+            return table, records
+        if len(sides) != 2 and _agree(each, _COMPASS):
+            return _table(each, _COMPASS), records
     if table := _in_any_order(rooms):
-        return table
-    raise MazeError(_DISAGREE)
+        return table, rows
+    raise MazeError(NOT_A_CELL if len(sides) == 2 else _DISAGREE)
 
 
 def read_room_list(lines: list[Line]) -> Table | None:
@@ -62,10 +81,12 @@ def read_room_list(lines: list[Line]) -> Table | None:
     rooms = _pyamaze_rooms(heads[0], lines) if heads else _micromouse_rooms(lines)
     if not rooms:
         return None
-    rows = list(map(bytes, _arranged(rooms)))
-    if not _agree(rows, _COMPASS):
+    rows = list(map(bytes, arranged(rooms)))
+    if _agree(rows, _COMPASS):
+        return _table(rows, _COMPASS, is_set_wall=True)
+    if heads or _SIX_NUMBERS.fullmatch(lines[0].text):
         raise MazeError(_DISAGREE)
-    return _table(rows, _COMPASS, is_set_wall=True)
+    return None  # the first line may name the columns otherwise
 
 
 def _pyamaze_rooms(head: Line, lines: list[Line]) -> list[tuple[Cell, int]]:
@@ -106,7 +127,7 @@ def read_maz(data: bytes) -> Table | None:
     return _table(rooms, _COMPASS, is_set_wall=True) if _agree(rooms, _COMPASS) else None
 
 
-def _arranged(rooms: Iterable[tuple[Cell, Any]]) -> list[list[Any]]:
+def arranged(rooms: Iterable[tuple[Cell, Any]]) -> list[list[Any]]:
     by_place = dict(rooms)
     ys, xs = (sorted({place[axis] for place in by_place}) for axis in (0, 1))
     if not by_place or len(ys) * len(xs) != len(by_place):
@@ -114,15 +135,49 @@ def _arranged(rooms: Iterable[tuple[Cell, Any]]) -> list[list[Any]]:
     return [[by_place[y, x] for x in xs] for y in ys]
 
 
+def named_sides(room: dict[str, Any]) -> dict[int, Any]:
+    """Return what an object says of each side that it names."""
+    named = {re.sub("walls?|has", "", key): item for key, item in plain_keys(room).items()}
+    if isinstance(inner := named.get(""), dict):  # the key was "walls"
+        return named_sides(inner)
+    if isinstance(inner, list):
+        return {side: _flags(inner) & side > 0 for side in _COMPASS}
+    sides = {_SIDES[key]: named[key] for key in reversed(_SIDES) if key in named}
+    return {side: sides[side] for side in _COMPASS if side in sides} if len(sides) > 1 else {}
+
+
 def _flags(room: Any) -> int:
-    if isinstance(room, dict):
-        named = {re.sub("walls?|has", "", key): item for key, item in plain_keys(room).items()}
-        if isinstance(named.get(""), dict | list):  # the key was "walls"
-            return _flags(named[""])
-        room = [next((named[key] for key in keys if key in named), None) for keys in _SIDE_NAMES]
-    if not isinstance(room, list) or len(room) != 4 or any(flag not in (0, 1) for flag in room):
-        raise MazeError(msg("a cell must be a number, a character, or a room's four walls"))
-    return sum(side for side, flag in zip(_COMPASS, room, strict=True) if flag)
+    if isinstance(room, list) and all(str(name).lower() in _SIDES for name in room):
+        return reduce(or_, (_SIDES[name.lower()] for name in room), 0)
+    if isinstance(room, list) and len(room) == len(_COMPASS):
+        sides = dict(zip(_COMPASS, room, strict=True))
+    else:
+        sides = named_sides(room) if isinstance(room, dict) else {}
+    if len(sides) not in (2, 4) or any(flag not in (0, 1) for flag in sides.values()):
+        raise MazeError(NOT_A_CELL)
+    return sum(side for side, flag in sides.items() if flag)
+
+
+def _of_two_sides(rooms: list[bytes], *sides: int) -> Table | None:
+    """Fill in the sides that rooms leave to their neighbours, if the two given close the maze."""
+    level, upright = sorted(sides, key=lambda side: side in (EAST, WEST))
+    if level not in (NORTH, SOUTH) or upright not in (EAST, WEST):
+        return None
+    levels, uprights = ([_side(row, side) for row in rooms] for side in (level, upright))
+    outer = levels[-(level == SOUTH)] + bytes(row[-(upright == EAST)] for row in uprights)
+    wall = bytes([max(outer, key=outer.count)])
+    if len(outer) - outer.count(wall) > min(2, len(outer) // 4):
+        return None
+    levels.insert(0 if level == SOUTH else len(levels), wall * len(rooms[0]))
+    uprights = [wall + row if upright == EAST else row + wall for row in uprights]
+    whole = [
+        bytes(
+            n * NORTH + e * EAST + s * SOUTH + w * WEST
+            for n, s, (w, e) in zip(above, below, pairwise(row), strict=True)
+        )
+        for (above, below), row in zip(pairwise(levels), uprights, strict=True)
+    ]
+    return _table(whole, _COMPASS)
 
 
 def _in_any_order(rooms: list[bytes]) -> Table | None:

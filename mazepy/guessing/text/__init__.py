@@ -1,11 +1,12 @@
 """The tables that a text may hold: each region of it, cut in each way that suits the region."""
 
 from math import log2
+from typing import Any
 
 from mazepy.errors import MazeError
 from mazepy.formats.lines import Line, filled, quoted
 from mazepy.formats.readers.jsonfile import Document
-from mazepy.formats.readers.rooms import read_room_flags
+from mazepy.formats.readers.records import read_records
 from mazepy.formats.table import Ends, table_of_values
 from mazepy.guessing.candidate import Candidate, Doubt
 from mazepy.guessing.request import Request
@@ -60,7 +61,7 @@ def document_candidates(document: Document, request: Request) -> list[Candidate]
         lines = [Line(number, text) for number, text in enumerate(rows, 1)]
         candidates = cuts(Region(lines, range(1, len(rows) + 1), is_enclosed=True), request)
     elif isinstance(first, dict) or (first and isinstance(first[0], dict | list)):
-        candidates = [Candidate(read_room_flags(rows), ("rooms",))]
+        candidates = record_candidates(rows)
     else:
         candidates = with_room_bits(Candidate(table_of_values(rows, lambda row: row), ()))
     for candidate in candidates:
@@ -78,12 +79,19 @@ def document_candidates(document: Document, request: Request) -> list[Candidate]
     return candidates
 
 
+def record_candidates(rows: list[Any]) -> list[Candidate]:
+    table = read_records(rows)
+    return (
+        [Candidate(table, ("rooms",))] if table.has_rooms else with_room_bits(Candidate(table, ()))
+    )
+
+
 def sheet_candidates(workbook: bytes, request: Request) -> list[Candidate]:
     """Tabulate the first sheet that holds more than words, as the text that copying it gives."""
     from mazepy.formats.readers.xlsx import read_sheets
 
     refusal = MazeError(msg("there is no maze here: every cell is blank"))
-    for lines, has_others in read_sheets(workbook):
+    for lines, notes in read_sheets(workbook):
         try:
             candidates = text_candidates(lines, request)
         except MazeError as error:
@@ -91,7 +99,6 @@ def sheet_candidates(workbook: bytes, request: Request) -> list[Candidate]:
             continue
         for each in candidates:
             each.formats, each.table.kind = ("xlsx", *each.formats), msg("Excel sheet")
-            if has_others:
-                each.table.notes.append(msg("only the first sheet with cells in it was read"))
+            each.table.notes += notes
         return candidates
     raise refusal

@@ -85,7 +85,7 @@ def _separates(separator: str, sample: list[str]) -> bool:
     if any(len(cell) > 1 and not cell.isdigit() for cell in cells):
         return is_split or separator == " "
     is_packed = any(cell.isdigit() and len(cell) > 1 and len(set(cell)) == 1 for cell in counts)
-    is_packed &= set("".join(counts)) <= set("0123" + _MARKS)
+    is_packed &= set("".join(counts)) <= set("0123" + _MARKS) and set(map(len, counts)) != {4}
     has_floor = not is_blank_floor(counts) or len(counts) > 5
     has_floor |= all(_SPACED_DIGITS.fullmatch(text.rstrip()) for text in sample)
     is_drawn = "_" in counts if separator == "|" else not {"|", "+"}.isdisjoint(counts)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, product, takewhile
+from itertools import groupby, pairwise, product, takewhile
 from string import ascii_uppercase
 
 from mazepy.errors import MazeError
@@ -17,7 +17,9 @@ _MARKS = "".join(MARKS.values())
 _PADDING = ' \t,;"'
 _WORD = re.compile(r"[^\W\d_]++")
 _HEX = re.compile(r"(?:#[0-9a-f]{6}|0x|[0-9A-F\W])++|(?:0x|[0-9a-f\W])++")
-_RULER = re.compile(r"={3,}+|-{3,}+|`{3}|'{3}|\"{3}|//.*+|sep=.|[-:| ]++")
+_RULER = re.compile(r"={3,}+|-{3,}+|`{3}|'{3}|\"{3}|//.*+|/\*++|\*/|sep=.|[-:| ]++")
+_QUOTE = re.compile("(?:> ?)++")
+_QUOTE_OR_COMMENT = re.compile(r"(?:> ?)++| *+/{2,3}+ ?| ++\* ")
 _CLOSING_BRACES = re.compile(r"\s*+\}[\s});]*+")
 _POINTER = re.compile(f"[ v^↑↓{_MARKS}]*+")
 _ROW_NUMBER = re.compile(r'\s*+"?([0-9]{1,4})(?:\.0)?"?(?:[,;\t]| ?[:|] ?| )')
@@ -44,6 +46,7 @@ class Region:
 
 def plain_regions(lines: list[Line], taken: set[int], stated: set[str]) -> list[Region]:
     """Return the regions among the lines that are neither prose nor `taken` as a program's."""
+    lines = _without_leaders(lines, _QUOTE if taken else _QUOTE_OR_COMMENT)
     sample = Counter("".join(line.text[:200] for line in lines[:: len(lines) // 50 + 1]))
     least = max(8, (sample.total() - sample[" "]) / 7)
     symbols = stated.union(char for char, count in sample.items() if count >= least)
@@ -86,6 +89,21 @@ def numbers_in(text: str) -> list[int]:
     """Return the numbers of a line that holds a few, and nothing else."""
     is_numbers = _NUMBERS.fullmatch(text.strip(_PADDING))
     return [int(number) for number in re.findall("[0-9]+", text)] if is_numbers else []
+
+
+def _without_leaders(lines: list[Line], leader: re.Pattern[str]) -> list[Line]:
+    """Take the signs of a quoted mail, or of a comment, from runs of lines that all begin so."""
+    plain: list[Line] = []
+    for sign, run in groupby(lines, lambda line: (found := leader.match(line.text)) and found[0]):
+        rows = list(run)
+        if (
+            sign
+            and len(rows) > 2
+            and not any("*" in sign and "*" in row.text[len(sign) :] for row in rows)
+        ):
+            rows = [Line(number, text.removeprefix(sign)) for number, text in rows]
+        plain += rows
+    return plain
 
 
 def _is_prose(text: str, symbols: set[str]) -> bool:

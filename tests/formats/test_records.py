@@ -1,0 +1,86 @@
+"""Mazes that are kept as a record for each cell, room or wall."""
+
+import io
+import json
+
+import pytest
+
+from mazepy import MazeError, loads, read
+from tests.formats.samples import rooms_maze, symbols, text, with_inner_ends
+from tests.formats.styles import bits, bordered_workbook, flags, micromouse_list
+from tests.helpers import drawn
+
+CLOSED = [rooms_maze(seed, 4, 5, openings=False) for seed in range(8)]
+
+
+@pytest.mark.parametrize("names", [("right", "bottom"), ("top", "left"), ("top", "right")])
+def test_two_sides_of_each_room_are_enough(names):
+    for maze in CLOSED:
+        rooms = [[{name: room[name] for name in names} for room in row] for row in flags(maze)]
+        assert loads(json.dumps(rooms)) == loads(json.dumps([*zip(*rooms, strict=True)])) == maze
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2, 0), (0, 2, 1, 0)])
+def test_two_bits_for_each_room_are_enough(order):
+    for maze in CLOSED:
+        assert read(str(bits(maze, order))).maze == maze
+
+
+def test_rooms_may_carry_the_ends():
+    maze = with_inner_ends(CLOSED[0])
+    rooms = flags(maze)
+    rooms[-1][0]["isStart"], rooms[0][-1]["type"] = True, "Exit"
+    assert loads(json.dumps(rooms)) == loads(json.dumps([*zip(*rooms, strict=True)])) == maze
+    assert loads(bordered_workbook(maze)) == maze
+
+
+def test_a_cell_keeps_its_weight():
+    cells = [{"is_start": 1}, {"walkable": True, "weight": 5}, {"walkable": True, "weight": 1}]
+    below = [{"walkable": False}, {"walkable": False, "weight": 5}, {"is_goal": 1}]
+    assert loads(json.dumps([cells, below])) == drawn("S5. ##G")
+
+
+def test_a_micromouse_list_under_a_heading_still_counts_from_the_bottom():
+    assert (
+        loads("x,y,north,east,south,west\n" + micromouse_list(CLOSED[0]).replace(" ", ","))
+        == CLOSED[0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("document", "words"),
+    [
+        ({"size": 3, "walls": [[1, 1], [3, 1]]}, r"wall at \(3, 1\) is outside"),
+        ({"size": 9999, "walls": [[1, 1]]}, "4096"),
+        ({"size": 9, "walls": [{"x": 1, "y": 1, "side": "N"}] * 3}, "a cell must be"),
+        ([{"x": x, "y": y, "wall": 0} for x, y in [(0, 0), (1, 0), (1, 1)]], "missing"),
+        ([[{"right": 1, "bottom": 0}, {"right": 0, "bottom": 1}] * 4] * 4, "a cell must be"),
+        ({"cells": [{"cell_type": "code", "source": ["maze = []"]}]}, "notebook"),
+    ],
+)
+def test_records_that_make_no_maze_are_refused(document, words):
+    with pytest.raises(MazeError, match=words):
+        read(json.dumps(document))
+
+
+def test_a_grid_comes_before_a_list_of_obstacles_and_a_program_is_no_heading():
+    maze = CLOSED[0]
+    document = {"size": 9, "level": symbols(maze, 1, 0), "obstacles": [[1, 1]]}
+    assert loads(json.dumps(document)) == maze
+    assert loads(f"row, col, steps\n\n{text(maze)}") == maze
+
+
+@pytest.mark.native
+def test_a_ruled_or_boxed_sheet_is_read_by_its_values():
+    from openpyxl import Workbook
+    from openpyxl.styles import Border, Side
+
+    maze, box = CLOSED[0], Border(*[Side("thin")] * 4)
+    for boxed in ("#", "#SG", "#SG "):
+        book, file = Workbook(), io.BytesIO()
+        for y, row in enumerate(symbols(maze, "#", " ", "S", "G"), 1):
+            for x, symbol in enumerate(row, 1):
+                cell = book.active.cell(y, x, symbol)
+                cell.border = box if symbol in boxed else Border()
+        book.save(file)
+        assert loads(file.getvalue()) == maze
