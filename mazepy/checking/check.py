@@ -96,7 +96,7 @@ def _investigated(
         return first
     answer = subject.ask(maze)
     if not problem(kind, maze, answer, options.shortest):
-        return first._replace(hint="remembers")
+        return first._replace(hint="once" if cause == "exit" else "remembers")
     if kind == "meets":
         return first._replace(reading=None if cause else _reading_followed(subject, progress))
     maze, answer = _shrunk(kind, maze, answer, subject, options)

@@ -19,6 +19,9 @@ ADVICE: dict[Hint, str] = {
         "It gets this maze right when it is asked first. Does a global variable or a default "
         "argument keep something from an earlier call?"
     ),
+    "once": msg(
+        "It gets this maze right when it is asked first. It must go on until its input ends."
+    ),
     "revisits": msg("Does it come back to cells that it has already been to?"),
     "slow": sentence(
         msg(
@@ -47,7 +50,8 @@ ADVICE: dict[Hint, str] = {
         _ANY_ROUTE,
     ),
     "early": paragraph(
-        msg("Does it settle for the first route that it finds, or guess too high?"), _ANY_ROUTE
+        msg("Does it settle for the first route that it finds to a cell, or guess too high?"),
+        _ANY_ROUTE,
     ),
     "terrain": msg("A step costs maze.cost(cell), so the fewest steps need not be the cheapest."),
     "diagonal": msg("This maze allows diagonal steps, and each is √2 times as long."),

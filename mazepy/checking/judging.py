@@ -39,7 +39,10 @@ _ANYWHERE: dict[Cause, Message] = {
     "wall": msg("It chooses {detail}, but that side is not open.", detail=""),
     "exit": msg("It ends without an answer ({detail}).", detail=""),
     "silence": msg("It gives no answer in time, and was stopped."),
-    "unflushed": msg("It gives no answer at all: it must flush its output after each line."),
+    "unflushed": msg(
+        "It gives no answer at all: it must answer each maze before it reads the next, "
+        "and flush its output."
+    ),
     "garbled": msg("It writes {detail}, which is not an answer.", detail=""),
     "overtime": msg("It takes more than {detail} seconds in all, and was stopped.", detail=""),
 }
@@ -71,7 +74,7 @@ def failure_in_words(kind: Kind, failure: Failure) -> str:
 def _with_route(maze: Maze, answer: Answer, shortest: bool) -> str | None:
     try:
         is_small = len(maze.cells) <= _LARGEST_SHARED and is_plain(maze)
-        if is_small and _is_shortest(maze, checked_path(maze, answer.path)):
+        if is_small and _is_shortest(maze, list(checked_path(maze, answer.path))):
             return None
         route = route_from(maze, answer.path, "solve")
     except MazeError as error:

@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from mazepy.checking.answers import Kind
+from mazepy.checking.traps import trap_mazes
 from mazepy.generators import generate
 from mazepy.maze import FLOOR, MAX_COST, WALL, Maze, bordered
 from mazepy.search import solve
@@ -45,7 +46,8 @@ def trial_mazes(kind: Kind, options: Options) -> list[Maze]:
         # With diagonals, brute force cannot finish even the small ones.
         plain = tiny[::5] if options.small and diagonal else tiny[::5] + small + large
         extras += [_varied(maze, terrain, diagonal, rng) for maze in plain]
-    return tiny + small + extras + large
+    traps = [] if options.small else list(trap_mazes())
+    return tiny + small + extras + large + traps
 
 
 def _below(limit: int, rng: Random) -> int:

@@ -41,9 +41,13 @@ class Program:
     """The source of a solver, a `meets` function or a walker. With no `kind`, the first defined."""
 
     def __init__(
-        self, source: str | bytes, kind: Kind | None = None, depth: int = MAX_DEPTH
+        self,
+        source: str | bytes,
+        kind: Kind | None = None,
+        depth: int = MAX_DEPTH,
+        file: str = f"{MODULE}.py",
     ) -> None:
-        self.source, self._wanted, self._depth = source, kind, depth
+        self.source, self._wanted, self._depth, self._file = source, kind, depth, file
         self.kind: Kind = kind or "solve"
         self.trails: list[list[Cell]] = []  # of the walk that is under way, or was last
         self._code: CodeType | None = None
@@ -96,6 +100,7 @@ class Program:
     def _execute(self) -> dict[str, Any]:
         assert self._code is not None
         module = sys.modules[MODULE] = ModuleType(MODULE)  # dataclasses look their module up
+        module.__file__ = self._file
         self._modules.append(module)
         setattr(module, TICK, self._tick)
         exec(self._code, vars(module))

@@ -3,8 +3,9 @@
 import operator
 import reprlib
 import warnings
-from collections.abc import Iterable, Mapping, Sequence, Set
-from itertools import islice, pairwise
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import chain, islice, pairwise, starmap
 
 from mazepy.errors import MazeError, MazeWarning, message_of
 from mazepy.maze import DIRECTIONS, Cell, Maze
@@ -13,10 +14,10 @@ from mazepy.messages import msg
 _MOST_VISITS = 8  # to each cell, on average; a wall follower makes at most 4
 
 
-def checked_path(maze: Maze, cells: object) -> list[Cell]:
-    """Return a solver's answer as a list of cells, empty for None, or name its first fault."""
+def checked_path(maze: Maze, cells: object) -> Iterator[Cell]:
+    """Yield the cells of a solver's answer, of which None has none; or name its first fault."""
     if cells is None:
-        return []
+        return
     if not isinstance(cells, Iterable) or isinstance(cells, str | bytes | Set | Mapping):
         problem = msg(
             "a solver returns the cells from start to goal, in order, or None; not {given}",
@@ -24,20 +25,18 @@ def checked_path(maze: Maze, cells: object) -> list[Cell]:
         )
         raise MazeError(problem)
     most = max(_MOST_VISITS * len(maze.cells), 1_000_000)  # a generator may never end
-    path = [_as_cell(step, item) for step, item in enumerate(islice(cells, most + 1))]
-    if not path:
-        return []
-    if path[0] != maze.start:
-        raise MazeError(_wrong_beginning(maze, path))
-    check_steps(maze, path)
-    if len(path) > most:
-        raise MazeError(msg("the path goes on for more than {most:,} cells", most=most))
-    if path[-1] != maze.goal:
-        problem = msg(
-            "the path ends at {cell}, not at the goal {goal}", cell=path[-1], goal=maze.goal
-        )
+    path = starmap(_as_cell, enumerate(islice(cells, most + 1)))
+    if (first := next(path, None)) is None:
+        return
+    if first != maze.start:
+        raise MazeError(_wrong_beginning(maze, first, *deque(chain([first], path), maxlen=1)))
+    for step, cell in enumerate(_walked(maze, chain([first], path))):
+        if step == most:
+            raise MazeError(msg("the path goes on for more than {most:,} cells", most=most))
+        yield cell
+    if cell != maze.goal:
+        problem = msg("the path ends at {cell}, not at the goal {goal}", cell=cell, goal=maze.goal)
         raise MazeError(problem)
-    return path
 
 
 def complain_of(maze: Maze, path: Sequence[Cell], *, needs_neighbours: bool = False) -> None:
@@ -56,6 +55,10 @@ def complain_of(maze: Maze, path: Sequence[Cell], *, needs_neighbours: bool = Fa
 
 def check_steps(maze: Maze, path: Iterable[Cell]) -> None:
     """Name the first step that cannot be taken. The path may begin and end anywhere."""
+    deque(_walked(maze, path), maxlen=0)
+
+
+def _walked(maze: Maze, path: Iterable[Cell]) -> Iterator[Cell]:
     rows, cols, cells = maze.rows, maze.cols, maze.cells
     last_row = last_col = 0
     for step, (row, col) in enumerate(path):
@@ -65,6 +68,7 @@ def check_steps(maze: Maze, path: Iterable[Cell]) -> None:
         if step and not is_straight:
             _check_slanted(maze, step, (last_row, last_col), (row, col))
         last_row, last_col = row, col
+        yield row, col
 
 
 def _as_cell(step: int, item: object) -> Cell:
@@ -80,16 +84,14 @@ def _as_cell(step: int, item: object) -> Cell:
     return row, col
 
 
-def _wrong_beginning(maze: Maze, path: list[Cell]) -> str:
-    if (path[0], path[-1]) == (maze.goal, maze.start):
+def _wrong_beginning(maze: Maze, first: Cell, last: Cell) -> str:
+    if (first, last) == (maze.goal, maze.start):
         return msg(
             "the path is backwards: it begins at the goal {goal}, not at the start {start}",
             goal=maze.goal,
             start=maze.start,
         )
-    return msg(
-        "the path begins at {cell}, not at the start {start}", cell=path[0], start=maze.start
-    )
+    return msg("the path begins at {cell}, not at the start {start}", cell=first, start=maze.start)
 
 
 def _off_the_floor(maze: Maze, step: int, last: Cell, cell: Cell) -> str:

@@ -126,7 +126,7 @@ def test_a_program_without_its_function():
 
 @native
 def test_right_programs_pass():
-    assert checked(BY_HAND)[1].summary == "It passes on all 13,645 mazes."
+    assert checked(BY_HAND)[1].summary == "It passes on all 13,671 mazes."
     assert checked(listing("meets"))[1].passed
 
 
@@ -222,3 +222,40 @@ def test_a_question_holds_the_whole_maze():
 def test_a_finding_that_does_not_hold_up_is_refused(forged):
     with pytest.raises(MazeError, match="cannot be read"):
         verdict(forged, Options())
+
+
+A_STAR = """
+import heapq, math
+def solve(maze):
+    heap, paths = [(0, maze.start)], {{maze.start: [maze.start]}}
+    while heap:
+        cell = heapq.heappop(heap)[1]
+        if cell == maze.goal:
+            return paths[cell]
+        for other in maze.neighbors(cell):
+            if other not in paths or {lowers} and len(paths[cell]) + 1 < len(paths[other]):
+                paths[other] = [*paths[cell], other]
+                down, across = (abs(a - b) for a, b in zip(other, maze.goal))
+                heapq.heappush(heap, (len(paths[other]) + {guess}, other))
+"""
+
+
+@native
+@pytest.mark.parametrize(
+    ("lowers", "guess", "passes"),
+    [
+        (True, "math.hypot(down, across)", True),
+        (False, "math.hypot(down, across)", False),
+        (False, "max(down, across)", False),
+        (True, "1.1 * (down + across)", False),
+        (True, "1.3 * math.hypot(down, across)", False),
+    ],
+)
+def test_an_a_star_that_is_nearly_right_fails(lowers, guess, passes):
+    finding, said = checked(A_STAR.format(lowers=lowers, guess=guess))
+    assert (said.passed, finding.hint) == (passes, None if passes else "early")
+
+
+def test_a_program_may_ask_where_its_file_is():
+    program = Program(f"assert __file__.endswith('.py')\n{BY_HAND}")
+    assert program.load().failure is None

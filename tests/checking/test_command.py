@@ -116,11 +116,13 @@ def test_commands_that_do_not_keep_to_the_form(run, monkeypatch):
         "print('Enter a maze:')": "It writes 'Enter a maze:', which is not an answer.",
         "print('2 0 0')": "It writes '2 0 0', which is not an answer.",
         "import sys; sys.exit('no luck')": "It ends without an answer (exit status 1, no luck).",
-        "import sys; sys.stdin.read()": "It gives no answer at all: it must flush",
+        "import sys; sys.stdin.read()": "It gives no answer at all: it must answer each maze",
     }
     _, results = run("--json", *(f"--run={python(source)}" for source in commands))
     for result, words in zip(results, commands.values(), strict=True):
         assert result["problem"].startswith(words)
+    once = python("input(); print('1 0 0')")
+    assert "until its input ends" in run("--run", once)[1]
     always = python("while True: print(1, flush=True)")
     assert "It returns True, but" in run("--kind", "meets", "--run", always)[1]
 

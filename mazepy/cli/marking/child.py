@@ -41,7 +41,7 @@ def _serve(file: Path, kind: Kind | None) -> None:
     sys.argv = [str(file)]
     sys.path.append(str(file.resolve().parent))  # last, since a neighbour may be called queue.py
     sys.dont_write_bytecode = True
-    program = Program(file.read_bytes(), kind)
+    program = Program(file.read_bytes(), kind, file=str(file.resolve()))
     print(json.dumps(program.load()), file=answers, flush=True)
     for header in questions:
         rows = [questions.readline() for _ in range(int(header.split()[0]))]

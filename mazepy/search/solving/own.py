@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from math import isclose
 
@@ -38,7 +39,7 @@ def solver_of(function: SolverFunction, name: str) -> Solver:
 
 
 def _judged(grid: Grid, cells: object, name: str) -> Found:
-    path = [grid.number(cell) for cell in checked_path(grid.maze, cells)]
+    path = array("i", map(grid.number, checked_path(grid.maze, cells)))
     best = cheapest_route(grid.maze, Options()).cost
     if best is None:
         return Found([], 0, shortest=True)
