@@ -244,6 +244,13 @@ def test_an_input_is_never_overwritten_by_less_than_it_held(run, tmp_path):
     assert file.read_bytes() == before
     run("convert", file, file)  # which loses nothing
     assert mazepy.load(file) == drawn("S5. .#. ..G")
+    for more in "Level one\nS.#\n..G\n", '{"name": "x", "grid": ["S#", ".G"]}', "S.G\n.#.\nS.G\n":
+        file.write_text(more)
+        assert "more than was read" in run("solve", file, "--output", file, status=2).err
+        assert (
+            "is the input" in run("generate", "9x9", "--mask", file, "--output", file, status=2).err
+        )
+        assert file.read_text() == more
 
 
 @pytest.mark.parametrize(

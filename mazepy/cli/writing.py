@@ -39,14 +39,8 @@ def save_output(item: Item, arguments: Namespace) -> None:
         return
     with progress_bar(msg("Saving"), None):
         written = formats.render(item, formats.format_of(arguments.output), walls=arguments.walls)
-    if written.lost and "file" in arguments and is_same_file(arguments.file, arguments.output):
-        raise MazeError(
-            msg(
-                "{file} is the input, and was left as it is: {loss}; save under another name",
-                file=arguments.output,
-                loss=listed(written.lost),
-            )
-        )
+    if written.lost and "file" in arguments:
+        keep_input(arguments.file, arguments.output, listed(written.lost))
     write_atomically(arguments.output, written.data)
     for loss in written.lost:
         warn(loss)
@@ -58,6 +52,18 @@ def say_text(item: Item, arguments: Namespace) -> None:
     say(written.data.decode())
     for loss in written.lost:
         warn(loss)
+
+
+def keep_input(name: str, output: str, loss: str) -> None:
+    """Refuse an output that is the input `name`, and say what would be lost."""
+    if is_same_file(name, output):
+        raise MazeError(
+            msg(
+                "{file} is the input, and was left as it is: {loss}; save under another name",
+                file=output,
+                loss=loss,
+            )
+        )
 
 
 def is_same_file(name: str, output: str) -> bool:

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 from mazepy.maze import Maze
 from mazepy.meeting import restore_fields
+from mazepy.messages import msg
+
+TEXT_SKIPPED = msg("the text round the maze was skipped")  # a note
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ _END_KEYS = {
     "start": ("start", "entrance", "entry", "source", "begin"),
     "goal": ("goal", "end", "finish", "exit", "target", "destination"),
 }
+_READ = (*_GRID_KEYS, *_END_KEYS["start"], *_END_KEYS["goal"], "rows", "cols", "width", "height")
 _SUFFIXES = ("", "pos", "position", "point", "cell", "node")
 _PREAMBLE = 1000  # characters within which an object must begin
 _MOST_EDITED = 200_000  # characters of an object that may have been typed, with a comma too many
@@ -37,6 +38,7 @@ class Document(NamedTuple):
     unread_key: str  # which seems to give an end, in a form that is not known
     diagonal: bool
     costs: bytes | None
+    has_more: bool  # than the maze, its size and its ends
 
 
 def read_json(text: str) -> Document | None:
@@ -171,6 +173,8 @@ def _document(fields: dict[str, Any]) -> Document:
         unread_key=unread[0] if unread else "",
         diagonal=str(fields.get("diagonal")).lower() in ("true", "1"),
         costs=_costs(fields["costs"]) if fields.get("costs") else None,
+        has_more=fields.get("format") != "mazepy"
+        and not all(key.startswith(_READ) for key in fields),
     )
 
 

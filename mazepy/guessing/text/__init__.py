@@ -7,6 +7,7 @@ from mazepy.errors import MazeError
 from mazepy.formats.lines import Line, filled, quoted
 from mazepy.formats.readers.jsonfile import Document
 from mazepy.formats.readers.records import read_records
+from mazepy.formats.results import TEXT_SKIPPED
 from mazepy.formats.table import Ends, table_of_values
 from mazepy.guessing.candidate import Candidate, Doubt
 from mazepy.guessing.request import Request
@@ -68,6 +69,7 @@ def document_candidates(document: Document, request: Request) -> list[Candidate]
         table, candidate.formats = candidate.table, ("json", *candidate.formats)
         table.kind, table.diagonal, table.costs = msg("JSON"), document.diagonal, document.costs
         table.roles |= document.roles
+        table.notes += [TEXT_SKIPPED] if document.has_more else []
         if any(document.ends):
             given = Ends(document.ends, msg("the coordinates in the file"))
             if not take_ends(table, given, [ARRAY], [] if document.is_row_first else [SCREEN]):

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from mazepy.formats.lines import Line, filled
+from mazepy.formats.results import TEXT_SKIPPED
 from mazepy.formats.table import BLANK, Ends, Table
 from mazepy.guessing.candidate import SURE, Candidate, Doubt
 from mazepy.guessing.text.regions import Region, is_solid, numbers_in
@@ -58,7 +59,7 @@ def read_captions(candidate: Candidate, region: Region, lines: list[Line]) -> No
         for side in (lines[:first][-_MOST_READ:], lines[after:][:_MOST_READ])
     )
     if above or below:
-        candidate.table.notes.append(msg("the text round the maze was skipped"))
+        candidate.table.notes.append(TEXT_SKIPPED)
     header, footer = _numbers(above[::-1])[::-1], _numbers(below)
     words = [line for line in above + below if line not in header]
     _take_numbers(candidate, header, footer)
