@@ -92,7 +92,7 @@ def test_the_checkpoint_of_another_count_is_refused_and_kept(tmp_path, other):
 @pytest.mark.parametrize(
     ("other", "message"),
     [
-        ({"rule": Rule(tie="miss")}, "another reading of the rule: This is the book's"),
+        ({"rule": Rule(tie="miss")}, "follows the book's reading"),
         ({"charts": True}, "without charts"),
     ],
 )

@@ -102,6 +102,10 @@ def test_text_and_picture_files(tmp_path):
     image.paste(0, (10, 20, 40, 30))
     image.save(tmp_path / "bar.png")
     assert inside(mask_of(tmp_path / "bar.png", 6, 6)) == set(product((2, 3), range(6)))
+    deep = Image.new("I;16", (50, 50), 65535)
+    deep.paste(Image.new("I;16", (30, 10), 20000), (10, 20))
+    deep.save(tmp_path / "deep.png")
+    assert mask_of(tmp_path / "deep.png", 6, 6) == mask_of(tmp_path / "bar.png", 6, 6)
     (tmp_path / "note.png").write_text("hello")
     refusals = {
         "text:迷路": "font has no '迷'",

@@ -12,6 +12,7 @@ from mazepy.counting.running.plans import Plan
 from mazepy.counting.running.tally import MAX_CHARACTERS, Tally
 from mazepy.errors import MazeError, message_of
 from mazepy.files import check_path, reason, write_atomically
+from mazepy.meeting import BOOK
 from mazepy.messages import Message, msg
 from mazepy.narration import reading
 
@@ -76,6 +77,8 @@ def _mismatch(file: str, found: Plan, wanted: Plan) -> Message:
             found=one,
             wanted=other,
         )
+    if found.rule == BOOK != wanted.rule:
+        return msg("the checkpoint {file} follows the book's reading of the rule", file=file)
     if found.rule != wanted.rule:
         return msg(
             "the checkpoint {file} follows another reading of the rule: {reading}",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,27 +23,39 @@ def maze_in_thin_png(pixels: NDArray[np.uint8]) -> Maze | None:
         return None
     tiles, lines = layout
 
-    def sampled(place: Callable[[int], int]) -> NDArray[np.uint8] | None:
-        return _indices(words[np.ix_(*(list(map(place, each)) for each in lines))])
+    def sampled(*places: list[int]) -> NDArray[np.uint8] | None:
+        return _indices(words[np.ix_(*places)])
 
-    ground = sampled(tiles.first)
-    top_left = sampled(lambda line: tiles.centred(line, tiles.mark))
-    bottom_right = sampled(lambda line: tiles.centred(line, tiles.mark) + tiles.mark - 1)
-    if ground is None or top_left is None or bottom_right is None:
+    edges = [
+        [
+            [tiles.centred(line, tiles.mark) + offset for line in each]
+            for offset in (0, tiles.mark - 1)
+        ]
+        for each in lines
+    ]
+    ground = sampled(*(list(map(tiles.first, each)) for each in lines))
+    corners = [
+        each // GROUNDS for ys, xs in product(*edges) if (each := sampled(ys, xs)) is not None
+    ]
+    if ground is None or len(corners) < 4 or not (ends := _ends(np.array(corners))):
         return None
-    marks = np.where(top_left == bottom_right, top_left, np.uint8(0))
-    cells, ends = np.where(ground < BLANK, ground % GROUNDS, WALL).astype(np.uint8), []
-    for end in (Layer.START, Layer.GOAL):
-        is_mark = (marks // GROUNDS == end) | (marks // GROUNDS == Layer.BOTH_ENDS)
-        row, col = divmod(int(is_mark.argmax()), marks.shape[1])
-        if not is_mark.any() or row % 2 == col % 2 == 0:  # a mark on a post hides its doors
-            return None
-        ends.append((row, col))
+    cells = np.where(ground < BLANK, ground % GROUNDS, WALL).astype(np.uint8)
     _shut_gaps(cells, ends)
     top, left, bottom, right, diagonal = Margin.of_colour(int(shade[0, 0]))
     cells = cells[1 - top : len(cells) - 1 + bottom, 1 - left : cells.shape[1] - 1 + right]
     start, goal = ((row - 1 + top, col - 1 + left) for row, col in ends)
     return Maze(len(cells), cells.shape[1], cells.tobytes(), start, goal, bool(diagonal))
+
+
+def _ends(corners: NDArray[np.uint8]) -> list[tuple[int, int]]:
+    """Find the marks, from the layers at the four corners of the square that one would fill."""
+    start, goal = (np.isin(corners, (end, Layer.BOTH_ENDS)) for end in (Layer.START, Layer.GOAL))
+    is_start, is_goal = start.all(axis=0), goal.all(axis=0)
+    if not is_goal.any():  # the start is beside it, and is drawn over it
+        is_goal = (start | goal).all(axis=0) & ~is_start
+    ends = [divmod(int(is_end.argmax()), is_end.shape[1]) for is_end in (is_start, is_goal)]
+    is_on_post = any(row % 2 == col % 2 == 0 for row, col in ends)  # where it hides the doors
+    return ends if is_start.any() and is_goal.any() and not is_on_post else []
 
 
 def _layout(words: NDArray[np.uint32]) -> tuple[Tiles, list[range]] | None:

@@ -70,7 +70,7 @@ def read_room_flags(rows: list[Any]) -> tuple[Table, list[Any]]:
             return table, records
         if len(sides) != 2 and _agree(each, _COMPASS):
             return _table(each, _COMPASS), records
-    if table := _in_any_order(rooms):
+    if len(sides) != 2 and (table := _in_any_order(rooms)):
         return table, rows
     raise MazeError(NOT_A_CELL if len(sides) == 2 else _DISAGREE)
 

@@ -77,8 +77,11 @@ def of_file(path: str | os.PathLike[str]) -> Mask:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as file:
             if file.width * file.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
-            file.thumbnail((SIDE, SIDE))
-            image = ImageOps.exif_transpose(file).convert("RGBA")
+            image: Image.Image = file
+            if file.mode.startswith("I"):  # 16 bits, which converting would clip to white
+                image = file.convert("I").point(lambda grey: grey / 256).convert("L")
+            image.thumbnail((SIDE, SIDE))
+            image = ImageOps.exif_transpose(image).convert("RGBA")
     except FileNotFoundError:
         raise MazeError(
             msg(
