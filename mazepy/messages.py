@@ -13,6 +13,7 @@ from typing import Any, Protocol
 
 # A field, with what is read as one with it: "{rows}x{cols}", or "{share}%".
 _FIGURE = re.compile(r"\{(\w+)[^{}]*\}(?: ?[x×] ?\{[^{}]*\}|%)?")
+_FILE_NAME = re.compile(r"[^\s.]{1,255}\.[a-zA-Z]")
 
 
 class Catalogue(Protocol):
@@ -62,7 +63,7 @@ class Message(str):
 class _Sentence(Message):
     @staticmethod
     def _finished(text: str) -> str:
-        return text[:1].upper() + text[1:]
+        return text if _FILE_NAME.match(text) else text[:1].upper() + text[1:]
 
 
 def msg(template: str, /, **values: object) -> Message:
@@ -79,7 +80,7 @@ def plural(one: str, many: str, count: int, /, **values: object) -> Message:
 
 
 def sentence(clause: str) -> Message:
-    """Give a clause a capital and a full stop."""
+    """Give a clause a full stop, and a capital unless it begins with a file's name."""
     ended = msg("{clause}.", clause=clause)
     return _Sentence(ended.template, ended.values)
 

@@ -23,6 +23,7 @@ Progress = Callable[[int, int], object]  # mazes tried, and mazes in all
 
 _REPORT_EVERY = 250  # mazes
 _MOST_SLOW_FAILURES = 6  # while shrinking: each costs a whole budget
+_BLOCKED = Maze(3, 3, bytes([1, 1, 1, 0, 0, 0, 1, 1, 1]), (0, 0), (2, 2))
 
 
 class Finding(NamedTuple):
@@ -148,5 +149,6 @@ def _reading_followed(subject: Subject, progress: Progress) -> int | None:
     with suppress(LookupError):
         for place in range(len(READINGS)):
             if all(agrees(place, at) for at in range(len(mazes))):
-                return place
+                # Under some readings they always meet, but never where there is no route.
+                return None if all(answers) and subject.ask(_BLOCKED).meet else place
     return None

@@ -105,6 +105,7 @@ def why_lowest_sum(choice: Choice) -> str:
     cell, g, h, f = taken.cell, figure(taken.g), figure(taken.h or 0), figure(taken.f or 0)
     times = "" if choice.weight == 1 else f"{choice.weight:g} × "
     formula = f"f = g + {times}h = {g} + {times}{h} = {f}"  # one field, so it keeps its direction
+    formula = formula.replace(" ", "\xa0")  # and stays on one line
     lowest = msg("{cell} had the lowest {formula}.", cell=cell, formula=formula)
     cheaper = choice.cheapest
     if cheaper and cheaper.g < taken.g and cheaper.f != taken.f:

@@ -6,14 +6,15 @@ then only reads.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from app.board.frame import FrameRequest, Picture
 from app.board.scene import Scene
 from app.board.shapes import shows_numbers
 from app.examples import example_maze
-from app.state.notice import Notice
+from app.state import counterexample
+from app.state.notice import Action, Notice
 from app.state.session import Session
 from app.state.settings import EMBEDDED, SPEED, VIEW, Settings
 from app.state.storage import Store
@@ -88,7 +89,11 @@ class Controller:
 
     def pick_tab(self, view: str) -> None:
         """Go to a view, which on an untouched page may bring a maze that suits it."""
+        is_leaving_code = self.session.settings[VIEW] == "code" != view
         self.session.choose(VIEW, view)
+        if is_leaving_code and counterexample.displaced(self.session):
+            back = Action(msg("Back to my maze"), partial(counterexample.restore, self.session))
+            self.session.tell_briefly(msg("This is the maze that your program failed on."), back)
         self.session.clock.playing = self._has_asked_for_rest = False
 
     async def load_rest(self) -> None:

@@ -10,12 +10,13 @@ from app.board.frame import FrameRequest
 from app.board.scene import Scene
 from app.board.shapes import Labels, Path, Pixels
 from app.editor.viewport import Screen
+from app.state import counterexample
 from app.state.address import address_of, resolve
 from app.state.session import Session
 from app.state.settings import Settings
 from app.state.walls import WALLS
 from app.views import code
-from app.views.code import counterexample, drafts
+from app.views.code import drafts
 from app.views.code.choices import AGAINST, CHECK_FLAGS, CODE, ROLE, TASK
 from app.views.code.runner import Runner
 from app.views.code.state import CodeState, Showing

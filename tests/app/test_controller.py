@@ -10,6 +10,7 @@ from app.board.layers import Search, outline
 from app.board.shapes import Path
 from app.editor.edits import blank
 from app.examples import EXAMPLES, example_maze
+from app.state import counterexample
 from app.state.clock import Clock
 from app.state.history import Recipe
 from app.state.settings import SPEED, STEP, Settings
@@ -159,3 +160,11 @@ def test_generated_mazes_share_one_recent_place_until_they_are_edited():
         keys.append(session.drawing.key)
     session.invert()
     assert keys[0] == keys[1] != session.drawing.key
+
+
+def test_leaving_the_code_view_offers_the_way_back_from_a_failing_maze():
+    page = controller_for(blank(5, 9), view="code")
+    counterexample.show(page.session, drawn("S.G"))
+    page.pick_tab("solve")
+    page.notice.action.run()
+    assert page.session.maze == blank(5, 9)

@@ -124,7 +124,9 @@ def test_a_step_is_explained_on_request_and_its_frontier_linked_to_the_cells():
     assert frame(maze, "astar", step=2).report.moment is None
     shown = frame(maze, "astar", step=2, showing={"why": True, "pointed": (1, 1)})
     explanation, [picture] = shown.report.moment.explanation, shown.pictures
-    assert explanation.why.startswith("(0, 1) had the lowest f = g + h = 1 + 3 = 4.")
+    assert explanation.why.replace("\xa0", " ").startswith(
+        "(0, 1) had the lowest f = g + h = 1 + 3 = 4."
+    )
     assert layer(picture, Turns).cells == ((0, 2), (1, 1), (1, 0))
     assert describe(maze, (1, 1), picture).endswith(
         "g = 2, h = 2, f = 4, reached from (0, 1), number 2 in line."

@@ -33,11 +33,12 @@ def test_back_and_a_repeated_address_return_a_large_maze(tab, new_tab):
 
 
 def test_a_drawing_outlives_its_tab_and_undo_takes_back_an_example_whole(tab, new_tab):
-    tab.show(blank(3, 4), view="meet", hands="rl")
+    tab.show(blank(3, 4), view="meet", hands="rl", terrain="1")
     tab.drag(blank(3, 4), (1, 1))
     outcome = tab["outcome"].inner_text()
     tab.open_example("trap")
     expect(tab["steps"]).to_have_text("44 steps")
+    assert {"hands", "terrain"} & set(tab.shared()[1].texts) == {"terrain"}
     tab["undo"].click()
     expect(tab["outcome"]).to_have_text(outcome)
     expect(tab["rows"]).to_have_value("3")

@@ -182,6 +182,10 @@ def test_the_verdict_on_a_meets_function_names_its_reading(old, new, rule):
     assert said.advice.startswith("It follows another reading") == (rule is not None)
 
 
+def test_a_constant_follows_no_reading():
+    assert checked("def meets(maze): return True")[1].advice == ""
+
+
 def test_a_walker_fails_where_its_wall_misses_the_goal():
     said = checked(listing("walker"))[1]
     assert said.maze == drawn("S.. .G. ...")

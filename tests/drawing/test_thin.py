@@ -45,7 +45,8 @@ def test_text_shows_trails_solid_rooms_and_ends_that_coincide():
         "|S  a  *  b |",
         "|##|      G |",
     ]
-    assert "SG " in dumps(replace(SMALL, goal=(0, 0)), walls="thin")
+    with pytest.warns(MazeWarning, match="both ends in one cell"):
+        assert "SG " in dumps(replace(SMALL, goal=(0, 0)), walls="thin")
 
 
 @pytest.mark.parametrize("mask", [None, "heart", [[1, 1, 1], [1, 0, 1], [1, 1, 1]]])

@@ -103,7 +103,12 @@ def test_the_frontier_is_in_the_order_in_which_it_will_be_taken(name, terrain, d
         ("bfs", 2, "(0, 0) had waited longest in the queue. It is 1 step from the start."),
         ("bidirectional", 6, "(1, 4) had waited longest in the queue. It is 1 step from the goal."),
         ("dijkstra", 2, "g = 1. It tied with (1, 1), and comes first in reading order."),
-        ("astar", 3, "f = g + h = 2 + 3 = 5. It tied with (2, 1), and comes first in reading"),
+        (
+            "astar",
+            3,
+            "f = g + h = 2 + 3 = 5.".replace(" ", "\xa0")
+            + " It tied with (2, 1), and comes first in reading",
+        ),
         (
             "astar",
             4,

@@ -102,3 +102,8 @@ def test_each_template_is_a_literal_and_is_given_its_fields():
             wanted = {name for each in templates for name, _ in fields(each.value)}
             wrong += [place] if not wanted <= given else []
     assert wrong == []
+
+
+def test_a_sentence_leaves_a_files_name_as_it_is():
+    assert sentence("sol.py is empty") == "sol.py is empty."
+    assert sentence("it is 1.5 wide") == "It is 1.5 wide."

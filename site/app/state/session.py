@@ -258,8 +258,8 @@ class Session:
     def tell(self, text: str, action: Action | None = None) -> None:
         self._notify(Notice("news", text, action))
 
-    def tell_briefly(self, text: str) -> None:
-        self._notify(Notice("brief", text))
+    def tell_briefly(self, text: str, action: Action | None = None) -> None:
+        self._notify(Notice("brief", text, action))
 
     def warn(self, text: str, action: Action | None = None) -> None:
         self._notify(Notice("problem", text, action))

@@ -54,11 +54,6 @@ class Settings:
         unseen = () if self[VIEW] == "code" else TEXT_SETTINGS
         return self.updated(dict.fromkeys([DISPLACED.name, *unseen]))
 
-    def keeping(self, earlier: Settings, names: Collection[str]) -> Settings:
-        """Take some settings from `earlier`, where these leave them unsaid."""
-        kept = {name: text for name, text in earlier.texts.items() if name in names}
-        return Settings({**kept, **self.texts})
-
 
 def one_of(name: str, choices: Collection[str], default: str) -> Setting[str]:
     return Setting(name, default, lambda text: text if text in choices else None)
@@ -79,4 +74,4 @@ VIEW = one_of("view", VIEWS, "solve")
 SPEED = one_of("speed", SPEEDS, "auto")
 STEP: Setting[int | None] = Setting("step", None, whole_number)
 EMBEDDED = flag("embed")
-DISPLACED: Setting[str] = Setting("own", "", str)  # see views.code.counterexample
+DISPLACED: Setting[str] = Setting("own", "", str)  # see state.counterexample

@@ -30,7 +30,7 @@ class Opening(Panel):
         page.on(js.document, "dragover", self._dragged_over)
         page.on(js.document, "dragleave", lambda _: dom.by_id("app").classList.remove("dropping"))
         page.on(js.document, "drop", self._dropped)
-        page.on_click("paste", lambda: dom.by_id("paste-dialog").showModal())
+        page.on_click("paste", self._show_box)
         page.on_click("paste-close", lambda: dom.by_id("paste-dialog").close())
         page.on_submit("paste-form", self._submitted)
 
@@ -59,6 +59,10 @@ class Opening(Panel):
             event.preventDefault()
             dom.by_id("paste-dialog").close()
             self._take_transfer(transfer)
+
+    def _show_box(self) -> None:
+        dom.by_id("paste-dialog").showModal()
+        dom.by_id("paste-text").select()  # the last text can be mended, but a paste replaces it
 
     def _submitted(self) -> None:
         dom.by_id("paste-dialog").close()

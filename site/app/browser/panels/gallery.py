@@ -25,7 +25,11 @@ from mazepy.maze import Maze
 from mazepy.messages import msg
 
 PICTURE_SIZE = 168, 126  # CSS pixels
-NO_PART_OF_A_MAZE = ("size", "method", "code", "task")  # so an example leaves these settings alone
+# The settings that say how a maze is shown. Any others, such as an assignment's, outlast it.
+OF_A_MAZE = (
+    *("view", "walls", "step", "speed", "solver", "rivals", "heuristic", "weight", "heat", "from"),
+    *("why", "measures", "hands", "until", "tie", "passing", "fog", "opponent", "own"),
+)
 
 _EXAMPLES_VIEWS = {example.settings[VIEW] for example in EXAMPLES.values()}
 
@@ -67,7 +71,7 @@ class Gallery(Panel):
     def _open(self, maze: Maze, its_settings: Settings, *, is_kept: bool) -> None:
         settings = self._session.settings
         if settings[VIEW] in _EXAMPLES_VIEWS:
-            settings = its_settings.keeping(settings, NO_PART_OF_A_MAZE)
+            settings = settings.updated({name: its_settings.texts.get(name) for name in OF_A_MAZE})
         else:  # the maze is wanted for this view: to play it, or to run a program on it
             settings = settings.changed(WALLS, its_settings[WALLS])
         self._session.open(maze, settings, is_kept=is_kept)

@@ -7,6 +7,7 @@ from app.browser.page import Page, Panel
 from app.state.notice import Notice
 
 BRIEF_SECONDS = 4
+OFFER_SECONDS = 12  # for a brief notice with a button
 
 
 class NoticePanel(Panel):
@@ -21,7 +22,9 @@ class NoticePanel(Panel):
         if notice and notice is not self._seen:
             loop = asyncio.get_running_loop()
             if notice.kind == "brief":
-                loop.call_later(BRIEF_SECONDS, self._expire, notice)
+                loop.call_later(
+                    OFFER_SECONDS if notice.action else BRIEF_SECONDS, self._expire, notice
+                )
             else:  # on a phone it is at the top of the page, which may be out of sight
                 loop.call_soon(lambda: dom.by_id("notice").scrollIntoView(block="nearest"))
         self._seen = notice
@@ -31,7 +34,7 @@ class NoticePanel(Panel):
         dom.put_attribute(dom.by_id("notice"), "data-kind", kind)
         dom.put_text("notice-text", text)
         dom.put("notice-action", hidden=not action, textContent=action.label if action else "")
-        dom.put("notice-close", hidden=kind not in ("news", "problem"))
+        dom.put("notice-close", hidden=kind in ("", "waiting") or (kind == "brief" and not action))
 
     def _close(self) -> None:
         self._page.session.notice = None

@@ -7,7 +7,7 @@ from app.browser.page import Page, Panel
 from app.browser.views.code_editor import Editor
 from app.browser.views.code_inspector import Inspector
 from app.browser.workers.sandbox import FramedSandbox
-from app.views.code import counterexample
+from app.state import counterexample
 from app.views.code.choices import AGAINST, CHECK_FLAGS, ROLE, TASK
 from app.views.code.runner import Runner
 from app.views.code.state import CodeState, Outcome, Report

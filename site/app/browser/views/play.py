@@ -103,7 +103,7 @@ class Controls(Panel):
         is_cut_short = last and last.game.has_begun and not last.game.is_over
         if last and is_cut_short and past and past[-1].drawing.maze == last.course.maze:
             back = Action(msg("Go back to it"), self._session.undo)
-            self._session.tell(msg("Your game in the last maze is kept."), back)
+            self._session.tell_briefly(msg("Your game in the last maze is kept."), back)
 
     async def _check_for_a_route(self, player: Player) -> None:
         with suppress(WorkerError):  # a hint would try again, and say what is wrong

@@ -5,9 +5,10 @@ from collections.abc import Callable, Coroutine
 from typing import Any, Literal, cast
 
 from app.board.frame import Progress
+from app.state import counterexample
 from app.state.session import Session
 from app.state.settings import VIEW, whole_number
-from app.views.code import counterexample, outcomes
+from app.views.code import outcomes
 from app.views.code.choices import AGAINST, CHECK_FLAGS, ROLE
 from app.views.code.race import RaceQuestion
 from app.views.code.run import RunQuestion

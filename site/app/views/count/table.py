@@ -3,13 +3,16 @@
 import asyncio
 from typing import NamedTuple
 
+from app import words
 from app.state.session import Session
 from app.views.count.choices import GROWING, READING, SIZE, UP_TO
 from app.views.count.counter import check_fits, planned_seconds
 from app.views.count.counts import Counts, plan_for
+from app.workers.pool import Machine
 from mazepy.counting import Census, Plan
 from mazepy.counting.tables import Size, sizes_between
 from mazepy.errors import MazeError, message_of
+from mazepy.meeting import Rule
 from mazepy.messages import msg, sentence
 
 MOST_ROWS = 60
@@ -55,8 +58,7 @@ class Table:
             self._choices, self._plans, self.refusal = choices, {}, ""
             try:
                 for size in _sizes(session):
-                    planned = plan_for(size, settings[READING])
-                    check_fits(planned, counts.means.machine)
+                    planned = _plan_of(size, settings[READING], counts.means.machine)
                     self._plans[size] = planned, planned_seconds(planned, counts.means.machine)
             except MazeError as error:  # The sizes before this one are still shown.
                 self.refusal = sentence(message_of(error))
@@ -81,6 +83,16 @@ class Table:
                 counts.means.changed()
 
         self.task = self.task or asyncio.ensure_future(count_in_turn(self.missing))
+
+
+def _plan_of(size: Size, rule: Rule, machine: Machine) -> Plan:
+    try:
+        planned = plan_for(size, rule)
+        check_fits(planned, machine)
+    except MazeError as error:
+        named = msg("{problem}: {why}", problem=words.size(*size), why=message_of(error))
+        raise MazeError(named) from None
+    return planned
 
 
 def _sizes(session: Session) -> list[Size]:

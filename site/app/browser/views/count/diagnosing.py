@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from app.browser import dom
 from app.browser.page import Page, Panel
 from app.browser.views.count.watching import watch
+from app.views.code.choices import CODE
+from app.views.code.drafts import all_drafts
 from app.views.count.choices import QUESTION, Question
 from app.views.count.counts import Counts
 from mazepy import narration
+from mazepy.checking.listings import TITLES, listing
 from mazepy.counting.diagnosis import Diagnosis, diagnose, read_number
 from mazepy.errors import MazeError, message_of
 from mazepy.maze import Maze
@@ -31,7 +34,7 @@ class Diagnosing(Panel):
         page.keep_fields(FIELD)
         page.on_submit("diagnose-form", self._ask)
         page.on("diagnose-readings", "click", self._watch)
-        page.on_click("diagnose-code", lambda: dom.by_id("tab-code").click())
+        page.on_click("diagnose-code", self._open_code)
 
     def update(self) -> None:
         """Take up a question that came with the address, as after a reload."""
@@ -83,6 +86,16 @@ class Diagnosing(Panel):
                 state.problem = sentence(message_of(error))
 
         page.tasks.run(TASK, msg("Trying every reading…"), work, is_unasked=is_unasked)
+
+    def _open_code(self) -> None:
+        """Go to the user's last `meets`, or to the listing; but leave a program of theirs there."""
+        session = self._page.session
+        if session.settings[CODE] in (None, *map(listing, TITLES)):
+            own = (
+                each.source for each in all_drafts(self._page.store) if "def meets(" in each.source
+            )
+            session.choose(CODE, next(own, listing("meets")))
+        dom.by_id("tab-code").click()
 
     def _watch(self, event: dom.Event) -> None:
         if self._state.found and (button := event.target.closest("button")):

@@ -38,13 +38,22 @@ class SizeTable(Panel):
         self._page.put_field("table-last", settings[UP_TO])
         dom.put("table-start", disabled=bool(table.task) or not table.missing)
         dom.put("table-cancel", hidden=not table.task)
-        left = msg("The missing sizes will take {time}.", time=words.duration(table.seconds_left))
-        dom.put_text("table-status", left if table.missing else "")
+        dom.put_text("table-status", self._status() if table.missing else "")
         dom.put_text("table-problem", table.refusal)
         dom.put("table-result", hidden=not table.counted)
         by_cols = settings[GROWING] == "cols"
         dom.fill("table-rows", table.rows, lambda: map(_table_row, table.rows))
         dom.fill("table-plot", (table.rows, by_cols), lambda: _columns(table.rows, by_cols))
+
+    def _status(self) -> str:
+        if self._table.task and (counter := self._counts.running):
+            size = words.size(counter.plan.rows, counter.plan.cols)
+            return msg(
+                "Counting {size}: {done}% done.", size=size, done=int(100 * counter.fraction)
+            )
+        return msg(
+            "The missing sizes will take {time}.", time=words.duration(self._table.seconds_left)
+        )
 
     def _take_last(self, event: dom.Event) -> None:
         if (last := whole_number(event.target.value)) is not None:
