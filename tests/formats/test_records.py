@@ -2,12 +2,14 @@
 
 import io
 import json
+import random
+from contextlib import suppress
 
 import pytest
 
 from mazepy import MazeError, loads, read
 from tests.formats.samples import rooms_maze, symbols, text, with_inner_ends
-from tests.formats.styles import bits, bordered_workbook, flags, micromouse_list
+from tests.formats.styles import ANY_MAZE, bits, bordered_workbook, flags, micromouse_list
 from tests.helpers import drawn
 
 CLOSED = [rooms_maze(seed, 4, 5, openings=False) for seed in range(8)]
@@ -23,7 +25,11 @@ def test_two_sides_of_each_room_are_enough(names):
 @pytest.mark.parametrize("order", [(0, 1, 2, 0), (0, 2, 1, 0)])
 def test_two_bits_for_each_room_are_enough(order):
     for maze in CLOSED:
-        assert read(str(bits(maze, order))).maze == maze
+        reading = read(str(bits(maze, order)))
+        assert reading.maze == maze
+        assert "--format json:4x5" in reading.warnings[0]  # so few may be a matrix of cells
+    large = rooms_maze(1, 12, 12, openings=False)
+    assert loads(str(bits(large, order))) == large
 
 
 def test_rooms_may_carry_the_ends():
@@ -84,3 +90,22 @@ def test_a_ruled_or_boxed_sheet_is_read_by_its_values():
                 cell.border = box if symbol in boxed else Border()
         book.save(file)
         assert loads(file.getvalue()) == maze
+
+
+def test_a_matrix_of_four_kinds_of_tile_is_not_taken_for_rooms():
+    rng = random.Random(1)
+    for border in (0, 1, 3, None) * 25:
+        rows = [rng.choices(range(4), (5, 3, 1, 1), k=7) for _ in range(6)]
+        if border is not None:
+            rows = [[border] * 9, *([border, *row, border] for row in rows), [border] * 9]
+        assert read(str(rows), legend={"wall": 0}).maze.rows == len(rows)
+        with suppress(MazeError):
+            assert read(str(rows)).maze.rows == len(rows)
+
+
+@pytest.mark.parametrize(
+    "style", ["a line a cell", "JSON list of cells", "JSON, an object a cell", "JSON list of walls"]
+)
+def test_records_may_stand_in_a_code_fence(style):
+    maze = with_inner_ends(CLOSED[0])
+    assert loads(f"Here it is:\n```\n{ANY_MAZE[style](maze).rstrip()}\n```\n") == maze

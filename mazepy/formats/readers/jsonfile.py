@@ -24,7 +24,7 @@ _SUFFIXES = ("", "pos", "position", "point", "cell", "node")
 _PREAMBLE = 1000  # characters within which an object must begin
 _MOST_EDITED = 200_000  # characters of an object that may have been typed, with a comma too many
 _QUICK_VALUES = 2_000_000  # so many parse at once, and are then measured exactly
-_OBJECT = re.compile(r'\{(?=\s*+(?:"[^"]*+"\s*+:|\}\s*+\Z))')
+_OBJECT = re.compile(r'(?:\[\s*+){0,2}+\{(?=\s*+(?:"[^"]*+"\s*+:|\}\s*+\Z))')
 _TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{},"'))
 _FROM_DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
@@ -48,7 +48,7 @@ def read_json(text: str) -> Document | None:
     if not opening and not is_array:
         return None
     # An object may stand in a code fence or under a comment, whose lines are kept as blanks.
-    at = opening.end() - 1 if opening and not is_array else 0
+    at = opening.start() if opening and not is_array else 0
     body = "\n" * text.count("\n", 0, at) + text[at:].rstrip().removesuffix("```")
     if len(text[:at].strip()) > len(text) - at:  # a program, which happens to end in braces
         return None
@@ -123,9 +123,11 @@ def _fields(value: Any) -> dict[str, Any]:
 def _with_listed_walls(fields: dict[str, Any]) -> dict[str, Any] | None:
     """Make the rows from a size and the places of the walls, if that is all that is given."""
     walls = next((fields[key] for key in _WALL_KEYS if isinstance(fields.get(key), list)), None)
-    rows = fields.get("rows", fields.get("height", fields.get("size")))
-    cols = fields.get("cols", fields.get("width", fields.get("size")))
-    if not walls or type(rows) is not int or type(cols) is not int or cols == 2:
+    names = ("rows", "height"), ("cols", "width")
+    size = [
+        str(fields.get(a, fields.get(b, fields.get("size")))).removesuffix(".0") for a, b in names
+    ]
+    if not walls or not all(re.fullmatch("[0-9]{1,9}", side) for side in size) or size[1] == "2":
         return None
     lists = [item for item in fields.values() if isinstance(item, list) and len(item) > 2]
     if not all(
@@ -134,7 +136,7 @@ def _with_listed_walls(fields: dict[str, Any]) -> dict[str, Any] | None:
         for each in item
     ):
         return None  # they may be rows, or rectangles
-    rows, cols = check_size(rows, cols)
+    rows, cols = check_size(*map(int, size))
     places, is_x_first = list(map(place_of, walls)), False
     if isinstance(walls[0], list):  # x comes first beside a width, unless the pairs show otherwise
         fits = [
@@ -221,7 +223,7 @@ def place_of(value: Any) -> tuple[int, int]:
     pair = value[:3] if isinstance(value, list) else []
     texts = [str(item).strip().removesuffix(".0") for item in pair]
     if len(texts) != 2 or not all(re.fullmatch("-?[0-9]{1,9}", text) for text in texts):
-        raise MazeError(msg("a place in this JSON must be two whole numbers, [row, column]"))
+        raise MazeError(msg("a place in this file must be two whole numbers, [row, column]"))
     return int(texts[0]), int(texts[1])
 
 

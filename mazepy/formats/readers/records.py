@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from mazepy.errors import MazeError
-from mazepy.formats.lines import Line, filled
+from mazepy.formats.lines import Line
 from mazepy.formats.readers.jsonfile import AXES, place_of, plain_keys
 from mazepy.formats.readers.rooms import NOT_A_CELL, arranged, named_sides, read_room_flags
 from mazepy.formats.table import Ends, Table, symbol_of, table_of_values
@@ -46,10 +46,11 @@ def records_in(lines: list[Line]) -> list[dict[str, Any]]:
         names = [name.strip(' "').lower() for name in heading[0].split(heading[1])]
         if not any({*axes} < {*names} for axes in AXES) or max(map(len, names)) < 2:
             continue  # letters alone may be a row of a maze
-        body = (line.text[:_LONGEST_LINE] for line in filled(lines[number:]))
+        body = (line.text[:_LONGEST_LINE] for line in lines[number:] if heading[1] in line.text)
         rows = [row for row in csv.reader(body, delimiter=heading[1]) if any(map(str.strip, row))]
-        if rows and all(len(row) == len(names) for row in rows):
-            return [dict(zip(names, map(_value, row), strict=True)) for row in rows]
+        if any(len(row) != len(names) for row in rows):
+            return []
+        return [dict(zip(names, map(_value, row), strict=True)) for row in rows]
     return []
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import pairwise, permutations
-from operator import or_
+from operator import mul, or_
 from typing import Any
 
 from mazepy.errors import MazeError
@@ -51,8 +51,10 @@ def read_room_bits(table: Table) -> Table | None:
         return _in_any_order(rooms)
     for one, two in (EAST, SOUTH), (SOUTH, EAST):
         sides = bytes([0, one, two, one | two]).ljust(256)
-        if found := _of_two_sides([row.translate(sides) for row in rooms], EAST, SOUTH):
-            return found
+        whole = _with_four_sides([row.translate(sides) for row in rooms], EAST, SOUTH)
+        shut = sum(_COMPASS) if whole and _closure(whole, _COMPASS) > 0.5 else 0
+        if whole and shut not in b"".join(whole):  # a mere border of 0 or 3 shuts rooms in
+            return _table(whole, _COMPASS)
     return None
 
 
@@ -66,8 +68,8 @@ def read_room_flags(rows: list[Any]) -> tuple[Table, list[Any]]:
     across = [bytes(column) for column in zip(*rooms, strict=True)]
     sides = named_sides(rows[0][0]) if isinstance(rows[0][0], dict) else {}
     for each, records in (rooms, rows), (across, list(zip(*rows, strict=True))):
-        if len(sides) == 2 and (table := _of_two_sides(each, *sides)):
-            return table, records
+        if len(sides) == 2 and (whole := _with_four_sides(each, *sides)):
+            return _table(whole, _COMPASS), records
         if len(sides) != 2 and _agree(each, _COMPASS):
             return _table(each, _COMPASS), records
     if len(sides) != 2 and (table := _in_any_order(rooms)):
@@ -158,7 +160,7 @@ def _flags(room: Any) -> int:
     return sum(side for side, flag in sides.items() if flag)
 
 
-def _of_two_sides(rooms: list[bytes], *sides: int) -> Table | None:
+def _with_four_sides(rooms: list[bytes], *sides: int) -> list[bytes] | None:
     """Fill in the sides that rooms leave to their neighbours, if the two given close the maze."""
     level, upright = sorted(sides, key=lambda side: side in (EAST, WEST))
     if level not in (NORTH, SOUTH) or upright not in (EAST, WEST):
@@ -170,14 +172,11 @@ def _of_two_sides(rooms: list[bytes], *sides: int) -> Table | None:
         return None
     levels.insert(0 if level == SOUTH else len(levels), wall * len(rooms[0]))
     uprights = [wall + row if upright == EAST else row + wall for row in uprights]
-    whole = [
-        bytes(
-            n * NORTH + e * EAST + s * SOUTH + w * WEST
-            for n, s, (w, e) in zip(above, below, pairwise(row), strict=True)
-        )
-        for (above, below), row in zip(pairwise(levels), uprights, strict=True)
-    ]
-    return _table(whole, _COMPASS)
+    whole = []
+    for (above, below), row in zip(pairwise(levels), uprights, strict=True):
+        flags = map(int.from_bytes, (above, row[1:], below, row[:-1]))  # a byte for each room
+        whole.append(sum(map(mul, flags, _COMPASS)).to_bytes(len(above)))
+    return whole
 
 
 def _in_any_order(rooms: list[bytes]) -> Table | None:

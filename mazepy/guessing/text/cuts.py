@@ -28,6 +28,7 @@ from mazepy.messages import Message, msg
 _WIDEST_CELL = 3
 _SPACED_DIGITS = re.compile("[0-9](?: [0-9])++")
 _OF_ROOMS = 3 * SURE  # a strict reader of rooms accepts little by chance
+_CLOSED_BY_CHANCE = 24  # rooms of two bits along two sides, which alone speak for that reading
 _MARKS = "".join([*MARKS.values(), *RARE_MARKS.values()])
 
 
@@ -51,8 +52,17 @@ def with_room_bits(candidate: Candidate) -> list[Candidate]:
     """Return a candidate and, if its values can be the walls of rooms, that reading too."""
     if not (rooms := read_room_bits(candidate.table)):
         return [candidate]
-    weight = candidate.weight + min(_OF_ROOMS, len(candidate.table.cells))
-    return [candidate, Candidate(rooms, ("rooms", *candidate.formats), weight)]
+    table, formats = candidate.table, candidate.formats
+    other = Candidate(
+        rooms, ("rooms", *formats), candidate.weight + min(_OF_ROOMS, len(table.cells))
+    )
+    if set(table.counts) <= set("0123") and table.rows + table.cols < _CLOSED_BY_CHANCE:
+        cells = msg(
+            "this could also be a maze of {rows}x{cols} cells", rows=table.rows, cols=table.cols
+        )
+        option = f"--format {formats[0] if formats else 'json'}:{table.rows}x{table.cols}"
+        other.doubts.append(Doubt(cells, option, "cut"))
+    return [candidate, other]
 
 
 def _separated(texts: list[str], request: Request) -> tuple[list[Candidate], bool]:
