@@ -465,3 +465,7 @@ def test_the_notes_say_what_was_assumed():
         "'0' is wall, and the border is made of it",
         "no ends are marked, so they are the two openings in the border",
     )
+
+
+def test_walls_that_look_like_the_signs_of_a_comment_stay():
+    assert read("S*  \n *  \n *  \n *  \n   G").maze == read("S#..\n.#..\n.#..\n.#..\n...G").maze

@@ -94,14 +94,13 @@ def numbers_in(text: str) -> list[int]:
 def _without_leaders(lines: list[Line], leader: re.Pattern[str]) -> list[Line]:
     """Take the signs of a quoted mail, or of a comment, from runs of lines that all begin so."""
     plain: list[Line] = []
+    has_block_comment = any(line.text[:99].lstrip().startswith("/*") for line in lines)
     for sign, run in groupby(lines, lambda line: (found := leader.match(line.text)) and found[0]):
         rows = list(run)
-        if (
-            sign
-            and len(rows) > 2
-            and not any("*" in sign and "*" in row.text[len(sign) :] for row in rows)
-        ):
-            rows = [Line(number, text.removeprefix(sign)) for number, text in rows]
+        if sign and len(rows) > 2 and ("*" not in sign or has_block_comment):
+            bare = [Line(number, text.removeprefix(sign)) for number, text in rows]
+            is_wall = "/" in sign and any("/" in line.text for line in bare)
+            rows = rows if is_wall else bare
         plain += rows
     return plain
 
