@@ -150,7 +150,7 @@ def test_a_failed_import_says_why_as_text_and_leaves_the_maze(tab):
 
 def test_a_notice_makes_way_for_the_table_of_solvers(tab):
     tab.open_file("grid.txt", b"S#.\n..G\n")
-    expect(tab["notice-action"]).to_be_visible()
+    expect(tab["notice-action"]).to_have_text("Adjust…")
     tab["solver"].select_option("astar")
     expect(tab["notice-action"]).to_be_hidden()
 
