@@ -252,6 +252,14 @@ def is_plain(maze: Maze) -> bool:
     return not maze.diagonal and not has_terrain(maze)
 
 
+def of_drawing(rows: Sequence[str]) -> Maze:
+    """Make a maze from our own source's rows of `#`, `.`, costs, S and G, with no checks."""
+    symbols, cols = "".join(rows), len(rows[0])
+    values = {"#": WALL} | {str(cost): cost for cost in range(FLOOR, MAX_COST + 1)}
+    start, goal = (divmod(symbols.index(end), cols) for end in "SG")
+    return Maze(len(rows), cols, bytes(values.get(each, FLOOR) for each in symbols), start, goal)
+
+
 def split_rows(flat: Flat, cols: int) -> list[Flat]:
     return [cast(Flat, flat[at : at + cols]) for at in range(0, len(flat), cols)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from mazepy.maze import FLOOR, WALL, Maze
+from mazepy.maze import Maze, of_drawing
 
 # In each, a cell is first reached by a longer way, so its cost must be lowered later. Which of
 # them shows that depends on the heuristic, and on how ties are broken.
@@ -17,9 +17,9 @@ _LONG_WAYS = ((21, 21), (7, 25))
 
 def trap_mazes() -> Iterator[Maze]:
     for drawing in _REACHED_TWICE:
-        yield from map(_maze, _turned(drawing.split()))
+        yield from map(of_drawing, _turned(drawing.split()))
     for size in _LONG_WAYS:
-        yield _maze(_with_late_detour(*size))
+        yield of_drawing(_with_late_detour(*size))
 
 
 def _with_late_detour(rows: int, cols: int) -> list[str]:
@@ -38,11 +38,3 @@ def _turned(rows: list[str]) -> Iterator[list[str]]:
     across = ["".join(column) for column in zip(*rows, strict=True)]
     for lines, down, along in product((rows, across), (1, -1), (1, -1)):
         yield [line[::along] for line in lines[::down]]
-
-
-def _maze(rows: list[str]) -> Maze:
-    flat, cols = "".join(rows), len(rows[0])
-    cells = bytes(WALL if symbol == "#" else FLOOR for symbol in flat)
-    return Maze(
-        len(rows), cols, cells, divmod(flat.index("S"), cols), divmod(flat.index("G"), cols)
-    )

@@ -28,6 +28,11 @@ class Doubt(NamedTuple):
         return msg("for the other reading, use {options} (not --invert)", options=self.options)
 
 
+def other_size(rows: int, cols: int, options: str, about: str = "") -> Doubt:
+    text = msg("this could also be a maze of {rows}x{cols} cells", rows=rows, cols=cols)
+    return Doubt(text, options, about)
+
+
 @dataclass(slots=True)
 class Candidate:
     table: Table

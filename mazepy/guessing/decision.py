@@ -14,7 +14,7 @@ from mazepy.formats import Reading
 from mazepy.formats.ends import openings
 from mazepy.formats.table import CHARACTER_GRID, NUMBER_MATRIX
 from mazepy.guessing import evidence
-from mazepy.guessing.candidate import SURE, Candidate, Doubt
+from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
 from mazepy.guessing.ends import ends_options, given_ends, with_ends
 from mazepy.guessing.legends import Legend, legends, names
 from mazepy.guessing.request import ROLES, Request, legend_options, stated_roles
@@ -150,8 +150,7 @@ def _other_cut(best: Candidate, rival: Candidate) -> Doubt:
     rows, cols = rival.table.rows, rival.table.cols
     by_size = f"{rival.formats[0]}:{rows}x{cols}"
     name = next((name for name in rival.formats if name not in best.formats), by_size)
-    text = msg("this could also be a maze of {rows}x{cols} cells", rows=rows, cols=cols)
-    return Doubt(text, f"--format {name}")
+    return other_size(rows, cols, f"--format {name}")
 
 
 def _reading(best: Legend, request: Request) -> Reading:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import chain
 from typing import Any, NamedTuple
 
 from mazepy.errors import MazeError
@@ -130,11 +131,8 @@ def _with_listed_walls(fields: dict[str, Any]) -> dict[str, Any] | None:
     if not walls or not all(re.fullmatch("[0-9]{1,9}", side) for side in size) or size[1] == "2":
         return None
     lists = [item for item in fields.values() if isinstance(item, list) and len(item) > 2]
-    if not all(
-        isinstance(each, list | dict) and len(each) == 2
-        for item in (walls, *lists)
-        for each in item
-    ):
+    entries = chain(walls, *(item for item in lists if item is not walls))
+    if not all(isinstance(each, list | dict) and len(each) == 2 for each in entries):
         return None  # they may be rows, or rectangles
     rows, cols = check_size(*map(int, size))
     places, is_x_first = list(map(place_of, walls)), False

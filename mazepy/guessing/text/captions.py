@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mazepy.formats.lines import Line, filled
 from mazepy.formats.results import TEXT_SKIPPED
 from mazepy.formats.table import BLANK, Ends, Table
-from mazepy.guessing.candidate import SURE, Candidate, Doubt
+from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
 from mazepy.guessing.text.regions import Region, is_solid, numbers_in
 from mazepy.guessing.vocabulary import MARKS
 from mazepy.maze import Cell
@@ -156,10 +156,7 @@ def _check_words(candidate: Candidate, region: Region, words: list[Line]) -> Non
     if region.is_code or not words:
         return
     if set(table.rim[: table.cols]) == {BLANK} and words[0].number < span[0]:  # a gap, or a row?
-        gap = msg(
-            "this could also be a maze of {rows}x{cols} cells", rows=table.rows - 1, cols=table.cols
-        )
-        candidate.doubts.append(Doubt(gap, "--format trimmed", "cut"))
+        candidate.doubts.append(other_size(table.rows - 1, table.cols, "--format trimmed", "cut"))
     rows = [line.text[:400] for line in region.lines[:99]]
     model, drawn = max(rows, key=len), set("".join(rows) + "SG") - set(' \t,;"')
     top, bottom = (filled(region.lines)[at] for at in (0, -1))

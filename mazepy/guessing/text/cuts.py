@@ -16,7 +16,7 @@ from mazepy.formats.readers.separated import read_separated, split_cells
 from mazepy.formats.readers.thinwall import read_thin_walls
 from mazepy.formats.readers.underscore import read_underscores
 from mazepy.formats.table import BLANK, Table, table_of_characters, table_of_values
-from mazepy.guessing.candidate import SURE, Candidate, Doubt
+from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
 from mazepy.guessing.request import Request, legend_options
 from mazepy.guessing.text.code import split_row
 from mazepy.guessing.text.margins import crops
@@ -57,11 +57,8 @@ def with_room_bits(candidate: Candidate) -> list[Candidate]:
         rooms, ("rooms", *formats), candidate.weight + min(_OF_ROOMS, len(table.cells))
     )
     if set(table.counts) <= set("0123") and table.rows + table.cols < _CLOSED_BY_CHANCE:
-        cells = msg(
-            "this could also be a maze of {rows}x{cols} cells", rows=table.rows, cols=table.cols
-        )
         option = f"--format {formats[0] if formats else 'json'}:{table.rows}x{table.cols}"
-        other.doubts.append(Doubt(cells, option, "cut"))
+        other.doubts.append(other_size(table.rows, table.cols, option, "cut"))
     return [candidate, other]
 
 

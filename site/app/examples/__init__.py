@@ -8,11 +8,10 @@ from pkgutil import get_data
 from typing import NamedTuple
 
 from app.state.settings import Settings
-from mazepy.maze import FLOOR, WALL, Maze
+from mazepy.maze import Maze, of_drawing
 from mazepy.messages import msg
 
 _MEET = Settings({"view": "meet"})
-_CELLS = {"#": WALL} | {str(cost): cost for cost in range(1, 10)}
 
 
 class Example(NamedTuple):
@@ -37,7 +36,4 @@ EXAMPLES = {
 
 def example_maze(name: str) -> Maze:
     """Read an example. They are all in one plain form, so the readers need not be loaded."""
-    rows = (get_data(__name__, f"{name}.txt") or b"").decode().split()
-    symbols, cols = "".join(rows), len(rows[0])
-    start, goal = (divmod(symbols.index(end), cols) for end in "SG")
-    return Maze(len(rows), cols, bytes(_CELLS.get(each, FLOOR) for each in symbols), start, goal)
+    return of_drawing((get_data(__name__, f"{name}.txt") or b"").decode().split())

@@ -43,7 +43,7 @@ def animation(
     question: Question,
     format_name: str,
     rooms: Rooms | None,
-    lettering: Lettering,
+    choose_lettering: Callable[[], Lettering],
     progress: Callable[[float], None],
 ) -> Written:
     """Draw the whole playback. This needs NumPy."""
@@ -58,7 +58,7 @@ def animation(
     if not panes:
         raise MazeError(msg("only a built-in solver’s search, or a walk, can be animated"))
     return Written(
-        rendering.render(panes, format_name, rooms, lettering=lettering, progress=progress)
+        rendering.render(panes, format_name, rooms, lettering=choose_lettering(), progress=progress)
     )
 
 

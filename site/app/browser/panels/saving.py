@@ -6,7 +6,7 @@ import js
 from pyodide.ffi import create_once_callable
 
 from app.browser import device, dom
-from app.browser.canvas.captions import in_readers_language
+from app.browser.canvas.captions import readers_lettering
 from app.browser.canvas.readback import is_scrambled
 from app.browser.page import Page, Panel
 from app.state.settings import VIEW
@@ -103,7 +103,7 @@ class Saving(Panel):
                 question,
                 format_name,
                 rooms,
-                in_readers_language,
+                readers_lettering,
                 progress=report,
             )
 

@@ -10,7 +10,7 @@ from mazepy.formats.link import pack_text, unpack_text
 from mazepy.maze import check_size
 from mazepy.meeting import BOOK, READINGS, Rule
 
-Question = tuple[int, int, int]  # the rows, the columns, and the count that someone got
+GivenCount = tuple[int, int, int]  # the rows, the columns, and the count that someone got
 
 RESULT_VERSION = 1
 MOST_CELLS = 5000  # more than any count that is within reach
@@ -22,13 +22,13 @@ def _parse_size(text: str) -> tuple[int, int] | None:
     return None if rows is None or cols is None else (rows, cols)
 
 
-def _parse_question(text: str) -> Question | None:
+def _parse_question(text: str) -> GivenCount | None:
     size, _, number = text.partition(".")
     is_number = number.isascii() and number.isdecimal() and len(number) <= MOST_DIGITS
     return (*sides, int(number)) if is_number and (sides := _parse_size(size)) else None
 
 
-def _spell_question(question: Question | None) -> str:
+def _spell_question(question: GivenCount | None) -> str:
     return "{}x{}.{}".format(*question) if question else ""
 
 

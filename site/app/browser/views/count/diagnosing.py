@@ -7,7 +7,7 @@ from app.browser.page import Page, Panel
 from app.browser.views.count.watching import watch
 from app.views.code.choices import CODE
 from app.views.code.drafts import all_drafts
-from app.views.count.choices import QUESTION, Question
+from app.views.count.choices import QUESTION, GivenCount
 from app.views.count.counts import Counts
 from mazepy import narration
 from mazepy.checking.listings import TITLES, listing
@@ -23,7 +23,7 @@ QUICK_CELLS = 25  # a link's question about a larger size waits for the button
 
 @dataclass
 class _State:
-    question: Question | None = None
+    question: GivenCount | None = None
     found: Diagnosis | None = None
     problem: str = ""
 
@@ -68,11 +68,11 @@ class Diagnosing(Panel):
             self._take(question)
             self._answer(question)
 
-    def _take(self, question: Question | None, problem: str = "") -> None:
+    def _take(self, question: GivenCount | None, problem: str = "") -> None:
         self._page.tasks.cancel(TASK)
         self._state.question, self._state.found, self._state.problem = question, None, problem
 
-    def _answer(self, question: Question, *, is_unasked: bool = False) -> None:
+    def _answer(self, question: GivenCount, *, is_unasked: bool = False) -> None:
         page, state = self._page, self._state
 
         def report(fraction: float) -> None:
