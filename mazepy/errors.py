@@ -1,6 +1,11 @@
 """What mazepy raises and warns."""
 
+from dataclasses import FrozenInstanceError
+from typing import TypeVar
+
 from mazepy.messages import msg
+
+Class = TypeVar("Class", bound=type)
 
 
 class MazeError(ValueError):
@@ -19,3 +24,29 @@ def message_of(error: BaseException) -> str:
 def check_callback(progress: object) -> None:
     if progress is not None and not callable(progress):
         raise MazeError(msg("progress must be a function, not {given}", given=repr(progress)))
+
+
+def read_only(cls: Class) -> Class:
+    """Make a frozen dataclass with slots refuse a change in plain words.
+
+    Left alone, it may answer a name that is no field with a TypeError about `super`. As with any
+    frozen dataclass, a subclass may still set attributes of its own.
+    """
+
+    def check(self: object, name: str) -> None:
+        if type(self) is cls or name in vars(cls)["__slots__"]:
+            raise FrozenInstanceError(
+                msg("{name} cannot be changed: a {kind} is read-only", name=name, kind=cls.__name__)
+            )
+
+    def assign(self: object, name: str, value: object) -> None:
+        check(self, name)
+        object.__setattr__(self, name, value)
+
+    def delete(self: object, name: str) -> None:
+        check(self, name)
+        object.__delattr__(self, name)
+
+    for method, function in (("__setattr__", assign), ("__delattr__", delete)):
+        setattr(cls, method, function)
+    return cls

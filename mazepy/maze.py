@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from mazepy.errors import MazeError, MazeWarning
+from mazepy.errors import MazeError, MazeWarning, read_only
 from mazepy.messages import msg, plural
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ _CELL_NAMES = {"start": msg("the start"), "goal": msg("the goal"), "cell": msg("
 _CELL_VALUES = bytes(range(MAX_COST + 1))
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Maze:
     """A grid maze. It is a value: equal mazes hash alike, and an edit makes a new one.

@@ -9,7 +9,7 @@ from itertools import product
 from math import gcd
 from typing import Any, Literal, get_args, overload
 
-from mazepy.errors import MazeError
+from mazepy.errors import MazeError, read_only
 from mazepy.maze import Cell, Maze, check_maze
 from mazepy.messages import listed, msg
 from mazepy.search import solve
@@ -28,6 +28,7 @@ SETTINGS: dict[str, tuple[Any, ...]] = {
 }
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Rule:
     """One reading of the puzzle's words. The defaults are the book's.
@@ -91,6 +92,7 @@ def restore_fields(record: Any, values: list[Any]) -> None:
     type(record).__init__(record, *values)
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Trail(Sequence[Cell]):
     """The cell that one walker stands on at step 0, 1, 2... up to the end of the walk.
@@ -135,6 +137,7 @@ def first_lap(trail: Trail) -> array[int]:
     return trail._poses
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Walk:
     """How a walk ended. `step` is that of the meeting or the miss, `cell` that of the meeting.

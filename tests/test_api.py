@@ -128,3 +128,14 @@ def test_algorithm_names():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_commands_and_their_options(command):
     assert build_parser().parse_args(command.split()).run.__name__ == command.split()[0]
+
+
+@pytest.mark.parametrize("kind", [*filter(dataclasses.is_dataclass, vars(mazepy).values())])
+def test_values_refuse_any_change_in_plain_words(kind):
+    value = object.__new__(kind)
+    for attribute in (dataclasses.fields(kind)[0].name, "label"):
+        words = f"{attribute} cannot be changed: a {kind.__name__} is read-only"
+        with pytest.raises(dataclasses.FrozenInstanceError, match=words):
+            setattr(value, attribute, 1)
+        with pytest.raises(dataclasses.FrozenInstanceError, match=words):
+            delattr(value, attribute)

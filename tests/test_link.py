@@ -3,6 +3,7 @@ import random
 import tracemalloc
 import zlib
 
+import numpy as np
 import pytest
 
 import mazepy
@@ -122,6 +123,12 @@ def test_a_setting_may_be_a_fraction():
         assert link.decode(mazepy.link(tower(), settings={"weight": weight}))[1] == {
             "weight": spelling
         }
+
+
+def test_numpy_scalars_are_settings_like_pythons_own():
+    theirs = {"heat": np.True_, "weight": np.float32(1.5), "step": np.uint8(4), "a": np.str_("b")}
+    plain = {"heat": True, "weight": 1.5, "step": 4, "a": "b"}
+    assert mazepy.link(tower(), settings=theirs) == mazepy.link(tower(), settings=plain)
 
 
 def test_packed_text_of_format_1_unpacks():

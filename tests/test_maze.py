@@ -17,6 +17,17 @@ def test_a_maze_is_a_value():
         maze.start = (1, 1)
 
 
+def test_a_subclass_may_set_its_own_attributes_but_no_field():
+    class Named(Maze):
+        pass
+
+    maze = Named(1, 1, b"\1", (0, 0), (0, 0))
+    maze.name = "tiny"
+    assert maze.name == "tiny"
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        maze.rows = 2
+
+
 def test_a_maze_keeps_nothing_that_its_maker_can_change():
     cells, start = bytearray(b"\1\1"), [0, 0]
     maze = Maze(np.int64(1), 2, cells, start, np.array([0, 1]))

@@ -1,5 +1,6 @@
 """What a program is asked, and what came of it, as plain data that can leave its process."""
 
+import re
 from typing import Literal, NamedTuple, Protocol, get_args
 
 from mazepy.checking.untrusted import unreadable
@@ -101,3 +102,8 @@ def read_question(text: str) -> Maze:
         return Maze(rows, cols, bytes(cells), start, goal, bool(diagonal))
     except ValueError:
         raise unreadable() from None
+
+
+def kinds_defined(source: str) -> set[Kind]:
+    """Tell what a program seems to be without running it, even while it does not compile."""
+    return {kind for kind in KINDS if re.search(rf"^def[ \t]+{kind}\b", source, re.MULTILINE)}

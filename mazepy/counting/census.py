@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from mazepy.errors import read_only
 from mazepy.meeting import BOOK, Rule, restore_fields
 from mazepy.messages import msg
 from mazepy.narration import reading
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Census:
     """Of all `grids` of one size, how many are `solvable`, and how many end in a `meeting`.

@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Mapping
 from math import isfinite
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.maze import Maze, check_maze, check_size, has_terrain
@@ -69,8 +69,10 @@ def link(
     return f"{base.partition('#')[0]}#{seal(encode_maze(maze), spelt)}"
 
 
-def _spelt(name: str, value: object) -> str:
+def _spelt(name: str, value: Any) -> str:
     text = ""
+    if getattr(value, "shape", None) == ():  # a NumPy scalar, told without importing NumPy
+        value = value.item()
     if name in TEXT_SETTINGS:
         text = pack_text(value) if isinstance(value, str) and len(value) <= LONGEST_TEXT else ""
     elif isinstance(value, str | Integral):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from mazepy.errors import read_only
 from mazepy.maze import Maze
 from mazepy.meeting import restore_fields
 from mazepy.messages import msg
@@ -9,6 +10,7 @@ from mazepy.messages import msg
 TEXT_SKIPPED = msg("the text round the maze was skipped")  # a note
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Reading:
     """A maze and how it was understood, in words for a person.

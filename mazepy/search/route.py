@@ -6,6 +6,7 @@ from array import array
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from mazepy.errors import read_only
 from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, split_rows
 from mazepy.search.long_path import LongPath
 from mazepy.search.verify import complain_of
@@ -13,6 +14,7 @@ from mazepy.search.verify import complain_of
 _ARROWS = dict(zip(DIRECTIONS, "↑←→↓↖↗↙↘", strict=True))
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Route:
     """What a solver found. With no route, `path` is empty and `steps` and `cost` are None.

@@ -42,6 +42,13 @@ def test_walkers_that_pass_are_told_that_it_is_no_meeting_unless_the_reading_say
     assert "By the book: They miss on step 5." in frame.detail
 
 
+def test_the_caption_leaves_the_last_steps_number_to_the_headline():
+    answer = answer_to(example_maze("passing"))
+    before, last = (answer.frame(FrameRequest(step)) for step in (4, 5))
+    assert before.caption.startswith("Step 4. A: ")
+    assert (last.headline, last.caption[:3]) == ("They miss on step 5", "A: ")
+
+
 def test_every_reading_travels_in_a_link():
     assert [rule_in(with_rule(Settings(), rule)) for rule in READINGS] == list(READINGS)
     golden = Settings({"hands": "lr", "until": "wait", "tie": "miss", "passing": "1"})

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from mazepy import Maze, generate, meet, solve
+from mazepy.checking.answers import kinds_defined
 from mazepy.checking.listings import TITLES, listing
 from mazepy.search import SOLVERS
 from mazepy.search.replay import replay
@@ -68,3 +69,15 @@ def test_the_meeting_listing_follows_the_book():
     grids = [Maze(3, 3, bytes(cells), (0, 0), (2, 2)) for cells in product((0, 1), repeat=9)]
     assert [meets(maze) for maze in grids] == [meet(maze).outcome == "meet" for maze in grids]
     assert sum(map(meets, grids)) == 33
+
+
+@pytest.mark.parametrize(
+    ("source", "kinds"),
+    [
+        ("def solve(maze):\n    def walk(cell):", {"solve"}),
+        ("def  meets (grid\r\ndef walk(", {"meets", "walk"}),
+        ("# def meets(grid):\ndef solver(maze):\nsolve = 1", set()),
+    ],
+)
+def test_a_programs_kind_is_told_from_its_text(source, kinds):
+    assert kinds_defined(source) == kinds

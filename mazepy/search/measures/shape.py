@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from mazepy.errors import read_only
 from mazepy.maze import Maze, check_maze
 from mazepy.search.algorithms.breadth_first import Flood
 from mazepy.search.grid import BITS_SET, BLOCKED, Grid
@@ -10,6 +11,7 @@ from mazepy.search.solving import solve
 _BLOCKED_WITHOUT_EXITS = bytes([BLOCKED] + [0] * 255)
 
 
+@read_only
 @dataclass(frozen=True, slots=True)
 class Measures:
     """`dead_ends` are the open cells with one neighbour, and `junctions` those with three or more.

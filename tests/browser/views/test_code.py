@@ -1,5 +1,6 @@
 """The Code view in the built page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from app.views.code.choices import CODE, TASK
@@ -103,3 +104,24 @@ def test_runaways_are_stopped_and_the_next_run_works(new_tab, runtime):
     expect(tab["code-output"]).to_have_text("(1, 1)")
     assert violations(tab, runtime) == []
     assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_a_program_opened_as_a_maze_goes_to_the_editor_even_from_notepad(tab):
+    tab.open_file("mine.py", "\ufeffdef solve(maze):\r\n    return None\r\n".encode())
+    expect(tab["code-editor"]).to_contain_text("def solve(maze):")
+    assert tab.shared()[1][CODE] == "def solve(maze):\n    return None\n"
+
+
+@pytest.mark.parametrize("width", [700, 360])
+def test_in_a_frame_all_fits_and_the_drawn_variables_are_the_legend(new_tab, width):
+    settings = {"view": "code", "code": listing("dijkstra"), "task": "Go. " * 60, "embed": True}
+    tab = new_tab(viewport={"width": width, "height": 450}).visit(link(MAZE, settings=settings))
+    press(tab, "run", "12 steps")
+    tab["scrub"].fill("60")
+    expect(tab["caption"]).to_contain_text("Step 60")
+    shown = tab["code-variables"].locator("li:visible")
+    assert {"heap", "cost", "came_from", "cell"} <= set(shown.all_inner_texts())
+    assert "g" not in shown.all_inner_texts()
+    for part in (shown.first, tab["code-run"], tab["code-editor"], tab["board"], tab["scrub"]):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert tab["code-editor"].bounding_box()["height"] > 60

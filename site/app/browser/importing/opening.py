@@ -17,7 +17,6 @@ from mazepy import formats
 from mazepy.errors import MazeError, message_of
 from mazepy.messages import msg, paragraph, sentence
 
-_PROGRAM = re.compile(rb"^def (?:solve|meets|walk)\(", re.MULTILINE)
 _NUMBER = re.compile(r"\s*[-+]?[0-9.,]{0,20}\s*")
 
 
@@ -110,6 +109,8 @@ class Opening(Panel):
             await self._open(name, text, 0)
 
     async def _open_file(self, file: dom.Element, others: int) -> None:
+        from mazepy.checking.answers import kinds_defined
+
         formats.check_length(file.size)
         try:
             data = (await file.arrayBuffer()).to_bytes()
@@ -117,7 +118,7 @@ class Opening(Panel):
             raise MazeError(
                 msg("the browser could not read it; is it a folder, or has it moved?")
             ) from None
-        if file.name.lower().endswith(".py") and _PROGRAM.search(data):
+        if file.name.lower().endswith(".py") and kinds_defined(data.decode("utf-8-sig", "replace")):
             from app.browser.views.code_editor import open_program
 
             await open_program(self._page, file)

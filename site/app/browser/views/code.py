@@ -1,7 +1,5 @@
 """The Code view's controls: the buttons, the options and the outcome."""
 
-import re
-
 from app.browser import dom
 from app.browser.page import Page, Panel
 from app.browser.views.code_editor import Editor
@@ -12,13 +10,12 @@ from app.views.code.choices import AGAINST, CHECK_FLAGS, ROLE, TASK
 from app.views.code.runner import Runner
 from app.views.code.state import CodeState, Outcome, Report
 from app.views.solve.choices import MAX_RIVALS
+from mazepy.checking.answers import kinds_defined
 from mazepy.checking.program import RUN_SECONDS
 from mazepy.checking.tracing.recorder import MAX_SECONDS, MAX_STEPS
 from mazepy.errors import MazeError
 from mazepy.messages import msg
 from mazepy.search import SOLVERS
-
-_DEFINITION = re.compile(r"^def (solve|meets|walk)\b", re.MULTILINE)
 
 
 class Controls(Panel):
@@ -96,7 +93,7 @@ class Controls(Panel):
         dom.put_attribute(dom.by_id("code-progress"), "value", fraction)
 
     def _render_buttons(self) -> None:
-        state, defined = self._state, set(_DEFINITION.findall(self._editor.source))
+        state, defined = self._state, kinds_defined(self._editor.source)
         is_busy = state.doing is not None
         for name in ("code-run", "code-check", "code-race"):
             dom.put(name, disabled=is_busy)

@@ -49,6 +49,8 @@ class MeetAnswer:
         moves = zip(self._trails, walk.rule.hands, strict=True)
         a, b = (narration.move(trail, hand, step) for trail, hand in moves)
         caption: str = msg("Step {step:,}. A: {a}. B: {b}.", step=step, a=a, b=b)
+        if step == walk.step:  # the headline names this one
+            caption = msg("A: {a}. B: {b}.", a=a, b=b)
         caption = paragraph(caption, narration.on_passing(walk, step) or "")
         return Frame(narration.outcome(walk)[0], self._detail, caption, length, (picture,), _LEGEND)
 

@@ -10,6 +10,7 @@ from app.views.code.drafts import all_drafts
 from app.views.count.choices import QUESTION, GivenCount
 from app.views.count.counts import Counts
 from mazepy import narration
+from mazepy.checking.answers import kinds_defined
 from mazepy.checking.listings import TITLES, listing
 from mazepy.counting.diagnosis import Diagnosis, diagnose, read_number
 from mazepy.errors import MazeError, message_of
@@ -91,9 +92,8 @@ class Diagnosing(Panel):
         """Go to the user's last `meets`, or to the listing; but leave a program of theirs there."""
         session = self._page.session
         if session.settings[CODE] in (None, *map(listing, TITLES)):
-            own = (
-                each.source for each in all_drafts(self._page.store) if "def meets(" in each.source
-            )
+            sources = (draft.source for draft in all_drafts(self._page.store))
+            own = (source for source in sources if "meets" in kinds_defined(source))
             session.choose(CODE, next(own, listing("meets")))
         dom.by_id("tab-code").click()
 
