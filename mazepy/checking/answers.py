@@ -10,6 +10,7 @@ from mazepy.maze import Cell, Maze, split_rows
 # earliest here counts: a `meets` may have a helper called `solve`, and a solver one called `walk`.
 Kind = Literal["meets", "solve", "walk"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+_DEFINITION = re.compile(rf"^def[ \t]+({'|'.join(KINDS)})\b", re.MULTILINE)
 
 Cause = Literal[
     "syntax",  # the source does not compile
@@ -106,4 +107,4 @@ def read_question(text: str) -> Maze:
 
 def kinds_defined(source: str) -> set[Kind]:
     """Tell what a program seems to be without running it, even while it does not compile."""
-    return {kind for kind in KINDS if re.search(rf"^def[ \t]+{kind}\b", source, re.MULTILINE)}
+    return set(_DEFINITION.findall(source))

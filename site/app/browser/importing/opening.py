@@ -109,8 +109,6 @@ class Opening(Panel):
             await self._open(name, text, 0)
 
     async def _open_file(self, file: dom.Element, others: int) -> None:
-        from mazepy.checking.answers import kinds_defined
-
         formats.check_length(file.size)
         try:
             data = (await file.arrayBuffer()).to_bytes()
@@ -118,7 +116,7 @@ class Opening(Panel):
             raise MazeError(
                 msg("the browser could not read it; is it a folder, or has it moved?")
             ) from None
-        if file.name.lower().endswith(".py") and kinds_defined(data.decode("utf-8-sig", "replace")):
+        if file.name.lower().endswith(".py") and _is_program(data):
             from app.browser.views.code_editor import open_program
 
             await open_program(self._page, file)
@@ -142,3 +140,10 @@ def refusal(name: str, problem: str) -> str:
 def _is_file(transfer: dom.Element) -> bool:
     """A spreadsheet copies its cells both as a picture and as text, which is the more exact."""
     return bool(transfer.files.length) and "\t" not in transfer.getData("text/plain")
+
+
+def _is_program(data: bytes) -> bool:
+    """Tell a solver or a walker from a Python file that only holds a maze."""
+    from mazepy.checking.answers import kinds_defined
+
+    return bool(kinds_defined(data.decode("utf-8-sig", "replace")))
