@@ -1,0 +1,115 @@
+"""A task: the rules that a program is held to. They never come from the program's behaviour."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from mazepy.checking.answers import Kind
+from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, has_terrain, split_rows
+
+Moves = Literal[
+    "four",
+    "diagonal",  # as a maze with `diagonal` has them: √2 long, and never cutting a corner
+    "eight",  # each costs 1, and may cut corners
+    "right-down",
+]
+Ends = Literal["anywhere", "apart", "corners"]  # "apart" is anywhere but on one cell
+Routes = Literal["maybe", "promised", "unique"]  # "unique": just one shortest route
+Length = Literal["either", "steps", "cells"]  # what an answer that is a number counts
+
+SMALL = 20  # the most cells that brute force can finish
+
+_STEPS: dict[Moves, tuple[Cell, ...]] = {
+    "four": DIRECTIONS[:4],
+    "eight": DIRECTIONS,
+    "right-down": ((0, 1), (1, 0)),
+}
+
+
+class Task(NamedTuple):
+    """The defaults are the rules of a check that names no task."""
+
+    name: str = ""
+    kind: Kind = "solve"
+    least_side: int = 1
+    most_side: int = 300
+    square: bool = False
+    ends: Ends = "anywhere"
+    walled_ends: bool = False  # whether the start or the goal may be a wall
+    border: bool = False  # whether every cell at the edge is a wall
+    routes: Routes = "maybe"
+    moves: Moves = "four"
+    terrain: bool = False
+    shortest: bool = True
+    length: Length = "either"
+    small: bool = False
+
+
+# fmt: off
+TASKS = {task.name: task for task in (
+    Task("baekjoon-2178", least_side=2, most_side=100, ends="corners", routes="promised",
+         length="cells"),
+    Task("abc007-c", least_side=3, most_side=50, ends="apart", border=True, routes="promised",
+         length="steps"),
+    Task("cses-1193", most_side=1000, ends="apart", length="steps"),
+    Task("poj-3984", least_side=5, most_side=5, ends="corners", routes="unique"),
+    Task("leetcode-1091", most_side=100, square=True, ends="corners", walled_ends=True,
+         moves="eight", length="cells"),
+    Task("rat-in-a-maze", least_side=2, most_side=5, square=True, ends="corners",
+         walled_ends=True, shortest=False),
+    Task("meeting", kind="meets", ends="corners", walled_ends=True),
+)}
+# fmt: on
+
+
+def allows(task: Task, maze: Maze) -> bool:
+    """Tell whether a program may be asked this maze."""
+    rows, cols, ends = maze.rows, maze.cols, (maze.start, maze.goal)
+    if not task.least_side <= min(rows, cols) <= max(rows, cols) <= task.most_side:
+        return False
+    is_ruled_out = (
+        (task.square and rows != cols)
+        or (task.small and rows * cols > SMALL)
+        or (task.ends == "corners" and ends != ((0, 0), (rows - 1, cols - 1)))
+        or (task.ends == "apart" and maze.start == maze.goal)
+        or (not task.walled_ends and not all(map(maze.is_open, ends)))
+        or (task.border and not _has_border(maze))
+        or (maze.diagonal and task.moves != "diagonal")
+        or (not task.terrain and has_terrain(maze))
+    )
+    if is_ruled_out or task.routes == "maybe":
+        return not is_ruled_out
+    count = count_shortest(task.moves, maze)
+    return count == 1 if task.routes == "unique" else count > 0
+
+
+def steps_from(moves: Moves, maze: Maze, cell: Cell) -> list[Cell]:
+    """Return the open cells that one move reaches from an open cell."""
+    if moves == "diagonal":
+        return maze.neighbors(cell)
+    rows, cols, cells = maze.rows, maze.cols, maze.cells
+    around = [(cell[0] + down, cell[1] + across) for down, across in _STEPS[moves]]
+    return [(r, c) for r, c in around if 0 <= r < rows and 0 <= c < cols and cells[r * cols + c]]
+
+
+def count_shortest(moves: Moves, maze: Maze) -> int:
+    """Return the number of routes with the fewest moves."""
+    return next((wave[maze.goal] for wave in waves(moves, maze) if maze.goal in wave), 0)
+
+
+def waves(moves: Moves, maze: Maze) -> Iterator[dict[Cell, int]]:
+    """Yield the cells 0, 1, 2... moves from the start, each with its number of shortest routes."""
+    wave = {maze.start: 1} if maze.is_open(maze.start) else {}
+    seen = set(wave)
+    while wave:
+        yield wave
+        earlier, wave = wave, {}
+        for cell, ways in earlier.items():
+            for reached in steps_from(moves, maze, cell):
+                if reached not in seen:
+                    wave[reached] = wave.get(reached, 0) + ways
+        seen.update(wave)
+
+
+def _has_border(maze: Maze) -> bool:
+    rows = split_rows(maze.cells, maze.cols)
+    return set(rows[0] + rows[-1]) | {row[at] for row in rows for at in (0, -1)} == {WALL}
