@@ -13,7 +13,7 @@ from mazepy.formats.ends import rim
 from mazepy.formats.limits import TOO_LARGE
 from mazepy.formats.lines import quoted
 from mazepy.maze import FLOOR, MAX_COST, MAX_SIDE, WALL, Cell, Maze, check_size
-from mazepy.messages import msg
+from mazepy.messages import Message, msg
 
 Role = str | int  # "wall", "floor", "start", "goal", or a cost
 Roles = dict[str, Role]  # by symbol
@@ -38,6 +38,13 @@ class Ends(NamedTuple):
     is_usual: bool = True
 
 
+class Leftover(NamedTuple):
+    """A part of the source that a table does not account for. Such a table is no answer."""
+
+    text: Message  # what is left over, and where
+    cells: tuple[Cell, ...] = ()  # those of the table that it lies on, if any
+
+
 @dataclass
 class Table:
     kind: str  # the format, in words
@@ -50,6 +57,7 @@ class Table:
     costs: bytes | None = None  # a second layer, as in `Maze.cells`
     has_rooms: bool = False  # h x w rooms and their walls make (2h+1) x (2w+1) cells
     notes: list[str] = field(default_factory=list)
+    leftovers: list[Leftover] = field(default_factory=list)
 
     @property
     def rows(self) -> int:

@@ -102,11 +102,12 @@ def _refuse_if_no_maze(best: Legend, request: Request) -> None:
         )
         advice = msg("if there is one, name its walls, as in {options}", options=options)
         raise MazeError(refusal.with_aside(advice))
-    if candidate.objection and not is_insisted:
+    problems = [candidate.objection] if candidate.objection else []
+    problems += [leftover.text for leftover in candidate.table.leftovers]
+    if problems and not is_insisted:
         advice = msg("to read it anyway, use {options}", options=candidate.option())
-        raise MazeError(candidate.objection.with_aside(advice))
-    if candidate.objection:
-        best.doubts.insert(0, Doubt(candidate.objection, about="cut"))
+        raise MazeError(problems[0].with_aside(advice))
+    best.doubts[:0] = [Doubt(problem, about="cut") for problem in problems]
 
 
 def _close_calls(best: Legend, rivals: list[Legend], *, is_customary: bool) -> Iterator[Doubt]:
