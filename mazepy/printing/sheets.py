@@ -16,7 +16,7 @@ from mazepy.meeting import SETTINGS, Rule, meet
 from mazepy.messages import msg, paragraph, plural, sentence
 from mazepy.printing.qr import Code, qr_code
 from mazepy.rooms import Rooms, moves, rooms_in_use, rooms_of
-from mazepy.search import Route, solve
+from mazepy.search import Route, route_reason, solve
 from mazepy.walker import A_HEADINGS, B_HEADINGS, first_heading
 
 _FACING = (msg("up"), msg("right"), msg("down"), msg("left"))
@@ -129,7 +129,7 @@ def _route_task(maze: Maze) -> str:
 def _route_answer(route: Route, task: Task) -> str:
     maze = route.maze
     if route.steps is None:
-        return msg("There is no way from S to G: {reason}.", reason=route.reason)
+        return msg("There is no way from S to G: {reason}.", reason=route_reason(route))
     if has_terrain(maze):
         return msg("The cheapest way: {length}.", length=narration.route_length(route))
     between_rooms = moves(maze, route.steps) if _rooms(task) else None

@@ -5,7 +5,7 @@ from mazepy.search.measures.costs import count_routes, distances, flat_distances
 from mazepy.search.measures.graph import to_networkx
 from mazepy.search.measures.shape import Measures, measure
 from mazepy.search.replay import search_order
-from mazepy.search.route import Route, route_indices
+from mazepy.search.route import Route, route_cells, route_indices, route_reason
 from mazepy.search.solvers import SOLVERS, Solver
 from mazepy.search.solving import solve
 from mazepy.search.solving.own import route_from
@@ -19,8 +19,10 @@ __all__ = [
     "distances",
     "flat_distances",
     "measure",
+    "route_cells",
     "route_from",
     "route_indices",
+    "route_reason",
     "route_to_nearest",
     "search_order",
     "solve",

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache, partial
 from typing import Protocol
 
 from mazepy.maze import DIRECTIONS, WITHOUT_COSTS, Cell, Maze, bordered, has_terrain
-from mazepy.search.long_path import LONG, cells_of
+from mazepy.search.long_path import LONG, LongPath
 from mazepy.search.marks import LINKS, ORIGIN
 
 # Costs are whole numbers, so that ties are exact. DIAGONAL / STRAIGHT is a continued-fraction
@@ -144,12 +144,12 @@ class Grid:
     def cell(self, at: int) -> Cell:
         return divmod(at - self.width - 1, self.width)
 
-    def cells_at(self, numbers: Sequence[int]) -> tuple[Cell, ...]:
+    def cells_at(self, numbers: Sequence[int]) -> Sequence[Cell]:
         width, first = self.width, self.number((0, 0))
         if len(numbers) < LONG:
             return tuple([divmod(at - first, width) for at in numbers])
         indices = (at - first - 2 * (at // width - 1) for at in numbers)
-        return cells_of(array("i", indices), self.maze.cols)
+        return LongPath(array("i", indices), self.maze.cols)
 
     def rows(self) -> list[slice]:
         """Return where each row of the maze lies in a table that includes the ring."""

@@ -66,7 +66,7 @@ class _SharedCells:
 
         self._cells, self._is_made = np.empty(size, object), np.zeros(size, bool)
 
-    def at(self, grid: Grid, path: Sequence[int]) -> tuple[Cell, ...]:
+    def at(self, grid: Grid, path: Sequence[int]) -> Sequence[Cell]:
         import numpy as np
 
         if len(path) >= LONG:

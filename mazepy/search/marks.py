@@ -10,7 +10,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from mazepy.maze import DIRECTIONS
-from mazepy.search.route import Route
+from mazepy.search.route import Route, route_cells
 
 UNSEEN, FRONTIER, VISITED, FILLED = range(4)
 FROM_GOAL = 4  # added, on request, where a two-sided search came from the goal
@@ -22,10 +22,10 @@ LINKS = {(down, across): 1 + DIRECTIONS.index((-down, -across)) for down, across
 
 def route_marks(route: Route) -> bytes:
     """Return marks that show the route and nothing else, by `row * cols + col`."""
-    cols = route.maze.cols
+    path, cols = route_cells(route), route.maze.cols
     marks = bytearray(route.maze.rows * cols)
-    for row, col in route.path[:1]:
+    for row, col in path[:1]:
         marks[row * cols + col] = ORIGIN << 4
-    for (last_row, last_col), (row, col) in pairwise(route.path):
+    for (last_row, last_col), (row, col) in pairwise(path):
         marks[row * cols + col] = LINKS[row - last_row, col - last_col] << 4
     return bytes(marks)

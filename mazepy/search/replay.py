@@ -18,7 +18,7 @@ from mazepy.search.heuristics import Heuristic
 from mazepy.search.marks import FROM_GOAL, FRONTIER, route_marks
 from mazepy.search.players import figures_of
 from mazepy.search.protocol import Progress
-from mazepy.search.route import Route
+from mazepy.search.route import Route, route_cells
 from mazepy.search.solvers import Solver
 from mazepy.search.solving import Algorithm, checked_options, choose, overridden, solve
 from mazepy.search.solving.routes import run
@@ -73,7 +73,7 @@ class Replay:
             marks = (int.from_bytes(marks) | far).to_bytes(len(marks))
         if step == 0:
             return Frame(marks, None)
-        has_arrived = step == self.length and self.route.path
+        has_arrived = step == self.length and self.route.steps is not None
         row, col = self._grid.cell(self._grid.goal if has_arrived else self._player.head)
         return Frame(marks, row * self.route.maze.cols + col)
 
@@ -157,7 +157,7 @@ class Replay:
     @cached_property
     def _along_route(self) -> dict[Cell, tuple[float, Cell | None]]:
         """Each cell of the answer, with its distance along it and the cell before it."""
-        maze, path, total = self.route.maze, self.route.path, 0.0
+        maze, path, total = self.route.maze, route_cells(self.route), 0.0
         along: dict[Cell, tuple[float, Cell | None]] = dict.fromkeys(path[:1], (total, None))
         for last, (row, col) in pairwise(path):
             length = 1 if self._adds == "steps" else hypot(row - last[0], col - last[1])

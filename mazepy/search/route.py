@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from array import array
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
 from itertools import pairwise
+from typing import cast
 
 from mazepy.errors import read_only
 from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, split_rows
@@ -36,21 +38,29 @@ class Route:
     gave_up: bool
     reason: str | None
 
+    def __getstate__(self) -> list[object]:
+        """Pickle the inner forms: a route crosses from a worker to the page this way."""
+        inner = {"path": route_cells(self), "reason": route_reason(self)}
+        names = (each.name for each in fields(self))
+        return [inner[name] if name in inner else getattr(self, name) for name in names]
+
     def matrix(self) -> list[list[int]]:
         """Return -1 for each wall and 0 for floor, with the route's cells numbered from 1."""
-        complain_of(self.maze, self.path)
+        path = route_cells(self)
+        complain_of(self.maze, path)
         rows = split_rows(self.maze.cells, self.maze.cols)
         matrix = [[-(cell == WALL) for cell in row] for row in rows]
-        for number, (row, col) in enumerate(self.path, 1):
+        for number, (row, col) in enumerate(path, 1):
             matrix[row][col] = number
         return matrix
 
     def drawing(self) -> str:
         """Draw █ for walls, ☺ at the start, X at the goal, and arrows along the route."""
-        complain_of(self.maze, self.path, needs_neighbours=True)
+        path = route_cells(self)
+        complain_of(self.maze, path, needs_neighbours=True)
         rows = split_rows(self.maze.cells, self.maze.cols)
         lines = [["█" if cell == WALL else " " for cell in row] for row in rows]
-        for (row, col), (next_row, next_col) in pairwise(self.path):
+        for (row, col), (next_row, next_col) in pairwise(path):
             lines[row][col] = _ARROWS[next_row - row, next_col - col]
         for (row, col), sign in ((self.maze.goal, "X"), (self.maze.start, "☺")):
             if self.maze.is_open((row, col)):
@@ -58,10 +68,39 @@ class Route:
         return "\n".join(map("".join, lines))
 
 
+# Two fields have an inner form, which mazepy uses, and a plain form, which users get.
+_PATH, _REASON = vars(Route)["path"], vars(Route)["reason"]  # the slots, with the inner forms
+
+
+def route_cells(route: Route) -> Sequence[Cell]:
+    """Return the cells of `route.path`, without making a tuple of a long one."""
+    return cast("Sequence[Cell]", _PATH.__get__(route))
+
+
+def route_reason(route: Route) -> str | None:
+    """Return `route.reason` as a message, which the page can translate."""
+    return cast("str | None", _REASON.__get__(route))
+
+
+def _plain_path(route: Route) -> Sequence[Cell]:
+    if isinstance(cells := route_cells(route), LongPath):
+        _PATH.__set__(route, tuple(cells))  # kept, so that `route.path[n]` in a loop is quick
+    return route_cells(route)
+
+
+def _plain_reason(route: Route) -> str | None:
+    reason = route_reason(route)
+    return None if reason is None else str(reason)
+
+
+Route.path = property(_plain_path, _PATH.__set__)  # type: ignore[assignment, misc]
+Route.reason = property(_plain_reason, _REASON.__set__)  # type: ignore[assignment, misc]
+
+
 def route_indices(route: Route) -> array[int]:
     """Return `row * cols + col` along a route, to draw or save; complain of an impossible path."""
-    complain_of(route.maze, route.path)
-    cols = route.maze.cols
-    if isinstance(route.path, LongPath) and route.path.cols == cols:
-        return route.path.indices[:]
-    return array("i", (row * cols + col for row, col in route.path))
+    path, cols = route_cells(route), route.maze.cols
+    complain_of(route.maze, path)
+    if isinstance(path, LongPath) and path.cols == cols:
+        return path.indices[:]
+    return array("i", (row * cols + col for row, col in path))

@@ -1,19 +1,18 @@
 """Work and memory in large mazes, counted rather than timed."""
 
 import dataclasses
-import json
 import pickle
 import tracemalloc
-from array import array
 from contextlib import contextmanager
 
-import numpy as np
 import pytest
 
-from mazepy.search import SOLVERS, grid, long_path, route_indices, solve
+from mazepy import dumps
+from mazepy.search import SOLVERS, grid, measure, route_cells, solve
 from mazepy.search.algorithms import breadth_first
 from mazepy.search.grid import Grid
 from mazepy.search.long_path import LongPath
+from mazepy.search.marks import route_marks
 from mazepy.search.protocol import Options
 from tests.search import shapes
 from tests.search.oracles import empty, every_kind, sample
@@ -96,8 +95,7 @@ def test_whichever_it_is_its_route_is_a_cheapest_one(monkeypatch, terrain, diago
 
 @pytest.fixture
 def long_paths(monkeypatch):
-    for module in (grid, long_path):
-        monkeypatch.setattr(module, "LONG", 5)
+    monkeypatch.setattr(grid, "LONG", 5)
 
 
 @pytest.mark.native
@@ -108,30 +106,27 @@ def test_a_long_route_takes_a_few_bytes_a_step(long_paths):
     assert route.steps > 39_000
 
 
-def test_a_long_path_changes_nothing_in_its_route(request):
+def test_a_long_route_stays_compact_until_its_path_is_asked_for(request):
+    def uses(route):
+        files = [dumps(route, format) for format in ("text", "csv", "json", "svg")]
+        return files, route.matrix(), route_marks(route), measure(route.maze), repr(route)
+
     plain = solve(empty(4, 7), "dfs")
+    expected = uses(plain)
     request.getfixturevalue("long_paths")
-    route = solve(empty(4, 7), "dfs")
-    assert (type(plain.path), type(route.path)) == (tuple, LongPath)
-    assert {plain} == {route} == {pickle.loads(pickle.dumps(route))}
-    assert (route.drawing(), route_indices(route)) == (plain.drawing(), route_indices(plain))
-    assert dataclasses.asdict(route) == dataclasses.asdict(plain)
+    route = pickle.loads(pickle.dumps(solve(empty(4, 7), "dfs")))
+    assert uses(route) == expected
+    assert type(route_cells(route)) is LongPath
+
+    cells = [(0, 0)]
+    cells += route.path
+    assert (type(route.path), cells[1:]) == (tuple, list(plain.path))
+    assert route.path is route.path
+    assert {plain} == {solve(empty(4, 7), "dfs")}
+    assert dataclasses.asdict(solve(empty(4, 7), "dfs")) == dataclasses.asdict(plain)
 
 
-@pytest.mark.parametrize(
-    "expression",
-    [
-        "len(p), bool(p), p[2], p[-1], p[1:3], p[::-1], [*p], [*reversed(p)], set(p), dict(p)",
-        "(1, 1) in p, (9, 9) in p, p.count((0, 1)), p.index((0, 1)), p.index((0, 1), 2), max(p)",
-        "p == t, t == p, p != t, p == t[1:], p == list(t), p == (), () == p, p < t, t <= p, p > ()",
-        "p + t, t + p, p + p, p * 2, 2 * p, hash(p), repr(p), str(p), isinstance(p, tuple)",
-        "json.dumps(p), np.array(p).tolist(), list(zip(*p)), (lambda *cells: cells)(*p)",
-    ],
-)
-def test_a_long_path_does_what_a_tuple_does(long_paths, expression):
-    indices = array("i", [0, 1, 4, 1, 2, 5])
-    plain = tuple(divmod(index, 3) for index in indices)
-    names = {"t": plain, "json": json, "np": np}
-    assert eval(expression, names | {"p": LongPath(indices, 3)}) == eval(
-        expression, names | {"p": plain}
-    )
+def test_a_long_path_that_release_1_1_pickled_opens():
+    stored = b"cmazepy.search.long_path\nLongPath\n(carray\narray\n(Vi\n(I0\nI1\nI4\nltRI3\ntR."
+    route = dataclasses.replace(solve(empty(2, 3)), path=pickle.loads(stored))
+    assert route.path == ((0, 0), (0, 1), (1, 1))

@@ -11,7 +11,7 @@ from mazepy.cli.reading import add_maze, maze_facts, read_maze
 from mazepy.cli.writing import add_output, check_output, save_output, say_text
 from mazepy.messages import listed, msg, plural
 from mazepy.narration import route_length
-from mazepy.search import SOLVERS, Route
+from mazepy.search import SOLVERS, Route, route_cells
 from mazepy.search.heuristics import HEURISTICS
 
 SUMMARY = msg("find a route from the start to the goal")
@@ -101,8 +101,9 @@ def _as_json(route: Route, facts: Mapping[str, object]) -> str:
     """Write the path in slices, because `json` would first make a list of all its cells."""
     names = "algorithm steps cost explored routes shortest gave_up reason"
     head = json.dumps({**facts, **{name: getattr(route, name) for name in names.split()}})
-    starts = range(0, len(route.path), _SLICE)
-    cells = ", ".join(json.dumps(route.path[at : at + _SLICE])[1:-1] for at in starts)
+    path = route_cells(route)
+    starts = range(0, len(path), _SLICE)
+    cells = ", ".join(json.dumps([*path[at : at + _SLICE]])[1:-1] for at in starts)
     return f'{head[:-1]}, "path": [{cells}]}}'
 
 

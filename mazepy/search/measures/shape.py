@@ -6,6 +6,7 @@ from mazepy.errors import read_only
 from mazepy.maze import Maze, check_maze
 from mazepy.search.algorithms.breadth_first import Flood
 from mazepy.search.grid import BITS_SET, BLOCKED, Grid
+from mazepy.search.route import route_cells
 from mazepy.search.solving import solve
 
 _BLOCKED_WITHOUT_EXITS = bytes([BLOCKED] + [0] * 255)
@@ -33,7 +34,7 @@ def measure(maze: Maze) -> Measures:
     degrees = grid.layout.exits.translate(BITS_SET)
     cells_with = [degrees.count(degree) for degree in range(len(grid.all_moves) + 1)]
     passages = sum(degree * cells for degree, cells in enumerate(cells_with)) // 2
-    path = solve(maze).path
+    path = route_cells(solve(maze))
     ways_on = (degrees[grid.number(cell)] - (cell != maze.start) for cell in path[:-1])
     return Measures(
         dead_ends=cells_with[1],

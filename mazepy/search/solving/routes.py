@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 from math import sqrt
+from typing import cast
 
 from mazepy.maze import Cell, Maze
 from mazepy.messages import msg
@@ -47,7 +48,7 @@ def found_by(grid: Grid, solver: Solver, options: Options) -> Found:
     return Found([], 0, 0 if solver.counts_routes else None)
 
 
-def route_of(grid: Grid, name: str, found: Found, cells: tuple[Cell, ...] | None = None) -> Route:
+def route_of(grid: Grid, name: str, found: Found, cells: Sequence[Cell] | None = None) -> Route:
     """Put what a search found into a Route. `cells` is its path, where that is at hand."""
     reason = found.gave_up
     if not found.path:
@@ -55,7 +56,7 @@ def route_of(grid: Grid, name: str, found: Found, cells: tuple[Cell, ...] | None
     return Route(
         maze=grid.maze,
         algorithm=name,
-        path=grid.cells_at(found.path) if cells is None else cells,
+        path=cast("tuple[Cell, ...]", grid.cells_at(found.path) if cells is None else cells),
         steps=len(found.path) - 1 if found.path else None,
         cost=cost_of(grid, found.path) if found.path else None,
         explored=found.explored,

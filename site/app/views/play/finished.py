@@ -14,7 +14,7 @@ from app.views.play.course import Course, cells_along, steps_along
 from app.views.play.layers import Line, Token
 from mazepy.maze import Maze, is_plain
 from mazepy.messages import msg, paragraph, plural
-from mazepy.search import SOLVERS, solve
+from mazepy.search import SOLVERS, route_cells, solve
 from mazepy.search.replay import Replay, replay
 
 MOST_CELLS_TO_RACE = 4_200_000  # a solver's trace takes up to 100 bytes a cell
@@ -66,7 +66,7 @@ class FinishedAnswer:
 
     def _routes(self) -> Picture:
         start = self._maze.start
-        best = Line(start, steps_along(self.item.path), "route", side=1, is_dotted=True)
+        best = Line(start, steps_along(route_cells(self.item)), "route", side=1, is_dotted=True)
         return Picture(layers=(Line(start, self._game.steps, "player", side=-1), best))
 
     def _race(self, step: int) -> Picture:
@@ -107,7 +107,7 @@ class FinishedAnswer:
 
     def _standing(self, step: int) -> str:
         yours, theirs, solver = len(self._game.steps), self._search.length, self._solver
-        if step >= theirs and not self._search.route.path:
+        if step >= theirs and self._search.route.steps is None:
             return msg("Step {step:,}. {solver} gave up, so you win.", step=step, solver=solver)
         if step < min(yours, theirs):
             return msg("Step {step:,}. In each, you enter a cell and it explores one.", step=step)

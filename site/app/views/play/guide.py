@@ -4,14 +4,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from mazepy.maze import Cell, Maze
-from mazepy.search import solve
+from mazepy.search import route_cells, solve
 
 MOST_CELLS = 5_000  # of a route, to bring back from a worker
 
 
 def way_from(maze: Maze, cell: Cell) -> tuple[Cell, ...]:
     """Return the beginning of a cheapest route from a cell, or nothing. This is the slow part."""
-    return solve(replace(maze, start=cell)).path[:MOST_CELLS]
+    return tuple(route_cells(solve(replace(maze, start=cell)))[:MOST_CELLS])
 
 
 class Guide:

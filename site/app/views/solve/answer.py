@@ -24,6 +24,7 @@ from mazepy.search import (
     count_routes,
     flat_distances,
     measure,
+    route_cells,
     route_to_nearest,
     solve,
 )
@@ -259,7 +260,7 @@ class SolveAnswer:
 
 
 def _drawn(route: Route) -> Search:
-    marks, is_short = route_marks(route), 0 < len(route.path) <= LONGEST_OUTLINE
+    marks, is_short = route_marks(route), 0 < len(route_cells(route)) <= LONGEST_OUTLINE
     return Search(marks, outline(marks, route.maze.cols, route.maze.goal) if is_short else "")
 
 

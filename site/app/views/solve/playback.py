@@ -37,7 +37,7 @@ def cells_asked_for(request: FrameRequest, cols: int) -> Iterator[int]:
 
 def moment_of(traced: Replay, step: int) -> Moment:
     step = min(step, traced.length)
-    return Moment(step, traced.length, bool(traced.route.path), traced.explain(step, LISTED))
+    return Moment(step, traced.length, traced.route.steps is not None, traced.explain(step, LISTED))
 
 
 def numbered_by(traced: Replay, step: int) -> str:

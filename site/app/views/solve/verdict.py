@@ -8,7 +8,7 @@ from mazepy import rooms
 from mazepy.maze import is_plain
 from mazepy.messages import msg, paragraph, plural, sentence
 from mazepy.narration import route_length
-from mazepy.search import SOLVERS, Route
+from mazepy.search import SOLVERS, Route, route_reason
 
 
 class Score(NamedTuple):
@@ -93,4 +93,5 @@ def among_best(route: Route, best_routes: int | None) -> str:
 
 
 def _reason(route: Route) -> str:
-    return sentence(route.reason) if route.reason else ""
+    reason = route_reason(route)
+    return sentence(reason) if reason else ""
