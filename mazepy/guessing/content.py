@@ -2,15 +2,15 @@
 
 import re
 from dataclasses import replace
-from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.formats import link
 from mazepy.formats.lines import decode, normalised, split_lines
 from mazepy.formats.readers import bare, jsonfile, movingai, records, rooms, stamp
 from mazepy.formats.readers.pictures import files, own_svg
+from mazepy.formats.readers.pictures.files import Pixels
 from mazepy.formats.table import NUMBER_MATRIX, table_of_maze
-from mazepy.guessing.candidate import Candidate, Doubt
+from mazepy.guessing.candidate import Candidate
 from mazepy.guessing.request import Request
 from mazepy.guessing.text import (
     document_candidates,
@@ -44,12 +44,6 @@ _OTHER_TEXTS = {
 }
 
 
-class Pixels(NamedTuple):
-    rgba: bytes
-    width: int
-    height: int
-
-
 def source_of(data: str | bytes | Pixels) -> str | bytes | Pixels:
     """Return a file as text or as pixels. Only arrays, workbooks and .maz files stay bytes."""
     if isinstance(data, Pixels):
@@ -66,7 +60,7 @@ def source_of(data: str | bytes | Pixels) -> str | bytes | Pixels:
     if _SVG.match(text, 0, _OPENING) and not own_svg.is_own(text):
         from mazepy.formats.readers.pictures.svg import paint_svg
 
-        return Pixels(*paint_svg(text))
+        return paint_svg(text)
     return text
 
 
@@ -78,14 +72,10 @@ def candidates_in(data: str | bytes | Pixels, request: Request) -> list[Candidat
     if isinstance(source, Pixels):
         from mazepy.guessing.pictures import picture_candidates
 
-        candidates = picture_candidates(*source, request)
+        candidates = picture_candidates(source, request)
         if isinstance(data, str) or (isinstance(data, bytes) and not files.header_size(data)):
-            has_text = "<text" in data if isinstance(data, str) else b"<text" in data
             for candidate in candidates:
                 candidate.formats, candidate.table.kind = (*candidate.formats, "svg"), msg("SVG")
-                if has_text and "start" not in candidate.table.roles.values():
-                    skipped = msg("the text in this SVG was skipped, and it may mark the ends")
-                    candidate.doubts.append(Doubt(skipped, about="ends"))
         return candidates
     if table := rooms.read_maz(source):
         return [Candidate(table, ("rooms",))]

@@ -5,7 +5,8 @@ import shlex
 from dataclasses import replace
 
 from mazepy import Maze
-from mazepy.guessing.content import Pixels, candidates_in
+from mazepy.formats.readers.pictures.files import Pixels
+from mazepy.guessing.content import candidates_in
 from mazepy.guessing.decision import decide
 from mazepy.guessing.request import Request
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from mazepy.errors import MazeError
 from mazepy.formats.limits import check_pixels
+from mazepy.formats.readers.pictures.files import Pixels
 from mazepy.formats.readers.pictures.own_png import read_own_pixels
 from mazepy.guessing.candidate import SURE, Candidate, Doubt
 from mazepy.guessing.pictures.colours import Bytes, Tones, separate, with_walls_of
@@ -30,7 +31,8 @@ from mazepy.messages import msg
 _CLOSED = 0.75  # of the border, from which there is an outer wall
 
 
-def picture_candidates(rgba: bytes, width: int, height: int, request: Request) -> list[Candidate]:
+def picture_candidates(picture: Pixels, request: Request) -> list[Candidate]:
+    rgba, width, height, labels = picture
     check_pixels(width, height)
     if len(rgba) != 4 * width * height:
         raise MazeError(msg("this picture needs {count} bytes", count=4 * width * height))
@@ -43,6 +45,9 @@ def picture_candidates(rgba: bytes, width: int, height: int, request: Request) -
         raise MazeError(msg("the crop leaves nothing of the picture"))
     tones = separate(pixels[crop.slices])
     first, is_clear = _candidate(tones, crop, request)
+    if labels and "start" not in first.table.roles.values():
+        skipped = msg("the text in this SVG was skipped, and it may mark the ends")
+        first.doubts.append(Doubt(skipped, about="ends"))
     if is_clear and "wall" not in request.roles.values():
         return [first]
     return [first, *_other_views(pixels, tones, crop, request, first)]

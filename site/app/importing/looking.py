@@ -6,8 +6,9 @@ from dataclasses import asdict
 from app.importing.draft import Corrections, Picture, Seen
 from mazepy.errors import MazeError, message_of
 from mazepy.formats import check_length
+from mazepy.formats.readers.pictures.files import Pixels
 from mazepy.formats.table import Table
-from mazepy.guessing.content import Pixels, candidates_in, source_of
+from mazepy.guessing.content import candidates_in, source_of
 from mazepy.guessing.decision import Guess, decide
 from mazepy.guessing.request import FORMATS, Request
 from mazepy.maze import split_rows
@@ -72,7 +73,7 @@ def _reduced(pixels: Pixels) -> Picture:
     """Average each square of pixels, so that thin lines stay in sight."""
     import numpy as np
 
-    rgba, width, height = pixels
+    rgba, width, height, _ = pixels
     step = min(-(-max(width, height) // _SHOWN_PIXELS), width, height)
     rows, cols = height // step, width // step
     whole = np.frombuffer(rgba, np.uint8).reshape(height, width, 4)[: rows * step, : cols * step]

@@ -4,6 +4,7 @@ import io
 import re
 import struct
 import warnings
+from typing import NamedTuple
 
 from mazepy.drawing.png import PNG_SIGNATURE
 from mazepy.errors import MazeError
@@ -16,6 +17,21 @@ _MOST_JPEG_SEGMENTS = 10_000
 _DAMAGED = msg("this picture is damaged or cut off")
 _GAP = rb"(?:\s|#[^\n]*+)++"
 _NETPBM = re.compile(rb"P[1-6]%b([0-9]{1,9})%b([0-9]{1,9})\s" % (_GAP, _GAP))
+
+
+class Label(NamedTuple):
+    """A text in an SVG, or with no text an image, and the place of its middle."""
+
+    text: str
+    x: float
+    y: float
+
+
+class Pixels(NamedTuple):
+    rgba: bytes
+    width: int
+    height: int
+    labels: tuple[Label, ...] = ()
 
 
 def header_size(data: bytes) -> tuple[int, int] | None:

@@ -1,147 +1,261 @@
-"""Other programs' SVG, painted into pixels: its upright lines, its rectangles and its spots."""
+"""Other programs' SVG: which shapes it paints, where and in what colour, and its texts."""
 
-import io
 import re
-import warnings
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
 
 import numpy as np
 import svgelements as svg
+from defusedxml.ElementTree import fromstring
 
 from mazepy.errors import MazeError
-from mazepy.formats.limits import MAX_SHAPES
+from mazepy.formats.limits import MAX_DEPTH, MAX_SHAPES
 from mazepy.formats.readers.markup import check_xml
+from mazepy.formats.readers.pictures.files import Label, Pixels
+from mazepy.formats.readers.pictures.painting import TOO_LARGE, Colour, Mask, Point, Shape, paint
 from mazepy.messages import msg
 
-Point = tuple[float, float]
+Style = dict[str, str]
 
-_SIDES = 900, 4000  # the fewest and the most pixels on the longer side
-_MOST_COATS = 30  # how many times over the whole picture may be painted
+_SHAPES = {"rect": svg.Rect, "circle": svg.Circle, "ellipse": svg.Ellipse, "path": svg.Path}
+_SHAPES |= {"line": svg.SimpleLine, "polyline": svg.Polyline, "polygon": svg.Polygon}
+_GROUPS = {"svg", "g", "a", "switch"}  # what any other element holds is not painted in its place
+_INHERITED = {
+    "color": "black",
+    "fill": "black",
+    "fill-opacity": "1",
+    "fill-rule": "nonzero",
+    "font-size": "16",
+    "stroke": "none",
+    "stroke-linecap": "butt",
+    "stroke-opacity": "1",
+    "stroke-width": "1",
+    "text-anchor": "start",
+    "visibility": "visible",
+}
+_GEOMETRY = set("x y width height rx ry cx cy r x1 y1 x2 y2 points d".split())  # noqa: SIM905
+_MASK_UNITS = "clipPathUnits", "maskContentUnits"
+_CURVE_STEPS = np.linspace(0, 1, 7)[1:].tolist()
 _PATH = re.compile(r"""\b(?:d|points)\s*+=\s*+["']([^"']*+)""")
 _NUMBER = re.compile(r"[0-9]++(?:\.[0-9]++)?|[Zz]")
-_TOO_LARGE = msg("this SVG is too large: the limit is {limit:,} shapes", limit=MAX_SHAPES)
-_NO_GRID = msg("there is no maze in this SVG: it is not drawn in upright lines or rectangles")
+_NOT_RULES = re.compile(r"/\*.*?(?:\*/|$)|@[^{;]*+(?:;|\{(?:[^{}]|\{[^{}]*+\})*+\}?)?", re.DOTALL)
+_MOST_MATCHES = 50 * MAX_SHAPES  # of a selector against an element
 
 
-class _Patch(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
-    colour: tuple[int, int, int]
-    pen: float = 0  # the width of a line from one corner to the other
+class _Context(NamedTuple):
+    """What an element takes from those that it stands in."""
+
+    style: Style
+    matrix: Any
+    size: Point | None  # of the viewport, if it is stated
+    opacity: float = 1
+    masks: tuple[Mask, ...] = ()
+    depth: int = 0
 
 
-def paint_svg(text: str) -> tuple[bytes, int, int]:
-    """Return RGBA bytes, width and height."""
-    patches: list[_Patch] = []
-    slanted = 0
-    for shape in _shapes(text):
-        outlines = list(_outlines(shape))
-        sides = [side for outline in outlines for side in pairwise(outline)]
-        upright = [(a, b) for a, b in sides if a[0] == b[0] or a[1] == b[1]]
-        slanted += len(sides) - len(upright)
-        if colour := _colour(shape.fill):
-            is_square = len(upright) == len(sides)
-            patches += _filled(outlines, colour) if is_square else _spot(shape, colour)
-        if colour := _colour(shape.stroke):
-            pen = float(shape.stroke_width or 1)
-            ordered = map(sorted, upright)
-            patches += [_Patch(a[0], a[1], b[0], b[1], colour, pen) for a, b in ordered]
-    if len(patches) < max(3, slanted) or not np.isfinite([p[:4] + p[5:] for p in patches]).all():
-        raise MazeError(_NO_GRID)
-    return _painted(patches)
-
-
-def _shapes(text: str) -> list[Any]:
+def paint_svg(text: str) -> Pixels:
     numbers = (number for path in _PATH.finditer(text) for number in _NUMBER.finditer(path[1]))
     if next(islice(numbers, 4 * MAX_SHAPES, None), None):
-        raise MazeError(_TOO_LARGE)
+        raise MazeError(TOO_LARGE)
     check_xml(text, MAX_SHAPES)
-    # Each <use> copies what it names, which may hold more of them.
-    uses = len(re.findall(r"<(?:\w+:)?use\b", text))
-    named = re.search(r"<(defs|symbol)\b.*</\1>", text, re.DOTALL) if uses else None
-    if uses and (not named or "use" in named[0] or uses * named[0].count("<") > MAX_SHAPES):
-        text = re.sub(r"<(/?)(?:\w+:)?use\b", r"<\1desc", text)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            elements = svg.SVG.parse(io.StringIO(text)).elements()
-            return [abs(svg.Path(each)) for each in elements if isinstance(each, svg.Shape)]
-    except MemoryError:
+        root = fromstring(text)
+        document = _Document(root)
+        view = _view_box(root.attrib)
+        size = (view[2], view[3]) if view else None
+        shapes = list(document.shapes(root, _Context(_INHERITED, svg.Matrix(), size)))
+        ground = document.styles[root]
+        paper = document.colour(ground.get("background-color") or ground.get("background", "none"))
+    except (MazeError, MemoryError):
         raise
     except Exception:  # the parser raises many kinds for a bad number, path or transform
         raise MazeError(msg("this SVG is damaged")) from None
+    return paint(shapes, document.labels, view, paper)
 
 
-def _outlines(shape: Any) -> Iterator[list[Point]]:
-    """Yield the corners of each part of a path. A curve counts as the line between its ends."""
+class _Document:
+    def __init__(self, root: Element) -> None:
+        for element in root.iter():
+            element.tag = element.tag.removeprefix("{http://www.w3.org/2000/svg}")
+        self.named = {f"#{each.get('id')}": each for each in reversed(list(root.iter()))}
+        self.styles = _styles(root)
+        self.labels: list[Label] = []
+        self._visits = 0
+
+    def shapes(self, element: Element, outer: _Context, is_used: bool = False) -> Iterator[Shape]:
+        """Yield what an element paints, from the bottom up. Its texts go into `labels`."""
+        self._visits += 1
+        if self._visits > 3 * MAX_SHAPES:  # each <use> copies what it names, which may hold more
+            raise MazeError(TOO_LARGE)
+        own, tag = self.styles[element], element.tag
+        if own.get("display") == "none" or outer.depth > 2 * MAX_DEPTH:
+            return
+        here = self._context(element, outer)
+        if here.opacity <= 0:
+            return
+        if tag in _GROUPS or (tag == "symbol" and is_used):
+            for child in element:
+                yield from self.shapes(child, here)
+        elif tag == "use" and (used := self._linked(element)) is not None:
+            if element not in used.iter():
+                yield from self.shapes(used, here, is_used=True)
+        elif here.style["visibility"] != "visible":
+            return
+        elif tag in _SHAPES:
+            yield from self._painted(tag, own, here)
+        elif tag in ("text", "image"):
+            self.labels += self._labels(element, here)
+
+    def colour(self, paint: str, opacity: float = 1) -> Colour | None:
+        """A gradient or a pattern counts as the first colour in it."""
+        if (server := self._at_url(paint)) is not None:
+            server = server if len(server) else self._linked(server)
+            styles = [] if server is None else [self.styles[each] for each in server.iter()]
+            paints = (each.get("stop-color") or each.get("fill", "none") for each in styles)
+            paint = next((each for each in paints if each != "none"), "none")
+        if paint.startswith(("none", "url(")) or (colour := svg.Color(paint)).value is None:
+            return None
+        alpha = colour.opacity * opacity
+        return (colour.red, colour.green, colour.blue, alpha) if alpha > 0 else None
+
+    def _context(self, element: Element, outer: _Context) -> _Context:
+        own, size = self.styles[element], outer.size
+        style = outer.style | {name: own[name] for name in _INHERITED.keys() & own.keys()}
+        matrix = svg.Matrix(own["transform"]) * outer.matrix if "transform" in own else outer.matrix
+        if outer.depth and element.tag in ("use", "svg", "symbol"):
+            matrix = svg.Matrix.translate(*_pair(own, "x", "y", size)) * matrix
+            stated = _pair(own, "width", "height", size)
+            size = stated if min(stated) > 0 else size
+            if size and "viewBox" in own and (view := _view_box(own)):
+                aspect = own.get("preserveAspectRatio")
+                fitted = svg.Viewbox.viewbox_transform(0, 0, *size, *view, aspect)
+                matrix, size = svg.Matrix(fitted) * matrix, (view[2], view[3])
+        masks, depth = outer.masks, outer.depth + 1
+        for name, fill in ("clip-path", "white"), ("mask", "black"):
+            mask = self._at_url(own.get(name, ""))
+            if mask is not None and "objectBoundingBox" not in map(mask.get, _MASK_UNITS):
+                inside = _Context(_INHERITED | {"fill": fill}, matrix, size, depth=depth)
+                shapes = [shape for child in mask for shape in self.shapes(child, inside)]
+                masks += (Mask(tuple(shapes), is_clip=name == "clip-path"),)
+        opacity = outer.opacity * _length(own.get("opacity", "1"), 1)
+        return _Context(style, matrix, size, opacity, masks, depth)
+
+    def _painted(self, tag: str, own: Style, here: _Context) -> Iterator[Shape]:
+        style = here.style
+        outlines = tuple(_outlines(tag, own, here))
+        pen = _length(style["stroke-width"]) * abs(here.matrix.determinant) ** 0.5
+        is_capped, is_even_odd = style["stroke-linecap"] != "butt", style["fill-rule"] == "evenodd"
+        for part, width in [("fill", 0.0)] * (tag != "line") + [("stroke", pen)] * (pen > 0):
+            paint = style["color"] if style[part].lower() == "currentcolor" else style[part]
+            colour = self.colour(paint, here.opacity * _length(style[f"{part}-opacity"], 1))
+            if colour and outlines:
+                yield Shape(outlines, colour, width, is_capped, is_even_odd, here.masks)
+
+    def _labels(self, element: Element, here: _Context) -> list[Label]:
+        """Place a text or an image by its middle. The size of a text is only estimated."""
+        own, text = self.styles[element], "".join(element.itertext()).strip()
+        first_span = next((self.styles[span] for span in element.iter("tspan")), {})
+        x, y = _pair(own | first_span, "x", "y", here.size)
+        if element.tag == "image":
+            width, height = _pair(own, "width", "height", here.size)
+            x, y, text = x + width / 2, y + height / 2, ""
+        elif not text:
+            return []
+        else:
+            size = _length(here.style["font-size"], 16)
+            side = {"middle": 0, "end": -1}.get(here.style["text-anchor"], 1)
+            is_centred = own.get("dominant-baseline") in ("middle", "central") or "dy" in own
+            x, y = x + side * len(text) * size * 0.3, y - (0 if is_centred else size / 3)
+        return [Label(text, *here.matrix.point_in_matrix_space((x, y)))]
+
+    def _linked(self, element: Element) -> Element | None:
+        link = element.get("href") or element.get("{http://www.w3.org/1999/xlink}href", "")
+        return self.named.get(link)
+
+    def _at_url(self, value: str) -> Element | None:
+        link = re.match(r"""url\(["' ]*+([^"') ]++)""", value)
+        return self.named.get(link[1]) if link else None
+
+
+def _styles(root: Element) -> dict[Element, Style]:
+    """Return each element's attributes, under the style sheets' rules, under its own style."""
+    parents = {child: parent for parent in root.iter() for child in parent}
+    sheet = _NOT_RULES.sub("", "".join(each.text or "" for each in root.iter("style")))
+    blocks = [block.partition("{") for block in sheet.split("}")]
+    rules = [(s, _declared(body)) for names, _, body in blocks for s in names.split(",") if body]
+    rules.sort(key=lambda rule: (rule[0].count("#"), rule[0].count("."), len(rule[0].split())))
+    selectors = [(_selector(text), style) for text, style in rules]
+    if len(rules) * len(parents) > _MOST_MATCHES:
+        raise MazeError(TOO_LARGE)
+    names = {
+        each: {each.tag, f"#{each.get('id')}", *(f".{n}" for n in each.get("class", "").split())}
+        for each in root.iter()
+    }
+
+    def matches(selector: list[set[str]], element: Element) -> bool:
+        *wanted, last = selector
+        if not last <= names[element]:
+            return False
+        while wanted and element in parents:
+            if wanted[-1] <= names[element := parents[element]]:
+                wanted.pop()
+        return not wanted
+
+    styles = {}
+    for element in root.iter():
+        style = dict(element.attrib)
+        for selector, declared in selectors:
+            style |= declared if matches(selector, element) else {}
+        style |= _declared(element.get("style", ""))
+        styles[element] = {k: v.strip() for k, v in style.items() if v not in ("inherit", "")}
+    return styles
+
+
+def _selector(text: str) -> list[set[str]]:
+    """Return the names that each ancestor must have, and last those of the element itself."""
+    steps = text.replace(">", " ").split() or ["?"]
+    return [set(re.findall(r"[.#]?[^.#*]++", step)) for step in steps]
+
+
+def _declared(text: str) -> Style:
+    pairs = (each.replace("!important", "").partition(":") for each in text.split(";"))
+    return {name.strip(): value.strip() for name, _, value in pairs}
+
+
+def _length(text: str, whole: float = 0) -> float:
+    """Return the first of a list of lengths, in pixels. A percentage is a part of `whole`."""
+    length = svg.Length(re.split("[ ,]", text)[0])
+    return float(length.value(ppi=svg.DEFAULT_PPI, relative_length=whole, font_size=16) or 0)
+
+
+def _pair(style: Style, across: str, down: str, size: Point | None) -> Point:
+    width, height = size or (0, 0)
+    return _length(style.get(across, "0"), width), _length(style.get(down, "0"), height)
+
+
+def _view_box(style: Style) -> list[float] | None:
+    """Return the left, top, width and height of the part that is shown, if it is stated."""
+    box = [float(each) for each in style.get("viewBox", "").replace(",", " ").split()]
+    box = box if len(box) == 4 else [0, 0, *_pair(style, "width", "height", None)]
+    return box if min(box[2:]) > 0 else None
+
+
+def _outlines(tag: str, own: Style, here: _Context) -> Iterator[tuple[Point, ...]]:
+    """Yield the corners of each part of a shape. A curve becomes a few straight lines."""
+    width, height = here.size or (0, 0)
+    shape = _SHAPES[tag]({name: own[name] for name in _GEOMETRY & own.keys()})
+    shape.render(ppi=svg.DEFAULT_PPI, width=width, height=height)
+    if tag == "rect" and not {"width", "height"} <= own.keys():
+        return
     outline: list[Point] = []
-    for segment in shape:
+    for segment in shape.segments(transformed=False):
         if isinstance(segment, svg.Move) and outline:
-            yield outline
+            yield tuple(outline)
             outline = []
-        if segment.end is not None and None not in (segment.end.x, segment.end.y):
-            outline.append((round(segment.end.x, 3), round(segment.end.y, 3)))
-    yield outline
-
-
-def _colour(paint: Any) -> tuple[int, int, int] | None:
-    if paint is None or paint.value is None or paint.alpha < 64:
-        return None
-    return paint.red, paint.green, paint.blue
-
-
-def _filled(outlines: list[list[Point]], colour: tuple[int, int, int]) -> Iterator[_Patch]:
-    """Cut shapes with upright sides into rectangles, by the even-odd rule."""
-    crossings: dict[float, list[float]] = {}
-    ys = sorted({y for outline in outlines for _, y in outline})
-    index = {y: at for at, y in enumerate(ys)}
-    work = 0
-    for outline in outlines:
-        sides = list(pairwise(outline + outline[:1]))
-        if any(a[0] != b[0] and a[1] != b[1] for a, b in sides):
-            continue  # an open line, which was only meant to be stroked
-        for (x, y), (_, other) in sides:
-            first, last = sorted((index[y], index[other]))
-            if (work := work + last - first) > 10 * MAX_SHAPES:
-                raise MazeError(_TOO_LARGE)
-            for top in ys[first:last]:
-                crossings.setdefault(top, []).append(x)
-    for top, bottom in pairwise(ys):
-        xs = sorted(crossings.get(top, []))
-        for left, right in zip(xs[::2], xs[1::2], strict=False):
-            if right > left:
-                yield _Patch(left, top, right, bottom, colour)
-
-
-def _spot(shape: Any, colour: tuple[int, int, int]) -> list[_Patch]:
-    """Stand a square in for a round or pointed shape, such as the mark of an end."""
-    if isinstance(shape[-1], svg.Close | svg.Arc):
-        left, top, right, bottom = shape.bbox()
-        return [_Patch(left, top, right, bottom, colour)]
-    return []
-
-
-def _painted(patches: list[_Patch]) -> tuple[bytes, int, int]:
-    boxes = np.array([patch[:4] for patch in patches])
-    origin, extent = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0) - boxes[:, :2].min(axis=0)
-    lines = max(len(set(boxes[:, axis::2].round(2).flat)) for axis in (0, 1))
-    if not 1e-6 < extent.min() <= extent.max() < 1e12:
-        raise MazeError(_NO_GRID)
-    scale = np.clip(20 * lines, *_SIDES) / extent.max()
-    pens = np.array([[patch.pen] for patch in patches])
-    pens = np.where(pens > 0, np.clip((pens * scale).round(), 2, 400), 0).astype(int)
-    corners = ((boxes - np.tile(origin, 2)) * scale).round().astype(int)
-    corners[:, :2] -= pens // 2
-    corners[:, 2:] += pens - pens // 2
-    corners -= np.tile(corners[:, :2].min(axis=0), 2)
-    width, height = (int(side) or 1 for side in corners[:, 2:].max(axis=0))
-    areas = (corners[:, 2:] - corners[:, :2]).prod(axis=1, dtype=float)
-    if areas.sum() > _MOST_COATS * width * height:
-        raise MazeError(_NO_GRID)
-    pixels = np.full((height, width), 0xFFFFFFFF, "<u4")
-    for (left, top, right, bottom), patch in zip(corners.tolist(), patches, strict=True):
-        pixels[top:bottom, left:right] = int.from_bytes(bytes([*patch.colour, 255]), "little")
-    return pixels.tobytes(), width, height
+        is_straight = isinstance(segment, svg.Move | svg.Linear)
+        points = [segment.end] if is_straight else map(segment.point, _CURVE_STEPS)
+        outline += [tuple(here.matrix.point_in_matrix_space(point)) for point in points]
+    if outline:
+        yield tuple(outline)

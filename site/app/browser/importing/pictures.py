@@ -10,7 +10,7 @@ from app.importing.looking import look_at_file, look_at_pixels
 from mazepy.drawing.png import PNG_SIGNATURE
 from mazepy.errors import MazeError
 from mazepy.formats.limits import check_pixels
-from mazepy.guessing.content import Pixels
+from mazepy.formats.readers.pictures.files import Pixels
 from mazepy.messages import msg
 
 _TILE = 2048  # a phone allows no canvas much larger
