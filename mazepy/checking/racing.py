@@ -1,56 +1,84 @@
-"""Notes the cells that a user's solver works on, so that it can race the built-in ones."""
+"""Finds the cells that a user's solver explores, so that it can race the built-in ones."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazepy.checking.answers import Answer
 from mazepy.checking.program import RUN_SECONDS, Program
-from mazepy.maze import Cell, Maze
+from mazepy.checking.tracing.growth import is_walk
+from mazepy.checking.tracing.placing import Placing
+from mazepy.checking.tracing.recorder import Output, Recorder
+from mazepy.maze import DIRECTIONS, Cell, Maze
 
 MOST_VISITS = 500_000  # that are kept
+_SCALE = 10  # times the steps that a recording for the page may have
+_COST_OF_A_LEFTOVER = 10  # in cells, so that the current cell is preferred to its parent
+_MOST_SCANS = 4  # a program that goes over the whole grid more often is searching by doing so
 
 
 class Race(NamedTuple):
-    """`visits` holds the first of the `explored` cells, in order, by `row * cols + col`."""
+    """`visits` holds the first of the `explored` cells, in order, by `row * cols + col`.
+
+    Unless `is_sure`, the run was too long to record or its search was not found. The cells are
+    then those whose neighbours it asked for, if any, and their number must not earn a mark.
+    """
 
     answer: Answer
     explored: int
     visits: list[int]
+    is_sure: bool = True
 
 
 def race(program: Program, maze: Maze) -> Race:
-    """A solver explores a cell by asking for its neighbours, as the built-in ones expand it.
-
-    For one that never asks, each open cell counts when it is first looked at.
-    """
-    expanded: list[int] = []
-    looked_at: dict[int, None] = {}
-
-    def index(cell: Cell) -> int:
-        return int(cell[0]) * maze.cols + int(cell[1])
-
-    class WatchedCells(bytes):
-        def __getitem__(self, at: Any) -> Any:
-            if (cell := maze.cells[at]) and not isinstance(at, slice):
-                looked_at[int(at) % len(self)] = None
-            return cell
+    """Run the program under the recorder, and count from what its variables held."""
+    asked: dict[Cell, None] = {}
 
     class Watched(Maze):
         def neighbors(self, cell: Cell) -> list[Cell]:
-            if maze.is_open(cell) and expanded[-1:] != [index(cell)]:
-                expanded.append(index(cell))
+            if maze.is_open(cell):
+                asked[int(cell[0]), int(cell[1])] = None
             return maze.neighbors(cell)
-
-        def cost(self, cell: Cell) -> int:
-            if cost := maze.cost(cell):
-                looked_at[index(cell)] = None
-            return cost
 
     if failure := program.load().failure:
         return Race(Answer([], failure=failure), 0, [])
     watched = Watched(maze.rows, maze.cols, maze.cells, maze.start, maze.goal, maze.diagonal)
-    object.__setattr__(watched, "cells", WatchedCells(maze.cells))
-    answer = program.answer(watched, None, RUN_SECONDS)
-    visits = expanded or list(looked_at)
-    if answer.path and visits and index(maze.goal) not in visits:
-        visits.append(index(maze.goal))  # a search stops at the goal without expanding it
-    return Race(answer, len(visits), visits[:MOST_VISITS])
+    recorder = Recorder(program, maze, Output(), _SCALE)
+    with recorder.tracing():
+        answer = program.answer(watched, None, RUN_SECONDS)
+    found = _explored(recorder.placing(), maze) if recorder.is_whole else []
+    cells = found or list(asked)
+    if answer.path and cells and maze.goal not in cells:
+        cells.append(maze.goal)  # a search may stop at the goal without expanding it
+    visits = [row * maze.cols + col for row, col in cells[:MOST_VISITS]]
+    return Race(answer, len(cells), visits, bool(found))
+
+
+def _explored(placing: Placing, maze: Maze) -> list[Cell]:
+    """Return the fewest cells that account for all that the program stored while it searched.
+
+    A variable accounts for a cell if it held a neighbour before the cell was first seen. The
+    current cell does that for the whole frontier. A cell that is left over counts as explored.
+    """
+    if placing.most_scans > _MOST_SCANS:
+        return [divmod(at, maze.cols) for at, cost in enumerate(maze.cells) if cost]
+    grown = [(each.function, each.growth.cells) for each in placing.holders if each.growth]
+    first_seen: dict[Cell, int] = {}
+    for _, cells in grown:
+        first_seen |= {cell: min(at, first_seen.get(cell, at)) for cell, at in cells.items()}
+    stored = {cell for function, cells in grown if not function for cell in cells}
+    stored = stored or set(first_seen)
+
+    def with_leftovers(held: dict[Cell, int]) -> tuple[int, dict[Cell, int]]:
+        leftovers = {}
+        for row, col in stored - held.keys():
+            seen = first_seen[row, col]
+            if all(held.get((row + r, col + c), seen) >= seen for r, c in DIRECTIONS):
+                leftovers[row, col] = seen
+        return len(held) + _COST_OF_A_LEFTOVER * len(leftovers), held | leftovers
+
+    accounts = [with_leftovers(cells) for _, cells in grown]
+    steps = min(accounts, key=lambda each: each[0])[1] if accounts else {}
+    explored = sorted(steps, key=steps.__getitem__)
+    # If all that shows is the way back from the goal, the search itself was not found.
+    way_back = [cell for cell in explored if cell != maze.start]
+    is_only_route = maze.goal in way_back[:1] and is_walk(way_back)
+    return [] if is_only_route else explored

@@ -60,14 +60,13 @@ def played(source, maze=MAZE, **options):
 
 def slow_trace(source, maze):
     """Return the line and the texts of all the local variables, at every statement."""
-    items, steps, names = Items(maze), [], {}
+    items, steps, names = Items(), [], {}
 
     def texts(name, value):
         if isinstance(value, dict):
             numbers = [items.of_entry(*pair) for pair in value.items()]
         elif name == "grid":
-            cells = [((r, c), each) for r, row in enumerate(value) for c, each in enumerate(row)]
-            numbers = [items.of_entry(*pair) for pair in cells]
+            numbers = map(items.of_row, value)
         elif isinstance(value, list | set | deque):
             numbers = map(items.of_value, sorted(value) if name == "heap" else value)
         else:
@@ -132,18 +131,18 @@ def styles(body):
         ("x = {(2, 0)}; x.add((0, 0)); x.add((1, 0))", "shade", [8, 0, 4]),
         ("x = [(1, (0, 1)), (9, (0, 2))]; heapq.heappush(x, (5, (0, 0)))", "shade", [1, 0, 2]),
         ("x = queue.Queue(); x.put((1, 0)); x.put((0, 0))", "shade", [4, 0]),
-        ("x = [(0, 1), (1, 0), (0, -1), (-1, 0)]", None, [1, 4]),
-        ("x = {(0, 1): 2.5, (0, 2): float('inf')}", "numbers", [1]),
+        ("x = [(0, 1), (1, 0), (0, -1), (-1, 0)]", None, []),
+        ("x = {(0, 2): 2.5, (1, 2): float('inf')}", "numbers", [2]),
         ("x = {(0, 0): None, (0, 1): (0, 0)}", "arrows", [0, 1]),
         ("x = [[False] * 4 for _ in range(3)]; x[2][1] = True", "shade", [9]),
-        ("x = [[None] * 4 for _ in range(3)]; x[1][0] = 4", "numbers", [4]),
+        ("x = [[None] * 4 for _ in range(3)]; x[1][0] = 4; x[0][0] = 3", "numbers", [4, 0]),
         ("x = [[0] * 3 for _ in range(4)]", None, []),
         ("import numpy; x = numpy.zeros((3, 4), bool); x[0, 2] = 1", "shade", [2]),
     ],
 )
 def test_how_a_variable_shows_on_the_board(body, style, cells):
     variable = styles(body)["x"]
-    assert (variable.style, [item.cell for item in variable.items if item.cell >= 0]) == (
+    assert (variable.style, [item.cell for item in variable.marks]) == (
         style,
         cells,
     )
@@ -151,7 +150,7 @@ def test_how_a_variable_shows_on_the_board(body, style, cells):
 
 def test_the_attributes_of_the_programs_own_objects_are_variables():
     assert (
-        styles("box = Box(); box.seen = []; box.seen.append((0, 1))")["box.seen"].style == "shade"
+        styles("box = Box(); box.seen = []; box.seen.append((0, 2))")["box.seen"].style == "shade"
     )
 
 

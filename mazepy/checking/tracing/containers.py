@@ -1,17 +1,21 @@
 """Follows one of a program's containers, and writes each change down as a splice."""
 
 from collections import deque
-from collections.abc import Callable
-from itertools import chain, compress, count, product
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import compress, count
 from operator import is_not, ne
 from typing import Any
 
-from mazepy.checking.tracing.items import Items
+from mazepy.checking.tracing.items import EXACT_INDEX, INDEX, SCALARS, Items, is_entry, is_own_class
 from mazepy.checking.tracing.recording import SHAPES, Shape
 from mazepy.maze import Maze
 
 CONTAINERS = (list, tuple, deque, set, frozenset, dict)
 _MUTABLE = (list, deque, set, dict, bytearray)
+_ROWS = frozenset({list, tuple, str, bytearray})
+_MOST_PADDING = 2  # rows or columns that a table may have around the maze
+_ALL = 2**30  # as the stop of a splice
 
 
 def is_array(value: Any) -> bool:
@@ -22,8 +26,8 @@ def is_array(value: Any) -> bool:
 class Watch:
     """Keeps a copy of what `container` held when last seen, to compare with in C."""
 
-    def __init__(self, container: Any, is_heap: bool, maze: Maze, items: Items) -> None:
-        self.container, self.is_heap = container, is_heap
+    def __init__(self, container: Any, name: str, is_heap: bool, maze: Maze, items: Items) -> None:
+        self.container, self.name, self.is_heap = container, name, is_heap
         self.splices: list[list[int]] = []
         self.length = -1
         self.is_nested = is_array(container)  # whether it has held, or shares, anything mutable
@@ -32,33 +36,94 @@ class Watch:
         self._keys: list[Any] = []
         self._values: list[Any] = []
         self._members: set[Any] = set()
+        self._unsorted: list[Any] = []
+        self._sorted: list[Any] = []
+        # For each entry, the fields of the object in it, if any: as they are, and as last seen.
+        self._fields: list[dict[str, Any] | None] = []
+        self._old_fields: list[dict[str, Any] | None] = []
+        self._table: _Table | None = None
+        self._may_be_table = not is_heap and (isinstance(container, list) or is_array(container))
 
     def update(self, step: int) -> int:
         """Note any change since the last call, and return how many numbers that took."""
-        shape, keys, values = self._contents()
+        noted = len(self.splices)
+        if self._may_be_table and (rows := self._rows()):
+            if self._table is None or not self._table.has_shape_of(rows):
+                self._table = _Table(rows, self._is_flat(), self._maze, self._items)
+                self._splice(step, "matrix", 0, _ALL, list(map(self._items.of_row, rows)))
+                self._shape, self.is_nested = "matrix", True
+            for start, stop, numbers in self._table.changes(rows):
+                self._splice(step, "matrix", start, stop, numbers)
+        else:
+            self._table = None
+            self._update_entries(step)
         self.length = len(self.container)
-        old_length = len(self._values)
-        if shape != self._shape:
+        return sum(map(len, self.splices[noted:])) if len(self.splices) > noted else 0
+
+    def _splice(self, step: int, shape: Shape, start: int, stop: int, numbers: list[int]) -> None:
+        self.splices.append([step, SHAPES.index(shape), start, stop, *numbers])
+
+    def _is_flat(self) -> bool:
+        first = self.container[0]
+        is_row = type(first) in _ROWS and (type(first) is not str or len(first) > 1)
+        return not is_row and not _is_2d(self.container)
+
+    def _rows(self) -> list[Any]:
+        """Return the rows of a table with room for the maze, either way round; or none."""
+        table, (short, long) = self.container, sorted((self._maze.rows, self._maze.cols))
+        if len(table) < self.length:  # a queue, though its paths may be as long as rows
+            self._may_be_table = False
+        if len(table) < short or not self._may_be_table:
+            return []
+        most = long + _MOST_PADDING  # the rest of a larger table is never used
+        if _is_2d(table):
+            rows = table[:most, :most].tolist()
+        elif not self._is_flat():
+            rows = table[:most]
+            if not _ROWS.issuperset(map(type, rows)) or len(set(map(len, rows))) > 1:
+                return []
+            rows = [row[:most] for row in rows] if len(rows[0]) > most else rows
+        else:
+            return self._rows_of_flat(most)
+        is_large = max(len(rows), len(rows[0])) >= long and len(rows[0]) >= short
+        is_path = type(rows[0]) is tuple and len(rows[0]) == 2
+        return rows if is_large and not is_path else []
+
+    def _rows_of_flat(self, most: int) -> list[Any]:
+        """Only a list that has a place for each cell from the first is a table."""
+        table, cols = self.container, self._maze.cols
+        if len(table) < len(self._maze.cells) or self._shape not in (None, "matrix"):
+            return []
+        width = next((each for each in (cols, cols + 2, cols + 1) if len(table) % each == 0), cols)
+        flat = table[: most * width].tolist() if is_array(table) else table[: most * width]
+        return [flat[at : at + width] for at in range(0, len(flat), width)]
+
+    def _update_entries(self, step: int) -> None:
+        shape, keys, values = self._contents()
+        is_same = shape == self._shape and _equal(self._values, values) and _equal(self._keys, keys)
+        if not is_same:
             start, kept = 0, 0
-        elif _equal(self._values, values) and _equal(self._keys, keys):
-            return 0
-        else:
-            start, kept = _common_ends(self._values, values)
-            if keys or self._keys:
-                start, kept = map(min, (start, kept), _common_ends(self._keys, keys))
-        fresh = slice(start, len(values) - kept)
-        if shape in ("dict", "matrix"):
-            entry, in_matrix = self._items.of_entry, shape == "matrix"
-            pairs = zip(keys[fresh], values[fresh], strict=True)
-            numbers = [entry(key, value, in_matrix=in_matrix) for key, value in pairs]
-        else:
-            numbers = list(map(self._items.of_value, values[fresh]))
-        self._shape, self._keys = shape, keys
-        copies = list(map(_copied, values[fresh]))
-        self.is_nested |= shape == "matrix" or any(map(is_not, copies, values[fresh]))
-        self._values[start : old_length - kept] = copies
-        self.splices.append([step, SHAPES.index(shape), start, old_length - kept, *numbers])
-        return len(self.splices[-1])
+            if shape == self._shape:
+                start, kept = _common_ends(self._values, values)
+                if keys or self._keys:
+                    start, kept = map(min, (start, kept), _common_ends(self._keys, keys))
+            old, fresh = slice(start, len(self._values) - kept), slice(start, len(values) - kept)
+            stop = old.stop if shape == self._shape else _ALL
+            self._shape, self._keys = shape, keys
+            self._values[old] = copies = list(map(_copied, values[fresh]))
+            self._fields[old] = objects = list(map(_fields_in, values[fresh]))
+            self._old_fields[old] = map(_copied, objects)
+            self.is_nested |= any(objects) or any(map(is_not, copies, values[fresh]))
+            self._splice(step, shape, start, stop, self._numbers(fresh))
+        if self.is_nested and not _equal(self._fields, self._old_fields):
+            for at in _differences(self._old_fields, self._fields):
+                self._old_fields[at] = _copied(self._fields[at])
+                self._splice(step, shape, at, at + 1, self._numbers(slice(at, at + 1)))
+
+    def _numbers(self, entries: slice) -> list[int]:
+        if self._shape == "dict":
+            return list(map(self._items.of_entry, self._keys[entries], self._values[entries]))
+        return list(map(self._items.of_value, self._values[entries]))
 
     def _contents(self) -> tuple[Shape, list[Any], list[Any]]:
         container = self.container
@@ -69,19 +134,19 @@ class Watch:
         if isinstance(container, set | frozenset):
             return "set", [], self._in_order_of_joining()
         values = container.tolist() if is_array(container) else list(container)
-        rows, cols = self._maze.rows, self._maze.cols
-        if len(values) == rows and all(
-            isinstance(row, list | bytearray) and len(row) == cols for row in values
-        ):
-            is_known = self._shape == "matrix"
-            cells = self._keys if is_known else list(product(range(rows), range(cols)))
-            return "matrix", cells, list(chain.from_iterable(values))
         if self.is_heap:
-            try:
-                return "heap", [], sorted(values)
-            except (TypeError, ValueError):  # entries that heapq has not had to compare yet
-                return "heap", [], values
+            return "heap", [], self._in_order_of_popping(values)
+        has_kept_length = self._shape == "entry" and len(values) == self.length
+        if has_kept_length or (self._shape is None and is_entry(values)):
+            return "entry", [], [values]
         return "tuple" if isinstance(container, tuple) else "list", [], values
+
+    def _in_order_of_popping(self, values: list[Any]) -> list[Any]:
+        if len(values) != len(self._unsorted) or any(map(is_not, values, self._unsorted)):
+            self._unsorted = self._sorted = values
+            with suppress(Exception):  # entries that heapq has not had to compare yet
+                self._sorted = sorted(values)
+        return self._sorted
 
     def _in_order_of_joining(self) -> list[Any]:
         if self.container == self._members:
@@ -93,6 +158,63 @@ class Watch:
             self._members = set(members)
         self._members |= joined
         return [*members, *joined]
+
+
+class _Table:
+    """Its items are its rows, and then the places that no longer hold what they first did."""
+
+    def __init__(self, rows: list[Any], is_flat: bool, maze: Maze, items: Items) -> None:
+        self._is_flat, self._items = is_flat, items
+        is_exact = not is_flat and (len(rows), len(rows[0])) == (maze.rows, maze.cols)
+        self._index = EXACT_INDEX if is_exact else INDEX
+        self._first = list(map(_copied_row, rows))
+        self._rows = self._first.copy()
+        self._changed: list[tuple[int, int]] = []
+
+    def has_shape_of(self, rows: list[Any]) -> bool:
+        return (len(rows), len(rows[0])) == (len(self._rows), len(self._rows[0]))
+
+    def changes(self, rows: list[Any]) -> Iterator[tuple[int, int, list[int]]]:
+        """Yield the start, the stop and the items of each splice."""
+        if _equal(self._rows, rows):
+            return
+        for row in _differences(self._rows, rows):
+            yield row, row + 1, [self._items.of_row(rows[row])]
+            for col in _differences(self._rows[row], rows[row]):
+                yield self._change(row, col, rows[row][col])
+            self._rows[row] = _copied_row(rows[row])
+
+    def _change(self, row: int, col: int, value: Any) -> tuple[int, int, list[int]]:
+        first = [self._first[row][col]]
+        was_changed = not _equal(first, [self._rows[row][col]])
+        at = self._changed.index((row, col)) if was_changed else len(self._changed)
+        is_changed = not _equal(first, [value])
+        self._changed[at : at + was_changed] = [(row, col)] * is_changed
+        key = row * len(self._first[0]) + col if self._is_flat else (row, col)
+        numbers = [self._items.of_entry(key, value, self._index)] if is_changed else []
+        return len(self._rows) + at, len(self._rows) + at + was_changed, numbers
+
+
+def _is_2d(value: Any) -> bool:
+    return is_array(value) and value.ndim > 1
+
+
+def _copied_row(row: Any) -> Any:
+    return list(map(_copied, row)) if type(row) is list and type(row[0]) in _MUTABLE else row[:]
+
+
+def _fields_in(entry: Any) -> dict[str, Any] | None:
+    """Return the fields of the program's own object that an entry is, or ends with."""
+    last = entry[-1] if type(entry) in (tuple, list) and entry else entry
+    kind: type = type(last)
+    return None if kind in SCALARS or not is_own_class(kind) else getattr(last, "__dict__", None)
+
+
+def _differences(old: Any, new: Any) -> list[int]:
+    try:
+        return list(compress(count(), map(ne, old, new)))
+    except Exception:
+        return []
 
 
 def _copied(value: Any, depth: int = 2) -> Any:

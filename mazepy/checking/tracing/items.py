@@ -1,24 +1,66 @@
-"""Turns a program's values into items: a short text, and the cell that the value stands for."""
+"""Describes a program's values: a short text, and the whole numbers that might name a cell."""
 
 import json
 import reprlib
+import sys
+from collections import deque
+from enum import Enum
+from functools import lru_cache
 from math import isfinite
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple, cast
 
-from mazepy.checking.tracing.recording import NO_CELL, Item
-from mazepy.maze import Maze
+Numbers = tuple[int, ...]  # two coordinates, or one index
+
+# A part says where in a value some numbers were found, as in "[1 of 3]" or ".Node.row".
+PAIR = "(pair)"  # ends the part for a tuple or list of just two whole numbers
+INDEX = "(index)"  # the part for a place in a table
+EXACT_INDEX = "(exact index)"  # the same, in a table of just the maze's shape
+MOST_PARTS = 6  # of a tuple or list that is one entry, such as (cost, row, col)
+SCALARS = frozenset({int, float, bool, str, type(None)})
 
 _LONGEST_TEXT = 80
 _LONGEST_LABEL = 6
+_DEEPEST_PART = 3
 _QUICK = 2**31
 _OVERHEAD = 24  # characters of JSON that an item takes beside its texts
+_LIBRARIES = sys.stdlib_module_names | {"numpy", "mazepy"}
+
+
+class Value(NamedTuple):
+    """An entry of a dict or a table has the `parts` of its key, and `maps_to` a value's number."""
+
+    text: str
+    parts: tuple[tuple[str, Numbers], ...] = ()
+    label: str = ""
+    maps_to: int = 0
+    is_in_table: bool = False
+
+
+@lru_cache(maxsize=256)
+def is_own_class(kind: type) -> bool:
+    is_own = str(kind.__module__).partition(".")[0] not in _LIBRARIES
+    return is_own and not issubclass(kind, Enum | tuple | list | dict | set | deque | type)
+
+
+def fields(instance: Any) -> dict[str, Any]:
+    if hasattr(instance, "__dict__"):
+        return cast(dict[str, Any], vars(instance))
+    names = getattr(instance, "__slots__", ())
+    return {name: getattr(instance, name) for name in names if hasattr(instance, name)}
+
+
+def is_entry(value: list[Any] | tuple[Any, ...]) -> bool:
+    """Tell a cell, or something like (cost, cell), from a sequence of cells."""
+    kinds = set(map(type, value[:MOST_PARTS]))
+    is_mixed = len(kinds) > 1 or not kinds.isdisjoint((int, float))
+    return 2 <= len(value) <= MOST_PARTS and (is_mixed or _is_whole(value[0]))
 
 
 class _Brief(reprlib.Repr):
     def __init__(self) -> None:
         super().__init__()
-        self.maxlevel, self.maxlist, self.maxstring, self.maxother = 3, 3, 60, 60
+        self.maxlevel, self.maxlist, self.maxstring, self.maxother = 3, 4, 60, 60
 
     def repr_float(self, value: float, level: int) -> str:
         return f"{value:.6g}"
@@ -27,73 +69,115 @@ class _Brief(reprlib.Repr):
         return str(value) if value.bit_length() < 128 else "…"
 
     def repr_instance(self, value: Any, level: int) -> str:
+        kind: type = type(value)
+        if is_own_class(kind):
+            shown = (f"{name}={self._field(each)}" for name, each in fields(value).items())
+            return f"{kind.__name__}({', '.join(shown)})"
         if isinstance(value, Integral | Real) and not isinstance(value, bool):
             return self.repr1(int(value) if isinstance(value, Integral) else float(value), level)
-        if type(value).__repr__.__qualname__ == "object.__repr__":
-            return f"{type(value).__name__}(…)"
+        if kind.__repr__.__qualname__ == "object.__repr__":
+            return f"{kind.__name__}(…)"
         return super().repr_instance(value, level)
+
+    def _field(self, value: Any) -> str:
+        """Leave out what can change while the object does not."""
+        is_fixed = type(value) in SCALARS or isinstance(value, tuple | Enum | Real)
+        if is_fixed or (type(value) is list and is_entry(value)):
+            is_nested = isinstance(value, tuple | list) and not SCALARS.issuperset(map(type, value))
+            return "…" if is_nested else self.repr1(value, 1)
+        return "…"
 
 
 _brief = _Brief().repr
 
 
 class Items:
-    """A table in which equal items have one number. `size` is about its length as JSON."""
+    """A table in which equal values have one number. `size` is about its length as JSON."""
 
-    def __init__(self, maze: Maze) -> None:
-        self.table, self.size = [Item("")], 0
-        self._rows, self._cols = maze.rows, maze.cols
-        self._numbers: dict[Item, int] = {}
-        self._pairs: dict[tuple[int, int], int] = {}  # most values are cells: a quick way to them
+    def __init__(self) -> None:
+        self.table, self.size = [Value("")], 0
+        self._numbers: dict[Value, int] = {}
+        self._known: dict[int | Numbers, int] = {}  # most values are these: a quick way to them
 
     def of_value(self, value: Any) -> int:
-        if type(value) is int and -_QUICK < value < _QUICK:
-            return self._number(Item(str(value)))
-        if type(value) is not tuple or len(value) != 2 or not _are_small_ints(*value):
-            return self._number(Item(_brief(value)[:_LONGEST_TEXT], self._cell_in(value)))
-        if value not in self._pairs:
-            self._pairs[value] = self._number(Item(str(value), self.cell(value)))
-        return self._pairs[value]
+        kind = type(value)
+        if (kind is int and -_QUICK < value < _QUICK) or (kind is tuple and _are_small(value)):
+            if value not in self._known:
+                self._known[value] = self._number(Value(str(value), tuple(_parts(value))))
+            return self._known[value]
+        return self._number(Value(_brief(value)[:_LONGEST_TEXT], tuple(_parts(value))))
 
-    def of_entry(self, key: Any, value: Any, *, in_matrix: bool = False) -> int:
-        """A value that means "not yet" leaves its cell blank. In a dict, None does not."""
-        key_item, value_item = self.table[self.of_value(key)], self.table[self.of_value(value)]
-        is_blank = value is False or (in_matrix and value is None)
-        is_blank = is_blank or (isinstance(value, float) and not isfinite(value))
-        text = f"{key_item.text}: {value_item.text}"[:_LONGEST_TEXT]
-        if is_blank or key_item.cell == NO_CELL:
-            return self._number(Item(text))
-        return self._number(Item(text, key_item.cell, _label(value), value_item.cell))
+    def of_entry(self, key: Any, value: Any, index: str = "") -> int:
+        """In a dict, a value that means "not yet" leaves its cell blank. A table has an `index`."""
+        key_item, maps_to = self.table[self.of_value(key)], self.of_value(value)
+        text = f"{key_item.text}: {self.table[maps_to].text}"[:_LONGEST_TEXT]
+        parts = ((index, key_item.parts[0][1]),) if index else key_item.parts
+        if not index and (value is False or (isinstance(value, float) and not isfinite(value))):
+            parts = ()
+        return self._number(Value(text, parts, _label(value), maps_to, bool(index)))
 
-    def cell(self, value: Any) -> int:
-        if not isinstance(value, tuple | list) or len(value) != 2:
-            return NO_CELL
-        row, col = value
-        if not _are_small_ints(row, col) and not all(map(_is_whole, value)):
-            return NO_CELL
-        inside = 0 <= row < self._rows and 0 <= col < self._cols
-        return int(row) * self._cols + int(col) if inside else NO_CELL
+    def of_row(self, row: Any) -> int:
+        if isinstance(row, str):
+            return self._number(Value(repr(row[:_LONGEST_TEXT])))
+        shown = row[: _LONGEST_TEXT // 4]
+        texts = [*map(_brief, shown), *["…"] * (len(row) > len(shown))]
+        return self._number(Value(f"[{', '.join(texts)}]"[:_LONGEST_TEXT]))
 
-    def _cell_in(self, value: Any) -> int:
-        """Find the cell in (priority, cell), (cell, parent) and the like."""
-        parts = [value, *value[:4]] if isinstance(value, tuple) else [value]
-        return next((at for at in map(self.cell, parts) if at != NO_CELL), NO_CELL)
-
-    def _number(self, item: Item) -> int:
-        if (number := self._numbers.get(item)) is None:
-            number = self._numbers[item] = len(self.table)
-            self.table.append(item)
-            text = item.text + item.label
+    def _number(self, value: Value) -> int:
+        if (number := self._numbers.get(value)) is None:
+            number = self._numbers[value] = len(self.table)
+            self.table.append(value)
+            text = value.text + value.label
             self.size += _OVERHEAD + len(text if text.isascii() else json.dumps(text))
         return number
 
 
-def _are_small_ints(row: object, col: object) -> bool:
-    return type(row) is int and type(col) is int and abs(row) + abs(col) < _QUICK
+def _parts(value: Any, part: str = "", depth: int = _DEEPEST_PART) -> list[tuple[str, Numbers]]:
+    """Find each whole number in a value, and each two that stand side by side."""
+    if _is_whole(value):
+        return [(part, (int(value),))]
+    if not depth or type(value) in SCALARS:
+        return []
+    kind: type = type(value)
+    if isinstance(value, tuple | list) and value:
+        inside = [(f"{part}[last]", value[-1])]  # a path stands for the cell at its end
+        if is_entry(value) or (kind is not list and len(value) == 2):
+            own = [(f"{part}[{at} of {len(value)}]", each) for at, each in enumerate(value)]
+            inside = own if is_entry(value) else own + inside
+    elif is_own_class(kind):
+        inside = [
+            (f"{part}.{kind.__name__}.{name}", each)
+            for name, each in fields(value).items()
+            if type(each) is not kind and (type(each) is not list or is_entry(each))
+        ]
+    else:
+        return []
+    pairs: list[tuple[str, Numbers]] = []
+    found: list[tuple[str, Numbers]] = []
+    before = None
+    is_pair = isinstance(value, tuple | list) and len(value) == 2
+    for name, each in inside:
+        if _is_whole(each):
+            if before is not None:
+                pairs.append((part + PAIR if is_pair else f"{name}+", (before, int(each))))
+            before = int(each)
+            found.append((name, (before,)))
+        else:
+            before = None
+            found += _parts(each, name, depth - 1)
+    return pairs + found
 
 
-def _is_whole(value: object) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool)
+def _are_small(values: tuple[Any, ...]) -> bool:
+    for each in values:
+        if type(each) is not int or not -_QUICK < each < _QUICK:
+            return False
+    return len(values) <= MOST_PARTS
+
+
+def _is_whole(value: Any) -> bool:
+    kind = type(value)
+    return kind is int or (kind.__module__ == "numpy" and isinstance(value, Integral))
 
 
 def _label(value: Any) -> str:

@@ -22,12 +22,17 @@ Style = Literal["marker", "shade", "numbers", "arrows"]
 
 
 class Variable(NamedTuple):
-    """A simple value has no `shape`, and one item. With no `style`, the board does not show it."""
+    """A simple value has no `shape`, and one item. With no `style`, the board does not show it.
+
+    `marks` are what it has on the board. `caller` names its function, if that is an outer call.
+    """
 
     name: str
     shape: Shape | None
     items: list[Item]
     style: Style | None
+    marks: list[Item]
+    caller: str
 
 
 class Frame(NamedTuple):
@@ -77,21 +82,33 @@ class Playback:
             call = self.recording.calls[number]
             frames.append(Frame(number, call.function, line))
             number, line = call.caller, call.line
+        if line:  # a script is running, and not only a function of it
+            frames.append(Frame(GLOBALS, self.recording.calls[GLOBALS].function, line))
         return frames
 
     def variables(self, step: int, depth: int = 0) -> list[Variable]:
         """Return the variables of the frame `depth` calls out, then those of its callers.
 
-        A name, or a container, shows once: as the innermost of these frames has it.
+        A name, or a container, shows once: as the innermost of these frames has it. Of the calls
+        of one function, only the innermost counts.
         """
-        references: dict[str, int] = {}
-        for number in [*(frame.number for frame in self.stack(step)[depth:]), GLOBALS]:
-            for name, (steps, bound) in self.recording.calls[number].variables.items():
-                if name not in references and (count := bisect_right(steps, step)):
-                    reference = bound[count - 1]
-                    if reference > UNBOUND or reference not in (UNBOUND, *references.values()):
-                        references[name] = reference
-        return [self._variable(name, reference, step) for name, reference in references.items()]
+        frames, calls = self.stack(step)[depth:], self.recording.calls
+        innermost: dict[str, int] = {}
+        for number in [*(frame.number for frame in frames), GLOBALS]:
+            innermost.setdefault(calls[number].function, number)
+        variables: list[Variable] = []
+        names: set[str] = set()
+        containers: set[int] = set()
+        for function, number in innermost.items():
+            caller = "" if number == GLOBALS or number == frames[0].number else function
+            for name, (steps, bound) in calls[number].variables.items():
+                count = bisect_right(steps, step)
+                reference = bound[count - 1] if count and name not in names else UNBOUND
+                if reference > UNBOUND or (reference < UNBOUND and reference not in containers):
+                    containers.add(reference)
+                    variables.append(self._variable(name, reference, step, caller))
+            names.update(calls[number].variables)
+        return variables
 
     def output(self, step: int) -> str:
         output = self.recording.output
@@ -101,27 +118,29 @@ class Playback:
         """Return the number of steps that a walker has taken; None once the run is over."""
         return max(0, _value(self.recording.walked, step)) if step < self.length else None
 
-    def _variable(self, name: str, reference: int, step: int) -> Variable:
+    def _variable(self, name: str, reference: int, step: int, caller: str) -> Variable:
+        shape: Shape
         if reference >= 0:
-            item = self.recording.items[reference]
-            return Variable(name, None, [item], None if item.cell == NO_CELL else "marker")
-        if reference not in self._contents:
-            splices = self.recording.containers[~reference]
-            self._contents[reference] = _Contents(splices, self.recording.items)
-        shape, items = self._contents[reference].at(step)
-        return Variable(name, shape, items, _style(shape, items))
+            shape, items = "entry", [self.recording.items[reference]]
+        else:
+            if reference not in self._contents:
+                splices = self.recording.containers[~reference]
+                self._contents[reference] = _Contents(splices, self.recording.items)
+            shape, items = self._contents[reference].at(step)
+        marks = [item for item in items if item.cell != NO_CELL]
+        if shape == "entry" and len(items) == 1:
+            return Variable(name, None, items, "marker" if marks else None, marks, caller)
+        if shape == "matrix":
+            items = [item for item in items if item.text and item.cell == NO_CELL]
+        return Variable(name, shape, items, _style(marks), marks, caller)
 
 
-def _style(shape: Shape, items: list[Item]) -> Style | None:
-    placed = [item for item in items if item.cell != NO_CELL]
-    if shape not in ("dict", "matrix"):
-        # A list of directions has some pairs that look like cells, but not most.
-        return "shade" if 2 * len(placed) > len(items) else None
-    if any(item.target != NO_CELL for item in placed):
+def _style(marks: list[Item]) -> Style | None:
+    if any(item.target != NO_CELL for item in marks):
         return "arrows"
-    if any(item.label for item in placed):
+    if any(item.label for item in marks):
         return "numbers"
-    return "shade" if placed else None
+    return "shade" if marks else None
 
 
 def _value(series: Series, step: int) -> int:

@@ -9,15 +9,18 @@ import io
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from inspect import CO_OPTIMIZED
 from time import monotonic
 from types import FrameType, ModuleType
 from typing import Any
 
-from mazepy.checking.program import FILENAME, MODULE, Program
+from mazepy.checking.program import FILENAME, Program
 from mazepy.checking.tracing.containers import CONTAINERS, Watch, is_array
-from mazepy.checking.tracing.items import Items
-from mazepy.checking.tracing.recording import GLOBALS, NO_CELL, UNBOUND, Call, Recording, Series
+from mazepy.checking.tracing.items import SCALARS, Items, fields, is_entry, is_own_class
+from mazepy.checking.tracing.placing import Placing
+from mazepy.checking.tracing.recording import GLOBALS, UNBOUND, Call, Recording, Series
 from mazepy.checking.tracing.statements import (
+    Pair,
     Statement,
     heap_names,
     imported_names,
@@ -31,7 +34,6 @@ MAX_OUTPUT = 100_000  # characters
 _MAX_SIZE = 8_000_000  # characters of JSON, roughly
 _MAX_CONTAINER = 100_000  # entries; a longer one is shown as text
 _CHARACTERS_A_NUMBER = 6
-_SIMPLE = frozenset({int, float, bool, str, type(None)})
 _NEVER = object()
 
 Tracer = Callable[[FrameType, str, Any], Any]
@@ -60,15 +62,18 @@ class _Scope:
         self.values: dict[str, Any] = {}
         self.watches: dict[str, Watch] = {}
         self.objects: dict[str, Any] = {}  # of the user's own classes, whose attributes are shown
+        self.pairs: dict[Pair, tuple[int, int]] = {}  # two variables, also shown as one
 
 
 class Recorder:
-    def __init__(self, program: Program, maze: Maze, output: Output) -> None:
+    def __init__(self, program: Program, maze: Maze, output: Output, scale: int = 1) -> None:
+        """`scale` multiplies the limits on steps and size, for a recording that is not sent."""
+        self._most_steps, self._most_size = MAX_STEPS * scale, _MAX_SIZE * scale
         self._program, self._maze, self._output = program, maze, output
         self._statements: dict[int, Statement] = {}
         self._heaps: set[str] = set()
         self._imported: set[str] = set()
-        self._items = Items(maze)
+        self._items = Items()
         self._watches: dict[int, tuple[int, Watch]] = {}  # by the container's id
         self._calls = [Call("<module>", GLOBALS, 0, {})]
         self._stack = [_Scope(GLOBALS, self._calls[0])]
@@ -76,7 +81,7 @@ class Recorder:
         self._frames: list[int] = []
         self._printed, self._walked = Series([], []), Series([], [])
         self._numbers, self._deadline = 0, 0.0
-        self._is_whole, self._is_raising = True, False
+        self.is_whole, self._is_raising = True, False
         self._last: Statement | None = None  # None after a call or a return
 
     @contextmanager
@@ -91,24 +96,34 @@ class Recorder:
         finally:
             sys.settrace(earlier)
 
+    def placing(self) -> Placing:
+        containers = [(watch.name, watch.splices) for _, watch in self._watches.values()]
+        return Placing(self._maze, self._items.table, self._calls, containers)
+
     def recording(self) -> Recording:
-        containers = [watch.splices for _, watch in self._watches.values()]
+        calls, items, containers = self.placing().placed()
         output = "".join(self._output.parts)
         return Recording(
             self._lines,
             self._frames,
-            self._calls,
-            self._items.table,
+            calls,
+            items,
             containers,
             output,
             self._printed,
             self._walked,
-            self._is_whole,
+            self.is_whole,
         )
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Tracer | None:
         code = frame.f_code
-        if code.co_filename != FILENAME or code.co_name.startswith("<"):  # <lambda>, <genexpr>...
+        if code.co_filename != FILENAME:
+            return None
+        if code.co_name == "<module>" and len(self._stack) == 1:
+            self._last = None
+            return self._on_event
+        is_class = not code.co_flags & CO_OPTIMIZED
+        if is_class or code.co_name.startswith("<"):  # <lambda>, <genexpr>...
             return None
         caller = self._stack[-1]
         line = caller.statement.first_line if caller.statement else 0
@@ -130,25 +145,32 @@ class Recorder:
         elif event == "exception":
             self._is_raising = True
         elif event == "return":
-            if len(self._stack) == 2 and self._program.kind != "walk" and not self._is_raising:
+            is_module = scope.number == GLOBALS
+            is_outermost = is_module or (len(self._stack) == 2 and not self._stack[0].statement)
+            if is_outermost and self._program.kind != "walk" and not self._is_raising:
                 self._step(frame, scope)  # to show what the very last statement did
-            self._stack.pop()
+            if is_module:
+                scope.statement = None
+            else:
+                self._stack.pop()
             self._last = None
         return self._on_event
 
     def _step(self, frame: FrameType, scope: _Scope) -> None:
         step = len(self._lines)
         size = self._items.size + self._numbers * _CHARACTERS_A_NUMBER
-        if step >= MAX_STEPS or size > _MAX_SIZE or monotonic() > self._deadline:
-            self._is_whole = False
+        if step >= self._most_steps or size > self._most_size or monotonic() > self._deadline:
+            self.is_whole = False
             sys.settrace(None)
             return
         last, module = self._last, self._stack[GLOBALS]
         self._scan(scope, frame.f_locals.copy(), step)
-        if last is None or last.rebinds_globals or module.objects:
+        if scope is not module and (last is None or last.rebinds_globals or module.objects):
             self._scan(module, frame.f_globals.copy(), step)
+        self._join_pairs(scope, last, step)
         if last is None or last.touches:
-            self._compare([*scope.watches.items(), *module.watches.items()], last, step)
+            outer = () if scope is module else module.watches.items()
+            self._compare([*scope.watches.items(), *outer], last, step)
             _extend(self._printed, step, self._output.length)
             if trails := self._program.trails:
                 _extend(self._walked, step, len(trails[-1]) - 1)
@@ -159,6 +181,20 @@ class Recorder:
         self._lines.append(scope.statement.first_line if scope.statement else frame.f_lineno)
         self._frames.append(scope.number)
         self._numbers += 2
+
+    def _join_pairs(self, scope: _Scope, last: Statement | None, step: int) -> None:
+        """Show two variables as one only once a statement has both: till then, one may be old."""
+        values = scope.values
+        for pair, both in [*scope.pairs.items()]:
+            if values.get(pair[0]) is not both[0] or values.get(pair[1]) is not both[1]:
+                del scope.pairs[pair]
+                self._note(scope, ", ".join(pair), UNBOUND, step)
+        for statement in last, scope.statement:
+            for pair in statement.pairs if statement else ():
+                first, second = values.get(pair[0]), values.get(pair[1])
+                if type(first) is int and type(second) is int and pair not in scope.pairs:
+                    scope.pairs[pair] = first, second
+                    self._note(scope, ", ".join(pair), self._items.of_value((first, second)), step)
 
     def _compare(self, watches: list[tuple[str, Watch]], last: Statement | None, step: int) -> None:
         # What holds other containers can be changed through them, and they through it.
@@ -180,20 +216,24 @@ class Recorder:
                 f"{name}.{attribute}": value
                 for name, instance in scope.objects.items()
                 if name in present
-                for attribute, value in vars(instance).items()
+                for attribute, value in fields(instance).items()
             }
-            self._bind_changed(scope, attributes, step)
+            changed = self._bind_changed(scope, attributes, step)
+            for name in dict.fromkeys(each.partition(".")[0] for each in changed):
+                self._note(scope, name, self._items.of_value(present[name]), step)
             present |= attributes
         if len(known) > len(present):
             for name in known.keys() - present.keys():
                 self._bind(scope, name, _NEVER, step)
                 del known[name]
 
-    def _bind_changed(self, scope: _Scope, variables: dict[str, Any], step: int) -> None:
-        known = scope.values
+    def _bind_changed(self, scope: _Scope, variables: dict[str, Any], step: int) -> list[str]:
+        known, changed = scope.values, []
         for name, value in variables.items():
             if known.get(name, _NEVER) is not value:
                 self._bind(scope, name, value, step)
+                changed.append(name)
+        return changed
 
     def _bind(self, scope: _Scope, name: str, value: Any, step: int) -> None:
         scope.values[name] = value
@@ -202,16 +242,21 @@ class Recorder:
             scope.objects.pop(name, None)
         if not isinstance(name, str) or name.startswith(("__", ".")) or name in self._imported:
             return
-        reference = self._reference(scope, name, value, step)
+        self._note(scope, name, self._reference(scope, name, value, step), step)
+
+    def _note(self, scope: _Scope, name: str, reference: int, step: int) -> None:
         if reference != UNBOUND or name in scope.call.variables:
             steps, references = scope.call.variables.setdefault(name, ([], []))
+            if steps and steps[-1] == step:
+                references[-1] = reference
+                return
             self._numbers += 2 if steps else 2 + len(name)
             steps.append(step)
             references.append(reference)
 
     def _reference(self, scope: _Scope, name: str, value: Any, step: int) -> int:
-        kind = type(value)
-        if kind in _SIMPLE or (kind is tuple and self._is_one_value(value)):
+        kind: type = type(value)
+        if kind in SCALARS or (isinstance(value, tuple) and (len(value) <= 2 or is_entry(value))):
             return self._items.of_value(value)
         if value is _NEVER or callable(value) or isinstance(value, ModuleType | Maze):
             return UNBOUND
@@ -219,21 +264,15 @@ class Recorder:
         if kind.__module__ == "queue" and hasattr(value, "queue"):
             value, is_heap = value.queue, kind.__name__ == "PriorityQueue"
         if (isinstance(value, CONTAINERS) or is_array(value)) and len(value) <= _MAX_CONTAINER:
-            if isinstance(value, tuple) and self._is_one_value(value):
-                return self._items.of_value(value)
             if id(value) not in self._watches:
-                watch = Watch(value, is_heap, self._maze, self._items)
+                watch = Watch(value, name, is_heap, self._maze, self._items)
                 self._watches[id(value)] = len(self._watches), watch
             number, scope.watches[name] = self._watches[id(value)]
             self._numbers += scope.watches[name].update(step)
             return ~number
-        if kind.__module__ == MODULE and hasattr(value, "__dict__") and "." not in name:
+        if is_own_class(kind) and "." not in name:
             scope.objects[name] = value
         return self._items.of_value(value)
-
-    def _is_one_value(self, value: tuple[Any, ...]) -> bool:
-        """Tell a cell, or an entry such as (priority, cell), from a sequence of cells."""
-        return len(value) <= 2 or (len(value) <= 4 and self._items.cell(value[0]) == NO_CELL)
 
 
 def _extend(series: Series, step: int, value: int) -> None:

@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple, get_args
 
-Shape = Literal["list", "tuple", "deque", "heap", "set", "dict", "matrix"]
+Shape = Literal["list", "tuple", "deque", "heap", "set", "dict", "matrix", "entry"]
+# An "entry" is a short list such as [row, col], which is shown as one value.
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 
 NO_CELL = -1
@@ -14,6 +15,7 @@ class Item(NamedTuple):
     """A simple value, or one entry of a container. Cells go by `row * cols + col`.
 
     An entry of a dict or a matrix can map its `cell` to a short `label`, or to a `target` cell.
+    A matrix has an item for each row, and then one for each cell that the program has changed.
     """
 
     text: str

@@ -31,7 +31,7 @@ class Drawn(NamedTuple):
     rank: int
 
     def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
-        items = [item for item in self.variable.items if item.cell != NO_CELL]
+        items = self.variable.marks
         style, colour = self.variable.style, f"variable-{self.colour}"
         has_room = is_detailed(pane) and pixel(pane) <= 1 / _SMALLEST_DETAIL
         if style == "marker":
@@ -52,7 +52,7 @@ class Drawn(NamedTuple):
 
     def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
         index, name = cell[0] * maze.cols + cell[1], self.variable.name
-        for item in self.variable.items:
+        for item in self.variable.marks:
             if item.cell == index:
                 yield msg("{variable} has {entry}", variable=name, entry=item.text)
                 return

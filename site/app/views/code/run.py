@@ -107,7 +107,7 @@ class RunAnswer:
         return self._colours.setdefault(name, len(self._colours) % COLOURS)
 
     def _row(self, variable: Variable) -> Row:
-        name, shape, items, style = variable
+        name, shape, items, style, *_ = variable
         if shape and not items and name in self._colours:
             style = "shade"  # a queue keeps its box while it is empty
         colour = self._colour(name) if style else 0

@@ -1,0 +1,251 @@
+"""Settles, once a run is over, which part of each variable's values is a cell, and how to read it.
+
+Each part is tried with each kind of axes, and the one that grows best over the maze is taken.
+A variable that holds too little to tell is read as the others are, if it then lies on the floor.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from mazepy.checking.tracing.growth import (
+    Axes,
+    Growth,
+    Sighting,
+    all_axes,
+    could_be_cells,
+    growth,
+    is_beside,
+    scans,
+)
+from mazepy.checking.tracing.items import EXACT_INDEX, INDEX, PAIR, Numbers, Value
+from mazepy.checking.tracing.recording import NO_CELL, UNBOUND, Call, Item
+from mazepy.maze import Cell, Maze
+
+Splices = list[list[int]]
+
+_INDEXES = INDEX, EXACT_INDEX
+_ENOUGH_CELLS = 8  # to tell by, unless the whole search is smaller than twice this
+_FEWEST_CELLS = 3
+_NEARLY_ALL = 0.9
+_MOST_SYMBOLS = 4  # in a copy of the maze: wall, floor, start and goal
+_SAMPLE = 50  # entries, to tell whether they point at their neighbours
+
+
+class Reading(NamedTuple):
+    part: str
+    axes: Axes
+
+    def cell(self, value: Value) -> Cell | None:
+        for part, numbers in value.parts:
+            if part == self.part:
+                return self.axes.cell(numbers)
+        return None
+
+
+@dataclass(eq=False)
+class Holder:
+    """One variable in all the calls of a function; or, with no function, containers of one name."""
+
+    function: str
+    name: str
+    held: list[tuple[int, int]] = field(default_factory=list)  # steps, and the values' numbers
+    parts: dict[str, dict[Numbers, int]] = field(default_factory=dict)  # first steps, outside scans
+    reading: Reading | None = None
+    growth: Growth | None = None  # if it was by this that the reading was found
+
+    @property
+    def is_two_variables(self) -> bool:
+        return "," in self.name
+
+
+class Placing:
+    """`containers` has the first name and the splices of each."""
+
+    def __init__(
+        self,
+        maze: Maze,
+        values: list[Value],
+        calls: list[Call],
+        containers: list[tuple[str, Splices]],
+    ) -> None:
+        self._maze, self._values, self._calls, self._containers = maze, values, calls, containers
+        self._holders: dict[tuple[str, str], Holder] = {}
+        self._scanning: set[int] = set()  # steps
+        self.most_scans = 0  # of the whole grid, by one variable
+        self._usual = Axes()
+        self._gather()
+        self.holders = list(self._holders.values())
+        self._set_scans_aside()
+        self._read_by_growth()
+        self._read_as_the_others()
+
+    def placed(self) -> tuple[list[Call], list[Item], list[Splices]]:
+        """Return the calls, items and containers of a recording."""
+        numbers = {Item(""): UNBOUND}
+        placers = {holder: cache(self._placer(holder, numbers)) for holder in self.holders}
+        calls = []
+        for call in self._calls:
+            variables = {}
+            for name, (steps, references) in call.variables.items():
+                holder = self._holders[call.function, name]
+                if holder.reading or not holder.is_two_variables:
+                    place = placers[holder]
+                    variables[name] = steps, [place(at) if at > 0 else at for at in references]
+            calls.append(call._replace(variables=variables))
+        containers = []
+        for name, splices in self._containers:
+            place = placers[self._of_container(name)]
+            containers.append([[*splice[:4], *map(place, splice[4:])] for splice in splices])
+        return calls, list(numbers), containers
+
+    def _holder(self, function: str, name: str) -> Holder:
+        if (function, name) not in self._holders:
+            self._holders[function, name] = Holder(function, name)
+        return self._holders[function, name]
+
+    def _of_container(self, name: str) -> Holder:
+        return self._holder("", name.rpartition(".")[2])
+
+    def _gather(self) -> None:
+        for call in self._calls:
+            for name, bindings in call.variables.items():
+                held = self._holder(call.function, name).held
+                held += [each for each in zip(*bindings, strict=True) if each[1] > UNBOUND]
+        first_steps: dict[Holder, dict[int, int]] = defaultdict(dict)
+        for name, splices in self._containers:
+            steps = first_steps[self._of_container(name)]
+            for step, _, _, _, *numbers in splices:
+                for number in numbers:
+                    if steps.setdefault(number, step) > step:
+                        steps[number] = step
+        for holder, steps in first_steps.items():
+            holder.held = [(step, number) for number, step in steps.items()]
+        for holder in self._holders.values():
+            holder.held.sort(key=lambda each: each[0])
+
+    def _set_scans_aside(self) -> None:
+        """While a program reads, copies or prints the grid, what it holds says nothing."""
+        sightings: dict[tuple[Holder, str], list[Sighting]] = defaultdict(list)
+        for holder in self.holders:
+            for step, number in holder.held:
+                for part, numbers in self._values[number].parts:
+                    sightings[holder, part].append((step, numbers))
+        for (_, part), seen in sightings.items():
+            if part in (PAIR, *_INDEXES) and len(seen[0][1]) == len(seen[-1][1]) == 2:
+                found = list(scans(self._maze, [each for each in seen if len(each[1]) == 2]))
+                self._scanning.update(*found)
+                self.most_scans = max(self.most_scans, len(found))
+        for (holder, part), seen in sightings.items():
+            first_held: dict[Numbers, int] = {}
+            for step, numbers in seen:
+                if step not in self._scanning and len(numbers) == len(seen[0][1]):
+                    first_held.setdefault(numbers, step)
+            if first_held and could_be_cells(self._maze, list(first_held)):
+                holder.parts[part] = first_held
+
+    def _read_by_growth(self) -> None:
+        found = [
+            (holder, Reading(part, axes), grown)
+            for holder in self.holders
+            for part, first_held in holder.parts.items()
+            for axes in all_axes(self._maze, len(next(iter(first_held))))
+            if (grown := growth(self._maze, axes, first_held)) and len(grown.cells) >= _FEWEST_CELLS
+        ]
+        if not found:
+            return
+        found.sort(key=lambda each: each[2].merit, reverse=True)
+        pairs = (each for _, each, _ in found if not each.axes.width and each.part not in _INDEXES)
+        self._usual = next(pairs, Reading(PAIR, Axes())).axes
+        # The best of all shows where the search went. That settles a variable that holds walls too.
+        searched, first = found[0][2].cells.keys(), found[0][1].axes.first
+        found = [each for each in found if each[1].axes.first == first or each[2].begins_at_an_end]
+        found.sort(
+            key=lambda each: (
+                -len(searched & each[2].cells.keys()),
+                each[1].axes != self._expected(each[1].part),
+            )
+        )
+        enough = min(_ENOUGH_CELLS, len(searched) / 2)
+        paired: set[tuple[str, str]] = set()  # a variable is a coordinate of one cell at most
+        for holder, reading, grown in found:
+            names = {(holder.function, name) for name in holder.name.split(", ")}
+            if not holder.reading and len(grown.cells) >= enough and paired.isdisjoint(names):
+                holder.reading, holder.growth = reading, grown
+                paired |= names
+
+    def _expected(self, part: str) -> Axes:
+        """A table is usually indexed by row first, whatever order the program's cells are in."""
+        return self._usual._replace(is_swapped=False) if part in _INDEXES else self._usual
+
+    def _read_as_the_others(self) -> None:
+        known = {each.reading.part for each in self.holders if each.reading}
+        for holder in self.holders:
+            if holder.reading or holder.is_two_variables:
+                continue
+            entries = (self._values[at] for _, at in holder.held if self._values[at].is_in_table)
+            if any(entry.parts[0][0] == EXACT_INDEX for entry in entries):
+                holder.reading = Reading(EXACT_INDEX, Axes())
+                continue
+            for part, first_held in holder.parts.items():
+                is_plain = part == INDEX or (part.endswith(PAIR) and "." not in part)
+                if (is_plain or part in known) and len(next(iter(first_held))) == 2:
+                    cells = list(map(self._expected(part).cell, first_held))
+                    is_right = (
+                        self._is_inside if cells[0] == self._maze.start else self._maze.is_open
+                    )
+                    if sum(map(is_right, cells)) >= _NEARLY_ALL * len(cells):
+                        holder.reading = Reading(part, self._expected(part))
+                        break
+
+    def _is_inside(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self._maze.rows and 0 <= cell[1] < self._maze.cols
+
+    def _index(self, reading: Reading | None, value: Value) -> int:
+        cell = reading.cell(value) if reading else None
+        return cell[0] * self._maze.cols + cell[1] if cell and self._is_inside(cell) else NO_CELL
+
+    def _placer(self, holder: Holder, numbers: dict[Item, int]) -> Callable[[int], int]:
+        """Return a function from the number of a value to that of its item in `numbers`."""
+        values, reading = self._values, holder.reading
+        owner = self._holders.get((holder.function, holder.name.rpartition(".")[0]))
+        if holder.function and owner and owner.reading:
+            reading = None  # `node` is on the board, so `node.position` need not be
+        entries = [(step, number) for step, number in holder.held if values[number].maps_to]
+        copied = {number for step, number in entries if step in self._scanning}
+        if len({values[number].label for number in copied}) > _MOST_SYMBOLS:
+            copied = set()
+        own = [values[number] for _, number in entries if number not in copied]
+        arrows = self._arrows(reading, own[:_SAMPLE]) if reading else None
+        is_table = bool(own) and own[0].is_in_table
+        # A table that is given one value only, such as 1 for "seen", is shaded.
+        has_labels = not arrows and not (is_table and len({each.label for each in own}) == 1)
+
+        def place(number: int) -> int:
+            value = values[number]
+            cell = NO_CELL if number in copied else self._index(reading, value)
+            if cell != NO_CELL:
+                target = self._index(arrows, values[value.maps_to])
+                item = Item(value.text, cell, value.label * has_labels, target)
+            else:
+                item = Item("" if value.is_in_table else value.text)
+            return numbers.setdefault(item, len(numbers))
+
+        return place
+
+    def _arrows(self, keys: Reading, entries: list[Value]) -> Reading | None:
+        """Find the reading by which the entries lead from a cell to one beside it."""
+        votes: dict[Reading, int] = defaultdict(int)
+        voters = 0
+        for entry in entries:
+            if (cell := keys.cell(entry)) and cell != self._maze.start:
+                voters += 1
+                for part, numbers in self._values[entry.maps_to].parts:
+                    for axes in all_axes(self._maze, len(numbers)):
+                        is_alike = (axes.first, axes.width) == (keys.axes.first, keys.axes.width)
+                        if is_alike and is_beside(cell, {axes.cell(numbers)}):
+                            votes[Reading(part, axes)] += 1
+        best = max(votes, key=lambda each: (votes[each], each.axes == keys.axes), default=None)
+        return best if best and votes[best] >= _NEARLY_ALL * voters else None
