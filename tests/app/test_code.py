@@ -194,7 +194,7 @@ def test_a_solver_that_never_asks_for_neighbours_explores_what_it_looks_at():
 
 def test_a_race_cannot_mark_cells_outside_the_maze():
     view = View()
-    view.sandbox.tamper = lambda reply: reply[:-2] + ",999]]"
+    view.sandbox.tamper = lambda reply: reply.replace("],true]", ",999],true]")
     with pytest.raises(MazeError, match="cannot be read"):
         view.press("race", listing("bfs")).frame()
 
