@@ -56,6 +56,7 @@ def test_the_page_imports_nothing_that_the_build_leaves_out():
 
     left_out = f"{pins.UNUSED_STDLIB} {pins.UNUSED_NUMPY}".split()
     native_only = {ROOT / "mazepy/counting/running/pool.py", *ROOT.glob("mazepy/cli/**/*.py")}
+    native_only |= {*ROOT.glob("mazepy/marking/*.py")}
     sources = {*ROOT.glob("mazepy/**/*.py"), *ROOT.glob("site/app/**/*.py")} - native_only
     wanted = set()
     for node in (node for path in sources for node in ast.walk(ast.parse(path.read_bytes()))):

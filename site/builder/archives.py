@@ -9,7 +9,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from builder.runtime import run_in_pyodide
 from builder.tools import ROOT, SITE, files_under
 
-LEFT_OUT = ("mazepy/cli/*", "mazepy/__main__.py", "mazepy/locales/*")  # catalogues ship compiled
+# The catalogues ship compiled.
+LEFT_OUT = ("mazepy/cli/*", "mazepy/marking/*", "mazepy/__main__.py", "mazepy/locales/*")
 
 
 class Archives(NamedTuple):

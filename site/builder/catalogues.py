@@ -16,7 +16,7 @@ from builder.tools import ROOT, SITE, BuildError
 
 LOCALES = ROOT / "mazepy/locales"
 KEYWORDS = {"msg": None, "plural": (1, 2)}
-ENGLISH_ONLY = ROOT / "mazepy/cli"
+ENGLISH_ONLY = {ROOT / "mazepy/cli", ROOT / "mazepy/marking"}
 # scripts/language.js translates the same parts of the page.
 ATTRIBUTES = ("aria-label", "title", "placeholder", "label", "data-drop-hint")
 UNTRANSLATED_TAGS = ("script", "code", "kbd", "h1")
@@ -58,7 +58,7 @@ def template() -> Catalog:
     """Return every message that the page can show."""
     messages = list[tuple[str | tuple[str, ...], Path]](page_texts())
     for path in sorted([*SITE.glob("app/**/*.py"), *ROOT.glob("mazepy/**/*.py")]):
-        if not path.is_relative_to(ENGLISH_ONLY):
+        if ENGLISH_ONLY.isdisjoint(path.parents):
             messages += [(found[1], path) for found in extract_from_file("python", path, KEYWORDS)]
     catalogue = Catalog()
     for identifier, path in messages:

@@ -1,13 +1,11 @@
 """The process in which a program runs. It only answers: the verdict is reached outside it.
 
-BYTES CPU_SECONDS python FILE [KIND]    answers questions with a line of JSON each
-BYTES CPU_SECONDS command WORD...       becomes that command
+Its arguments are FILE [KIND]. It answers each question with a line of JSON.
 """
 
 import json
 import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import TextIO, cast
 
@@ -16,24 +14,8 @@ from mazepy.checking.program import Program
 
 
 def main() -> None:
-    memory, seconds, mode, *words = sys.argv[1:]
-    _limit(int(memory), int(seconds))
-    if mode == "command":
-        os.execvp(words[0], words)
-    _serve(Path(words[0]), cast(Kind, words[1]) if words[1:] else None)
-
-
-def _limit(memory: int, seconds: int) -> None:
-    """The limit on CPU time ends a program even if the checker itself was killed."""
-    if sys.platform == "win32":
-        return
-    import resource
-
-    # Not RLIMIT_AS: Java, Go and Node reserve far more address space than they use.
-    limits = {resource.RLIMIT_DATA: memory, resource.RLIMIT_CPU: seconds, resource.RLIMIT_CORE: 0}
-    for name, most in limits.items():
-        with suppress(ValueError, OverflowError):  # a stricter limit is in force already
-            resource.setrlimit(name, (most, most))
+    file, *kind = sys.argv[1:]
+    _serve(Path(file), cast(Kind, kind[0]) if kind else None)
 
 
 def _serve(file: Path, kind: Kind | None) -> None:

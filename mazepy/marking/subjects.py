@@ -2,36 +2,35 @@
 
 import re
 import reprlib
-import signal
-import threading
 from abc import ABC, abstractmethod
 from time import monotonic
 
 from mazepy.checking.answers import Answer, Cause, Failure, Kind, Loaded, failed, question
 from mazepy.checking.program import SECONDS_A_MAZE
 from mazepy.checking.untrusted import parse
-from mazepy.cli.marking.process import Limits, Process
 from mazepy.errors import MazeError
+from mazepy.marking.process import Process
+from mazepy.marking.sandbox import PYTHON, Sandbox
 from mazepy.maze import Maze
-from mazepy.messages import listed, msg
 
 # A little longer than a Python program gives itself, since its own verdict names a line.
 PATIENCE = SECONDS_A_MAZE + 3
 
+_CHILD = "from mazepy.marking.child import main; main()"
 _NUMBERS = re.compile(r"-?[0-9]{1,9}(?:\s+-?[0-9]{1,9})*+")
 
 
 class Outside(ABC):
     """A `Subject` in a process of its own, which is started again whenever it has ended."""
 
-    def __init__(self, words: list[str], limits: Limits, cancelled: threading.Event) -> None:
-        self._words, self._limits, self._cancelled = words, limits, cancelled
-        self._seconds_left = limits.seconds
+    def __init__(self, sandbox: Sandbox, command: list[str], seconds: float) -> None:
+        self._sandbox, self._command = sandbox, command
+        self._seconds = self._seconds_left = seconds
         self._process: Process | None = None
 
     def load(self) -> Loaded:
         self.close()
-        self._process = Process(self._words, self._limits, self._cancelled)
+        self._process = self._sandbox.start(self._command)
         return self._greeting()
 
     def ask(self, maze: Maze) -> Answer:
@@ -63,24 +62,24 @@ class Outside(ABC):
         assert process is not None
         reply = process.exchange(text, min(PATIENCE, self._seconds_left))
         self._seconds_left -= monotonic() - began
-        if self._seconds_left <= 0 or self._cancelled.is_set():
-            failure = Failure("overtime", f"{self._limits.seconds:g}", [])
+        if self._seconds_left <= 0 or self._sandbox.cancelled.is_set():
+            failure = Failure("overtime", f"{self._seconds:g}", [])
         elif reply is not None:
             return reply
-        elif process.timed_out:
+        elif (ending := process.ending()).limit == "time":
             failure = Failure(self._when_silent(), "", [])
+        elif ending.limit == "memory":
+            failure = Failure("memory", "", [])
         else:
-            status, complaint = process.last_words()
-            failure = Failure("exit", listed([_ending(status), complaint]), [])
+            failure = Failure("exit", ending.in_words(), [])
         self.close()
         return failure
 
 
 class PythonFile(Outside):
-    def __init__(
-        self, file: str, kind: Kind | None, limits: Limits, cancelled: threading.Event
-    ) -> None:
-        super().__init__(["python", file, *([kind] if kind else [])], limits, cancelled)
+    def __init__(self, sandbox: Sandbox, file: str, kind: Kind | None, seconds: float) -> None:
+        words = [str(sandbox.add(file)), *([kind] if kind else [])]
+        super().__init__(sandbox, [*PYTHON, "-P", "-c", _CHILD, *words], seconds)
         self._kind = kind
 
     def _greeting(self) -> Loaded:
@@ -103,10 +102,8 @@ class PythonFile(Outside):
 class Command(Outside):
     """It answers with a number of cells and then each cell; or, for `meets`, with 1 or 0."""
 
-    def __init__(
-        self, words: list[str], kind: Kind, limits: Limits, cancelled: threading.Event
-    ) -> None:
-        super().__init__(["command", *words], limits, cancelled)
+    def __init__(self, sandbox: Sandbox, command: list[str], kind: Kind, seconds: float) -> None:
+        super().__init__(sandbox, command, seconds)
         self._kind, self._has_answered = kind, False
 
     def _greeting(self) -> Loaded:
@@ -125,9 +122,3 @@ class Command(Outside):
         if len(numbers) != 2 * count:
             return None
         return Answer(list(zip(numbers[::2], numbers[1::2], strict=True)))
-
-
-def _ending(status: int) -> str:
-    if status < 0:
-        return signal.strsignal(-status) or str(status)
-    return msg("exit status {status}", status=status)

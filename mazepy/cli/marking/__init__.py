@@ -1,1 +1,0 @@
-"""What `mazepy check` needs beyond the page: a process for each program, and a summary."""

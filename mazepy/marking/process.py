@@ -1,0 +1,176 @@
+"""A supervised program, seen from the marker: it is asked questions, and is held to limits."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from math import inf
+from pathlib import Path
+from time import monotonic
+from typing import IO, Literal, NamedTuple, cast
+
+import psutil
+
+import mazepy
+from mazepy.marking.supervisor import BY_SIGNAL, LAST_ERRORS, MOST_OUTPUT, kill
+from mazepy.messages import listed, msg
+
+Limit = Literal["time", "memory", "output", "processes"]
+
+_MOST_PROCESSES = 64
+_MOST_FILES, _MOST_STORED = 2_000, 512 << 20  # in the scratch folder; the second is in bytes
+_POLL_SECONDS = 0.1
+_SECONDS_TO_END = 5
+_LONGEST_COMPLAINT = 200
+_NAMES_AN_ERROR = re.compile(r"(?!\s).*(Error|Exception|ERROR|\berror)\b")
+_STOPPED: dict[Limit, str] = {
+    "time": msg("stopped for taking too long"),
+    "memory": msg("stopped for using too much memory"),
+    "output": msg("stopped for writing too much"),
+    "processes": msg("stopped for starting too many processes"),
+}
+# With -P, no file in the current folder can stand in for a module.
+_LAUNCH = (
+    f"import sys; sys.path.insert(0, {str(Path(mazepy.__file__).parent.parent)!r}); "
+    "import mazepy; del sys.path[0]; from mazepy.marking.supervisor import main; main()"
+)
+
+
+class Ending(NamedTuple):
+    """How a program ended. `limit` is the one for which it was stopped, if any."""
+
+    status: int
+    errors: str  # the end of its standard error
+    limit: Limit | None = None
+
+    @property
+    def complaint(self) -> str:
+        """The last line that names an error, such as Java's exception, or else the last line."""
+        lines = [line for line in self.errors.splitlines() if line.strip()]
+        lines = [line for line in lines if not line.startswith("Picked up JAVA_TOOL_OPTIONS")]
+        lines = list(filter(_NAMES_AN_ERROR.match, lines)) or lines
+        return lines[-1].strip()[:_LONGEST_COMPLAINT] if lines else ""
+
+    def in_words(self) -> str:
+        """For example, "exit status 1, no luck" or "Segmentation fault"."""
+        if self.limit:
+            return _STOPPED[self.limit]
+        how: str | None = None
+        if self.status - BY_SIGNAL in set(signal.Signals):
+            how = signal.strsignal(self.status - BY_SIGNAL)
+        return listed([how or msg("exit status {status}", status=self.status), self.complaint])
+
+
+class Process:
+    """Made by `Sandbox.start`. Setting `cancelled` stops it, as if its time had run out."""
+
+    def __init__(
+        self, orders: Path, scratch: Path, megabytes: int, cancelled: threading.Event
+    ) -> None:
+        pipe = subprocess.PIPE
+        self._supervisor = subprocess.Popen(
+            [sys.executable, "-P", "-c", _LAUNCH, str(orders)],
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            start_new_session=True,
+        )
+        self._root = psutil.Process(self._supervisor.pid)
+        self._scratch, self._most_memory, self._cancelled = scratch, megabytes << 20, cancelled
+        self._limit: Limit | None = None
+        self._descendants: list[psutil.Process] = []
+        self._deadline, self._closed, self._errors = inf, threading.Event(), b""
+        self._watchdog = threading.Thread(target=self._watch, daemon=True)
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._watchdog.start()
+        self._listener.start()
+
+    def exchange(self, question: str, seconds: float, longest: int = MOST_OUTPUT) -> str | None:
+        """Return the next line that is not blank, or None if there is none: `ending` says why."""
+        questions, answers = (
+            cast(IO[bytes], self._supervisor.stdin),
+            cast(IO[bytes], self._supervisor.stdout),
+        )
+        self._deadline = monotonic() + seconds
+        if self._closed.is_set():
+            return None
+        with suppress(OSError):  # it has ended, as reading will show
+            questions.write(question.encode())
+            questions.flush()
+        while (line := answers.readline(longest)) and line.isspace():
+            pass
+        self._deadline = inf
+        if len(line) == longest:
+            self._limit = "output"
+        return line.decode(errors="replace").strip() if line and not self._limit else None
+
+    def ending(self) -> Ending:
+        """End the process, and say how it ended."""
+        self.close()
+        return Ending(
+            self._supervisor.returncode, self._errors.decode(errors="replace"), self._limit
+        )
+
+    def close(self) -> None:
+        if self._closed.is_set():
+            return
+        self._closed.set()
+        self._watchdog.join()
+        self._listener.join(1)
+        for stream in (self._supervisor.stdin, self._supervisor.stdout):
+            with suppress(OSError):
+                cast(IO[bytes], stream).close()
+
+    def _watch(self) -> None:
+        while not self._limit and not self._closed.wait(_POLL_SECONDS):
+            self._limit = self._limit_passed() or self._limit
+        if sys.platform == "win32":  # there, the supervisor gets no chance to do this
+            self._find_descendants()
+            kill(self._descendants)
+        self._supervisor.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self._supervisor.wait(_SECONDS_TO_END)
+        kill([*self._descendants, self._root])  # a trusted program can stop its supervisor
+        self._supervisor.wait()
+
+    def _limit_passed(self) -> Limit | None:
+        if monotonic() > self._deadline or self._cancelled.is_set():
+            return "time"
+        self._find_descendants()
+        if len(self._descendants) > _MOST_PROCESSES:
+            return "processes"
+        # Only resident memory counts: Java and AddressSanitizer reserve far more than they use.
+        if sum(map(_resident, self._descendants)) > self._most_memory:
+            return "memory"
+        return "output" if _is_overfull(self._scratch) else None
+
+    def _find_descendants(self) -> None:
+        with suppress(psutil.Error):
+            self._descendants = self._root.children(recursive=True) or self._descendants
+
+    def _listen(self) -> None:
+        with cast(IO[bytes], self._supervisor.stderr) as stream:
+            while chunk := os.read(stream.fileno(), 65_536):
+                self._errors = (self._errors + chunk)[-LAST_ERRORS:]
+
+
+def _resident(process: psutil.Process) -> int:
+    try:
+        return int(process.memory_info().rss)
+    except psutil.Error:
+        return 0
+
+
+def _is_overfull(scratch: Path) -> bool:
+    paths, stored = [scratch], 0
+    for path in paths:
+        with suppress(OSError):  # the program has just removed it
+            stored += path.lstat().st_size
+            if path.is_dir():
+                paths += path.iterdir()
+        if len(paths) > _MOST_FILES or stored > _MOST_STORED:
+            return True
+    return False
