@@ -5,10 +5,10 @@ The names listed here are the whole public interface. The modules below it may c
 
 from mazepy.counting import Census, count, examples
 from mazepy.drawing import notebook as _notebook
-from mazepy.drawing.animation.saving import animate
 from mazepy.drawing.axes import plot
 from mazepy.errors import MazeError, MazeWarning
 from mazepy.formats import Reading, dumps, save
+from mazepy.formats.animating import animate
 from mazepy.formats.collection import load_many, save_many
 from mazepy.formats.link import link
 from mazepy.generators import generate

@@ -7,6 +7,7 @@ outer wall or not. A room that is itself a wall is *solid*: it lies outside the 
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -117,6 +118,19 @@ def plan(maze: Maze, rooms: Rooms, *, has_gaps: bool = True) -> list[bytearray]:
                 lines[row + down][col + across] = FLOOR
                 break
     return lines
+
+
+def cells_in_plan(
+    lines: list[bytearray], first_room: Cell, size: tuple[int, int], ends: Iterable[Cell]
+) -> bytes:
+    """Undo `plan`: shut the gaps that it made, in `lines`, and leave out the wall that it added."""
+    (top, left), (rows, cols) = first_room, size
+    for row, col in ((row + 1 - top, col + 1 - left) for row, col in ends):
+        for down, across in _SIDES if row % 2 and col % 2 else ():
+            y, x = row + 2 * down, col + 2 * across
+            if 0 < y < len(lines) and 0 < x < len(lines[0]) and lines[y][x] == WALL:
+                lines[row + down][col + across] = WALL  # no door opens onto a solid room
+    return b"".join(line[1 - left :][:cols] for line in lines[1 - top :][:rows])
 
 
 def _faces_out(maze: Maze, rooms: Rooms, room: Cell, side: Cell) -> bool:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -244,13 +245,37 @@ def test_an_input_is_never_overwritten_by_less_than_it_held(run, tmp_path):
     assert file.read_bytes() == before
     run("convert", file, file)  # which loses nothing
     assert mazepy.load(file) == drawn("S5. .#. ..G")
-    for more in "Level one\nS.#\n..G\n", '{"name": "x", "grid": ["S#", ".G"]}', "S.G\n.#.\nS.G\n":
-        file.write_text(more)
-        assert "more than was read" in run("solve", file, "--output", file, status=2).err
-        assert (
-            "is the input" in run("generate", "9x9", "--mask", file, "--output", file, status=2).err
-        )
-        assert file.read_text() == more
+    assert "is the input" in run("generate", "9x9", "--mask", file, "--output", file, status=2).err
+
+
+def test_an_input_is_overwritten_only_if_it_holds_just_what_we_would_write(run, tmp_path):
+    from PIL import Image
+
+    maze = mazepy.generate(5, 5, seed=1)
+    mazepy.save(maze, tmp_path / "scan.png")
+    with Image.open(tmp_path / "scan.png") as picture:
+        picture.copy().save(tmp_path / "scan.png", dpi=(300, 300))
+    records = "row,col,value,note\n0,0,0,a\n0,1,1,b\n1,0,0,c\n1,1,0,d\n"
+    for name, more in {
+        "scan.png": None,
+        "records.csv": records,
+        "titled.json": mazepy.dumps(maze, "json").replace("{", '{"title": "Mine",'),
+        "signed.svg": mazepy.dumps(maze, "svg").replace("</svg>", "<text>Mine</text></svg>"),
+        "caption.txt": "Level one\nS.#\n..G\n",
+        "solved.txt": mazepy.dumps(mazepy.solve(maze)),
+    }.items():
+        file = tmp_path / name
+        if more:
+            file.write_text(more, "utf-8")
+        before = file.read_bytes()
+        assert "is the input" in run("convert", file, file, status=2).err
+        assert "is the input" in run("meet", file, "--output", file, status=2).err
+        assert file.read_bytes() == before
+    for name, walls in product(["m.txt", "m.csv", "m.json", "m.png", "m.svg"], ["thin", "blocks"]):
+        mazepy.save(maze, file := tmp_path / name, walls=walls)
+        for _ in range(2):
+            run("solve", file, "--output", file)
+        assert mazepy.load(file) == maze
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from mazepy import formats, guessing
 from mazepy.cli.console import warn
-from mazepy.cli.writing import keep_input
 from mazepy.maze import Maze
 from mazepy.messages import msg
 
@@ -19,8 +18,6 @@ def add_mask(options: ArgumentParser) -> None:
 
 def read_mask(arguments: Namespace) -> str | Maze | None:
     name: str | None = arguments.mask
-    if name and arguments.output:
-        keep_input(name, arguments.output, msg("it holds the shape"))
     if name is None or name.startswith("text:") or Path(name).suffix.lower() not in _DRAWINGS:
         return name
     reading = guessing.read(formats.fetch(name))

@@ -11,6 +11,8 @@ from mazepy.drawing.scene import Item
 from mazepy.drawing.thin import WALLS
 from mazepy.errors import MazeError
 from mazepy.files import check_writable, write_atomically
+from mazepy.formats.sources import read_file
+from mazepy.maze import Maze
 from mazepy.messages import listed, msg
 
 FILE_KINDS = " ".join(formats.EXTENSIONS)
@@ -34,16 +36,35 @@ def check_output(arguments: Namespace) -> None:
 
 
 def save_output(item: Item, arguments: Namespace) -> None:
-    """Save the output, if one was asked for; but never a lesser copy over the input."""
+    """Save the output, if one was asked for, after saying what its format cannot keep."""
     if arguments.output is None:
         return
     with progress_bar(msg("Saving"), None):
         written = formats.render(item, formats.format_of(arguments.output), walls=arguments.walls)
-    if written.lost and "file" in arguments:
-        keep_input(arguments.file, arguments.output, listed(written.lost))
-    write_atomically(arguments.output, written.data)
+        inputs = filter(None, map(vars(arguments).get, ("file", "mask")))
+        if any(is_same_file(name, arguments.output) for name in inputs):
+            _check_replaceable(arguments.output, item, written)
     for loss in written.lost:
         warn(loss)
+    write_atomically(arguments.output, written.data)
+
+
+def _check_replaceable(path: str, item: Item, written: formats.Written) -> None:
+    """An input may be replaced only if it holds nothing but what we would write for its maze.
+
+    The new file must keep all of that maze, too. The kind of line ending makes no difference.
+    """
+    maze, format = item if isinstance(item, Maze) else item.maze, formats.format_of(path)
+    ours = [written, *(formats.render(maze, format, walls=walls) for walls in WALLS)]
+    lines = read_file(path).splitlines()
+    if written.lost or all(each.data.splitlines() != lines for each in ours):
+        raise MazeError(
+            msg(
+                "{file} is the input, and was left as it is: {loss}; save under another name",
+                file=path,
+                loss=listed(written.lost) or msg("it is not just what mazepy writes for this maze"),
+            )
+        )
 
 
 def say_text(item: Item, arguments: Namespace) -> None:

@@ -46,9 +46,9 @@ def draw_thumbnail(scene: Scene, side: int) -> bytes:
     stride = -(-max(maze.rows, maze.cols) // side) | 1  # an even one would see only posts
     rows = [bytearray(row[::stride]) for row in split_rows(maze.cells, maze.cols)[::stride]]
     for name, line in scene.lines.items():
-        colour = Layer[name.upper()] * GROUNDS + FLOOR
+        layer = Layer[name.upper()] * GROUNDS
         for at in line:
-            rows[at // maze.cols // stride][at % maze.cols // stride] = colour
+            rows[at // maze.cols // stride][at % maze.cols // stride] = layer + maze.cells[at]
     return encode_png(list(map(bytes, rows)))
 
 
@@ -113,21 +113,21 @@ def _tile(colour: int, strokes: frozenset[Stroke], size: int) -> list[bytes]:
     return list(map(bytes, pixels))
 
 
+def png_chunk(kind: bytes, data: bytes) -> bytes:
+    return len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
+
+
 def encode_png(lines: Sequence[bytes | bytearray], palette: Sequence[bytes] = PALETTE) -> bytes:
     """Write rows of palette indices as a PNG."""
-
-    def chunk(kind: bytes, data: bytes) -> bytes:
-        return len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
-
     header = struct.pack(">IIBBBBB", len(lines[0]), len(lines), 8, 3, 0, 0, 0)  # 8-bit palette
     unfiltered = b"\0" + b"\0".join(lines)
     level = 6 if len(unfiltered) < 1_000_000 else 3
     return b"".join(
         [
             PNG_SIGNATURE,
-            chunk(b"IHDR", header),
-            chunk(b"PLTE", b"".join(palette)),
-            chunk(b"IDAT", zlib.compress(unfiltered, level)),
-            chunk(b"IEND", b""),
+            png_chunk(b"IHDR", header),
+            png_chunk(b"PLTE", b"".join(palette)),
+            png_chunk(b"IDAT", zlib.compress(unfiltered, level)),
+            png_chunk(b"IEND", b""),
         ]
     )

@@ -28,6 +28,7 @@ Box = tuple[float, float, float, float]  # left, top, width, height
 MOST_VECTOR_CELLS = 1100**2  # past this, viewers choke on paths, and the cells become a bitmap
 _MOST_NOTEBOOK_CELLS = 128**2
 MOST_NUMBERED_CELLS = 64**2  # past this, a digit is too small to read on a page
+DIAGONAL = "<metadata>mazepy 2 diagonal</metadata>"
 _LINE_STYLES = {
     "route": 'stroke-width=".3"',
     "a": 'stroke-width=".36"',
@@ -93,7 +94,13 @@ def _framed(scene: Scene, side: int, body: list[str]) -> str:
         start=maze.start,
         goal=maze.goal,
     )
-    return document(title, box, min(32, side / longer), [*body, frame, *marks(scene, mark_size)])
+    body = [*unseen(maze), *body, frame, *marks(scene, mark_size)]
+    return document(title, box, min(32, side / longer), body)
+
+
+def unseen(maze: Maze) -> list[str]:
+    """State what no shape shows. A file that has nothing of the kind stays at version 1."""
+    return [DIAGONAL] if maze.diagonal else []
 
 
 def document(title: str, box: Box, scale: float, body: Iterable[str]) -> str:

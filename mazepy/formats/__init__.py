@@ -68,8 +68,8 @@ def dumps(item: Item, format: str = "text", *, walls: str = "blocks") -> str:
 def save(item: Item, path: str | os.PathLike[str], *, walls: str = "blocks") -> None:
     """Write a file, whole or not at all, in its extension's format. Each loss is a MazeWarning."""
     written = render(item, format_of(path), walls=walls)
+    _warn(written.lost)  # first, so that a warning that is made an error leaves the old file
     write_atomically(path, written.data)
-    _warn(written.lost)
 
 
 def format_of(path: str | os.PathLike[str]) -> str:

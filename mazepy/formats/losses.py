@@ -1,19 +1,41 @@
 """What a format cannot keep, told without writing anything."""
 
+from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
 from mazepy.formats.ends import unmarked_ends
 from mazepy.maze import Maze, has_terrain
 from mazepy.messages import msg
+from mazepy.rooms import Rooms
+
+_DRAWN = ("text", "txt", "png", "svg")  # the others hold data, and have no look
+
+
+def thin_rooms(maze: Maze, format: str, walls: str) -> Rooms | None:
+    """Return the maze's rooms if its file gets thin walls, and None if it gets blocks."""
+    rooms = rooms_to_draw(maze, walls)
+    if rooms is None or format not in _DRAWN:
+        return None
+    is_on_post = any(y % 2 == x % 2 == 0 for y, x in map(rooms.in_plan, (maze.start, maze.goal)))
+    return None if format == "png" and is_on_post else rooms  # the mark would hide the doors
 
 
 def losses(
-    maze: Maze, format: str, *, has_route: bool = False, has_trails: bool = False
+    maze: Maze, format: str, walls: str, *, has_route: bool = False, has_trails: bool = False
 ) -> tuple[str, ...]:
     """Return a clause for each thing that would be missing from the file."""
-    is_hidden = (has_route or has_trails) and has_terrain(maze)
-    if format in ("text", "txt", "csv") and is_hidden:
-        return (msg("terrain costs are left out, since a cell shows either its cost or a path"),)
-    if format != "map":
+    if format == "map":
+        return _lost_in_a_map(maze, has_route, has_trails)
+    if thin_rooms(maze, format, walls):
         return ()
+    lost = []
+    if format in ("text", "txt", "csv") and (has_route or has_trails) and has_terrain(maze):
+        lost.append(msg("terrain costs are left out, since a cell shows either its cost or a path"))
+    if walls == "thin" and format in _DRAWN:
+        on_post = msg("an end is on a corner of a room, so the walls are drawn as blocks")
+        lost.append(on_post if rooms_to_draw(maze, walls) else NOT_OF_ROOMS)
+    return tuple(lost)
+
+
+def _lost_in_a_map(maze: Maze, has_route: bool, has_trails: bool) -> tuple[str, ...]:
     ends = msg(
         "a Moving AI map cannot keep the start {start} and the goal {goal}",
         start=maze.start,
@@ -27,10 +49,3 @@ def losses(
         msg("a Moving AI map cannot keep the walkers' trails"): has_trails,
     }
     return tuple(loss for loss, is_lost in lost.items() if is_lost)
-
-
-def unread_parts(maze: Maze, format: str) -> tuple[str, ...]:
-    """Return what a drawing does not show, which matters only if it is opened again."""
-    if format == "svg" and maze.diagonal:
-        return (msg("an SVG cannot keep the choice of diagonal steps"),)
-    return ()

@@ -5,18 +5,20 @@ from array import array
 from collections.abc import Callable, Iterator
 
 from mazepy.drawing.scene import Item, Scene, scene_of
+from mazepy.drawing.thin.ink import has_solid_rooms
 from mazepy.errors import MazeError
 from mazepy.formats.ends import unmarked_ends
 from mazepy.formats.limits import check_length
-from mazepy.formats.losses import losses
+from mazepy.formats.losses import losses, thin_rooms
 from mazepy.formats.readers import jsonfile
 from mazepy.formats.readers.bare import read_bare
-from mazepy.formats.readers.stamp import stamp
+from mazepy.formats.readers.stamp import stamp, thin_stamp
 from mazepy.formats.results import Written
 from mazepy.formats.table import SHORTEST_OPEN_ROUTE
-from mazepy.maze import FLOOR, WALL, Maze, has_terrain, split_rows
+from mazepy.maze import FLOOR, WALL, Maze, has_terrain, is_plain, split_rows
 from mazepy.meeting import Walk
 from mazepy.messages import listed, msg
+from mazepy.rooms import Rooms, plan
 from mazepy.search import Route
 
 _SLICE = 1 << 16  # cells of a line that are put into words at once
@@ -32,17 +34,17 @@ def write(item: Item, format: str, walls: str = "blocks") -> Written:
             )
         )
     scene = scene_of(item)
-    written = (
-        _in_blocks(item, scene, format) if walls == "blocks" else _thin(item, scene, format, walls)
-    )
+    rooms = thin_rooms(scene.maze, format, walls)
+    data = _thin(scene, rooms, format) if rooms else _WRITERS[format](item, scene)
+    shown = {"has_route": "route" in scene.lines, "has_trails": "a" in scene.lines}
+    lost = losses(scene.maze, format, walls, **shown)
     try:
-        check_length(len(written.data))
+        check_length(len(data))
         if format == "json":
-            jsonfile.check_structure(written.data)
+            jsonfile.check_structure(data)
     except MazeError:
-        too_large = msg("the file is too large for mazepy to read back")
-        return Written(written.data, (*written.lost, too_large))
-    return written
+        lost += (msg("the file is too large for mazepy to read back"),)
+    return Written(data, lost)
 
 
 def _text(item: Item, scene: Scene) -> bytes:
@@ -171,24 +173,26 @@ def _map(item: Item, scene: Scene) -> bytes:
     return header + b"\n".join(rows) + b"\n"
 
 
-def _in_blocks(item: Item, scene: Scene, format: str) -> Written:
-    lost = losses(
-        scene.maze, format, has_route="route" in scene.lines, has_trails="a" in scene.lines
-    )
-    return Written(_WRITERS[format](item, scene), lost)
+def _thin(scene: Scene, rooms: Rooms, format: str) -> bytes:
+    from mazepy.drawing.thin.png import draw_thin_png
+    from mazepy.drawing.thin.svg import draw_thin_svg
+    from mazepy.drawing.thin.text import draw_thin_text
+
+    if format == "png":
+        return draw_thin_png(scene, rooms)
+    if format == "svg":
+        return draw_thin_svg(scene, rooms).encode()
+    opening = "" if _thin_text_says_all(scene, rooms) else thin_stamp(scene.maze, rooms)
+    return (opening + draw_thin_text(scene, rooms)).encode()
 
 
-def _thin(item: Item, scene: Scene, format: str, walls: str) -> Written:
-    from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
-    from mazepy.drawing.thin.writing import write_thin
-
-    rooms = rooms_to_draw(scene.maze, walls)
-    if format not in ("text", "txt", "png", "svg"):  # the others hold data, and have no look
-        return _in_blocks(item, scene, format)
-    if rooms is None:
-        blocks = _in_blocks(item, scene, format)
-        return Written(blocks.data, (*blocks.lost, NOT_OF_ROOMS))
-    return Written(*write_thin(scene, rooms, format))
+def _thin_text_says_all(scene: Scene, rooms: Rooms) -> bool:
+    """Tell a classic drawing: the maze's own outer wall, only open rooms, and S and G in two."""
+    maze = scene.maze
+    is_walled = (maze.rows, maze.cols) == (2 * rooms.rows + 1, 2 * rooms.cols + 1)
+    is_marked = maze.start != maze.goal and maze.is_open(maze.start) and maze.is_open(maze.goal)
+    is_full = not has_solid_rooms(plan(maze, rooms))
+    return is_walled and is_marked and is_full and is_plain(maze) and "a" not in scene.lines
 
 
 def _png(item: Item, scene: Scene) -> bytes:

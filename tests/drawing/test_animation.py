@@ -11,7 +11,7 @@ from mazepy.drawing.animation.colours import GREEN, PALETTE, PURPLE, RED, ROUTE
 from mazepy.drawing.animation.gif import GifWriter
 from mazepy.drawing.animation.painting import Painter
 from mazepy.drawing.animation.playbacks import SearchPlayback, WalkPlayback
-from mazepy.drawing.animation.saving import animate
+from mazepy.formats.animating import animate
 from mazepy.search import SOLVERS
 from mazepy.search.replay import replay
 from tests.helpers import drawn

@@ -14,10 +14,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mazepy import Maze, MazeError, MazeWarning
+from mazepy import Maze, MazeError, MazeWarning, Walk, animate, generate
+from mazepy.drawing import svg
 from mazepy.drawing.palette import PALETTE
 from mazepy.drawing.svg import notebook_svg
 from mazepy.formats import dumps, link, render, save
+from mazepy.formats.enclosure import enclose, enclosed_link
+from mazepy.formats.losses import losses
 from mazepy.guessing import load, loads, read
 from mazepy.meeting import meet
 from mazepy.search import solve
@@ -45,10 +48,13 @@ def decoded(png):
     return bytes(rgba), width, height
 
 
-def check_round_trip(item, formats=("text", "csv", "json", "map", "png")):
+def check_round_trip(item, formats=("text", "csv", "json", "map", "png", "svg"), walls="blocks"):
+    """The file reads back as the same maze, but for exactly the losses that were foretold."""
     maze = getattr(item, "maze", item)
+    shown = {"has_route": bool(getattr(item, "path", ())), "has_trails": isinstance(item, Walk)}
     for format in formats:
-        written = render(item, format)
+        written = render(item, format, walls=walls)
+        assert written.lost == losses(maze, format, walls, **shown)  # which the Save dialog shows
         reading = read_pixels(*decoded(written.data)) if format == "png" else read(written.data)
         back, lost = reading.maze, " ".join(written.lost)
         assert not reading.warnings, written.data
@@ -57,7 +63,41 @@ def check_round_trip(item, formats=("text", "csv", "json", "map", "png")):
         assert (back.cells != maze.cells) == ("terrain" in lost)
         assert ((back.start, back.goal) != (maze.start, maze.goal)) == ("start" in lost)
         assert (back.diagonal != maze.diagonal) == ("diagonal" in lost)
-        assert not lost or format == "map" or (item is not maze and format in ("text", "csv"))
+        if back != maze:
+            assert format == "map" or (item is not maze and format in ("text", "csv"))
+
+
+def of_rooms(rng):
+    """A maze of rooms, with an outer wall on some sides, and perhaps holes, terrain and gaps."""
+    down, across, most_cost = rng.randint(1, 5), rng.randint(1, 5), rng.choice([1, 1, 9])
+    solid, shut = rng.choice([0, 0, 0.3]), rng.choice([0, 0.3, 0.7])
+    grid = [[0] * (2 * across + 1) for _ in range(2 * down + 1)]
+    for row, col in product(range(1, 2 * down, 2), range(1, 2 * across, 2)):
+        grid[row][col] = 0 if rng.random() < solid else rng.randint(1, most_cost)
+    for row, col in product(range(2 * down + 1), range(2 * across + 1)):
+        sides = [(row - 1, col), (row + 1, col)] if col % 2 else [(row, col - 1), (row, col + 1)]
+        rooms = [grid[y][x] for y, x in sides if 0 < y < 2 * down and 0 < x < 2 * across]
+        if (row + col) % 2 and all(rooms):
+            grid[row][col] = int(rng.random() > (shut if len(rooms) == 2 else 0.85))
+    top, left, bottom, right = rng.choice([[0] * 4, [1] * 4, rng.choices([0, 1], k=4)])
+    grid = [line[left : len(line) - right] for line in grid[top : len(grid) - bottom]]
+    return Maze(len(grid), len(grid[0]), b"".join(map(bytes, grid)), (0, 0), (0, 0))
+
+
+def any_maze(rng):
+    kind = rng.choice(["scattered", "rooms", "rooms", "rooms", "shaped"])
+    if kind == "shaped":
+        maze = generate(13, 15, seed=rng.randrange(99), mask=rng.choice(["heart", "circle"]))
+    elif kind == "rooms":
+        maze = of_rooms(rng)
+    else:
+        size, walls = (rng.randint(1, 9), rng.randint(1, 9)), rng.choice([0, 0.1, 0.3, 0.6, 1])
+        maze = random_maze(rng, *size, walls, terrain=rng.random() < 0.3)
+    cells = list(product(range(maze.rows), range(maze.cols)))
+    floor = list(filter(maze.is_open, cells)) or cells
+    ends = [floor[0], floor[-1]], rng.choices(floor, k=2), rng.choices(cells, k=2)
+    start, goal = rng.choice([*ends, [rng.choice(cells)] * 2])
+    return replace(maze, start=start, goal=goal, diagonal=rng.random() < 0.25)
 
 
 @pytest.mark.parametrize(("rows", "cols"), [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)])
@@ -69,14 +109,45 @@ def test_every_tiny_maze_reads_back(rows, cols):
         check_round_trip(solve(maze), ["text", "csv"])
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_random_mazes_routes_and_walks_read_back(seed):
-    rng = random.Random(seed)
-    for _ in range(25):
-        size, walls = (rng.randint(1, 9), rng.randint(1, 9)), rng.choice([0, 0.1, 0.3, 0.6, 1])
-        maze = random_maze(rng, *size, walls, rng.random() < 0.3, rng.random() < 0.3)
+@pytest.mark.parametrize("walls", ["blocks", "thin"])
+@pytest.mark.parametrize("count", [60, pytest.param(3000, marks=pytest.mark.slow)])
+def test_every_kind_of_maze_reads_back_from_every_format(count, walls):
+    """The same maze has the same answers, so this holds for `solve` and `meet` too."""
+    rng = random.Random(walls)
+    for _ in range(count):
+        maze = any_maze(rng)
         for item in maze, solve(maze), meet(maze):
-            check_round_trip(item)
+            check_round_trip(item, walls=walls)
+
+
+@pytest.mark.parametrize("picture", ["S.. .## G..", "S.5 ##. G..", "S"])
+def test_thin_text_keeps_the_walkers_outcome(picture):
+    maze = drawn(picture)
+    assert meet(loads(dumps(maze, walls="thin"))) == meet(maze)
+
+
+def test_a_thin_png_keeps_ends_whose_marks_overlap():
+    check_round_trip(drawn("..... .#G#. ...S."), ["png"], "thin")
+    check_round_trip(meet(drawn(".#.#. ##.## ...S. ##G## .....")), ["png"], "thin")
+
+
+def test_an_svg_that_is_a_bitmap_keeps_the_terrain_under_a_line(monkeypatch):
+    monkeypatch.setattr(svg, "MOST_VECTOR_CELLS", 0)
+    for item in solve(drawn("S5. #93 ..G", diagonal=True)), meet(RICH):
+        assert "<image" in dumps(item, "svg")
+        check_round_trip(item, ["svg"])
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.svg", "a.png"])
+@pytest.mark.xfail(reason="the reader does not look for an enclosed link yet")
+def test_an_animation_opens_as_its_maze_unless_it_was_edited(tmp_path, name):
+    large = random_maze(random.Random(1), 40, 40, terrain=True)  # its link spans blocks of a GIF
+    for item in meet(RICH), large:
+        animate(item, tmp_path / name, step=0)
+        assert load(tmp_path / name) == getattr(item, "maze", item)
+    data = (tmp_path / name).read_bytes()
+    assert not enclosed_link(data[:99] + bytes([data[99] ^ 1]) + data[100:])
+    assert not enclosed_link(data[:-30])
 
 
 @pytest.mark.parametrize(
@@ -141,6 +212,72 @@ def test_version_1_stays_as_it_is(maze, format, stored):
     assert loads(stored) == maze
 
 
+THIN = [
+    (drawn("#S### #...# ###G#"), "+S +--+\n|     |\n+--+G +\n"),
+    (
+        drawn("S.5 ##. G..", diagonal=True),
+        "# mazepy 2 size=3x3 start=0,0 goal=2,0 room=0,0 diagonal\n"
+        "+  +--+\n|S   5|\n+--+  +\n|G    |\n+  +--+\n",
+    ),
+]
+
+
+@pytest.mark.parametrize(("maze", "stored"), THIN)
+def test_thin_text_stays_as_it_is(maze, stored):
+    assert dumps(maze, walls="thin") == stored
+    assert loads(stored) == loads(stored.replace("\n", "  \r\n")) == maze
+
+
+def test_thin_text_that_is_damaged_or_newer_is_refused():
+    stored = THIN[1][1]
+    for old, new, words in [
+        ("|G    |\n", "", "the rows differ"),
+        ("|G    |", "|G  | |", "line 5: the walls do not line up"),
+        ("mazepy 2", "mazepy 3", "newer mazepy"),
+    ]:
+        with pytest.raises(MazeError, match=words):
+            loads(stored.replace(old, new))
+
+
+def test_thin_text_of_release_1_1_opens_inside_its_outer_wall():
+    stored = "+  +--+\n|S    |\n+  +--+\n|G    |\n+  +--+\n"
+    assert loads(stored) == drawn("#.### #S..# #.### #G..# #.###")
+
+
+def test_an_svg_of_version_2_stays_as_it_is():
+    stored = (
+        '<svg xmlns="http://www.w3.org/2000/svg">\n'
+        "<title>A 1 by 3 maze, from (0, 0) to (0, 2)</title>\n"
+        "<metadata>mazepy 2 diagonal</metadata>\n"
+        '<path d="M1 0H2v1H1z" fill="#1f2937"/>\n<rect width="3" height="1"/></svg>\n'
+    )
+    assert loads(stored) == drawn("S#G", diagonal=True)
+
+
+@pytest.mark.parametrize(
+    ("picture", "stored"),
+    [
+        (
+            b"GIF89a;",
+            b"GIF89a!\xfe0mazepy 1 564acef2 #m1.3x3.0.8.b.voA/crc=a3c06a16\x00;",
+        ),
+        (
+            b"<svg></svg>\n",
+            b"<svg><metadata>mazepy 1 60d859c1 #m1.3x3.0.8.b.voA/crc=a3c06a16</metadata></svg>\n",
+        ),
+        (
+            b"\x89PNG\r\n\x1a\n\x00\x00\x00\x00IEND\xaeB`\x82",
+            b"\x89PNG\r\n\x1a\n\x00\x00\x000maZEmazepy 1 7a0709a4 "
+            b"#m1.3x3.0.8.b.voA/crc=a3c06a16X!k\t\x00\x00\x00\x00IEND\xaeB`\x82",
+        ),
+    ],
+)
+@pytest.mark.xfail(reason="the reader does not look for an enclosed link yet")
+def test_an_enclosed_maze_stays_as_it_is(picture, stored):
+    assert enclose(picture, PLAIN) == stored
+    assert loads(stored) == PLAIN
+
+
 def test_the_png_palette_stays_as_it_is():
     assert len(set(PALETTE)) == len(PALETTE)
     assert zlib.crc32(b"".join(PALETTE)) == 0x343429AE
@@ -186,6 +323,8 @@ def test_save_and_load(tmp_path):
     with pytest.warns(MazeWarning, match="cannot keep") as caught:
         save(RICH, tmp_path / "a.map")
     assert [each.filename for each in caught] == [__file__] * 3
+    with pytest.raises(MazeWarning):  # the tests make it an error, which comes before the file
+        save(RICH, tmp_path / "b.map")
     assert len(list(tmp_path.iterdir())) == 4
     assert load(link.link(RICH, "https://example.org/")) == RICH
 

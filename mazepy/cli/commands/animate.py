@@ -8,9 +8,9 @@ from mazepy.cli.console import progress_bar, say_json, warn
 from mazepy.cli.reading import add_maze, maze_facts, read_maze
 from mazepy.cli.rules import add_rule, read_rule
 from mazepy.cli.writing import add_walls, is_same_file
-from mazepy.drawing.animation import saving
 from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
 from mazepy.errors import MazeError
+from mazepy.formats import animating
 from mazepy.messages import listed, msg
 from mazepy.search import SOLVERS
 
@@ -38,7 +38,7 @@ def add_options(options: ArgumentParser) -> None:
 
 
 def animate(arguments: Namespace) -> None:
-    saving.format_of(arguments.output, arguments.step)
+    animating.format_of(arguments.output, arguments.step)
     if is_same_file(arguments.file, arguments.output):
         raise MazeError(msg("{file} is the input; save under another name", file=arguments.output))
     rule = read_rule(arguments)
@@ -48,8 +48,10 @@ def animate(arguments: Namespace) -> None:
     if arguments.diagonal:
         maze = replace(maze, diagonal=True)
     is_thin = rooms_to_draw(maze, arguments.walls) is not None
+    if arguments.walls == "thin" and not is_thin:
+        warn(NOT_OF_ROOMS)
     with progress_bar(msg("Drawing")) as progress:
-        saving.animate(
+        animating.animate(
             meeting.meet(maze, rule=rule) if arguments.meet else maze,
             arguments.output,
             arguments.algorithm,
@@ -58,7 +60,5 @@ def animate(arguments: Namespace) -> None:
             walls="thin" if is_thin else "blocks",
             progress=progress,
         )
-    if arguments.walls == "thin" and not is_thin:
-        warn(NOT_OF_ROOMS)
     if arguments.json:
         say_json(maze_facts(maze))

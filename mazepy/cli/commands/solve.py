@@ -5,10 +5,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Mapping
 
 from mazepy import rooms, search
-from mazepy.cli.console import progress_bar, remark, say, say_drawing, table
+from mazepy.cli.console import progress_bar, remark, say, say_drawing, table, warn
 from mazepy.cli.options import add_algorithm
 from mazepy.cli.reading import add_maze, maze_facts, read_maze
-from mazepy.cli.writing import add_output, check_output, save_output, say_text
+from mazepy.cli.writing import add_output, check_output, save_output
+from mazepy.drawing.scene import scene_of
+from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
+from mazepy.drawing.thin.text import draw_thin_text
 from mazepy.messages import listed, msg, plural
 from mazepy.narration import route_length
 from mazepy.search import SOLVERS, Route, route_cells
@@ -91,10 +94,12 @@ def solve(arguments: Namespace) -> None:
 
 
 def _draw(route: Route, arguments: Namespace) -> None:
+    if thin := rooms_to_draw(route.maze, arguments.walls):
+        say(draw_thin_text(scene_of(route), thin))
+        return
+    say_drawing(route.drawing())
     if arguments.walls == "thin":
-        say_text(route, arguments)
-    else:
-        say_drawing(route.drawing())
+        warn(NOT_OF_ROOMS)
 
 
 def _as_json(route: Route, facts: Mapping[str, object]) -> str:

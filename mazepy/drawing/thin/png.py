@@ -28,7 +28,7 @@ def draw_thin_png(scene: Scene, rooms: Rooms) -> bytes:
     for layer, line in lines.items():
         picture.draw_line((divmod(at, maze.cols) for at in line), layer)
     spots = {maze.goal: Layer.GOAL, maze.start: Layer.START}
-    if scene.meeting:
+    if scene.meeting and scene.meeting not in spots:
         spots = {scene.meeting: Layer.MEETING} | spots
     if maze.start == maze.goal:
         spots[maze.start] = Layer.BOTH_ENDS

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from mazepy.drawing.palette import GROUNDS, Layer
 from mazepy.drawing.thin.tiles import BLANK, FIRST_MARGIN, PALETTE, Margin, Tiles
-from mazepy.maze import DIRECTIONS, WALL, Maze
+from mazepy.maze import WALL, Maze
+from mazepy.rooms import cells_in_plan
 
 _WORDS = np.frombuffer(b"".join(colour + b"\xff" for colour in PALETTE), "<u4")
 _ORDER = np.argsort(_WORDS).astype(np.uint8)
@@ -40,17 +41,18 @@ def maze_in_thin_png(pixels: NDArray[np.uint8]) -> Maze | None:
     if ground is None or len(corners) < 4 or not (ends := _ends(np.array(corners))):
         return None
     cells = np.where(ground < BLANK, ground % GROUNDS, WALL).astype(np.uint8)
-    _shut_gaps(cells, ends)
     top, left, bottom, right, diagonal = Margin.of_colour(int(shade[0, 0]))
-    cells = cells[1 - top : len(cells) - 1 + bottom, 1 - left : cells.shape[1] - 1 + right]
+    size = len(cells) - 2 + top + bottom, cells.shape[1] - 2 + left + right
     start, goal = ((row - 1 + top, col - 1 + left) for row, col in ends)
-    return Maze(len(cells), cells.shape[1], cells.tobytes(), start, goal, bool(diagonal))
+    own = cells_in_plan([bytearray(row) for row in cells], (top, left), size, (start, goal))
+    return Maze(*size, own, start, goal, bool(diagonal))
 
 
 def _ends(corners: NDArray[np.uint8]) -> list[tuple[int, int]]:
     """Find the marks, from the layers at the four corners of the square that one would fill."""
     start, goal = (np.isin(corners, (end, Layer.BOTH_ENDS)) for end in (Layer.START, Layer.GOAL))
-    is_start, is_goal = start.all(axis=0), goal.all(axis=0)
+    is_start = start.all(axis=0)
+    is_goal = goal.sum(axis=0) >= 3  # a start in a door round the corner covers the fourth
     if not is_goal.any():  # the start is beside it, and is drawn over it
         is_goal = (start | goal).all(axis=0) & ~is_start
     ends = [divmod(int(is_end.argmax()), is_end.shape[1]) for is_end in (is_start, is_goal)]
@@ -73,12 +75,3 @@ def _indices(words: NDArray[np.uint32]) -> NDArray[np.uint8] | None:
     ordered = _WORDS[_ORDER]
     indices = np.array([_ORDER[np.searchsorted(ordered, row) % len(_ORDER)] for row in words])
     return indices if (_WORDS[indices] == words).all() else None
-
-
-def _shut_gaps(cells: NDArray[np.uint8], ends: list[tuple[int, int]]) -> None:
-    """A gap that leads from an end to a solid room was only drawn: the maze has a wall there."""
-    for row, col in (end for end in ends if end[0] % 2 and end[1] % 2):
-        for down, across in DIRECTIONS[:4]:
-            beyond = row + 2 * down, col + 2 * across
-            if 0 < beyond[0] < len(cells) and 0 < beyond[1] < cells.shape[1] and not cells[beyond]:
-                cells[row + down, col + across] = WALL

@@ -10,6 +10,7 @@ from mazepy.drawing.svg import (
     draw_svg,
     marks,
     strokes,
+    unseen,
 )
 from mazepy.drawing.thin.ink import floor_path, has_solid_rooms, wall_path
 from mazepy.maze import FLOOR, Maze, has_terrain
@@ -47,7 +48,7 @@ def draw_thin_svg(scene: Scene, rooms: Rooms) -> str:
         f"<desc>{maze.rows} by {maze.cols} cells, from {maze.start} to {maze.goal}, "
         f"with the first room at {rooms.top, rooms.left}</desc>"
     )
-    return document(title, box, min(24, 720 / longer), [for_reading_back, *body])
+    return document(title, box, min(24, 720 / longer), [for_reading_back, *unseen(maze), *body])
 
 
 def _terrain(maze: Maze) -> Iterator[str]:

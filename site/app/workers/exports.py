@@ -12,6 +12,7 @@ from app.workers.jobs import answer_to
 from mazepy.drawing.animation.limits import check_panes
 from mazepy.errors import MazeError
 from mazepy.formats import Written, render
+from mazepy.formats.enclosure import enclose
 from mazepy.maze import Maze
 from mazepy.meeting import Walk
 from mazepy.messages import msg
@@ -57,9 +58,9 @@ def animation(
         panes.append(playbacks.WalkPlayback(answer.item))
     if not panes:
         raise MazeError(msg("only a built-in solver’s search, or a walk, can be animated"))
-    return Written(
-        rendering.render(panes, format_name, rooms, lettering=choose_lettering(), progress=progress)
-    )
+    lettering = choose_lettering()
+    picture = rendering.render(panes, format_name, rooms, lettering=lettering, progress=progress)
+    return Written(enclose(picture, question.maze))
 
 
 def _caveat(route: Route | Maze) -> str | None:

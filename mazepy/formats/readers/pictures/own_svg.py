@@ -7,7 +7,7 @@ from math import floor
 
 from mazepy.drawing.palette import GROUNDS
 from mazepy.drawing.scene import GROUND_COLOURS, SHAPE_COLOUR
-from mazepy.drawing.svg import MOST_VECTOR_CELLS
+from mazepy.drawing.svg import DIAGONAL, MOST_VECTOR_CELLS
 from mazepy.errors import MazeError
 from mazepy.formats.table import Table, table_of_maze
 from mazepy.maze import FLOOR, WALL, Maze, check_size, split_rows
@@ -48,7 +48,7 @@ def read_own_svg(text: str) -> Table:
         cells = _from_bitmap(bitmap[1], rows, cols)
     else:
         cells = _from_runs(text, rows, cols)
-    maze = Maze(rows, cols, cells, (start_row, start_col), (goal_row, goal_col))
+    maze = Maze(rows, cols, cells, (start_row, start_col), (goal_row, goal_col), DIAGONAL in text)
     return table_of_maze(maze, msg("mazepy SVG"), list(_BY_COLOUR))
 
 

@@ -13,13 +13,17 @@ from app.state.settings import VIEW
 from app.workers import exports, jobs
 from mazepy.errors import MazeError
 from mazepy.formats import EXTENSIONS, Written, render
-from mazepy.formats.losses import losses, unread_parts
+from mazepy.formats.losses import losses
 from mazepy.messages import msg, paragraph, sentence
 
 # A choice of format is one of these, or "maze", and then the extension.
 THIN, BOARD, ANIMATION = "thin", "board", "animation"
 ANIMATED_VIEWS = ("solve", "meet")
 TASK = "file"
+FOR_SHOWING = msg(
+    "this is for showing: the file opens again as this maze, but a copy that was edited, resized "
+    "or pasted does not"
+)
 
 
 class Saving(Panel):
@@ -37,8 +41,7 @@ class Saving(Panel):
         dom.put("animations", disabled=self._session.settings[VIEW] not in ANIMATED_VIEWS)
         dom.put("with-answer-choice", hidden=kind in (BOARD, ANIMATION))
         if dom.by_id("save-dialog").open:
-            lost = () if kind in (BOARD, ANIMATION) else self._losses(EXTENSIONS[extension])
-            dom.put_text("save-losses", paragraph(*map(sentence, lost)))
+            dom.put_text("save-losses", paragraph(*map(sentence, self._losses())))
 
     @property
     def _choice(self) -> tuple[str, str]:
@@ -53,17 +56,31 @@ class Saving(Panel):
     def _includes_answer(self) -> bool:
         return bool(self._session.fields.get("with-answer"))
 
-    def _losses(self, format_name: str) -> tuple[str, ...]:
-        maze, is_walk = self._session.maze, self._session.settings[VIEW] == "meet"
-        has_trails = self._includes_answer and is_walk
-        has_route = self._includes_answer and not is_walk
-        lost = losses(maze, format_name, has_route=has_route, has_trails=has_trails)
-        return *lost, *unread_parts(maze, format_name)
+    @property
+    def _walls(self) -> str:
+        kind, extension = self._choice
+        is_thin = kind == THIN or (self._session.rooms and extension in (".png", ".svg"))
+        return "thin" if is_thin else "blocks"
+
+    def _losses(self) -> tuple[str, ...]:
+        kind, extension = self._choice
+        if kind in (BOARD, ANIMATION):
+            return (FOR_SHOWING,)
+        is_walk = self._session.settings[VIEW] == "meet"
+        return losses(
+            self._session.maze,
+            EXTENSIONS[extension],
+            self._walls,
+            has_route=self._includes_answer and not is_walk,
+            has_trails=self._includes_answer and is_walk,
+        )
 
     async def _download(self) -> None:
         maze, (kind, extension) = self._session.maze, self._choice
         if kind == BOARD:
-            written = Written(await _board_as_png())
+            from mazepy.formats.enclosure import enclose
+
+            written = Written(enclose(await _board_as_png(), maze))
         elif kind == ANIMATION:
             written = await self._animation(extension[1:])
         else:
@@ -79,9 +96,7 @@ class Saving(Panel):
 
     async def _maze(self, format_name: str) -> Written:
         maze, question = self._session.maze, self._page.view.question(self._session)
-        is_drawing = format_name in ("png", "svg")
-        is_thin = self._choice[0] == THIN or (self._session.rooms and is_drawing)
-        walls = "thin" if is_thin else "blocks"
+        walls = self._walls
         if question and self._includes_answer:
             if jobs.is_quick(question):
                 return exports.with_answer(question, format_name, walls)

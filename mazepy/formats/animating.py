@@ -12,6 +12,7 @@ from mazepy.drawing.animation.limits import MOST_SECONDS, check_panes
 from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
 from mazepy.errors import MazeError, MazeWarning, check_callback
 from mazepy.files import check_path, check_writable, write_atomically
+from mazepy.formats.enclosure import enclose
 from mazepy.maze import Maze
 from mazepy.meeting import Walk
 from mazepy.messages import msg
@@ -56,13 +57,14 @@ def animate(
                 kind=type(item).__name__,
             )
         )
-    rooms = rooms_to_draw(item if isinstance(item, Maze) else item.maze, walls)
+    maze = item if isinstance(item, Maze) else item.maze
+    rooms = rooms_to_draw(maze, walls)
     playbacks = _playbacks(item, algorithm)
     step = None if step is None else int(step)
     data = render(playbacks, format, rooms, step=step, seconds=seconds, progress=progress)
-    write_atomically(path, data)
     if walls == "thin" and rooms is None:
         warnings.warn(NOT_OF_ROOMS, MazeWarning, stacklevel=2)
+    write_atomically(path, enclose(data, maze))
 
 
 def format_of(path: str | os.PathLike[str], step: int | None) -> str:
