@@ -1,24 +1,31 @@
-"""The mazes that a check tries. They depend on the task alone, and are the same every time."""
+"""The mazes that a check tries. They depend on the task alone, and are the same every time.
 
-from collections.abc import Iterator, Sequence
+Each is first made without regard to the task's border and least size, and then fitted to them.
+`python -m tests.benchmarks trials` measures how many wrong programs they catch.
+"""
+
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, product, zip_longest
+from itertools import chain, permutations, product, zip_longest
 from math import isqrt
-from random import Random
 
+from mazepy.checking import hard_mazes
 from mazepy.checking.shrinking import transposed
 from mazepy.checking.tasks import SMALL, Moves, Task, allows, steps_from
-from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze, bordered, of_drawing, split_rows
+from mazepy.generators.randomness import Randomness
+from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze, bordered, split_rows
 
-Size = tuple[int, int]  # rows and columns
+_FEW = 280  # mazes, of which these many are tiny, hard, and seeded for the rest:
+_FEW_TINY = 50
+_FEW_HARD = 100
 
-_FEW = 250  # mazes
-_FEW_TINY = 30
-_MOST_TRAP_CELLS = 60_000  # in all; it matters only where a task allows no small maze
+# Of each sort of maze. These matter only where a task allows no small maze.
+_MOST_CELLS = 600_000
+_LEAST_MAZES = 4
 
 _TINY_SIDE = 3
-_MOST_CELLS_FOR_ANY_ENDS = 6
+_TINY_WITH_ANY_ENDS = 6  # cells
 
 # fmt: off
 _SEEDED_SIZES = (
@@ -26,145 +33,157 @@ _SEEDED_SIZES = (
     (5, 7), (7, 5), (7, 7), (3, 17), (17, 3), (9, 9), (8, 13), (13, 8), (15, 15),
 )
 # fmt: on
-_CELLS_OF_A_SIZE = 600  # a size gets as many grids as have this many cells together
-_WALLED_SHARES = (0.15, 0.3, 0.45, 0.7)  # of a grid's cells, at which a maze is taken from it
+_LARGEST_SEEDED = 15  # a side; beyond it, a seeded maze is padded to the task's least size
+_CELLS_OF_A_SIZE = 500  # a size gets as many grids as have this many cells together
+_WALLED_SHARES = (0.15, 0.3, 0.45, 0.7)  # of a grid's cells; a maze is taken from it at each
 
-_TRAPS = (
-    "G#.... .....S",
-    ".####. ...... ..#.#S G#....",
-    "........ .G.#.##. ..#....# .#..##.. #....... ...#...S",
-    "...#..# ...G..# #.##.## ..###.. .#..... ....#.. ..#..S.",
-    "S#... .#.#. .#.#. .#.#. ...#G",
-)
-
-_LARGE_SIDES = (26, 52, 104)
-_LARGEST_WALK = 52  # a side
+_LARGE_SIDES = (17, 33, 65, 129, 513)
+_LEAST_LARGE = 9  # a side
+_LARGEST_ROOM = 65  # a side, but for the task's own limit; open rooms take the most time
+_LARGEST_FOR_A_WALKER = 33  # a side
+# Diagonal steps against straight ones. In turn, these expose the prices 1.5, 1.41, 1.415 and 1.414.
+_CLOSE_RACES = ((7, 10), (17, 24), (41, 58), (99, 140))
 
 
 @lru_cache(maxsize=8)
 def trial_mazes(task: Task, few: bool = False) -> list[Maze]:
-    """Return small mazes, smallest first; or only a `few`, with each sort among the first."""
-    task = _as_tried(task)
-    tiny, traps, seeded = (_fitted(task, list(source(task))) for source in (_tiny, _traps, _seeded))
-    if few:
-        tiny = _spread(tiny, _FEW_TINY)
-        traps = _spread(traps, _FEW // 2)
-        seeded = _spread(seeded, _FEW - len(tiny) - len(traps))
-        in_turn = chain.from_iterable(zip_longest(tiny, traps, seeded))
-        return list(dict.fromkeys(filter(None, in_turn)))
-    # A start on the goal comes late, since a mistake shows better in any other maze.
-    mazes = dict.fromkeys(tiny + traps + seeded)
-    return sorted(mazes, key=lambda maze: (maze.start == maze.goal, len(maze.cells)))
+    """Return small mazes, the smallest first; or only a `few`, with every sort among the first.
+
+    The list is empty if the task's rules contradict each other.
+    """
+    task = _with_implied_rules(task)
+    most = max(_MOST_CELLS // task.least_side**2, _LEAST_MAZES)
+    tiny = _fitted(task, _drawn_by_lot(sorted(_tiny(task), key=_size), most))
+    hard = _fitted(task, list(_hard(task))[:most])
+    seeded = _fitted(task, _drawn_by_lot(list(_seeded(task)), most))
+    if not few:
+        # A start on the goal comes last, since a mistake shows better in any other maze.
+        mazes = dict.fromkeys(tiny + hard + seeded)
+        return sorted(mazes, key=lambda maze: (maze.start == maze.goal, _size(maze)))
+    half = _FEW_TINY // 2
+    tiny, hard = tiny[:half] + _drawn_by_lot(tiny[half:], half), hard[:_FEW_HARD]
+    seeded = _drawn_by_lot(seeded, _FEW - len(tiny) - len(hard))
+    in_turn = filter(None, chain.from_iterable(zip_longest(tiny, hard, seeded)))
+    return sorted(dict.fromkeys(in_turn), key=lambda maze: maze.start == maze.goal)
 
 
 def large_mazes(task: Task) -> Iterator[Maze]:
     """Yield a few mazes of growing size, up to the largest that the task allows."""
-    task = _as_tried(task)
-    limit = min(task.most_side, _LARGEST_WALK) if task.kind == "walk" else task.most_side
-    limit = max(limit, task.least_side)
-    sides = [side for side in _LARGE_SIDES if task.least_side <= side < limit] + [limit]
-    for side in sides:
-        side -= 2 * task.border
-        if side > 5 and not task.small:
-            thin = _open(2, side)
-            yield from _fitted(task, [thin, transposed(thin), _winding(side), _open(side, side)])
+    task = _with_implied_rules(task)
+    limit = task.most_side - 2 * task.border
+    if task.kind == "walk":
+        limit = min(limit, _LARGEST_FOR_A_WALKER)
+    if task.small or limit < _LEAST_LARGE:
+        return
+    sides = [side for side in _LARGE_SIDES if side < limit] + [limit]
+    for smaller, side in zip([0, *sides], sides, strict=False):
+        if task.moves == "diagonal":
+            races = (hard_mazes.close_race(*race) for race in _CLOSE_RACES)
+            yield from _fitted(task, (maze for maze in races if smaller < maze.rows <= side))
+        for maze in _large(task, side, is_limit=side == limit):
+            yield from _fitted(task, [maze])
 
 
-def _as_tried(task: Task) -> Task:
-    """Add what the kind of program implies."""
+def _with_implied_rules(task: Task) -> Task:
     if task.kind == "walk" and task.routes == "maybe":
         return task._replace(routes="promised")
     if task.kind == "meets" and not task.border:
-        return task._replace(ends="corners", least_side=task.least_side)
+        least_side = max(task.least_side, 2 if task.ends == "apart" else 1)
+        return task._replace(ends="corners", least_side=least_side)
     return task
 
 
-def _fitted(task: Task, mazes: list[Maze]) -> list[Maze]:
-    fitted = (_with_border(maze) if task.border else maze for maze in mazes)
-    return [maze for maze in fitted if allows(task, maze)]
-
-
-def _with_border(maze: Maze) -> Maze:
-    start, goal = ((row + 1, col + 1) for row, col in (maze.start, maze.goal))
-    return Maze(maze.rows + 2, maze.cols + 2, bordered(maze), start, goal, maze.diagonal)
-
-
-def _spread(mazes: list[Maze], count: int) -> list[Maze]:
-    """Return at most `count` of the mazes, drawn by lot, in their order."""
-    return [mazes[at] for at in sorted(_shuffled(range(len(mazes)), Random(1))[:count])]
-
-
-def _below(limit: int, rng: Random) -> int:
-    """Of `Random`'s methods, only `random` is sure to stay the same in every Python."""
-    return int(rng.random() * limit)
-
-
-def _shuffled(numbers: Sequence[int], rng: Random) -> list[int]:
-    return sorted(numbers, key=lambda _: rng.random())
-
-
-def _open(rows: int, cols: int) -> Maze:
-    return Maze(rows, cols, bytes([FLOOR]) * (rows * cols), (0, 0), (rows - 1, cols - 1))
+def _large(task: Task, side: int, is_limit: bool) -> Iterator[Maze]:
+    yield from (_room(1, side), _room(side, 1))
+    if task.kind == "meets":
+        even, odd = side - side % 2, side - (side + 1) % 2
+        yield from map(hard_mazes.long_walks, [odd] if is_limit else [odd, even])
+        return
+    yield hard_mazes.late_detour(side)
+    if side in _LARGE_SIDES:
+        tree = hard_mazes.branching(side)
+        yield from (tree, transposed(tree))
+    winding = hard_mazes.winding(side)
+    if task.terrain:
+        winding = replace(winding, cells=winding.cells.replace(bytes([FLOOR]), bytes([MAX_COST])))
+    yield winding
+    room = replace(_room(side, side), diagonal=task.moves == "diagonal")
+    if side <= _LARGEST_ROOM or is_limit:
+        yield room
+    if side <= _LARGEST_ROOM:  # with no route: the last row but one is wall
+        yield replace(room, cells=room.cells[: -2 * side] + bytes(side) + room.cells[-side:])
 
 
 def _tiny(task: Task) -> Iterator[Maze]:
-    """Yield every grid up to 3x3 from corner to corner, and the smallest with any two ends."""
+    """Yield every grid up to 3x3 from corner to corner, and the smallest with any other ends."""
     for rows, cols in product(range(1, _TINY_SIDE + 1), repeat=2):
-        ends: list[tuple[Cell, ...]] = [((0, 0), (rows - 1, cols - 1))]
-        if task.ends != "corners" and rows * cols <= _MOST_CELLS_FOR_ANY_ENDS:
-            places = list(product(range(rows), range(cols)))
-            ends = [(a, b) for a, b in product(places, repeat=2) if a != b or rows * cols <= 2]
-        for cells, (start, goal) in product(product((FLOOR, WALL), repeat=rows * cols), ends):
+        ends: Iterable[tuple[Cell, ...]] = [((0, 0), (rows - 1, cols - 1))]
+        if task.ends != "corners" and 1 < rows * cols <= _TINY_WITH_ANY_ENDS:
+            ends = permutations(product(range(rows), range(cols)), 2)
+        for (start, goal), cells in product(ends, product((FLOOR, WALL), repeat=rows * cols)):
             if task.walled_ends or all(cells[row * cols + col] for row, col in (start, goal)):
                 yield Maze(rows, cols, bytes(cells), start, goal)
 
 
-def _inner_size(task: Task, rows: int, cols: int) -> Size:
-    """Return the nearest size that the task allows, not counting a border."""
-    rim = 2 * task.border
-    least, most = max(task.least_side - rim, 1), max(task.most_side - rim, 1)
-    if task.square:
-        rows = cols = isqrt(rows * cols)
-    return min(max(rows, least), most), min(max(cols, least), most)
+def _hard(task: Task) -> Iterator[Maze]:
+    """Yield the stored mazes as they were chosen, and then in other turns and mirror images."""
+    if task.kind == "meets":
+        mazes = [hard_mazes.long_walks(side) for side in range(5, _LEAST_LARGE + 2)]
+    elif task.moves == "diagonal":
+        mazes = [replace(maze, diagonal=True) for maze in hard_mazes.drawn_for("diagonal")]
+        mazes += hard_mazes.drawn_for("four")
+    else:
+        mazes = hard_mazes.drawn_for(task.moves)
+    mazes.sort(key=_size)
+    turned = [_upside_down(transposed(_upside_down(transposed(maze)))) for maze in mazes]
+    backwards = [replace(maze, start=maze.goal, goal=maze.start) for maze in turned]
+    mirrored = map(_upside_down, mazes + turned)
+    for maze in chain(mazes, backwards, *([] if task.ends == "corners" else [turned, mirrored])):
+        yield from (maze, transposed(maze))
 
 
 def _seeded(task: Task) -> Iterator[Maze]:
-    rng = Random(1)
-    for rows, cols in (_inner_size(task, *size) for size in _SEEDED_SIZES):
+    lot = Randomness(1)
+    least, most = (max(side - 2 * task.border, 1) for side in (task.least_side, task.most_side))
+    least = min(least, _LARGEST_SEEDED)
+    for size in _SEEDED_SIZES:
+        if task.square:
+            size = (isqrt(size[0] * size[1]),) * 2
+        rows, cols = (min(max(side, least), most) for side in size)
         if task.small and rows * cols > SMALL:
             continue
-        for _ in range(max(_CELLS_OF_A_SIZE // max(rows * cols, SMALL), 1)):
-            room = _open(rows, cols)
-            if task.ends != "corners" and _below(4, rng) and rows * cols > 1:
-                start, goal = (divmod(at, cols) for at in _shuffled(range(rows * cols), rng)[:2])
-                room = replace(room, start=start, goal=goal)
-            for maze in _ever_more_walls(room, task.moves, rng):
+        places = list(product(range(rows), range(cols)))
+        for _ in range(_CELLS_OF_A_SIZE // max(rows * cols, SMALL)):
+            room = _room(rows, cols)
+            if task.ends != "corners" and lot.below(4):  # one in four keeps the corners
+                start, *others = lot.shuffled(places)
+                room = replace(room, start=start, goal=others[0] if others else start)
+            for maze in _with_ever_more_walls(room, task.moves, lot):
                 yield maze
                 if task.terrain or task.moves == "diagonal":
-                    yield _varied(task, maze, rng)
+                    yield _with_features(task, maze, lot)
+        yield replace(maze, goal=maze.start)
 
 
-def _ever_more_walls(room: Maze, moves: Moves, rng: Random) -> Iterator[Maze]:
-    """Add walls by lot, but none that closes the last route. Yield stages, and one with no route.
+def _with_ever_more_walls(room: Maze, moves: Moves, lot: Randomness) -> Iterator[Maze]:
+    """Add walls by lot, but none that closes the last route, which so comes to wind.
 
-    The cells are one integer with a byte for each, which makes a flood many times quicker.
+    Yield some stages, and then the maze that the first such wall would have made. The cells are
+    one integer with a byte for each, which makes a flood many times quicker.
     """
-    rows, cols, width = room.rows, room.cols, room.cols + 1
-    around = steps_from(moves, _open(3, 3), (1, 1))
+    rows, cols, width = room.rows, room.cols, room.cols + 1  # a wall parts each row from the next
+    around = steps_from(moves, _room(3, 3), (1, 1))
     shifts = [8 * ((row - 1) * width + col - 1) for row, col in around]
-    onward, back = [s for s in shifts if s > 0], [-s for s in shifts if s < 0]
 
     def bit(cell: Cell) -> int:
-        return 1 << 8 * (cell[0] * width + cell[1])
+        return 1 << (8 * (cell[0] * width + cell[1]))
 
     def has_route(floor: int) -> bool:
         reached, earlier = start, 0
         while reached != earlier and not reached & goal:
             earlier = reached
-            for shift in onward:
-                reached |= floor & reached << shift
-            for shift in back:
-                reached |= floor & reached >> shift
+            for shift in shifts:
+                reached |= floor & (reached << shift if shift > 0 else reached >> -shift)
         return bool(reached & goal)
 
     def maze(floor: int) -> Maze:
@@ -172,36 +191,71 @@ def _ever_more_walls(room: Maze, moves: Moves, rng: Random) -> Iterator[Maze]:
         return Maze(rows, cols, b"".join(line[:cols] for line in lines), room.start, room.goal)
 
     start, goal = bit(room.start), bit(room.goal)
-    floor = int.from_bytes(bytes([FLOOR] * cols + [WALL]) * rows, "little")
-    order, closed, done = _shuffled(range(rows * cols), rng), 0, 0
-    for share in _WALLED_SHARES:
-        for at in order[done : (done := round(share * len(order)))]:
-            fewer = floor & ~bit(divmod(at, cols)) | start | goal
-            if has_route(fewer):
-                floor = fewer
-            else:
-                closed = closed or fewer
-        yield maze(floor)
+    floor, closed = int.from_bytes(bytes([FLOOR] * cols + [WALL]) * rows, "little"), 0
+    stages = {round(share * rows * cols) for share in _WALLED_SHARES}
+    for count, cell in enumerate(lot.shuffled(product(range(rows), range(cols)))[: max(stages)], 1):
+        walled = (floor & ~bit(cell)) | start | goal
+        if has_route(walled):
+            floor = walled
+        else:
+            closed = closed or walled
+        if count in stages:
+            yield maze(floor)
     if closed:
         yield maze(closed)
 
 
-def _varied(task: Task, maze: Maze, rng: Random) -> Maze:
-    cells = maze.cells
-    if task.terrain:
-        cells = bytes(cell and 1 + _below(2, rng) * _below(MAX_COST, rng) for cell in cells)
-    return replace(maze, cells=cells, diagonal=task.moves == "diagonal")
+def _with_features(task: Task, maze: Maze, lot: Randomness) -> Maze:
+    """Add terrain, diagonal steps or both, as far as the task has them."""
+    cells, diagonal = maze.cells, task.moves == "diagonal"
+    if task.terrain and (not diagonal or lot.below(3)):
+        dearest = lot.choice((2, 3, MAX_COST, MAX_COST))
+        cells = bytes(cell and FLOOR + lot.below(2) * lot.below(dearest) for cell in cells)
+        diagonal = diagonal and bool(lot.below(2))
+    return replace(maze, cells=cells, diagonal=diagonal)
 
 
-def _traps(task: Task) -> Iterator[Maze]:
-    for drawing in _TRAPS:
-        rows = drawing.split()
-        across = ["".join(column) for column in zip(*rows, strict=True)]
-        for lines, down, along in product((rows, across), (1, -1), (1, -1)):
-            yield of_drawing([line[::along] for line in lines[::down]])
+def _fitted(task: Task, mazes: Iterable[Maze]) -> list[Maze]:
+    """Pad the mazes to the task's least size, shape and border. Keep those that it then allows."""
+    least, fitted = task.least_side - 2 * task.border, []
+    for maze in mazes:
+        side = max(least, maze.rows, maze.cols) if task.square else least
+        if maze.rows < side:
+            maze = _padded(maze, side)
+        if maze.cols < side:
+            maze = transposed(_padded(transposed(maze), side))
+        fitted.append(_with_border(maze) if task.border else maze)
+    return [maze for maze in dict.fromkeys(fitted) if allows(task, maze)]
 
 
-def _winding(side: int) -> Maze:
-    lane, gap = [FLOOR] * side, [WALL] * (side - 1) + [FLOOR]
-    rows = [(lane, gap, lane, gap[::-1])[row % 4] for row in range(side - 1)] + [lane]
-    return replace(_open(side, side), cells=bytes(chain.from_iterable(rows)))
+def _padded(maze: Maze, rows: int) -> Maze:
+    """Add rows of wall above. A start in the corner stays there, at the end of a corridor."""
+    added, in_corner = rows - maze.rows, maze.start == (0, 0)
+    above = (bytes([FLOOR if in_corner else WALL]) + bytes(maze.cols - 1)) * added
+    start, goal = ((row + added, col) for row, col in (maze.start, maze.goal))
+    start = maze.start if in_corner else start
+    return Maze(rows, maze.cols, above + maze.cells, start, goal, maze.diagonal)
+
+
+def _with_border(maze: Maze) -> Maze:
+    start, goal = ((row + 1, col + 1) for row, col in (maze.start, maze.goal))
+    return Maze(maze.rows + 2, maze.cols + 2, bordered(maze), start, goal, maze.diagonal)
+
+
+def _upside_down(maze: Maze) -> Maze:
+    cells = b"".join(split_rows(maze.cells, maze.cols)[::-1])
+    start, goal = ((maze.rows - 1 - row, col) for row, col in (maze.start, maze.goal))
+    return Maze(maze.rows, maze.cols, cells, start, goal, maze.diagonal)
+
+
+def _room(rows: int, cols: int) -> Maze:
+    return Maze(rows, cols, bytes([FLOOR]) * (rows * cols), (0, 0), (rows - 1, cols - 1))
+
+
+def _drawn_by_lot(mazes: list[Maze], count: int) -> list[Maze]:
+    """Return at most `count` of the mazes, in their order."""
+    return [mazes[at] for at in sorted(Randomness(1).shuffled(range(len(mazes)))[:count])]
+
+
+def _size(maze: Maze) -> int:
+    return len(maze.cells)
