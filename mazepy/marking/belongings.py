@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 _MOST_FILES = 200
+_DEEPEST_MODULE = 8
 _MOST_SCANNED = 1 << 20  # bytes of one file
 _LARGEST_HELPER = 64 << 20
 _DATA = (".txt", ".in", ".dat", ".csv", ".json", ".map", ".maz", ".maze", ".png", ".bmp", ".npy")
@@ -49,7 +50,8 @@ def named_files(command: list[str]) -> dict[str, Path]:
     """Return the files that a command's words name, such as Main.class for `java Main`."""
     found = {}
     for word in command[1:] if command and _is_installed(command[0]) else command:
-        for name in (word, f"{word}.class", f"{word}.py"):
+        module = word.replace(".", "/").lstrip("/")
+        for name in (word, f"{module}.class", f"{module}.py"):
             if os.path.isfile(name):  # noqa: PTH113 - Path refuses a very long word
                 found[name] = located(name)
     return found
@@ -85,7 +87,7 @@ def _imported(source: Path, text: str) -> Iterator[str]:
 
 
 def _python_files(module: str) -> Iterator[str]:
-    parts = [part for part in module.split(".") if part]
+    parts = [part for part in module.split(".") if part][:_DEEPEST_MODULE]
     for depth in range(1, len(parts) + 1):
         path = "/".join(parts[:depth])
         yield from (f"{path}.py", f"{path}/__init__.py")

@@ -50,13 +50,17 @@ _REFUSE = seccomp.ERRNO(errno.EPERM)
 
 
 def prepare(access: Access) -> Callable[[], None]:
-    """Do the slow work once. Return what a new process calls to confine itself."""
+    """Give the supervisor the rules that it can bear too, since they are slow to load.
+
+    Return what each new process calls for the rest.
+    """
     version = landlock.get_abi_version()
-    ruleset, calls = _ruleset(access, version), _filter()
+    ruleset, same_group = _ruleset(access, version), _group_filter()
     _drop_capabilities()
+    _filter().load()  # this also forbids gaining privileges, which Landlock requires
 
     def confine() -> None:
-        calls.load()  # this also forbids gaining privileges, which Landlock requires
+        same_group.load()
         if version < MIN_SCOPE_ABI:
             _signal_filter().load()
         landlock.restrict_self(ruleset, None)
@@ -93,9 +97,6 @@ def _filter() -> seccomp.SyscallFilter:
         calls.add_rule(_REFUSE, name, Arg(0, NE, 0))
     for call in (*_ABSENT_CALLS.split(), *_ABSENT_NUMBERS):
         calls.add_rule(seccomp.ERRNO(errno.ENOSYS), call)
-    # These seem to succeed but do nothing, so that one signal to the group ends every process.
-    for name in ("setsid", "setpgid"):
-        calls.add_rule(seccomp.ERRNO(0), name)
     # A pair of datagram sockets can send to any address.
     calls.add_rule(_REFUSE, "socketpair", Arg(0, NE, socket.AF_UNIX))
     for kind in (socket.SOCK_DGRAM, socket.SOCK_RAW):
@@ -105,6 +106,14 @@ def _filter() -> seccomp.SyscallFilter:
         calls.add_rule(_REFUSE, name, Arg(flags, MASKED_EQ, os.O_ACCMODE | os.O_TRUNC, os.O_TRUNC))
         calls.add_rule(_REFUSE, name, Arg(flags, MASKED_EQ, os.O_ACCMODE, os.O_ACCMODE))
     _refuse_requests(calls, "ioctl", _FS_IOC_SETFLAGS, _FS_IOC_FSSETXATTR)
+    return calls
+
+
+def _group_filter() -> seccomp.SyscallFilter:
+    """Leaving the process group seems to succeed but does not, so one signal ends them all."""
+    calls = seccomp.SyscallFilter(seccomp.ALLOW)
+    for name in ("setsid", "setpgid"):
+        calls.add_rule(seccomp.ERRNO(0), name)
     return calls
 
 

@@ -20,7 +20,7 @@ from mazepy.messages import listed, msg
 
 Limit = Literal["time", "memory", "output", "processes"]
 
-_MOST_PROCESSES = 64
+_MOST_PROCESSES, _MOST_THREADS = 64, 1_000
 _MOST_FILES, _MOST_STORED = 2_000, 512 << 20  # in the scratch folder; the second is in bytes
 _POLL_SECONDS = 0.1
 _SECONDS_TO_END = 5
@@ -30,12 +30,13 @@ _STOPPED: dict[Limit, str] = {
     "time": msg("stopped for taking too long"),
     "memory": msg("stopped for using too much memory"),
     "output": msg("stopped for writing too much"),
-    "processes": msg("stopped for starting too many processes"),
+    "processes": msg("stopped for starting too many processes or threads"),
 }
-# With -P, no file in the current folder can stand in for a module.
+# An empty module stands for mazepy, because importing all of it would double the time to start.
 _LAUNCH = (
-    f"import sys; sys.path.insert(0, {str(Path(mazepy.__file__).parent.parent)!r}); "
-    "import mazepy; del sys.path[0]; from mazepy.marking.supervisor import main; main()"
+    "import sys, types; package = sys.modules['mazepy'] = types.ModuleType('mazepy'); "
+    f"package.__path__ = {list(mazepy.__path__)!r}; "
+    "from mazepy.marking.supervisor import main; main()"
 )
 
 
@@ -72,6 +73,7 @@ class Process:
     ) -> None:
         pipe = subprocess.PIPE
         self._supervisor = subprocess.Popen(
+            # With -P, no file in the current folder can stand in for a module.
             [sys.executable, "-P", "-c", _LAUNCH, str(orders)],
             stdin=pipe,
             stdout=pipe,
@@ -140,10 +142,11 @@ class Process:
         if monotonic() > self._deadline or self._cancelled.is_set():
             return "time"
         self._find_descendants()
-        if len(self._descendants) > _MOST_PROCESSES:
+        usage = list(map(_usage, self._descendants))
+        if len(usage) > _MOST_PROCESSES or sum(threads for threads, _ in usage) > _MOST_THREADS:
             return "processes"
         # Only resident memory counts: Java and AddressSanitizer reserve far more than they use.
-        if sum(map(_resident, self._descendants)) > self._most_memory:
+        if sum(resident for _, resident in usage) > self._most_memory:
             return "memory"
         return "output" if _is_overfull(self._scratch) else None
 
@@ -157,11 +160,15 @@ class Process:
                 self._errors = (self._errors + chunk)[-LAST_ERRORS:]
 
 
-def _resident(process: psutil.Process) -> int:
+def _usage(process: psutil.Process) -> tuple[int, int]:
+    """Return its threads and its resident bytes."""
     try:
-        return int(process.memory_info().rss)
-    except psutil.Error:
-        return 0
+        threads, resident = process.num_threads(), process.memory_info().rss
+        if threads > 1 and not resident:  # Linux reports none once the first thread has ended
+            resident = max(psutil.Process(each.id).memory_info().rss for each in process.threads())
+    except (psutil.Error, ValueError):  # it has just ended
+        return 0, 0
+    return threads, resident
 
 
 def _is_overfull(scratch: Path) -> bool:
@@ -169,7 +176,7 @@ def _is_overfull(scratch: Path) -> bool:
     for path in paths:
         with suppress(OSError):  # the program has just removed it
             stored += path.lstat().st_size
-            if path.is_dir():
+            if path.is_dir() and not path.is_symlink():
                 paths += path.iterdir()
         if len(paths) > _MOST_FILES or stored > _MOST_STORED:
             return True

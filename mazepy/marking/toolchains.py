@@ -16,7 +16,7 @@ _CPP = (".cpp", ".cc", ".cxx")
 _C_OPTIONS = ("-O2", "-w", "-Wfatal-errors")
 # These make Java start sooner, which matters when it starts for each maze.
 _JAVA_OPTIONS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
-_PUBLIC_CLASS = re.compile(rb"^public\s+(?:final\s+)?class\s+(\w+)", re.MULTILINE)
+_PUBLIC_CLASS = re.compile(rb"^public\s+(?:final\s+)?class\s+(\w{1,200})", re.MULTILINE)
 _MAIN_METHOD = b"\x01\x00\x04main"  # as a class file holds that name
 _MODULE_SYNTAX = re.compile(rb"^(import|export)\s", re.MULTILINE)
 _ERROR = re.compile(r"\berror\b|undefined reference|multiple definition")

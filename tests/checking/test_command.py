@@ -2,11 +2,14 @@
 
 import csv
 import json
+import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -139,3 +142,66 @@ def test_bad_options_are_refused_before_anything_runs(run, words, cause):
     Path("a.py").write_text(BY_HAND)
     status, said = run(*words)
     assert (status, cause in said) == (2, True)
+
+
+@linux_only
+def test_one_submission_cannot_use_or_change_another(run):
+    right = Path("right.py").resolve()
+    files = {
+        "copies.py": f"import shutil; shutil.copyfile({str(right)!r}, 'wrong.py')",
+        "imports.py": "from right import solve",
+        "right.py": BY_HAND,
+        "wrong.py": solver("return None"),
+    }
+    _, results = run("--json", "--small", "--jobs", "1", files=files)
+    assert [each["file"] for each in results if each["passed"]] == ["right.py"]
+    assert "PermissionError" in results[0]["problem"]
+    assert Path("wrong.py").read_text() == files["wrong.py"]
+
+
+def test_a_pattern_is_expanded_and_a_missing_tool_spoils_one_mark_only(run, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    Path("a.py").write_text("1 / 0")
+    Path("b.java").write_text("")
+    _, (first, second) = run("--json", "--trust", "?.*")
+    assert (first["file"], "ZeroDivisionError" in first["problem"]) == ("a.py", True)
+    assert second["problem"] == "It was not checked: b.java needs javac, which is not on PATH."
+
+
+def test_windows_commands_keep_backslashes_and_lose_quotes(monkeypatch):
+    from mazepy.cli.commands.check import _command
+
+    with monkeypatch.context() as patched:
+        patched.setattr(shutil, "which", str)
+        patched.setattr(sys, "platform", "win32")
+        words = _command(r""""C:\Program Files\node.exe" O'Neil\#1.js""").command
+    assert words == [r"C:\Program Files\node.exe", r"O'Neil\#1.js"]
+
+
+@linux_only
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_keeps_the_marks_that_are_finished_in_any_order(tmp_path, stop):
+    # With two jobs, d.py starts only when c.py has its mark, while b.py still hangs.
+    hangs = "import time; open(__file__ + '.started', 'w'); time.sleep(60)"
+    files = {"b.py": hangs, "c.py": "1 / 0", "d.py": hangs}
+    for name, source in files.items():
+        (tmp_path / name).write_text(source)
+    # A test run in the background inherits an order to ignore Ctrl-C.
+    launch = "import signal; signal.signal(2, signal.default_int_handler)"
+    launch += "; from mazepy.cli import main; raise SystemExit(main())"
+    words = ["check", *files, "--jobs", "2", "--trust", "--output", "marks.csv"]
+    with subprocess.Popen(
+        [sys.executable, "-c", launch, *words],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as marker:
+        while marker.poll() is None and not (tmp_path / "d.py.started").exists():
+            time.sleep(0.05)
+        marker.send_signal(stop)
+        said = marker.communicate(timeout=30)[0]
+    assert (marker.returncode, said.count("FAIL")) == (130, 1)
+    assert "2 programs have no mark" in said
+    assert [row[:4] for row in (tmp_path / "marks.csv").read_text().split("\n")[1:-1]] == ["c.py"]

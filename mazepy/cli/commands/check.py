@@ -97,7 +97,7 @@ def check(arguments: Namespace) -> int | None:
     try:
         with _stopped_like_ctrl_c():
             marks.make()
-    except KeyboardInterrupt:
+    except BaseException:  # whatever stops the run, the finished marks are kept
         if marks.finished:
             marks.hand_over()
         raise
