@@ -55,6 +55,9 @@ class Message(str):
     def with_aside(self, aside: Message) -> Message:
         return type(self)(self.template, self.values, self.plural_template, aside)
 
+    def without_aside(self) -> Message:
+        return type(self)(self.template, self.values, self.plural_template)
+
     @staticmethod
     def _finished(text: str) -> str:
         return text

@@ -24,10 +24,13 @@ SIGNATURES = {
     mazepy.dumps: "(item, format='text', *, walls='blocks')",
     mazepy.generate: "(rows, cols, algorithm='backtracker', *, seed=None, braid=0.0, mask=None)",
     mazepy.link: "(maze, base='', *, settings=None)",
-    mazepy.load: "(path, *, start=None, goal=None, invert=False, format=None, legend=None)",
-    mazepy.loads: "(text, *, start=None, goal=None, invert=False, format=None, legend=None)",
+    mazepy.load: "(path, *, start=None, goal=None, invert=False, swap_ends=False, "
+    "format=None, legend=None)",
+    mazepy.loads: "(text, *, start=None, goal=None, invert=False, swap_ends=False, "
+    "format=None, legend=None)",
     mazepy.meet: "(maze, *, hands=('right', 'right'), rule=None)",
-    mazepy.read: "(data, *, start=None, goal=None, invert=False, format=None, legend=None)",
+    mazepy.read: "(data, *, start=None, goal=None, invert=False, swap_ends=False, "
+    "format=None, legend=None)",
     mazepy.save: "(item, path, *, walls='blocks')",
     mazepy.solve: "(maze, algorithm=None, *, diagonal=None, budget=None, progress=None, "
     "start=None, goal=None, heuristic=None, weight=1)",
@@ -52,7 +55,7 @@ MEMBERS = {
     mazepy.Measures: "dead_ends decisions junctions loops",
     mazepy.Trail: "count heading index steps",
 }
-READING = "--start 0,0 --goal 1,1 --invert --json"
+READING = "--start 0,0 --goal 1,1 --invert --swap-ends --json"
 COMMANDS = [
     f"solve f {READING} --algorithm bfs --diagonal --budget 1 --show steps --output o",
     "solve f --heuristic octile --weight 1.5",

@@ -57,6 +57,7 @@ def test_solve_answers_in_json(run):
         "shortest": True,
         "gave_up": False,
         "reason": None,
+        "warnings": [],
     }
 
 
@@ -86,7 +87,7 @@ def test_the_maze_options_apply(run):
 
 
 def test_what_was_assumed_goes_to_standard_error(run):
-    printed = run("solve", "-", "--json", stdin="0 1 0\n0 0 0\n1 1 0\n")
+    printed = run("solve", "-", "--json", stdin="0 1 0\n0 1 0\n0 0 0\n")
     assert "warning" in printed.err
     assert "--invert" in printed.err
     assert json.loads(printed.out)["steps"] == 4

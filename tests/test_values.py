@@ -45,8 +45,6 @@ def as_data(value):
 
 @pytest.mark.parametrize("name", RESULTS)
 def test_a_result_is_plain_before_and_after_pickling(name):
-    if name == "reading":
-        pytest.xfail("read() still returns messages")
     result = RESULTS[name]()
     assert json.loads(json.dumps(as_data(result))) == as_data(pickle.loads(pickle.dumps(result)))
 

@@ -10,7 +10,6 @@ from mazepy.cli.writing import keep_input
 from mazepy.errors import MazeError
 from mazepy.formats.results import TEXT_SKIPPED
 from mazepy.guessing.request import FORMATS
-from mazepy.maze import Maze
 from mazepy.messages import listed, msg
 
 
@@ -20,6 +19,7 @@ def add_maze(options: ArgumentParser) -> None:
     )
     options.add_argument("--start", type=cell, metavar="R,C", help=msg("the start, from 0,0"))
     options.add_argument("--goal", type=cell, metavar="R,C", help=msg("the goal, from 0,0"))
+    options.add_argument("--swap-ends", action="store_true", help=msg("swap the file's two ends"))
     options.add_argument("--invert", action="store_true", help=msg("swap walls and floor"))
     options.add_argument(
         "--format", metavar="NAME", help=msg("the file's format: {names}", names=listed(FORMATS))
@@ -36,7 +36,7 @@ def add_maze(options: ArgumentParser) -> None:
     )
 
 
-def read_maze(arguments: Namespace) -> Maze:
+def read_maze(arguments: Namespace) -> formats.Reading:
     """Read FILE, and report what was assumed."""
     content = _content(arguments.file)
     legend: dict[str, list[str]] = {}
@@ -48,6 +48,7 @@ def read_maze(arguments: Namespace) -> Maze:
             start=arguments.start,
             goal=arguments.goal,
             invert=arguments.invert,
+            swap_ends=arguments.swap_ends,
             format=arguments.format,
             legend=legend,
         )
@@ -58,12 +59,13 @@ def read_maze(arguments: Namespace) -> Maze:
         warn(warning)
     if (TEXT_SKIPPED in reading.notes or reading.warnings) and vars(arguments).get("output"):
         keep_input(arguments.file, arguments.output, msg("it may hold more than was read"))
-    return maze
+    return reading
 
 
-def maze_facts(maze: Maze) -> dict[str, object]:
+def maze_facts(reading: formats.Reading) -> dict[str, object]:
     """Return the fields with which an answer in JSON begins."""
-    return {"rows": maze.rows, "cols": maze.cols, "start": maze.start, "goal": maze.goal}
+    facts = {name: getattr(reading.maze, name) for name in ("rows", "cols", "start", "goal")}
+    return facts | {"warnings": reading.warnings}
 
 
 def _legend_entry(text: str) -> tuple[str, str]:

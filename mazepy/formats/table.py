@@ -43,6 +43,7 @@ class Leftover(NamedTuple):
 
     text: Message  # what is left over, and where
     cells: tuple[Cell, ...] = ()  # those of the table that it lies on, if any
+    lines: tuple[int, ...] = ()  # or the numbers of its lines, in a text
 
 
 @dataclass

@@ -24,12 +24,12 @@ def load(
     start: Cell | None = None,
     goal: Cell | None = None,
     invert: bool = False,
+    swap_ends: bool = False,
     format: str | None = None,
     legend: Mapping[Any, Any] | None = None,
 ) -> Maze:
     """Read a maze file of any supported kind, or a share link. Each guess is a MazeWarning."""
-    data = fetch(path)
-    return _warned(read(data, start=start, goal=goal, invert=invert, format=format, legend=legend))
+    return _warned(_read(fetch(path), start, goal, invert, swap_ends, format, legend))
 
 
 def loads(
@@ -38,11 +38,12 @@ def loads(
     start: Cell | None = None,
     goal: Cell | None = None,
     invert: bool = False,
+    swap_ends: bool = False,
     format: str | None = None,
     legend: Mapping[Any, Any] | None = None,
 ) -> Maze:
     """Read a maze from a file's content, or from a share link. Each guess is a MazeWarning."""
-    return _warned(read(text, start=start, goal=goal, invert=invert, format=format, legend=legend))
+    return _warned(_read(text, start, goal, invert, swap_ends, format, legend))
 
 
 def read(
@@ -51,25 +52,39 @@ def read(
     start: Cell | None = None,
     goal: Cell | None = None,
     invert: bool = False,
+    swap_ends: bool = False,
     format: str | None = None,
     legend: Mapping[Any, Any] | None = None,
 ) -> Reading:
     """Read a maze, and report what was assumed.
 
-    `start` and `goal` replace the file's ends. `invert` swaps walls and floor. `format` names
-    the format. `legend` gives "wall", "floor", "start", "goal" or a cost a symbol, or several.
+    `start` and `goal` replace the file's ends, and `swap_ends` exchanges the file's own.
+    `invert` swaps walls and floor. `format` names the format. `legend` gives "wall", "floor",
+    "start", "goal" or a cost a symbol, or several.
     """
-    from mazepy.guessing.content import candidates_in
-    from mazepy.guessing.decision import decide
+    return _read(data, start, goal, invert, swap_ends, format, legend)
+
+
+def _read(
+    data: str | bytes,
+    start: Cell | None,
+    goal: Cell | None,
+    invert: bool,
+    swap_ends: bool,
+    format: str | None,
+    legend: Mapping[Any, Any] | None,
+) -> Reading:
+    from mazepy.guessing.answers import answer
     from mazepy.guessing.request import request_of
 
-    request = request_of(format, legend, start, goal, invert)
+    request = request_of(format, legend, start=start, goal=goal, invert=invert, swap_ends=swap_ends)
     if not isinstance(data, str | bytes | bytearray):
         kind = type(data).__name__
         raise MazeError(msg("a maze is read from text or bytes, not from {kind}", kind=kind))
     check_length(len(data))
-    candidates = candidates_in(data if isinstance(data, str) else bytes(data), request)
-    return decide(candidates, request).reading
+    found = answer(data if isinstance(data, str) else bytes(data), request)
+    notes, doubts = (tuple(map(str, texts)) for texts in (found.notes, found.warnings))
+    return Reading(found.maze, str(found.format), notes, doubts, found.legend)
 
 
 def _warned(reading: Reading) -> Maze:

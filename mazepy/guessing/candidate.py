@@ -11,16 +11,17 @@ SURE = 8.0
 
 
 class Doubt(NamedTuple):
-    """Something that may have been misread, and the options that would settle it."""
+    """A second meaning that the source allows, and the options that would settle it."""
 
     text: Message
     options: str = ""  # if left out, those that state the ends or the cut as they were read
-    about: str = ""  # "walls", "colours", "ends", "marks" or "cut": stating that part settles it
+    about: str = ""  # "walls", "colours", "ends", "marks", "cut", or "another" maze in the file
     is_inverse: bool | None = None  # where the other reading swaps them: does `invert` give it?
+    confirms: bool = False  # the options state this reading, since there is no one other
 
-    def advice(self, as_read: str = "") -> Message:
-        if not self.options:
-            return msg("to confirm it or put it right, use {options}", options=as_read)
+    def advice(self) -> Message:
+        if self.confirms:
+            return msg("to confirm it or put it right, use {options}", options=self.options)
         if self.is_inverse is None:
             return msg("for the other reading, use {options}", options=self.options)
         if self.is_inverse:
@@ -28,9 +29,9 @@ class Doubt(NamedTuple):
         return msg("for the other reading, use {options} (not --invert)", options=self.options)
 
 
-def other_size(rows: int, cols: int, options: str, about: str = "") -> Doubt:
+def other_size(rows: int, cols: int, options: str) -> Doubt:
     text = msg("this could also be a maze of {rows}x{cols} cells", rows=rows, cols=cols)
-    return Doubt(text, options, about)
+    return Doubt(text, options, "cut")
 
 
 @dataclass(slots=True)
@@ -39,7 +40,8 @@ class Candidate:
     formats: tuple[str, ...]  # the names by which `format` asks for it
     weight: float = 0  # the evidence of its layout, before any symbol has a meaning
     doubts: list[Doubt] = field(default_factory=list)
-    objection: Message | None = None  # why it is refused, unless the user says that it is a maze
+    objection: Message | None = None  # why it seems to be no maze at all
+    remedies: list[str] = field(default_factory=list)  # options to try, if it is refused
     span: range = range(0)  # the numbers of the lines that it stands on
     box: tuple[int, int, int, int] | None = None  # its pixels: top, bottom, left and right
 

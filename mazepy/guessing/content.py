@@ -44,7 +44,10 @@ _OTHER_TEXTS = {
 }
 
 
-def source_of(data: str | bytes | Pixels) -> str | bytes | Pixels:
+Source = str | bytes | Pixels
+
+
+def source_of(data: Source) -> Source:
     """Return a file as text or as pixels. Only arrays, workbooks and .maz files stay bytes."""
     if isinstance(data, Pixels):
         return data
@@ -64,7 +67,7 @@ def source_of(data: str | bytes | Pixels) -> str | bytes | Pixels:
     return text
 
 
-def candidates_in(data: str | bytes | Pixels, request: Request) -> list[Candidate]:
+def candidates_in(data: Source, request: Request) -> list[Candidate]:
     """Return at least one candidate. A file that declares its format has no other."""
     source = source_of(data)
     if isinstance(source, str):

@@ -1,8 +1,4 @@
-"""The one place that chooses among readings, and says how sure the choice is.
-
-A clear winner is read, with notes. A close call is read with a warning, which gives the option
-for the other reading. With no winner the file is refused.
-"""
+"""The one place that chooses among readings. A close call becomes a doubt."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +8,7 @@ from typing import NamedTuple
 from mazepy.errors import MazeError, message_of
 from mazepy.formats import Reading
 from mazepy.formats.ends import openings
-from mazepy.formats.table import CHARACTER_GRID, NUMBER_MATRIX
+from mazepy.formats.table import CHARACTER_GRID, NUMBER_MATRIX, Leftover, Roles
 from mazepy.guessing import evidence
 from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
 from mazepy.guessing.ends import ends_options, given_ends, with_ends
@@ -20,11 +16,10 @@ from mazepy.guessing.legends import Legend, legends, names
 from mazepy.guessing.request import ROLES, Request, legend_options, stated_roles
 from mazepy.guessing.vocabulary import MARKS
 from mazepy.maze import WITHOUT_COSTS, Cell, check_cell, with_named_ends
-from mazepy.messages import msg
+from mazepy.messages import Message, msg
 
 _NO_MAZE = -12.0  # points for a table's symbols and border, below which it is refused
 _MOST_HINTS = 6.0  # that a search and the share of walls can make up
-_MOST_SEARCHED = 300_000  # cells; a larger table is judged without a search
 _CUT_OFF = 0.3  # of a closed border's points are lost if no route joins its ends
 _LONG_BORDER = 100  # cells; a shorter one of zeros needs a route between its openings
 _MARKED_END = 1.0
@@ -33,8 +28,11 @@ _STATED_SYMBOL = 6.0
 
 
 class Guess(NamedTuple):
-    reading: Reading
+    reading: Reading  # with no warnings yet
     candidate: Candidate
+    doubts: list[Doubt]
+    objection: Message | None  # why it seems to be no maze at all
+    problems: list[Message]  # that, and what is left over, unless the user has stated the cut
 
 
 def decide(candidates: list[Candidate], request: Request) -> Guess:
@@ -52,9 +50,18 @@ def decide(candidates: list[Candidate], request: Request) -> Guess:
     rivals += [each for each in weighed if each.border >= SURE and _is_apart(each, best)]
     if request.invert and customary.candidate is best.candidate:
         best = customary  # so that a program which passes `invert` always gets the same maze
-    _refuse_if_no_maze(best, request)
+    objection = _objection(best, request)
     best.doubts += _close_calls(best, rivals, is_customary=best is customary)
-    return Guess(_reading(best, request), best.candidate)
+    reading, candidate = _reading(best, request), best.candidate
+    problems = [objection] if objection else []
+    problems += [leftover.text for leftover in candidate.table.leftovers]
+    doubts = [doubt for doubt in best.doubts if not request.settles(doubt.about)]
+    problems = [] if request.settles("cut") else problems
+    if objection and (walls := best.symbols("wall")):
+        candidate.remedies.append(legend_options([(walls[0], "wall")]))
+    if "pixels" in candidate.formats:
+        candidate.remedies.append(candidate.option())
+    return Guess(reading, candidate, doubts, objection, problems)
 
 
 def _weighed(candidate: Candidate, request: Request) -> Iterator[Legend]:
@@ -78,7 +85,7 @@ def _hints(legend: Legend, request: Request) -> float:
         with suppress(MazeError, IndexError):  # a bad end is refused later
             ends.append(check_cell("cell", named or given[0], table.rows, table.cols))
             points -= _NAMED_END_ON_WALL if named and table.symbol(ends[-1]) in walls else 0
-    if not walls or len(table.cells) > _MOST_SEARCHED:
+    if not walls or len(table.cells) > evidence.MOST_SEARCHED:
         return points
     maze = legend.maze()
     if joined := evidence.route(maze, ends):
@@ -89,25 +96,13 @@ def _hints(legend: Legend, request: Request) -> float:
     return points - (legend.border if is_by_chance else 0)
 
 
-def _refuse_if_no_maze(best: Legend, request: Request) -> None:
-    """If the user has said that it is a maze, an objection is only a doubt."""
-    candidate, counts = best.candidate, best.candidate.table.counts
-    is_insisted = request.is_maze or bool(request.format)
-    is_strange = best.sense + best.border < _NO_MAZE or (candidate.table.side == 1 and best.doubts)
-    if is_strange and not (is_insisted or request.roles):
-        symbols = sorted(counts, key=lambda symbol: -counts[symbol])
-        options = legend_options([((best.symbols("wall") or symbols)[0], "wall")])
-        refusal = msg(
-            "there seems to be no maze here: the symbols are {symbols}", symbols=names(symbols)
-        )
-        advice = msg("if there is one, name its walls, as in {options}", options=options)
-        raise MazeError(refusal.with_aside(advice))
-    problems = [candidate.objection] if candidate.objection else []
-    problems += [leftover.text for leftover in candidate.table.leftovers]
-    if problems and not is_insisted:
-        advice = msg("to read it anyway, use {options}", options=candidate.option())
-        raise MazeError(problems[0].with_aside(advice))
-    best.doubts[:0] = [Doubt(problem, about="cut") for problem in problems]
+def _objection(best: Legend, request: Request) -> Message | None:
+    table = best.candidate.table
+    is_strange = best.sense + best.border < _NO_MAZE or (table.side == 1 and best.doubts)
+    if not is_strange or request.roles or request.format:
+        return best.candidate.objection
+    symbols = names(sorted(table.counts, key=lambda symbol: -table.counts[symbol]))
+    return msg("there seems to be no maze here: the symbols are {symbols}", symbols=symbols)
 
 
 def _close_calls(best: Legend, rivals: list[Legend], *, is_customary: bool) -> Iterator[Doubt]:
@@ -118,10 +113,13 @@ def _close_calls(best: Legend, rivals: list[Legend], *, is_customary: bool) -> I
         if all(doubt.options != known.options for known in best.doubts):
             yield doubt
     others = [each for each in rivals if each.candidate is not best.candidate]
-    others = [each for each in others if not each.candidate.objection]
+    others = [
+        each for each in others if not (each.candidate.objection or each.candidate.table.leftovers)
+    ]
     if apart := [each.candidate for each in others if _is_apart(each, best)]:
         first = min(apart, key=lambda each: each.span[0])
-        yield Doubt(msg("line {line} may begin another maze", line=first.span[0]), first.option())
+        another = msg("line {line} may begin another maze", line=first.span[0])
+        yield Doubt(another, first.option(), "another")
     if other := next((each for each in others if not _is_apart(each, best)), None):
         yield _other_cut(best.candidate, other.candidate)
 
@@ -165,7 +163,7 @@ def _reading(best: Legend, request: Request) -> Reading:
         maze = replace(maze, cells=table.costs)
     elif table.costs is not None:
         skipped = msg('"costs" was skipped: it must be digits, with 0 at each wall')
-        best.doubts.append(Doubt(skipped, about="cut"))
+        table.leftovers.append(Leftover(skipped))
     if request.invert:
         swapped = {"wall": "floor", "start": "start", "goal": "goal"}
         best = replace(best, roles={s: swapped.get(str(r), "wall") for s, r in best.roles.items()})
@@ -176,7 +174,7 @@ def _reading(best: Legend, request: Request) -> Reading:
         missing = names([symbol for symbol in request.roles if request.roles[symbol] == role])
         text = msg("no cell holds {symbols}, which the legend names", symbols=missing)
         instead = legend_options((s, role) for s in best.symbols(role) or list(best.roles)[:1])
-        best.doubts.append(Doubt(text, instead))
+        best.doubts.append(Doubt(text, instead, confirms=True))
     for name, cell in ("start", request.start), ("goal", request.goal):
         if cell is not None:
             check_cell(name, cell, maze.rows, maze.cols)
@@ -184,23 +182,27 @@ def _reading(best: Legend, request: Request) -> Reading:
         maze = with_named_ends(maze, request.start, request.goal)
     except MazeError as on_wall:
         for doubt in best.doubts:
-            if doubt.about in ("walls", "colours") and not request.settles(doubt):
+            if doubt.about in ("walls", "colours") and not request.settles(doubt.about):
                 both = msg("{problem}: {why}", problem=message_of(on_wall), why=doubt.text)
                 raise MazeError(both.with_aside(doubt.advice())) from None
         raise
     maze = with_ends(maze, best, request, notes)
     as_read = {"ends": ends_options(maze.start, maze.goal), "cut": best.candidate.option()}
     as_read["marks"] = legend_options((s, end) for end in MARKS for s in best.symbols(end))
-    warnings = [
-        doubt.text.with_aside(doubt.advice(as_read.get(doubt.about, "")))
+    best.doubts[:] = [
+        doubt
+        if doubt.options
+        else doubt._replace(options=as_read.get(doubt.about, ""), confirms=True)
         for doubt in best.doubts
-        if not request.settles(doubt)
     ]
     legend = {role: symbols for role in ROLES.values() if (symbols := best.symbols(role))}
+    if request.swap_ends:
+        other_end: Roles = {"start": "goal", "goal": "start"}
+        legend = {other_end.get(str(role), role): symbols for role, symbols in legend.items()}
     is_numeric = all(symbol.lstrip("-").isdigit() for symbol in best.symbols("wall"))
     is_numeric &= table.kind is CHARACTER_GRID and not {"0", "1", "-1"}.isdisjoint(best.roles)
     kind = NUMBER_MATRIX if is_numeric else table.kind
-    return Reading(maze, kind, tuple(notes), tuple(warnings), legend)
+    return Reading(maze, kind, tuple(notes), (), legend)
 
 
 def _wall_note(best: Legend) -> str:

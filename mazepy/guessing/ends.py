@@ -34,6 +34,11 @@ def with_ends(maze: Maze, legend: Legend, request: Request, notes: list[str]) ->
     """Place the ends that the user has not named, and add to the notes and the legend's doubts."""
     if request.start is not None and request.goal is not None:
         return maze
+    if request.swap_ends:  # an end that the user has named stays as it is
+        unswapped = replace(request, start=request.goal, goal=request.start, swap_ends=False)
+        maze = _swapped(with_ends(_swapped(maze), legend, unswapped, notes))
+        notes.append(msg("the ends were then swapped, as asked"))
+        return maze
     starts, goals = given_ends(legend, request)
     if not starts and not goals:
         starts, goals = _by_rule(maze, legend, notes)
@@ -55,6 +60,10 @@ def with_ends(maze: Maze, legend: Legend, request: Request, notes: list[str]) ->
     on_walls = [cell for cell in {maze.start, maze.goal} if not maze.is_open(cell)]
     notes += [msg("the end at {cell} is a wall", cell=cell) for cell in on_walls]
     return maze
+
+
+def _swapped(maze: Maze) -> Maze:
+    return replace(maze, start=maze.goal, goal=maze.start)
 
 
 def _marks(legend: Legend, end: str) -> list[Cell]:
@@ -129,6 +138,9 @@ def _other_end(maze: Maze, end: Cell, legend: Legend, notes: list[str], *, is_st
         notes.append(msg("one end is not marked, so it is the opening in the border"))
         return gaps[0]
     first, last, _ = unmarked_ends(maze)
+    if is_start and end == last != first:
+        notes.append(msg("no start is marked, so it is the first open cell"))
+        return first
     if is_start:
         cell = last if first == end else first
         doubt = msg("no start is marked, so {cell} was taken", cell=cell)

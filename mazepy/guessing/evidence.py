@@ -11,6 +11,8 @@ from mazepy.guessing.vocabulary import leaning
 from mazepy.maze import WALL, Cell, Maze
 from mazepy.search import flat_distances
 
+MOST_SEARCHED = 300_000  # cells; a larger table is judged without a search
+
 _CLOSED = 12.0  # a large border of walls, with two openings at most
 _ROUTE = 3.0  # joins the ends
 _UNMARKED_ROUTE = 3.5  # joins two corners or openings, which must first be open
@@ -80,5 +82,8 @@ def route(maze: Maze, ends: list[Cell]) -> float:
         if is_ringed and min(maze.rows, maze.cols) >= 5:
             return 0
         ends = [(0, 0), (maze.rows - 1, maze.cols - 1)]
-    start, (row, col) = ends
-    return points if flat_distances(replace(maze, start=start))[row * maze.cols + col] < inf else 0
+    return points if route_cost(replace(maze, start=ends[0], goal=ends[1])) < inf else 0
+
+
+def route_cost(maze: Maze) -> float:
+    return flat_distances(maze)[maze.goal[0] * maze.cols + maze.goal[1]]

@@ -9,7 +9,7 @@ from typing import Any
 from mazepy.errors import MazeError
 from mazepy.formats.lines import normalised, quoted
 from mazepy.formats.table import COSTS, Role, Roles, symbol_of
-from mazepy.guessing.candidate import Candidate, Doubt
+from mazepy.guessing.candidate import Candidate
 from mazepy.guessing.vocabulary import rgb_of
 from mazepy.maze import Cell, check_size
 from mazepy.messages import listed, msg
@@ -47,11 +47,27 @@ class Request:
     start: Cell | None = None
     goal: Cell | None = None
     invert: bool = False
+    swap_ends: bool = False
     lines: range | None = None  # the numbers of those that hold the maze
     size: tuple[int, int] | None = None  # its rows and columns
-    # Only the page's preview can state the rest.
-    crop: tuple[int, int, int, int] | None = None  # top, bottom, left and right, in pixels
-    is_maze: bool = False  # however little it looks like one
+    crop: tuple[int, int, int, int] | None = None  # top, bottom, left, right; only in the page
+
+    def with_options(self, options: str) -> "Request":
+        """Return what is stated once some options of the command line are added."""
+        request, words = self, iter(shlex.split(options))
+        for name in words:
+            if name == "--swap-ends":
+                request = replace(request, swap_ends=True)
+            elif name == "--format":
+                request = _with_format(request, next(words))
+            elif name == "--legend":
+                role, _, symbol = next(words).partition("=")
+                request = replace(request, roles=request.roles | _roles_of({role: symbol}))
+            else:
+                row, col = map(int, next(words).split(","))
+                end: dict[str, Any] = {name.removeprefix("--"): (row, col)}
+                request = replace(request, **end)
+        return request
 
     def allows(self, *formats: str) -> bool:
         return not self.format or self.format in formats
@@ -60,7 +76,7 @@ class Request:
         size = candidate.table.rows, candidate.table.cols
         return self.allows(*candidate.formats) and self.size in (None, size)
 
-    def settles(self, doubt: Doubt) -> bool:
+    def settles(self, about: str) -> bool:
         """Tell whether what a doubt is about has been stated. A rival legend has heeded that."""
         roles = set(self.roles.values())
         has_start = self.start is not None or "start" in roles
@@ -71,16 +87,17 @@ class Request:
             "walls": self.invert,
             "colours": self.invert or not roles.isdisjoint({"wall", "floor"}),
             "cut": bool(self.lines or self.size or self.format == "pixels"),
-        }.get(doubt.about, False)
+        }.get(about, False)
 
 
-def request_of(
-    format: object, legend: Any, start: Cell | None, goal: Cell | None, invert: bool
-) -> Request:
-    """Check the arguments of `read`. A format is NAME, NAME:FIRST-LAST or NAME:ROWSxCOLS."""
-    request = Request("", _roles_of(legend), start, goal, invert)
-    if format is None:
-        return request
+def request_of(format: object, legend: Any, **others: Any) -> Request:
+    """Check the arguments of `read`."""
+    request = Request(roles=_roles_of(legend), **others)
+    return request if format is None else _with_format(request, format)
+
+
+def _with_format(request: Request, format: object) -> Request:
+    """A format is NAME, NAME:FIRST-LAST or NAME:ROWSxCOLS."""
     found = _FORMAT.fullmatch(format.lower()) if isinstance(format, str) else None
     if not found or (name := _OTHER_NAMES.get(found["name"], found["name"])) not in FORMATS:
         unknown = msg(
@@ -132,4 +149,4 @@ def stated_roles(stated: Roles, symbols: list[str]) -> Roles:
 def legend_options(roles: Iterable[tuple[str, Role]]) -> str:
     """Write the options that give symbols their roles, ready for a shell."""
     pairs = (f"{role}={symbol[:30]}" for symbol, role in list(roles)[:8])
-    return " ".join(f"--legend {shlex.quote(p) if p.isprintable() else repr(p)}" for p in pairs)
+    return " ".join(f"--legend {shlex.quote(pair)}" for pair in pairs if pair.isprintable())

@@ -47,8 +47,23 @@ def test_a_correction_that_fails_keeps_the_controls():
     assert corrected(draft) == drawn("S#. ..G")
 
 
-def test_only_a_refusal_that_insisting_overcomes_gets_a_preview():
-    assert "no maze" in draft_of("1,2,3\n4,5,6\n7,8,9").seen.problem
+def test_the_ends_swap_with_their_marks_and_swap_back():
+    for text in "S#.\n..G", ".#.\n...":
+        draft = draft_of(text)
+        draft.swap_ends()
+        assert corrected(draft) == drawn("G#. ..S")
+        draft.assign(".", "floor")
+        assert corrected(draft) == drawn("G#. ..S")
+        draft.swap_ends()
+        assert corrected(draft) == drawn("S#. ..G")
+
+
+def test_only_a_refusal_that_found_a_table_gets_a_preview():
+    assert draft_of("1,2,3\n4,5,6\n7,8,9").seen.is_no_maze
+    seen = draft_of("4 3\nS..\n.#.\n..G").seen
+    assert (seen.reading.maze, seen.is_no_maze) == (drawn("S.. .#. ..G"), False)
+    assert "4 by 3" in seen.problem
+    assert seen.leftovers[0].lines == (1,)
     with pytest.raises(MazeError, match="no row of cells"):
         draft_of("Dear Sir,\nI write to complain.")
 

@@ -6,14 +6,12 @@ from dataclasses import replace
 
 from mazepy import Maze
 from mazepy.formats.readers.pictures.files import Pixels
-from mazepy.guessing.content import candidates_in
-from mazepy.guessing.decision import decide
+from mazepy.guessing.answers import answer
 from mazepy.guessing.request import Request
 
 
 def read_pixels(rgba, width, height, invert=False):
-    request = Request(invert=invert)
-    return decide(candidates_in(Pixels(rgba, width, height), request), request).reading
+    return answer(Pixels(rgba, width, height), Request(invert=invert))
 
 
 def keywords(options):

@@ -51,9 +51,10 @@ def test_a_file_wins_over_a_link_of_the_same_name(tmp_path, monkeypatch):
     assert fetch("#m1.txt") == b"SG"
 
 
-def test_an_end_on_a_guessed_wall_names_invert():
+def test_named_ends_choose_the_walls_or_are_refused_with_no_useless_option():
     matrix = "1 0 0\n0 0 0\n1 0 0"
-    with pytest.raises(MazeError, match=r"start \(0, 0\) is a wall: '1' was taken .* --invert$"):
+    assert read(matrix.replace("0 0 0", "1 0 0"), start=(0, 0), goal=(2, 0)).legend["wall"] == ["0"]
+    with pytest.raises(MazeError, match=r"but '0' may be$"):  # then the goal would be a wall
         read(matrix, start=(0, 0), goal=(1, 1))
     with pytest.raises(MazeError, match=r"outside the 3x3 maze$"):
         read(matrix, start=(9, 9))

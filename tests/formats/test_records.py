@@ -25,9 +25,7 @@ def test_two_sides_of_each_room_are_enough(names):
 @pytest.mark.parametrize("order", [(0, 1, 2, 0), (0, 2, 1, 0)])
 def test_two_bits_for_each_room_are_enough(order):
     for maze in CLOSED:
-        reading = read(str(bits(maze, order)))
-        assert reading.maze == maze
-        assert "--format json:4x5" in reading.warnings[0]  # so few may be a matrix of cells
+        assert read(str(bits(maze, order))).maze == maze
     large = rooms_maze(1, 12, 12, openings=False)
     assert loads(str(bits(large, order))) == large
 

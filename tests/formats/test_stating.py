@@ -1,5 +1,6 @@
 """What the user can state, and that the option in a warning gives the other reading."""
 
+import json
 import pickle
 import shlex
 
@@ -81,9 +82,9 @@ def test_a_written_format_is_read_under_its_own_name(format):
 @pytest.mark.parametrize(
     ("given", "other"),
     [
-        ("2 1 0\n0 1 0\n0 0 3", "S.# #.# ##G"),
+        ("2 1 1\n0 0 1\n1 0 3", "S.. ##. .#G"),
         ("S   \n### \nG   ", "S.. ### G.."),
-        ("#####\n#S*.#\n###G#", "##### #S#.# ###G#"),
+        ("#####\n#S*.#\n#...#\n###G#", "##### #S#.# #...# ###G#"),
         ("S #\n#  \n  G\n\n", "S.# #.. ..G ..."),
     ],
 )
@@ -98,6 +99,34 @@ def test_the_option_in_a_warning_settles_it(given, other, tmp_path, capsys):
 def test_invert_swaps_the_customary_reading_even_where_a_route_has_overruled_it():
     matrix = "1 1 0\n0 1 0\n0 1 1"
     assert read(matrix).maze == read(matrix, invert=True).maze == drawn("S.# #.# #.G")
+
+
+def test_the_ends_swap_but_a_named_end_stays(tmp_path, capsys):
+    for given in "S#.\n..G", ".#.\n...", "S#.\n...", '{"maze": [".#.", "..."], "start": [0, 0]}':
+        assert read(given, swap_ends=True).maze == drawn("G#. ..S")
+        assert read(given, swap_ends=True, start=(1, 0)).maze == drawn("G#. S..")
+    assert read("S#.\n..G", swap_ends=True).legend["start"] == ["G"]
+    main(["solve", link(drawn("S#. ..G")), "--swap-ends", "--json"])
+    assert json.loads(capsys.readouterr().out)["path"][0] == [1, 2]
+
+
+@pytest.mark.parametrize("command", ["solve", "meet", "link", "convert o.txt", "animate o.gif"])
+def test_json_carries_the_warnings(command, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    name, *output = command.split()
+    for given, count in ("2 1 1\n0 0 1\n1 0 3", 1), ("S#.\n..G", 0):
+        (tmp_path / "in.txt").write_text(given)
+        main([name, "in.txt", *output, "--json"])
+        warnings = json.loads(capsys.readouterr().out)["warnings"]
+        assert (warnings, len(warnings)) == (list(read(given).warnings), count)
+
+
+def test_a_line_that_may_be_a_row_leaves_no_answer_until_the_lines_are_stated():
+    given = "S..#....\n.#...#..\n...#...G\n.##..#.. exit=here"
+    with pytest.raises(MazeError, match=r"line 4 was skipped, but may be a row; .* text:1-3$"):
+        read(given)
+    assert "line 4" in read(given, format="text").warnings[0]
+    assert read(given, format="text:1-3").warnings == ()
 
 
 def test_a_size_that_disagrees_is_refused_until_the_format_is_named():

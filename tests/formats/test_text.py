@@ -282,6 +282,12 @@ def test_a_style_with_marks_reads_however_it_was_saved(name):
         ("┌───┬───┐\n│ S │ G │\n│   ╵   │\n│       │\n└───────┘", "##### #S#G# #.#.# #...# #####"),
         ('{"maze": [[1, 1], [0, 1]], "start": [0, 0], "goal": [1, 1],}', "S. #G"),
         ("\x1b[32mS\x1b[0m.\n#G", "S. #G"),
+        ("000\n010\n000", "S.. .#. ..G"),
+        ("01000\n01010\n00010\n01110\n00000", "S#... .#.#. ...#. .###. ....G"),
+        ("01000\n01010\n00010\n01000\n00010", "S#... .#.#. ...#. .#... ...#G"),
+        ("1 1 0\n0 1 0\n0 1 1", "S.# #.# #.G"),
+        ("#####\n#S*.#\n###G#", "##### #S..# ###G#"),
+        ("+-+-+-+\n|p c g|\n+-+-+-+", "####### #S...G# #######"),
         ("Ｓ．\n＃Ｇ", "S. #G"),  # noqa: RUF001
         (b"\xdb\xdb\xdb\xdb\n\xdbSG\xdb", "#### #SG#"),
     ],
@@ -295,33 +301,24 @@ def test_small_and_unusual_files(given, expected):
     ("given", "expected", "words"),
     [
         ("0 1 0\n0 1 0\n0 0 0", "S#. .#. ..G", "--legend wall=0 or --invert"),
-        ("000\n010\n000", "S.. .#. ..G", "--invert"),
-        ("01000\n01010\n00010\n01110\n00000", "S#... .#.#. ...#. .###. ....G", "--invert"),
-        ("01000\n01010\n00010\n01000\n00010", "S#... .#.#. ...#. .#... ...#G", "--invert"),
-        ("1 1 0\n0 1 0\n0 1 1", "S.# #.# #.G", "use --legend wall=1 (not --invert)"),
         ("S..\n.#.\n...", "S.. .#. ..G", "--goal"),
         ("...\n.#G\n...", "S.. .#G ...", "--start"),
         ("0 0\n0 0\n", "S. .G", "'0' may be wall"),
         ("Maze one,,\n,,\nS,X,\n,,G", "... S#. ..G", "--format trimmed"),
-        (
-            "000000\n010000\n011100\n010010\n000100",
-            "S..... .#.... .###.. .#..#. ...#.G",
-            "--invert",
-        ),
+        ("0 1 0\n1 1 1\n0 1 0", "S#. ### .#G", "--invert"),
+        ("2,1,0\n1,1,0\n0,1,3", "S.# ..# #.G", "use --legend wall=1 (not --invert)"),
         ("S.--\n-.--\n-..G", "S.## #.## #..G", "'-' was taken as wall"),
+        ("S   \n### \nG   ", "S... ###. G...", "--format trimmed"),
         ("S.S\n.#G", "S.. .#G", "--start"),
         ("G..S.G\n######", "...S.G ######", "--goal"),
-        ("#####\n#S*.#\n###G#", "##### #S..# ###G#", "--legend 'wall=*'"),
         ("#q##\n#S.G\n####", "#.## #S.G ####", "--legend wall=q"),
         ("2,0,0\n1,0.5,1\n1,0,3", "S.. #.# #.G", "'0.5' were taken as floor"),
         ("0,0,0\n-1,0\n0,0,0", "S.. #.. ..G", "row 2 has missing cells"),
-        ("+-+-+-+\n|p c g|\n+-+-+-+", "####### #S...G# #######", "'c'"),
         ("0,5\n-1,5", "S5 #5", "costs"),
         ("3 3\n2 1\n1 2\n...\n...\n..#", ".G. S.. ..#", "--start 1,2 --goal 2,1"),
         ("S    \n  #  \n  # E", "S.... ..#.. ..#.G", "--format wide"),
         ("S     \n  ##  \n    G ", "S..... ..##.. ....G.", "--format wide"),
         ("  S\n###\n G", "..S ### .G.", "--format text:3x4"),
-        ("S   \n### \nG   ", "S... ###. G...", "--format trimmed"),
         ("S #\n#  \n  G\n\n", "S.# #.. ..G", "--format verbatim"),
         ("Exit\n#.####\n#....#\n####.#\nStart", "#S#### #....# ####G#", "seems to name an end"),
         ("a = [[0, -1], [0, 0]]\nb = [[0, 0], [-1, 0]]", "S# .G", "line 2 may begin another"),
@@ -366,7 +363,7 @@ def test_a_guess_is_a_warning(given, expected, words):
         ("Some words\n| --- | --- |\n" + "| more | words |\n" * 9, "no maze"),
         ("===\n// a comment", "no maze"),
         ("name,age\nAnn,31\nBob,47", "no maze"),
-        ("1,2,3\n4,5,6\n7,8,9", "no maze.*--legend wall="),
+        ("1,2,3\n4,5,6\n7,8,9", "no maze here: the symbols are [^;]*$"),
         ("4 3\n...\n.#.\n...", "line 1 gives the size as 4 by 3"),
         ("2 3\n9 9\n1 1\n...\n.#.", "outside"),
         ("[[1, 0], [0, 1", "never closed"),
@@ -376,7 +373,8 @@ def test_a_guess_is_a_warning(given, expected, words):
         ('{"maze": [[0]], "start": [4, 4]}', "outside"),
         ('{"maze": [[0]], "start": [0.5, 0]}', "whole numbers"),
         ('{"name": "x"}', "no maze"),
-        ('{"one": {"grid": [[0, 1]]}, "two": {"grid": [[1, 0]]}}', "--format code"),
+        ('{"one": {"grid": [[0, 1]]}, "two": {"grid": [[1, 0]]}}', 'as "maze"$'),
+        ('{"a": {"b": ["S#.", "..G"]}, "c": {}}', "--format code"),
         ('{"maze": [[0, 0]', "cut off"),
         ('{"format": "mazepy", "version": 2, "maze": [[0]]}', "newer"),
         ("# mazepy 2 size=1x1\n.", "newer"),
@@ -404,7 +402,6 @@ def test_an_open_field_is_not_taken_for_a_border_of_zeros():
     field[10:30, 20] = 1
     reading = read(json.dumps(field.tolist()))
     assert reading.maze.cells.count(0) == 20
-    assert "--invert" in reading.warnings[0]
 
 
 def test_inverting_comes_before_the_ends_and_settles_the_warning():

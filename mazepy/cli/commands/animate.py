@@ -44,7 +44,8 @@ def animate(arguments: Namespace) -> None:
     rule = read_rule(arguments)
     if rule != meeting.BOOK and not arguments.meet:
         raise MazeError(msg("the reading of the rule matters only with --meet"))
-    maze = read_maze(arguments)
+    reading = read_maze(arguments)
+    maze = reading.maze
     if arguments.diagonal:
         maze = replace(maze, diagonal=True)
     is_thin = rooms_to_draw(maze, arguments.walls) is not None
@@ -61,4 +62,4 @@ def animate(arguments: Namespace) -> None:
             progress=progress,
         )
     if arguments.json:
-        say_json(maze_facts(maze))
+        say_json(maze_facts(reading))

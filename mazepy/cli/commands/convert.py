@@ -19,7 +19,7 @@ def add_options(options: ArgumentParser) -> None:
 
 def convert(arguments: Namespace) -> None:
     check_output(arguments)
-    maze = read_maze(arguments)
-    save_output(maze, arguments)
+    reading = read_maze(arguments)
+    save_output(reading.maze, arguments)
     if arguments.json:
-        say_json(maze_facts(maze))
+        say_json(maze_facts(reading))

@@ -17,10 +17,11 @@ def add_options(options: ArgumentParser) -> None:
 
 
 def link(arguments: Namespace) -> None:
-    address = links.link(read_maze(arguments), arguments.base)
+    reading = read_maze(arguments)
+    address = links.link(reading.maze, arguments.base)
     if len(address) > links.LONGEST_PRACTICAL:
         warn(msg("mail and chat may cut off a link of {length:,} characters", length=len(address)))
     if arguments.json:
-        say_json({"link": address})
+        say_json({"link": address, "warnings": reading.warnings})
     else:
         say(address)

@@ -22,14 +22,16 @@ def add_options(options: ArgumentParser) -> None:
 
 def meet(arguments: Namespace) -> None:
     check_output(arguments)
-    rule, maze = read_rule(arguments), read_maze(arguments)
+    rule, reading = read_rule(arguments), read_maze(arguments)
+    maze = reading.maze
     with progress_bar(msg("Walking"), None):
         walk = meeting.meet(maze, rule=rule)
     save_output(walk, arguments)
     if aside := narration.on_ends(maze):
         remark(aside)
     if arguments.json:
-        say_json(maze_facts(maze) | {"outcome": walk.outcome, "step": walk.step, "cell": walk.cell})
+        result = {"outcome": walk.outcome, "step": walk.step, "cell": walk.cell}
+        say_json(maze_facts(reading) | result)
     else:
         headline, detail = narration.outcome(walk)
         say(f"{headline}. {detail}\nA: {_cells(walk.trail_a)}\nB: {_cells(walk.trail_b)}")

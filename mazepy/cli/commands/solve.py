@@ -62,7 +62,8 @@ def _number(text: str) -> float:
 
 def solve(arguments: Namespace) -> None:
     check_output(arguments)
-    maze = read_maze(arguments)
+    reading = read_maze(arguments)
+    maze = reading.maze
     usual_budget = SOLVERS[arguments.algorithm].budget if arguments.algorithm else None
     total = usual_budget and (arguments.budget or usual_budget)
     with progress_bar(msg("Budget spent") if total else msg("Solving"), total) as progress:
@@ -79,7 +80,7 @@ def solve(arguments: Namespace) -> None:
     is_thin = arguments.walls == "thin"
     moves = rooms.moves(route.maze, route.steps) if is_thin and route.steps is not None else None
     if arguments.json:
-        say(_as_json(route, maze_facts(maze) | ({"moves": moves} if is_thin else {})))
+        say(_as_json(route, maze_facts(reading) | ({"moves": moves} if is_thin else {})))
         return
     if arguments.show and route.reason:
         remark(route.reason)

@@ -8,7 +8,7 @@ from mazepy.formats.lines import Line, filled, quoted
 from mazepy.formats.readers.jsonfile import Document
 from mazepy.formats.readers.records import read_records
 from mazepy.formats.results import TEXT_SKIPPED
-from mazepy.formats.table import Ends, table_of_values
+from mazepy.formats.table import Ends, Leftover, table_of_values
 from mazepy.guessing.candidate import Candidate, Doubt
 from mazepy.guessing.request import Request
 from mazepy.guessing.text.captions import ARRAY, SCREEN, read_captions, take_ends
@@ -74,7 +74,8 @@ def document_candidates(document: Document, request: Request) -> list[Candidate]
             given = Ends(document.ends, msg("the coordinates in the file"))
             if not take_ends(table, given, [ARRAY], [] if document.is_row_first else [SCREEN]):
                 candidate.weight -= 10
-                candidate.objection = msg("the ends that this JSON gives are outside the maze")
+                outside = msg("the ends that this JSON gives are outside the maze")
+                table.leftovers.append(Leftover(outside))
         elif document.unread_key:
             skipped = msg("{key} was skipped, as giving no end", key=quoted(document.unread_key))
             candidate.doubts.append(Doubt(skipped, about="ends"))

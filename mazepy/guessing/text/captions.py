@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazepy.formats.lines import Line, filled
 from mazepy.formats.results import TEXT_SKIPPED
-from mazepy.formats.table import BLANK, Ends, Table
+from mazepy.formats.table import BLANK, Ends, Leftover, Table
 from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
 from mazepy.guessing.text.regions import Region, is_solid, numbers_in
 from mazepy.guessing.vocabulary import MARKS
@@ -100,7 +100,7 @@ def _take_numbers(candidate: Candidate, header: list[Line], footer: list[Line]) 
         candidate.doubts.append(Doubt(skipped, about="cut"))
     elif above:
         candidate.weight -= SURE / 2
-        candidate.objection = msg(
+        wrong = msg(
             "line {line} gives the size as {first} by {second}, but the maze is {rows}x{cols}",
             line=header[0].number,
             first=above[0],
@@ -108,12 +108,15 @@ def _take_numbers(candidate: Candidate, header: list[Line], footer: list[Line]) 
             rows=rooms[0],
             cols=rooms[1],
         )
+        table.leftovers.append(Leftover(wrong, lines=(header[0].number,)))
+        candidate.remedies.append(candidate.option())
         return
     if len(ends) == 4:
         given = Ends(((ends[0], ends[1]), (ends[2], ends[3])), msg("the numbers beside the maze"))
         step = 1 if sorted(stated) == sorted(size) else 0
         if not take_ends(table, given, *_conventions(table, stated), step):
-            candidate.objection = msg("the ends that are given beside the maze are outside it")
+            outside = msg("the ends that are given beside the maze are outside it")
+            table.leftovers.append(Leftover(outside, lines=((footer or header)[-1].number,)))
     elif len(ends) > 2 or above[2:]:
         skipped = msg("numbers beside the maze were skipped, as giving no ends")
         candidate.doubts.append(Doubt(skipped, about="ends"))
@@ -156,7 +159,7 @@ def _check_words(candidate: Candidate, region: Region, words: list[Line]) -> Non
     if region.is_code or not words:
         return
     if set(table.rim[: table.cols]) == {BLANK} and words[0].number < span[0]:  # a gap, or a row?
-        candidate.doubts.append(other_size(table.rows - 1, table.cols, "--format trimmed", "cut"))
+        candidate.doubts.append(other_size(table.rows - 1, table.cols, "--format trimmed"))
     rows = [line.text[:400] for line in region.lines[:99]]
     model, drawn = max(rows, key=len), set("".join(rows) + "SG") - set(' \t,;"')
     top, bottom = (filled(region.lines)[at] for at in (0, -1))
@@ -164,17 +167,17 @@ def _check_words(candidate: Candidate, region: Region, words: list[Line]) -> Non
     for number, text in words:
         is_placed = number in (top.number - 1, bottom.number + 1)
         is_placed |= is_open and (number in (span[0] - 1, span[-1] + 1) or len(text) == len(model))
-        if is_placed and _may_be_row(text, model, drawn):
+        count, length = sum(map(text.count, drawn)), len(re.sub(r'[\s,;"]', "", text))
+        is_long = count >= max(2, sum(map(model.count, drawn)) / 2) and count >= 0.4 * length
+        if is_placed and (is_long or (count == length and not is_solid(model))):
             skipped = msg("line {line} was skipped, but may be a row", line=number)
-            candidate.doubts.append(Doubt(skipped, candidate.option(number), "cut"))
+            if is_long and is_open:
+                table.leftovers.append(Leftover(skipped, lines=(number,)))
+                candidate.remedies += [candidate.option(number), candidate.option()]
+            else:
+                candidate.doubts.append(Doubt(skipped, candidate.option(number), "cut"))
             return
         others = ("end", "goal", "exit", "finish") if number < span[0] else ("start",)
         if text.strip().lower() in others:
             skipped = msg("line {line} seems to name an end, but it was skipped", line=number)
             candidate.doubts.append(Doubt(skipped, about="ends"))
-
-
-def _may_be_row(text: str, model: str, drawn: set[str]) -> bool:
-    count, length = sum(map(text.count, drawn)), len(re.sub(r'[\s,;"]', "", text))
-    is_long = count >= max(2, sum(map(model.count, drawn)) / 2) and count >= 0.4 * length
-    return is_long or (count == length and not is_solid(model))

@@ -15,7 +15,7 @@ from mazepy.formats.readers.rooms import read_room_bits
 from mazepy.formats.readers.separated import read_separated, split_cells
 from mazepy.formats.readers.thinwall import read_thin_walls
 from mazepy.formats.readers.underscore import read_underscores
-from mazepy.formats.table import BLANK, Table, table_of_characters, table_of_values
+from mazepy.formats.table import BLANK, Leftover, Table, table_of_characters, table_of_values
 from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
 from mazepy.guessing.request import Request, legend_options
 from mazepy.guessing.text.code import split_row
@@ -58,7 +58,7 @@ def with_room_bits(candidate: Candidate) -> list[Candidate]:
     )
     if set(table.counts) <= set("0123") and table.rows + table.cols < _CLOSED_BY_CHANCE:
         option = f"--format {formats[0] if formats else 'json'}:{table.rows}x{table.cols}"
-        other.doubts.append(other_size(table.rows, table.cols, option, "cut"))
+        other.doubts.append(other_size(table.rows, table.cols, option))
     return [candidate, other]
 
 
@@ -109,7 +109,9 @@ def _of_values(table: Table, formats: tuple[str, ...], request: Request) -> Iter
     is_floor = _is_blank_floor(table.counts, request)
     for crop in crops(rows, blank, request, is_floor=is_floor, is_stated=True):
         cells = "".join(crop.rows).encode("latin-1")
-        cropped = replace(table, cols=len(crop.rows[0]), cells=cells, notes=[], roles={}, ends=[])
+        cropped = replace(
+            table, cols=len(crop.rows[0]), cells=cells, notes=[], roles={}, ends=[], leftovers=[]
+        )
         gaps = [] if is_floor else [at for at, row in enumerate(crop.rows) if blank in row]
         candidate = Candidate(cropped, formats + crop.formats, crop.weight, _missing_cells(gaps))
         yield from with_room_bits(candidate)
@@ -133,11 +135,11 @@ def _drawn(region: Region, request: Request) -> list[Candidate]:
     rows = filled(region.lines)
     is_large = max(len(rows), *(len(line.text) for line in rows)) > MAX_SIDE
     try:
-        rooms, objection = list(_of_rooms(region.lines)), None
+        rooms, unread = list(_of_rooms(region.lines)), []
     except MazeError as error:
         if is_large:
             raise
-        rooms, objection = [], cast(Message, message_of(error))
+        rooms, unread = [], [Leftover(cast(Message, message_of(error)))]
     if rooms and request.allows("thin", "underscore") and region.size > 10_000:
         return rooms
     candidates = list(_of_characters(region, request))
@@ -145,7 +147,7 @@ def _drawn(region: Region, request: Request) -> list[Candidate]:
         raise MazeError(TOO_LARGE)
     for candidate in candidates:
         is_of_lines = "|" in candidate.table.symbols and "#" not in candidate.table.symbols
-        candidate.objection = objection if is_of_lines else None
+        candidate.table.leftovers += unread if is_of_lines else []
     return rooms + candidates
 
 

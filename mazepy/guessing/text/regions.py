@@ -141,7 +141,7 @@ def _parts(block: list[Line]) -> list[list[Line]]:
     """
     rows = filled(block)
     width = max((len(row.text) for row in rows), default=0)
-    drawn = [row for row in rows if len(row.text) == width or not numbers_in(row.text[:400])]
+    drawn = [row for row in rows if len(row.text) == width or not _is_heading(row.text[:400])]
     rows = drawn if 2 * len(drawn) > len(rows) else rows
     gaps = [at for at, (a, b) in enumerate(pairwise(rows), 1) if b.number > a.number + 1]
     cuts, first = [0], 0
@@ -158,6 +158,11 @@ def _parts(block: list[Line]) -> list[list[Line]]:
             cuts.append(rows[at].number - block[0].number)
             first = at
     return [block[a:b] for a, b in pairwise([*cuts, len(block)])]
+
+
+def _is_heading(text: str) -> bool:
+    """Tell a few numbers from a spreadsheet's row, which has blank cells among its numbers."""
+    return bool(numbers_in(text)) and not re.search(r"^[,;\t]|[,;\t]{2}[0-9]", text)
 
 
 def _without_captions(block: list[Line]) -> list[Line]:

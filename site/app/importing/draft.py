@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from mazepy.formats import Reading
+from mazepy.formats.table import Leftover
 from mazepy.maze import Cell
 
 Box = tuple[int, int, int, int]  # top, bottom, left and right, in pixels
@@ -22,7 +23,7 @@ class Picture(NamedTuple):
 
 
 class Seen(NamedTuple):
-    """What one attempt to read a file found. It has a `reading`, or else a `problem`."""
+    """What one attempt to read a file found. With a `problem`, a `reading` is only to look at."""
 
     reading: Reading | None
     problem: str = ""
@@ -31,6 +32,8 @@ class Seen(NamedTuple):
     counts: dict[str, int] = {}  # noqa: RUF012
     formats: dict[str, str] = {}  # noqa: RUF012
     box: Box | None = None
+    leftovers: tuple[Leftover, ...] = ()
+    is_no_maze: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,6 @@ class Corrections:
     goal: Cell | None = None
     crop: Box | None = None
     size: tuple[int, int] | None = None
-    is_maze: bool = False
 
 
 @dataclass(slots=True)
@@ -81,6 +83,15 @@ class Draft:
         roles = {symbol: swapped.get(str(role), "wall") for symbol, role in self.roles.items()}
         self._correct(roles=roles, start=None, goal=None)
 
+    def swap_ends(self) -> None:
+        if reading := self.shown.reading:
+            other: dict[Role, Role] = {"start": "goal", "goal": "start"}
+            roles = {symbol: other.get(role, role) for symbol, role in self.roles.items()}
+            maze, named = reading.maze, self.corrections
+            ends = {"start": named.goal or maze.goal, "goal": named.start or maze.start}
+            is_open = maze.is_open(maze.start) and maze.is_open(maze.goal)
+            self._correct(roles=roles, **ends if is_open else {})
+
     def place(self, end: str, cell: Cell) -> None:
         """Move an end. The other stays where it is, unless that is on a wall."""
         if reading := self.shown.reading:
@@ -90,10 +101,10 @@ class Draft:
 
     def cut(self, **layout: Any) -> None:
         """Change the format, the crop or the size, after which the cells are new."""
-        self._correct(roles={}, start=None, goal=None, is_maze=True, **layout)
+        self._correct(roles={}, start=None, goal=None, **layout)
 
     def reset(self) -> None:
-        self.corrections = Corrections(is_maze=self.corrections.is_maze)
+        self.corrections = Corrections()
 
     def _correct(self, **changes: Any) -> None:
         self.corrections = replace(self.corrections, **changes)

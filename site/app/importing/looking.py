@@ -1,15 +1,15 @@
 """Reading a file for the page. All but a short text is read in a worker."""
 
-from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from app.importing.draft import Corrections, Picture, Seen
 from mazepy.errors import MazeError, message_of
 from mazepy.formats import check_length
 from mazepy.formats.readers.pictures.files import Pixels
 from mazepy.formats.table import Table
-from mazepy.guessing.content import candidates_in, source_of
-from mazepy.guessing.decision import Guess, decide
+from mazepy.guessing.answers import guess
+from mazepy.guessing.content import Source, source_of
+from mazepy.guessing.decision import Guess
 from mazepy.guessing.request import FORMATS, Request
 from mazepy.maze import split_rows
 
@@ -38,23 +38,24 @@ def look_at_pixels(pixels: Pixels, corrections: Corrections) -> Seen:
     return seen._replace(picture=_reduced(pixels), formats=_titles(_OF_PICTURES))
 
 
-def _attempt(source: str | bytes | Pixels, corrections: Corrections) -> tuple[Seen, Guess | None]:
-    """Read with the corrections. A first refusal is final unless insisting would overcome it."""
-
-    def read(request: Request) -> Guess:
-        return decide(candidates_in(source, request), request)
-
+def _attempt(source: Source, corrections: Corrections) -> tuple[Seen, Guess | None]:
+    """Read with the corrections. A first attempt that finds no table at all is final."""
     try:
-        found = read(Request(**asdict(corrections)))
+        found = guess(source, Request(**asdict(corrections)))
     except MazeError as refusal:
         if corrections == Corrections():
-            with suppress(MazeError):
-                read(Request(is_maze=True))
-                return Seen(None, message_of(refusal)), None
             raise
         return Seen(None, message_of(refusal)), None
-    table, box = found.candidate.table, found.candidate.box
-    return Seen(found.reading, counts=table.counts, box=box), found
+    table = found.candidate.table
+    seen = Seen(
+        replace(found.reading, warnings=tuple(doubt.text for doubt in found.doubts)),
+        found.problems[0] if found.problems else "",
+        counts=table.counts,
+        box=found.candidate.box,
+        leftovers=tuple(table.leftovers) if found.problems else (),
+        is_no_maze=bool(found.objection),
+    )
+    return seen, found
 
 
 def _titles(formats: tuple[str, ...]) -> dict[str, str]:

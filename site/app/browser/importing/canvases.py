@@ -10,6 +10,7 @@ from mazepy.drawing.scene import GOAL_COLOUR, GROUND_COLOURS, START_COLOUR
 from mazepy.maze import Cell, Maze
 
 _SIDE = 720  # pixels that a canvas aims for
+_UNREAD_COLOUR = "#e0309a"  # unlike any ground, and unlike the ends
 _CHANNELS = [
     bytes(bytes.fromhex(GROUND_COLOURS[cell][1:])[channel] for cell in sorted(GROUND_COLOURS))
     for channel in range(3)
@@ -17,14 +18,14 @@ _CHANNELS = [
 _drawn: dict[str, object] = {}
 
 
-def draw(picture: Picture | None, box: Box | None, maze: Maze | None) -> None:
+def draw(picture: Picture | None, box: Box | None, maze: Maze | None, unread: list[Cell]) -> None:
     if picture and _drawn.get("picture") != (picture, box):
         _drawn["picture"] = picture, box
         _draw_picture(picture, box)
     dom.put("preview-maze", hidden=maze is None)
     if maze and _drawn.get("maze") is not maze:
         _drawn["maze"] = maze
-        _draw_maze(maze)
+        _draw_maze(maze, unread)
 
 
 def place_at(event: dom.Event, rows: int, cols: int) -> Cell:
@@ -63,7 +64,8 @@ def _draw_picture(picture: Picture, box: Box | None) -> None:
         context.strokeRect(left, top, right - left, bottom - top)
 
 
-def _draw_maze(maze: Maze) -> None:
+def _draw_maze(maze: Maze, unread: list[Cell]) -> None:
+    """Outline the `unread` cells, where the source holds more than the maze shows."""
     step = -(-max(maze.rows, maze.cols) // (2 * _SIDE)) | 1  # an even one would see only posts
     rows = [
         maze.cells[at : at + maze.cols : step] for at in range(0, len(maze.cells), step * maze.cols)
@@ -74,6 +76,9 @@ def _draw_maze(maze: Maze) -> None:
         rgba[channel::4] = cells.translate(table.ljust(256))
     context = _enlarged("preview-maze", rgba, len(rows[0]))
     size = context.canvas.width / maze.cols
+    context.strokeStyle, context.lineWidth = _UNREAD_COLOUR, 4
+    for row, col in unread:
+        context.strokeRect(col * size, row * size, size, size)
     radius = max(0.42 * size, max(context.canvas.width, context.canvas.height) / 45)
     context.font, context.textAlign = f"bold {1.3 * radius}px sans-serif", "center"
     for (row, col), colour, letter in (

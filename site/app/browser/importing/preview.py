@@ -41,6 +41,7 @@ class Preview(Panel):
         page.on_click("preview-cancel", self._close)
         page.on_click("preview-open", self._accept)
         page.on_click("preview-swap", lambda: self._draft.swap())
+        page.on_click("preview-swap-ends", lambda: self._draft.swap_ends())
         page.on_click("preview-reset", lambda: self._draft.reset())
         page.on("preview-form", "change", self._changed)
         page.on("preview-maze", "click", self._clicked)
@@ -55,16 +56,15 @@ class Preview(Panel):
     async def take(
         self, name: str, data: str | bytes, others: int
     ) -> tuple[str, Callable[[], None]] | None:
-        """Open a sure reading, or preview a doubtful one.
+        """Open a sure reading, or preview one that is doubtful or leaves something over.
 
         For what seems to be no maze, return why, and a function that previews it all the same.
         """
         draft = Draft(name, data, await self._look(data, Corrections()), others=others)
         self._close()
-        if draft.seen.reading is None:
-            draft.corrections = Corrections(is_maze=True)
+        if draft.seen.is_no_maze or not draft.seen.reading:
             return draft.seen.problem, partial(self._show, draft)
-        if draft.seen.reading.warnings:
+        if draft.seen.problem or draft.seen.reading.warnings:
             self._show(draft)
         else:
             self._open(draft)
@@ -176,19 +176,25 @@ class Preview(Panel):
             dialog.close()
             return
         seen, is_current = draft.shown, draft.read_with == draft.corrections
-        doubts = draft.seen.reading.warnings if draft.seen.reading else [draft.seen.problem]
+        reading, problem = draft.seen.reading, draft.seen.problem
+        doubts = filter(None, [problem, *(reading.warnings if reading else ())])
         dom.put_text("preview-doubts", paragraph(*map(sentence, doubts), _others(draft)))
-        dom.put_attribute(dialog, "data-problem", not draft.seen.reading)
+        dom.put_attribute(dialog, "data-problem", bool(problem))
         dom.put_attribute(dialog, "aria-busy", None if is_current else "true")
-        dom.put("preview-open", disabled=not (is_current and draft.seen.reading))
+        dom.put("preview-open", disabled=not (is_current and reading))
+        opening = msg("Open it anyway") if problem and reading else msg("Open this maze")
+        dom.put_text("preview-open", opening)
         dom.put_text("preview-name", draft.name)
         dom.put_text("preview-kind", _kind(seen))
-        dom.put("preview-text", textContent=seen.text, hidden=bool(seen.picture))
+        lines = {number for leftover in seen.leftovers for number in leftover.lines}
+        dom.fill("preview-text", (seen.text, lines), partial(_marked_text, seen.text, lines))
+        dom.put("preview-text", hidden=bool(seen.picture))
         for name in ("picture-frame", "down", "across", "crop"):
             dom.put(f"preview-{name}", hidden=not seen.picture)
         self._render_controls(draft, seen)
         box = self._state.dragged or seen.box
-        canvases.draw(seen.picture, box, seen.reading.maze if seen.reading else None)
+        cells = [cell for leftover in seen.leftovers for cell in leftover.cells]
+        canvases.draw(seen.picture, box, seen.reading.maze if seen.reading else None, cells)
         if not dialog.open:
             dialog.showModal()
 
@@ -221,6 +227,11 @@ class Preview(Panel):
 def _numbers(*names: str) -> tuple[int, ...] | None:
     numbers = [whole_number(dom.by_id(f"preview-{name}").value) for name in names]
     return None if None in numbers else tuple(number or 0 for number in numbers)
+
+
+def _marked_text(text: str, numbers: set[int]) -> Iterator[dom.Element]:
+    for number, line in enumerate(text.splitlines(keepends=True), 1):
+        yield dom.make("mark" if number in numbers else "span", line)
 
 
 def _kind(seen: Seen) -> str:
