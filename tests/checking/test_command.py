@@ -169,7 +169,7 @@ def test_a_pattern_is_expanded_and_a_missing_tool_spoils_one_mark_only(run, monk
 
 
 def test_windows_commands_keep_backslashes_and_lose_quotes(monkeypatch):
-    from mazepy.cli.commands.check import _command
+    from mazepy.cli.marks import _command
 
     with monkeypatch.context() as patched:
         patched.setattr(shutil, "which", str)
