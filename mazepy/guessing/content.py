@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mazepy.errors import MazeError
 from mazepy.formats import link
+from mazepy.formats.enclosure import enclosed_link
 from mazepy.formats.lines import decode, normalised, split_lines
 from mazepy.formats.readers import bare, jsonfile, movingai, records, rooms, stamp
 from mazepy.formats.readers.pictures import files, own_svg
@@ -51,6 +52,8 @@ def source_of(data: Source) -> Source:
     """Return a file as text or as pixels. Only arrays, workbooks and .maz files stay bytes."""
     if isinstance(data, Pixels):
         return data
+    if address := enclosed_link(data):
+        return address
     if isinstance(data, bytes):
         if files.header_size(data):
             return Pixels(*files.decode(data))

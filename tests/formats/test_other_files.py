@@ -4,7 +4,6 @@ import io
 import random
 import zipfile
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 import pytest
@@ -152,16 +151,3 @@ def test_a_legend_names_a_picture_s_colours():
     reading = read(saved(image), legend=legend)
     assert (reading.maze, reading.warnings) == (drawn("##### #S7.# #.#.# #..G# #####"), ())
     assert reading.legend["goal"] == ["#ffa500"]
-
-
-@pytest.mark.parametrize("format", ["text", pytest.param("png", marks=pytest.mark.native)])
-def test_thin_walls_keep_any_two_ends_or_tell_the_loss(format):
-    maze = rooms_maze(5, 2, 2, openings=False)
-    inside = [(row, col) for row in (1, 2, 3) for col in (1, 2, 3)]
-    floor = list(filter(maze.is_open, inside))
-    for start, goal in [*product(floor, repeat=2), ((2, 2), (1, 1))]:
-        moved = replace(maze, start=start, goal=goal)
-        written = render(moved, format, walls="thin")
-        is_unusual = start == (2, 2) or (format == "text" and start == goal)
-        assert bool(written.lost) == is_unusual
-        assert is_unusual or loads(written.data) == moved

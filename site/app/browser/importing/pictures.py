@@ -9,6 +9,7 @@ from app.importing.draft import Corrections, Seen
 from app.importing.looking import look_at_file, look_at_pixels
 from mazepy.drawing.png import PNG_SIGNATURE
 from mazepy.errors import MazeError
+from mazepy.formats.enclosure import enclosed_link
 from mazepy.formats.limits import check_pixels
 from mazepy.formats.readers.pictures.files import Pixels
 from mazepy.messages import msg
@@ -17,6 +18,8 @@ _TILE = 2048  # a phone allows no canvas much larger
 
 
 async def look_at_picture(data: bytes, corrections: Corrections) -> Seen:
+    if enclosed_link(data):
+        return look_at_file(data, corrections)
     if data.startswith(PNG_SIGNATURE):
         from app.importing.png import decode_png
 
