@@ -14,16 +14,18 @@ from app.board.scene import Scene
 from app.board.shapes import shows_numbers
 from app.examples import example_maze
 from app.state import counterexample
+from app.state.history import MADE
 from app.state.notice import Action, Notice
 from app.state.session import Session
-from app.state.settings import EMBEDDED, SPEED, VIEW, Settings
+from app.state.settings import EMBEDDED, SPEED, STEP, VIEW, Settings
 from app.state.storage import Store
-from app.state.walls import with_thin_walls
+from app.state.walls import WALLS, with_thin_walls
+from app.state.work import Document, Work, Works, maze_work
 from app.views import AWAITED, View, view_named
 from app.views.making import question_shown
+from app.workers import tasks
 from app.workers.frame_loader import FrameLoader
 from app.workers.pool import Machine, Pool
-from app.workers.tasks import Tasks, Work
 from mazepy.maze import Maze
 from mazepy.messages import msg
 
@@ -39,7 +41,7 @@ class Services(NamedTuple):
     machine: Machine
     store: Store
     changed: Callable[[], None]  # asks for an update and a rendering
-    load_rest: Work
+    load_rest: tasks.Work
 
 
 class Controller:
@@ -47,7 +49,9 @@ class Controller:
         self.session = session
         self.pool, self.machine, self.store, self.changed, self._load_rest = services
         self.frames = FrameLoader(self.pool, self.changed)
-        self.tasks = Tasks(session, self.changed, self.load_rest)
+        self.tasks = tasks.Tasks(session, self.changed, self.load_rest)
+        self.works = Works(self.store)
+        self._kept: object = None
         self._has_rest = self._has_asked_for_rest = False
         self._opening_maze = opening_maze
         self._ticked_at: float | None = None
@@ -105,12 +109,64 @@ class Controller:
     def start_afresh(self) -> None:
         """Show what the plain address shows."""
         maze = self._opening_maze
-        self.session.open(maze, with_thin_walls(Settings(), maze), is_kept=False)
+        self.session.visit(maze, with_thin_walls(Settings(), maze))
         self.session.is_untouched = True
+
+    def open_picked(self, maze: Maze, its: Settings, document: Document | None = None) -> None:
+        """Open an example or a work in its own view, unless a program or a game wants it."""
+        settings = self.session.settings
+        if settings[VIEW] in ("code", "play"):
+            settings = settings.changed(WALLS, its[WALLS])
+        else:
+            settings = settings.updated(settings.of_the_maze().changes_to(its.of_the_maze()))
+        self.session.open(maze, settings, recipe=its[MADE], document=document)
+
+    def open_work(self, key: str, work: Work) -> None:
+        """A maze comes onto the board. A program brings its own maze, and Back returns from it."""
+        session, document = self.session, Document(work.revision, key, work.origin)
+        if work.kind == "maze":
+            self.open_picked(work.decoded_maze(), work.settings, document)
+        elif work.maze:
+            session.visit(work.decoded_maze(), work.settings.changed(VIEW, "code"))
+            session.program = document
+        else:
+            session.resume_program(key, work)
+            self.show("code")
+
+    def keep_work(self) -> None:
+        """Store what the user has changed. This follows every event, so no change ever waits."""
+        session, drawing = self.session, self.session.own_drawing
+        if (state := (drawing, session.settings, session.program)) == self._kept:
+            return
+        self._kept, settings = state, session.shared_settings.changed(STEP, None)
+        if settings[VIEW] == "code":
+            self.works.keep(session.program, session.program_work)
+        if settings[VIEW] in ("code", "count"):  # these say nothing of how a maze is shown
+            settings = settings.changed(VIEW, VIEW.default)
+        if not settings[EMBEDDED]:
+            self.works.keep(drawing.document, maze_work(drawing.maze, settings))
+
+    @property
+    def documents(self) -> str:
+        """Say which works are open, and at which revision, for a history entry to remember."""
+        return " ".join(
+            f"{'' if each.key in self.works.unsaved else each.revision},{each.key},{each.origin}"
+            for each in (self.session.own_drawing.document, self.session.program)
+        )
+
+    def take_documents(self, text: str) -> None:
+        """Go on with the works that `documents` named, so that an edit makes no second copy."""
+        if text:
+            fields = (each.split(",") for each in text.split(" "))
+            drawing, program = (Document(revision, key, origin) for revision, key, origin in fields)
+            self.session.history.present = self.session.drawing._replace(document=drawing)
+            self.session.program = program
 
     def after_event(self) -> None:
         """Drop what the event made stale, before the next event can build on it."""
         session, view = self.session, self.view
+        counterexample.take_from_link(session)
+        self.keep_work()
         if view is AWAITED:
             if not self._has_asked_for_rest:
                 self._has_asked_for_rest = True

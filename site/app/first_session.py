@@ -1,13 +1,12 @@
 """What the page opens on."""
 
 from app.editor.edits import blank
-from app.state import recent
 from app.state.address import Address, resolve
-from app.state.history import Drawing, History
 from app.state.session import Session
 from app.state.settings import Settings
 from app.state.storage import Store
 from app.state.walls import with_thin_walls
+from app.state.work import Work, Works
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.link import LONGEST_PRACTICAL
 from mazepy.maze import Maze
@@ -19,27 +18,26 @@ def first_session(address: Address, opening_maze: Maze, store: Store) -> Session
     if not address.fragment:
         return Session(opening_maze, with_thin_walls(Settings(), opening_maze), is_untouched=True)
     try:
-        if address.lacks_its_maze and (entry := _latest_large(store)):
-            return _stand_in(entry)
+        if address.lacks_its_maze and (work := _latest_large(store)):
+            return _stand_in(work)
         return Session(*resolve(address))
     except MazeError as error:
         session = Session(blank(11, 15), Settings())
-        session.history = History(Drawing(session.maze))  # nothing worth keeping yet
         session.warn(paragraph(sentence(message_of(error)), msg("The board is empty.")))
         return session
 
 
-def _latest_large(store: Store) -> recent.Entry | None:
-    entries = recent.entries(store)
-    return next((entry for entry in entries if len(entry.fragment) > LONGEST_PRACTICAL), None)
+def _latest_large(store: Store) -> Work | None:
+    works = Works(store).all().values()
+    return next((work for work in works if len(work.maze) > LONGEST_PRACTICAL), None)
 
 
-def _stand_in(entry: recent.Entry) -> Session:
-    session = Session(*resolve(Address(entry.fragment)))
+def _stand_in(work: Work) -> Session:
+    session = Session(work.decoded_maze(), work.settings)
     session.tell(
         msg(
-            "This address is of a maze too large for a link. Here is the last such maze that was "
-            "open in this browser; for someone else’s, ask for it as a file."
+            "This address is of a maze too large for a link. Here is the last such maze in "
+            "My work; for someone else’s, ask for it as a file."
         )
     )
     return session

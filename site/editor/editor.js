@@ -1,5 +1,5 @@
 // CodeMirror, set up for Python. The build bundles this file; the Code view loads it when shown.
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
@@ -29,38 +29,35 @@ function typeOverSelection({ inputType, data }, view) {
 }
 
 export function createEditor(parent, { text, longest, onChange, onRun }) {
-  const view = new EditorView({
-    parent,
-    doc: text,
-    extensions: [
-      lineNumbers(),
-      history(),
-      pythonLanguage,
-      indentUnit.of("    "),
-      indentOnInput(),
-      bracketMatching(),
-      syntaxHighlighting(classHighlighter),
-      lit,
-      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
-      keymap.of([
-        { key: "Mod-Enter", run: () => (onRun(), true) },
-        indentWithTab,
-        ...defaultKeymap,
-        ...historyKeymap,
-      ]),
-      EditorState.changeFilter.of(({ newDoc }) => newDoc.length <= longest || (onChange(), false)),
-      EditorView.contentAttributes.of({
-        "aria-labelledby": parent.dataset.label,
-        "aria-describedby": parent.dataset.description,
-        tabindex: 0,
-      }),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(`${state.doc}`)),
-    ],
-  });
+  const extensions = [
+    lineNumbers(),
+    history(),
+    pythonLanguage,
+    indentUnit.of("    "),
+    indentOnInput(),
+    bracketMatching(),
+    syntaxHighlighting(classHighlighter),
+    lit,
+    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
+    keymap.of([
+      { key: "Mod-Enter", run: () => (onRun(), true) },
+      indentWithTab,
+      ...defaultKeymap,
+      ...historyKeymap,
+    ]),
+    EditorState.changeFilter.of(({ newDoc }) => newDoc.length <= longest || (onChange(), false)),
+    EditorView.contentAttributes.of({
+      "aria-labelledby": parent.dataset.label,
+      "aria-describedby": parent.dataset.description,
+      tabindex: 0,
+    }),
+    EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(`${state.doc}`)),
+  ];
+  const view = new EditorView({ parent, doc: text, extensions });
   return {
-    replace(insert) {
-      const changes = { from: 0, to: view.state.doc.length, insert };
-      view.dispatch({ changes, annotations: isolateHistory.of("full"), filter: false });
+    // Show another program. Its undo history is its own, so no undo brings the last one back.
+    open(doc) {
+      view.setState(EditorState.create({ doc, extensions }));
       view.scrollDOM.scrollTo(0, 0);
     },
     // Give one line a class, and bring it into view without scrolling the page.

@@ -222,7 +222,7 @@
     const canvas = document.getElementById("board");
     measure(canvas);
     root.dataset.opening = mostFilling(canvas); // for Python to go on with
-    const hidden = typeof history.state === "string" && history.state;
+    const hidden = typeof history.state === "string" && history.state.split(" ")[0];
     const fragment = hidden || location.hash.slice(1);
     const maze = parse(fragment || root.dataset.opening);
     if (!maze) return;

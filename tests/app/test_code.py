@@ -11,12 +11,10 @@ from app.board.scene import Scene
 from app.board.shapes import Labels, Path, Pixels
 from app.editor.viewport import Screen
 from app.state import counterexample
-from app.state.address import address_of, resolve
 from app.state.session import Session
 from app.state.settings import Settings
 from app.state.walls import WALLS
 from app.views import code
-from app.views.code import drafts
 from app.views.code.choices import AGAINST, CHECK_FLAGS, CODE, ROLE, TASK
 from app.views.code.runner import Runner
 from app.views.code.state import CodeState, Showing
@@ -125,27 +123,23 @@ def test_a_failed_check_shows_its_maze_beside_a_right_answer_and_a_pass_brings_o
     assert (view.state.outcome.headline, view.session.maze) == ("Passed", MAZE)
 
 
-def test_a_failing_maze_is_in_blocks_and_ours_comes_back_by_one_undo_or_after_a_reload():
+def test_a_failing_maze_is_in_blocks_and_ours_comes_back_by_one_undo():
     ours = generate(7, 9, seed=1)
     view = View(ours)
     view.session.choose(WALLS, "thin")
     view.press("check", by_hand("popleft", "pop"))
     view.press("check", by_hand("while queue", "while True"))
     session, failing = view.session, view.session.maze
-    assert (session.settings[WALLS], session.typed_size()) == ("", (7, 9))
+    assert (session.rooms, session.typed_size(), session.own_drawing.maze) == (None, (7, 9), ours)
     assert view.state.verdict_beside(failing).tone == "wrong"
-    assert "own" not in session.settings.without_unseen_code().texts
 
-    reloaded = Session(*resolve(address_of(failing, session.settings)))
-    counterexample.restore(reloaded)
     session.undo()
-    for each in (session, reloaded):
-        assert (each.maze, each.settings.texts) == (ours, {"view": "code", "walls": "thin"})
+    assert (session.maze, session.settings.texts) == (ours, {"view": "code", "walls": "thin"})
     assert view.state.verdict_beside(ours) is None
 
     session.redo()
     session.edit(MAZE)  # which makes the board ours again
-    assert counterexample.displaced(session) is None
+    assert not counterexample.displaced(session)
 
 
 def test_an_outcome_says_when_the_code_has_changed_and_its_route_can_be_saved():
@@ -210,23 +204,3 @@ def test_code_and_task_come_out_of_a_link():
     assert (settings[CODE], settings[TASK]) == ("a\nb", "מבוך")
     assert Settings().changed(CODE, "")[CODE] == ""
     assert Settings({"code": "damaged"})[CODE] is None
-
-
-class Store(dict):
-    def put(self, key, text):
-        self.pop(key) if text is None else self.update({key: text})
-        return True
-
-    def keys_from(self, prefix):
-        return [key for key in self if key.startswith(prefix)]
-
-
-def test_drafts():
-    version_1 = '{"version": 1, "time": 1.5, "source": "a"}'
-    store = Store({"mazepy.code.0a": version_1, "mazepy.code.0b": "[damaged"})
-    drafts.keep(store, "a", "ab", 2)
-    drafts.keep(store, "a", "ac", 3)  # from a second tab
-    assert [draft.source for draft in drafts.all_drafts(store)] == ["ac", "ab"]
-    for number in range(20):
-        drafts.keep(store, "a listing", str(number), 10 + number)
-    assert [draft.source for draft in drafts.all_drafts(store)] == [*map(str, range(19, 7, -1))]

@@ -12,7 +12,6 @@ from app.editor.edits import blank
 from app.examples import EXAMPLES, example_maze
 from app.state import counterexample
 from app.state.clock import Clock
-from app.state.history import Recipe
 from app.state.settings import SPEED, STEP, Settings
 from tests.app.stand_ins import controller_for, layer
 from tests.helpers import ROOT, drawn
@@ -146,20 +145,11 @@ def test_undo_leaves_alone_the_settings_that_its_step_did_not_change():
 
 def test_a_program_is_shared_only_from_the_code_view():
     texts = {"code": "abc", "task": "def", "speed": "4"}
-    assert Settings(texts | {"view": "play"}).without_unseen_code().texts.keys() == {
+    assert Settings(texts | {"view": "play"}).for_others().texts.keys() == {
         "speed",
         "view",
     }
-    assert Settings(texts | {"view": "code"}).without_unseen_code().texts.keys() > texts.keys()
-
-
-def test_generated_mazes_share_one_recent_place_until_they_are_edited():
-    session, keys = controller_for(drawn("S.G")).session, []
-    for cols in (4, 5):
-        session.open(blank(3, cols), recipe=Recipe("prim", cols, 0))
-        keys.append(session.drawing.key)
-    session.invert()
-    assert keys[0] == keys[1] != session.drawing.key
+    assert Settings(texts | {"view": "code"}).for_others().texts.keys() > texts.keys()
 
 
 def test_leaving_the_code_view_offers_the_way_back_from_a_failing_maze():

@@ -14,6 +14,7 @@ from app.state import history
 from app.state.history import Drawing, Recipe
 from app.state.session import Session
 from app.state.settings import SPEED, Settings
+from app.state.work import Document
 from mazepy import MazeError, solve
 from tests.helpers import drawn
 
@@ -83,12 +84,12 @@ def test_a_stroke_is_one_undo_step_and_no_change_is_none():
 
 
 def test_undo_memory_is_bounded():
-    past = history.History(Drawing(edits.blank(1, 1)))
+    past = history.History(Drawing(edits.blank(1, 1), Document()))
     for cols in range(2, 700):
-        past.push(Drawing(edits.blank(1, cols)))
+        past.push(Drawing(edits.blank(1, cols), Document()))
     assert len(past.past) == history.MAX_STEPS
     for cols in range(4090, 4097):
-        past.push(Drawing(edits.blank(4096, cols)))
+        past.push(Drawing(edits.blank(4096, cols), Document()))
     assert 0 < sum(len(step.drawing.maze.cells) for step in past.past) <= history.MAX_BYTES
 
 

@@ -76,7 +76,9 @@ class Tab:
         """The maze and the settings in the address bar."""
         self.settle()
         self.page.wait_for_selector("html:not([data-address-is-behind])")
-        return resolve(Address(*self.page.evaluate("[location.hash.slice(1), history.state]")))
+        return resolve(
+            Address.of_entry(*self.page.evaluate("[location.hash.slice(1), history.state]"))
+        )
 
     def maze(self):
         return self.shared()[0]

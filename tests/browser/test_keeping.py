@@ -1,67 +1,137 @@
-"""No drawing is lost: to Back, to a repeated address, to undo, or with its tab."""
+"""Nothing that the user made is lost: to undo, Back, a reload, a second tab or a full store."""
 
 import random
 
 from playwright.sync_api import expect
 
 from app.editor.edits import blank
-from app.state.address import TOO_LARGE
-from mazepy import dumps
-from tests.browser.tab import fragment
+from app.state.address import TOO_LARGE, Address, resolve
+from app.views.code.choices import CODE
+from mazepy import link
+from mazepy.checking.listings import listing
+from tests.browser.views.test_code import MAZE, press, violations, write
+from tests.checking.programs import BY_HAND
 from tests.helpers import drawn, random_maze, tower
 
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+FILL_THE_STORE = """() => {
+    for (let size = 1 << 22, n = 0; size > 1000; ) {
+        try { localStorage[`other${n++}`] = "x".repeat(size) } catch { size >>= 1 }
+    }
+}"""
 
-def test_back_and_a_repeated_address_return_a_large_maze(tab, new_tab):
-    first, second = (random_maze(random.Random(rows), rows, 400, 0.5) for rows in (340, 350))
 
-    def open_large(maze):
-        tab.open_file("large.json", dumps(maze, "json").encode())
-        expect(tab["maze-size"]).to_have_text(f"{maze.rows} × 400")
-        assert (tab.maze(), tab.page.url.partition("#")[2]) == (maze, TOO_LARGE)
+def assignment(task):
+    return link(MAZE, settings={"view": "code", "code": f"# {task}\n", "task": task})
 
-    open_large(first)
-    tab.show(blank(3, 3))
-    open_large(second)
+
+def listed(tab):
+    """The titles in My work, which stays open."""
+    if not tab["work-dialog"].is_visible():
+        tab["my-work"].click()
+    expect(tab["work-dialog"]).to_be_visible()
+    tab.settle()
+    return tab["work-groups"].locator("bdi").all_inner_texts()
+
+
+def click(tab, name):
+    tab.page.get_by_role("button", name=name).first.click()
+
+
+def test_answers_outlast_undo_other_links_a_failed_check_and_a_second_tab(new_tab, runtime):
+    tab = new_tab(permissions=CLIPBOARD).visit(assignment("Lab 1"))
+    editor, keyboard = tab["code-editor"], tab.page.keyboard
+    write(tab, "def solve(maze):\n    return None  # mine")
+    press(tab, "check", "Fails on this")
+    tab["copy-link"].click()
+    expect(tab["notice"]).to_contain_text("not the failing one")
+    assert resolve(Address(tab.page.evaluate("navigator.clipboard.readText()")))[0] == MAZE
+    write(tab, BY_HAND)
+    press(tab, "run", "only the maze that the check failed on")
+    expect(tab["code-result"]).to_have_attribute("data-tone", "plain")
+
+    tab.visit(assignment("Lab 2"))
+    expect(editor).to_contain_text("# Lab 2")
+    expect(tab["code-answer"]).to_be_hidden()
     tab.page.go_back()
-    expect(tab["maze-size"]).to_have_text("340 × 400")
+    expect(editor).to_contain_text("popleft")
+    for _ in range(2):
+        editor.locator(".cm-content").click()
+        keyboard.press("ControlOrMeta+z")
+        assert tab.shared()[1][CODE] == BY_HAND
+        tab["code-start"].select_option("dfs")
+        assert tab.shared()[1][CODE] == listing("dfs")
+        tab["code-start"].select_option(label="Lab 1")
+
+    other = new_tab(beside=tab).visit(assignment("Lab 1"))
+    other["code-answer-open"].click()
+    expect(other["code-editor"]).to_contain_text("popleft")
+    write(other, "# the other tab")
+    assert listed(other) == ["Lab 1"]
+    write(tab, "# quick")
+    keyboard.type(" and the very last words, typed faster than the address can follow")
+    expect(tab.reload()["code-editor"]).to_contain_text("can follow")
+    write(tab, "# again")
+    assert listed(tab) == ["Lab 1 (2)", "Lab 1"]
+    assert violations(tab, runtime) == []
+    tab["work-programs"].locator("[name=open]").last.click()
+    expect(editor).to_contain_text("# the other tab")
+
+
+def test_mazes_outlast_back_a_reload_their_tab_and_their_browser(tab, new_tab):
+    tab.generate(501, 501, seed=7)
+    expect(tab["generated"]).to_contain_text("seed 7")
+    large = tab.maze()
+    tab["paste"].click()
+    tab["paste-text"].fill(link(blank(3, 40)))
+    tab["paste-form"].evaluate("form => form.requestSubmit()")
+    expect(tab["maze-size"]).to_have_text("3 × 40")
+    expect(tab["undo"]).to_be_disabled()
+    tab.page.go_back()
+    assert (tab.maze(), tab.page.url.partition("#")[2]) == (large, TOO_LARGE)
     tab.page.evaluate("location.replace(location.href)")
-    assert tab.maze() == first
-
-    other = new_tab(beside=tab).visit(f"#{TOO_LARGE}")
-    expect(other["notice"]).to_contain_text("last such maze")
-    assert other.maze() == first
-
-
-def test_a_drawing_outlives_its_tab_and_undo_takes_back_an_example_whole(tab, new_tab):
-    tab.show(blank(3, 4), view="meet", hands="rl", terrain="1")
-    tab.drag(blank(3, 4), (1, 1))
-    outcome = tab["outcome"].inner_text()
-    tab.open_example("trap")
-    expect(tab["steps"]).to_have_text("44 steps")
-    assert {"hands", "terrain"} & set(tab.shared()[1].texts) == {"terrain"}
+    assert tab.maze() == large
     tab["undo"].click()
-    expect(tab["outcome"]).to_have_text(outcome)
-    expect(tab["rows"]).to_have_value("3")
-    tab.shared()
-    tab.page.close()
+    assert tab.maze() == tower()
+    tab["redo"].click()
+    expect(tab.reload()["generated"]).to_contain_text("seed 7")
 
-    later = new_tab(beside=tab).visit()
-    later["examples"].click()
-    cards = later["recent-list"].locator("button")
-    expect(cards).to_have_count(2)
-    cards.filter(has_text="3 × 4").click()
-    expect(later["outcome"]).to_have_text(outcome)
-    assert later.maze() == drawn("S... .#.. ...G")
+    tab.page.go_forward()
+    expect(tab["maze-size"]).to_have_text("3 × 40")
+    points = [tab.point(blank(3, 40), (1, col)) for col in range(40)]
+    for point in points:
+        tab.page.mouse.click(*point)
+    walled = drawn(f"S{'.' * 39} {'#' * 40} {'.' * 39}G")
+    assert tab.reload().maze() == walled
+    tab["diagonal"].check()
+    tab.open_example("trap")
+    tab.generate(5, 5, "prim", seed=1)
+    expect(tab["generated"]).to_contain_text("seed 1")
+    titles = listed(tab)
+    assert [title.partition(", ")[2] for title in titles] == ["", "seed 1", "seed 7"]
+    click(tab, "Rename Drawing")
+    tab.page.keyboard.type("<b>Wall</b>\n")
+    tab["work-clear"].click()
+    assert listed(tab) == ["<b>Wall</b>"]
+    tab["work-undelete"].click()
+    with tab.page.expect_download() as saved:
+        tab["work-save"].click()
 
-    later.page.goto(later.url + fragment(tower()))
-    later["rows"].fill("301")
-    later["cols"].fill("201")
-    later["resize"].click()
-    later["generate-now"].click()
-    expect(later["notice"]).to_contain_text("Generating")
-    later["diagonal"].check()
-    expect(later["generated"]).to_contain_text("seed")
-    maze = later.maze()
-    assert (maze.rows, maze.cols, maze.diagonal) == (301, 201, True)
-    later["undo"].click()
-    expect(later["generated"]).to_be_empty()
+    elsewhere = new_tab().visit()
+    assert listed(elsewhere) == []
+    elsewhere["work-restore"].set_input_files(saved.value.path())
+    expect(elsewhere["work-status"]).to_have_text("Added 3 items.")
+    assert listed(elsewhere) == ["<b>Wall</b>", *titles[1:]]
+    click(elsewhere, "seed 7")
+    expect(elsewhere["generated"]).to_contain_text("seed 7")
+    assert elsewhere.maze() == large
+
+    elsewhere.page.evaluate(FILL_THE_STORE)
+    huge = random_maze(random.Random(1), 1024, 1024, 0.5)
+    elsewhere.open_file("huge.txt", link(huge).encode())
+    expect(elsewhere["maze-size"]).to_have_text("1,024 × 1,024")
+    elsewhere["invert"].click()
+    expect(elsewhere["notice"]).to_contain_text("storage is full")
+    elsewhere["notice-action"].click()
+    expect(elsewhere["work-drawings"]).to_contain_text("Not stored")
+    assert len(listed(elsewhere)) == 4

@@ -1,26 +1,30 @@
-"""Keeps the address bar, and the recent mazes, in step with the session."""
+"""Keeps the address bar and the tab's history in step with the session."""
 
 import asyncio
+import os
 import time
+from typing import NamedTuple
 
 import js
 from pyodide.ffi import JsException
 
 from app.browser import device, dom
 from app.browser.page import Page, Panel
-from app.state import recent
-from app.state.address import TOO_LARGE, Address, address_of, resolve
-from app.state.history import Drawing
+from app.state.address import Address, address_of, resolve
+from app.state.history import History
 from app.state.notice import Action
-from app.state.settings import DISPLACED, EMBEDDED, VIEW, Settings
-from mazepy.formats import link
+from app.state.settings import Settings
+from mazepy.maze import Maze
 from mazepy.messages import msg
 
 # Writes are rate-limited: Safari refuses over 100 in 30 seconds, and the others ignore a flood.
 SECONDS_A_WRITE = 0.34
 WRITES_IN_A_BURST = 10
+MOST_HISTORIES = 6  # of entries that were left, whose undo steps are kept for a return
+LEFT_PREFIX = "mazepy.entry."
 
 _SAVE = Action(msg("Save a file"), lambda: dom.by_id("save").click())
+_left = device.WebStore("sessionStorage")
 
 
 def site_address() -> str:
@@ -28,84 +32,153 @@ def site_address() -> str:
     return str(js.location.origin + js.location.pathname)
 
 
-def current_address() -> Address:
-    hidden = js.history.state
-    return Address(js.location.hash[1:], hidden if isinstance(hidden, str) else "")
+def arriving_address() -> Address:
+    """Return what the present history entry held when it was left, and name it if it is new."""
+    address = Address.of_entry(js.location.hash[1:], js.history.state)
+    if text := _left.get(LEFT_PREFIX + address.entry):
+        fragment, _, state = text.partition(" ")
+        return Address.of_entry(fragment, state)
+    return address._replace(entry=address.entry or _new_entry())
+
+
+class _Shown(NamedTuple):
+    """What a history entry is to hold."""
+
+    maze: Maze
+    settings: Settings
+    documents: str
 
 
 class Location(Panel):
-    def __init__(self, page: Page, *, keeps_address: bool) -> None:
-        """With `keeps_address`, the address stays as it is until the user changes something."""
+    def __init__(self, page: Page, address: Address) -> None:
         self._page, self._session = page, page.session
-        self._written = self._state if keeps_address else None
-        self._address = current_address()
-        self._entries = 0
+        self._histories: dict[str, History] = {}
         self._limit_until = 0.0  # when the writes so far would end, at the steady rate
         self._timer: asyncio.TimerHandle | None = None
+        self._arrive(address)
         page.on(js.window, "popstate", lambda _: self._follow())
-        page.on(js.window, "pagehide", lambda _: self._keep_among_recent())
+        page.on(js.window, "pagehide", lambda _: self._leave())
+        page.on(js.window, "beforeunload", self._ask_before_losing_work)
         page.on_click("copy-link", lambda: page.tasks.run("link", msg("Copying…"), self._copy))
 
     def update(self) -> None:
-        if self._state == self._written or self._timer:
-            return
-        wait = self._limit_until - time.monotonic() - WRITES_IN_A_BURST * SECONDS_A_WRITE
-        self._timer = asyncio.get_running_loop().call_later(max(wait, 0), self._write)
+        self._catch_up()
+        if self._shown != self._written and not self._timer:
+            wait = self._limit_until - time.monotonic() - WRITES_IN_A_BURST * SECONDS_A_WRITE
+            self._timer = asyncio.get_running_loop().call_later(max(wait, 0), self._write)
 
     def render(self) -> None:
         dom.put("too-large", hidden=not self._address.hidden)
-        dom.put_attribute(dom.root(), "data-address-is-behind", self._state != self._written)
+        dom.put_attribute(dom.root(), "data-address-is-behind", self._shown != self._written)
 
-    @property
-    def _state(self) -> tuple[Drawing, Settings]:
-        return self._session.drawing, self._session.shared_settings
+    def _arrive(self, address: Address) -> None:
+        """The address stays as it is until the user changes something, even if it did not open."""
+        self._address, self._entries = address, self._session.entries
+        self._note_the_session()
+        self._written: _Shown | None = self._shown
+        wanted = self._wanted()
+        self._put(wanted if wanted.hidden else address._replace(documents=wanted.documents))
 
-    def _write(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer, self._written = None, self._state
-        self._limit_until = max(self._limit_until, time.monotonic()) + SECONDS_A_WRITE
-        self._address = address = address_of(self._session.drawing.maze, self._written[1])
+    def _note_the_session(self) -> None:
+        session, self._history = self._session, self._session.history
+        self._shown = _Shown(
+            session.own_drawing.maze, session.shared_settings, self._page.documents
+        )
+
+    def _catch_up(self) -> None:
+        """If the session has gone on to another document, finish this entry and add one."""
+        self._page.keep_work()
         is_new_entry, self._entries = self._entries != self._session.entries, self._session.entries
-        write = js.history.pushState if is_new_entry else js.history.replaceState
-        try:
-            write(address.hidden, "", f"#{address.fragment}")
-        except JsException:
-            self._session.warn(msg("The browser will not keep this maze over a reload."), _SAVE)
-        self._keep_among_recent()
+        if is_new_entry:
+            if self._shown != self._written:
+                self._write()
+            self._remember_history()
+            self._address = self._address._replace(entry=_new_entry())
+        self._note_the_session()
+        if is_new_entry:
+            self._write(is_new_entry=True)
+
+    def _wanted(self) -> Address:
+        maze, settings, documents = self._shown
+        return address_of(maze, settings)._replace(entry=self._address.entry, documents=documents)
+
+    def _write(self, *, is_new_entry: bool = False) -> None:
+        self._stop_timer()
+        self._written = self._shown
+        self._put(self._wanted(), is_new_entry=is_new_entry)
         self._page.changed()
 
-    def _keep_among_recent(self) -> None:
-        drawing, settings = self._session.drawing, self._session.settings
-        if drawing.key and not settings[EMBEDDED]:
-            has_board = self._session.question is not None
-            kept = settings if has_board else settings.changed(VIEW, VIEW.default)
-            fragment = address_of(
-                drawing.maze, kept.updated(dict.fromkeys([DISPLACED.name, *link.TEXT_SETTINGS]))
-            ).whole
-            recent.keep(self._page.store, recent.Entry(int(time.time()), drawing.key, fragment))
+    def _put(self, address: Address, *, is_new_entry: bool = False) -> None:
+        self._address = address
+        self._limit_until = max(self._limit_until, time.monotonic()) + SECONDS_A_WRITE
+        write = js.history.pushState if is_new_entry else js.history.replaceState
+        try:
+            write(address.state, "", f"#{address.fragment}" if address.fragment else "")
+            _left.put(LEFT_PREFIX + address.entry, None)
+        except JsException:
+            self._session.warn(msg("The browser will not keep this maze over a reload."), _SAVE)
+
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+    def _ask_before_losing_work(self, event: dom.Event) -> None:
+        if self._page.works.at_risk:
+            event.preventDefault()
+
+    def _leave(self) -> None:
+        """Put the true address in the tab's storage, for a return to this entry.
+
+        The entry can no longer be written, and a reload ignores what was written since it began.
+        """
+        self._page.keep_work()
+        self._note_the_session()
+        address = self._address if self._shown == self._written else self._wanted()
+        _left.put(LEFT_PREFIX + address.entry, f"{address.fragment} {address.state}")
+
+    def _remember_history(self) -> None:
+        self._histories[self._address.entry] = self._history
+        if len(self._histories) > MOST_HISTORIES:
+            del self._histories[next(iter(self._histories))]
 
     def _follow(self) -> None:
         """Open the entry that the user has gone to: by Back, by Forward, or by a new address."""
-        self._keep_among_recent()
-        address, self._written = current_address(), None
-        if address.lacks_its_maze and self._address.fragment == TOO_LARGE:
-            return  # the same address was entered again, and the next write restores its maze
+        address, session = arriving_address(), self._session
+        is_new = not (address.hidden or address.documents)
+        if is_new and address.fragment == self._address.fragment:
+            self._put(self._address)  # the same address was entered again
+            return
+        self._stop_timer()
+        self._leave()
+        self._remember_history()
+        self._address, self._written = address, None  # which holds if the link does not open
         if address.fragment:
-            self._session.open(*resolve(address))
-            self._session.notice = None
+            session.visit(*resolve(address))
+            self._page.take_documents(address.documents)
         else:
             self._page.start_afresh()
-            self._written = self._state
+        history = self._histories.pop(address.entry, None)
+        if history and history.present.maze == session.maze:
+            session.history = history
+        session.notice = None
+        self._page.after_event()
+        self._arrive(address)
 
     async def _copy(self) -> None:
+        self._catch_up()
         self._write()
-        settings = self._session.shared_settings.without_unseen_code()
-        address = address_of(self._session.drawing.maze, settings)
+        address = address_of(self._shown.maze, self._shown.settings.for_others())
         if address.hidden:
             too_large = msg("This maze is too large for a link. Send it as a file instead.")
             self._session.warn(too_large, _SAVE)
-        elif await device.copy_text(f"{site_address()}#{address.fragment}"):
-            self._session.tell_briefly(msg("Link copied. It holds the maze and this view."))
-        else:
+        elif not await device.copy_text(f"{site_address()}#{address.fragment}"):
             self._session.warn(msg("The browser would not copy. The link is in the address bar."))
+        elif self._session.drawing.is_counterexample:
+            self._session.tell_briefly(msg("Link copied. It holds your maze, not the failing one."))
+        else:
+            self._session.tell_briefly(msg("Link copied. It holds the maze and this view."))
+
+
+def _new_entry() -> str:
+    return os.urandom(6).hex()

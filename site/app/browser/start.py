@@ -12,7 +12,7 @@ from app.browser.canvas.board import Board
 from app.browser.canvas.keyboard import Keyboard
 from app.browser.canvas.pointer import Pointer
 from app.browser.importing.opening import Opening
-from app.browser.location import Location, current_address
+from app.browser.location import Location, arriving_address
 from app.browser.page import Page
 from app.browser.panels.embedding import Embedding
 from app.browser.panels.gallery import Gallery
@@ -44,14 +44,15 @@ def start(catalogue: Any) -> None:
     """Start the page, given its language's compiled catalogue as an ArrayBuffer, if it has one."""
     if catalogue:
         words.speak(words.Language(catalogue.to_bytes(), dom.root().dir == "rtl"))
-    address, chosen = current_address(), dom.root().dataset
+    address, chosen = arriving_address(), dom.root().dataset
     opening_maze, _ = resolve(Address(chosen.opening))
     session = first_session(address, opening_maze, device.WebStore())
     session.theme = chosen.theme
     page = Page(session, opening_maze)
+    if not session.is_untouched:
+        page.take_documents(address.documents)
     page.after_event()
-    keeps_address = not session.drawing.key  # the plain address, or a link that did not open
-    page.panels = [*(panel(page) for panel in PANELS), Location(page, keeps_address=keeps_address)]
+    page.panels = [*(panel(page) for panel in PANELS), Location(page, address)]
     page.refresh(0)
     _background.add(asyncio.ensure_future(_become_ready(page)))
 

@@ -1,7 +1,7 @@
 """What goes in the address bar."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from app.state.settings import Settings
 from mazepy.errors import MazeError
@@ -11,14 +11,24 @@ from mazepy.messages import msg
 
 TOO_LARGE = "too-large-for-a-link"
 
-_encoded = lru_cache(maxsize=1)(link.encode_maze)  # slow, and most changes are to a setting
+encoded = lru_cache(maxsize=2)(link.encode_maze)  # slow, and most changes are to a setting
 
 
 class Address(NamedTuple):
-    """A fragment too long to share is `hidden` in the tab's history entry, for a reload."""
+    """The fragment, and what the tab's history entry holds beside it, for Back and a reload."""
 
     fragment: str
-    hidden: str = ""
+    hidden: str = ""  # the real fragment, if it is too long to share
+    entry: str = ""  # a name for the history entry
+    documents: str = ""  # which works it shows: see `Controller.documents`
+
+    @classmethod
+    def of_entry(cls, fragment: str, state: object) -> Self:
+        return cls(fragment, *(state.split(" ", 2) if isinstance(state, str) else ()))
+
+    @property
+    def state(self) -> str:
+        return f"{self.hidden} {self.entry} {self.documents}"
 
     @property
     def whole(self) -> str:
@@ -30,8 +40,13 @@ class Address(NamedTuple):
         return self.fragment == TOO_LARGE and not self.hidden
 
 
+def decoded(text: str) -> Maze:
+    """Read a maze as `encoded` spells it."""
+    return link.decode(link.seal(text, {})).maze
+
+
 def address_of(maze: Maze, settings: Settings) -> Address:
-    fragment = link.seal(_encoded(maze), settings.texts)
+    fragment = link.seal(encoded(maze), settings.texts)
     fits = len(fragment) <= link.LONGEST_PRACTICAL
     return Address(fragment) if fits else Address(TOO_LARGE, fragment)
 

@@ -1,68 +1,47 @@
-"""Putting a failing maze on the board for a while, in place of the user's own.
+"""Putting a failing maze on the board for a while. It is never stored, and never in a link."""
 
-The user's maze waits in a setting, so that undo and a reload keep the two together.
-"""
-
-from functools import lru_cache
-from typing import NamedTuple
+from contextlib import suppress
 from zlib import crc32
 
+from app.state.address import decoded
+from app.state.history import History, looked_at
 from app.state.session import SIZE_FIELDS, Session
-from app.state.settings import DISPLACED, Settings
+from app.state.settings import Setting
 from app.state.walls import WALLS
 from mazepy.errors import MazeError
-from mazepy.formats import link
 from mazepy.maze import Maze
 
-_LONGEST = 500_000  # characters that a setting can hold; a larger maze comes back by undo alone
+# In release 1.1 the address held the failing maze, and the user's own waited in this setting.
+_OWN: Setting[str] = Setting("own", "", str)
 
 
-class Displaced(NamedTuple):
-    maze: Maze
-    walls: str
-
-
-def displaced(session: Session) -> Displaced | None:
-    """Return the user's maze, if the counterexample that took its place is still on the board."""
-    return _read(text, session.drawing.maze) if (text := session.settings[DISPLACED]) else None
+def displaced(session: Session) -> bool:
+    """Tell whether a counterexample is on the board, in place of the user's maze."""
+    return session.drawing.is_counterexample
 
 
 def show(session: Session, maze: Maze) -> None:
-    """However many follow one another, they are one undo step. A program counts cells, so the
-    walls are blocks.
-    """
-    own = displaced(session) or Displaced(session.drawing.maze, session.settings[WALLS])
-    if displaced(session) and session.history.past:
-        session.undo()
-    text = f"{_checksum(maze)}.{own.walls}.{link.encode_maze(own.maze)}"
-    settings = session.settings.changed(DISPLACED, text if len(text) <= _LONGEST else "")
-    session.open(maze, _in_blocks(settings), is_kept=False)
-    sizes = str(own.maze.rows), str(own.maze.cols)
+    session.open_counterexample(maze)
+    own = session.own_drawing.maze
+    sizes = str(own.rows), str(own.cols)
     session.fields.update(zip(SIZE_FIELDS, sizes, strict=True))  # for Generate
 
 
 def restore(session: Session) -> None:
-    if own := displaced(session):
-        earlier = (step.drawing for step in reversed(session.history.past))
-        recipe = next((each.recipe for each in earlier if each.maze == own.maze), None)
-        settings = session.settings.changed(DISPLACED, "").changed(WALLS, own.walls)
-        session.open(own.maze, settings, recipe=recipe)
+    if displaced(session):
+        session.abandon()
+        session.undo()
 
 
-def _in_blocks(settings: Settings) -> Settings:
-    return settings.changed(WALLS, WALLS.default) if settings[WALLS] == "thin" else settings
-
-
-def _checksum(maze: Maze) -> str:
-    return f"{crc32(repr((maze.cols, maze.start, maze.goal)).encode(), crc32(maze.cells)):08x}"
-
-
-@lru_cache(maxsize=1)
-def _read(text: str, on_the_board: Maze) -> Displaced | None:
-    checksum, walls, encoded = (*text.split(".", 2), "", "")[:3]
-    if checksum != _checksum(on_the_board):
-        return None
-    try:
-        return Displaced(link.decode(link.seal(encoded, {})).maze, WALLS.parse(walls) or "")
-    except MazeError:
-        return None
+def take_from_link(session: Session) -> None:
+    """Show an address of release 1.1 as it was: the failing maze, with the way back."""
+    if not (text := session.settings[_OWN]):
+        return
+    session.choose(_OWN, "")
+    failing, (checksum, walls, own) = session.maze, (*text.split(".", 2), "", "")[:3]
+    ends = repr((failing.cols, failing.start, failing.goal)).encode()
+    if checksum == f"{crc32(ends, crc32(failing.cells)):08x}":
+        with suppress(MazeError):
+            session.history = History(looked_at(decoded(own)))
+            session.choose(WALLS, WALLS.parse(walls) or "")
+            show(session, failing)

@@ -1,13 +1,21 @@
 """Undo and redo: a maze is a value, so history is two stacks of them."""
 
+import re
 from collections import deque
+from functools import lru_cache
 from typing import NamedTuple
 
-from app.state.settings import Changes, Settings
+from app.state.address import decoded, encoded
+from app.state.settings import Changes, Setting, Settings
+from app.state.work import Document, checksum
+from mazepy.errors import MazeError
+from mazepy.generators import GENERATORS
 from mazepy.maze import Maze
 
 MAX_STEPS = 500
 MAX_BYTES = 64 << 20
+_RECIPE = re.compile(r"([a-z-]+)\.([0-9]{1,18})\.(100|[0-9]{1,2})(?:\.(.+))?")
+_LONGEST_RECIPE = 500_000  # characters that a setting can hold
 
 
 class Recipe(NamedTuple):
@@ -19,13 +27,47 @@ class Recipe(NamedTuple):
     mask: tuple[bytes, ...] | None = None  # with a value for each room
 
 
+@lru_cache(maxsize=1)
+def _spell_recipe(recipe: Recipe | None) -> str:
+    """GENERATOR.SEED.BRAID[.MASK], with the braid in percent and the mask spelt as a maze is."""
+    if recipe is None:
+        return ""
+    text = f"{recipe.generator}.{recipe.seed}.{round(100 * recipe.braid)}"
+    if mask := recipe.mask:
+        text += "." + encoded(Maze(len(mask), len(mask[0]), b"".join(mask), (0, 0), (0, 0)))
+    return text if len(text) <= _LONGEST_RECIPE else "none"
+
+
+def _parse_recipe(text: str) -> Recipe | None:
+    if not (match := _RECIPE.fullmatch(text)) or match[1] not in GENERATORS:
+        return None
+    recipe = Recipe(match[1], int(match[2]), int(match[3]) / 100)
+    if not match[4]:
+        return recipe
+    try:
+        shape = decoded(match[4])
+    except MazeError:
+        return None
+    starts = range(0, len(shape.cells), shape.cols)
+    return recipe._replace(mask=tuple(shape.cells[at : at + shape.cols] for at in starts))
+
+
+MADE: Setting[Recipe | None] = Setting("made", None, _parse_recipe, _spell_recipe)
+
+
 class Drawing(NamedTuple):
     """A maze, and what else comes back with it on undo."""
 
     maze: Maze
-    key: str = ""  # names it among the recent mazes, through all its edits; empty if not kept
+    document: Document  # so an undo can never write one maze over the work of another
     recipe: Recipe | None = None
     covered: bytes = b""  # the cells before the last inversion, whose terrain is now under walls
+    is_counterexample: bool = False  # it only stands in for the drawing before it
+
+
+def looked_at(maze: Maze, recipe: Recipe | None = None) -> Drawing:
+    """Return a drawing that is not kept until it is edited."""
+    return Drawing(maze, Document(checksum(encoded(maze))), recipe)
 
 
 class _Step(NamedTuple):
@@ -43,8 +85,13 @@ class History:
 
     def push(self, drawing: Drawing, way_back: Changes | None = None) -> None:
         """Make `drawing` the present one. No change is no step."""
-        if drawing.maze == self.present.maze and not way_back:
-            self.present = self.present._replace(recipe=drawing.recipe or self.present.recipe)
+        is_same = drawing.maze == self.present.maze and not self.present.is_counterexample
+        if is_same and not way_back:
+            is_kept = self.present.document.key and not drawing.document.key
+            self.present = self.present._replace(
+                document=self.present.document if is_kept else drawing.document,
+                recipe=drawing.recipe or self.present.recipe,
+            )
             return
         self.past.append(_Step(self.present, way_back or {}))
         self.present = drawing

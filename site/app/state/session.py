@@ -1,6 +1,5 @@
 """The page's whole state. Events change it; rendering only reads it."""
 
-import os
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
@@ -10,10 +9,20 @@ from app.editor.stroke import Stroke, Tool
 from app.editor.thin_stroke import ThinStroke
 from app.editor.viewport import Pane, Screen, Viewport, lay_out
 from app.state.clock import Clock
-from app.state.history import Drawing, History, Recipe
+from app.state.history import MADE, Drawing, History, Recipe, looked_at
 from app.state.notice import Action, Notice
-from app.state.settings import STEP, Changes, Setting, Settings, Value, whole_number
-from app.state.walls import thin_rooms
+from app.state.settings import (
+    CODE_NAME,
+    STEP,
+    VIEW,
+    Changes,
+    Setting,
+    Settings,
+    Value,
+    whole_number,
+)
+from app.state.walls import WALLS, thin_rooms
+from app.state.work import Document, Work, checksum, program_work
 from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze, check_size
 from mazepy.messages import msg
@@ -22,17 +31,18 @@ from mazepy.rooms import Rooms, size_in_cells
 Part = TypeVar("Part")
 
 SIZE_FIELDS = ("rows", "cols")
-# Generated mazes share one place among the recent ones, or a few clicks would push out a drawing.
-_GENERATED = "generated"
+_VIEWS_WITH_REDO = ("solve", "meet", "code")
 
 
 class Session:
     def __init__(self, maze: Maze, settings: Settings, *, is_untouched: bool = False) -> None:
-        self.history = History(Drawing(maze, "" if is_untouched else _new_key()))
-        self.settings = settings.changed(STEP, None)
+        self.entries = 0  # how many entries this session has asked of the browser's history
+        self._settings = Settings()
+        self.program = Document()  # what the program in the settings is a revision of
+        self._first_step: int | None
+        self._take_link(maze, settings)
         self.is_untouched = is_untouched  # the board still holds the maze that the page chose
         self.openings = 0  # how many mazes have been opened
-        self.entries = 0  # how many entries this session has asked of the browser's history
         self.fields: dict[str, str] = {}  # what was typed or picked in forms, by the field's id
         self.theme = "light"
         self.notice: Notice | None = None
@@ -51,13 +61,29 @@ class Session:
         self.clock = Clock()
         self.links_step = True  # False while the playback is one that a link cannot name
 
-        self._first_step = settings[STEP]
         self._notice_subject: object = None
         self._parts: dict[object, Any] = {}
 
     @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        """Another source is another program, so it can overwrite no work; Back returns from it."""
+        source, self._settings = self._settings.texts.get(CODE_NAME), settings
+        if settings.texts.get(CODE_NAME) != source:
+            self.entries += source is not None
+            self.program = Document(self.program_work.revision, origin=self.program.origin)
+
+    @property
     def drawing(self) -> Drawing:
         return self.history.present
+
+    @property
+    def own_drawing(self) -> Drawing:
+        """The drawing that is kept and shared, which a counterexample never is."""
+        return self.history.past[-1].drawing if self.drawing.is_counterexample else self.drawing
 
     @property
     def maze(self) -> Maze:
@@ -67,7 +93,8 @@ class Session:
     @property
     def rooms(self) -> Rooms | None:
         """The maze's rooms, if it is shown and edited with thin walls."""
-        return thin_rooms(self.drawing.maze, self.settings)
+        drawing = self.drawing
+        return None if drawing.is_counterexample else thin_rooms(drawing.maze, self.settings)
 
     @property
     def panes(self) -> list[Pane]:
@@ -78,9 +105,11 @@ class Session:
 
     @property
     def shared_settings(self) -> Settings:
-        """The settings for a link, with the step at which the playback stands still."""
-        step = self.clock.wanted if self.links_step and not self.clock.playing else None
-        return self.settings.changed(STEP, step if self._first_step is None else self._first_step)
+        """The settings for a link, with the seed, and the step at which the playback stands."""
+        is_linked = self.links_step and not (self.clock.playing or self.drawing.is_counterexample)
+        step = self.clock.wanted if is_linked else None
+        settings = self.settings.changed(MADE, self.own_drawing.recipe)
+        return settings.changed(STEP, step if self._first_step is None else self._first_step)
 
     def part(self, kind: Callable[[], Part]) -> Part:
         """Return the session's one instance of a class, which holds a view's own state."""
@@ -117,6 +146,41 @@ class Session:
             self.question, self.clock = question, Clock(self._first_step)
             self._first_step = None
 
+    # Documents
+
+    def visit(self, maze: Maze, settings: Settings) -> None:
+        """Go to what a link holds, in a new history entry. Back returns from it; Undo does not."""
+        self._take_link(maze, settings)
+        self.entries += 1
+        self.stroke = self.hovered = None
+        self.is_untouched = False
+        self._show_whole()
+
+    def _take_link(self, maze: Maze, settings: Settings) -> None:
+        self.history = History(looked_at(maze, settings[MADE]))
+        self._take_settings(settings)
+        program = program_work(maze, settings)
+        origin = checksum(program.maze, program.revision) if CODE_NAME in settings.texts else ""
+        self.program = Document(program.revision, origin=origin)
+
+    def _take_settings(self, settings: Settings) -> None:
+        self.settings = settings.changed(STEP, None).changed(MADE, None)
+        self._first_step = settings[STEP]
+
+    @property
+    def program_work(self) -> Work:
+        return program_work(self.own_drawing.maze, self.settings, self.program.origin)
+
+    def edit_program(self, settings: Settings) -> None:
+        """Take the settings with what the user typed. Nothing else changes a program's source."""
+        self._settings = settings
+
+    def resume_program(self, key: str, work: Work) -> None:
+        """Go on with a stored program, on the maze that is on the board."""
+        changes = self.settings.of_the_program().changes_to(work.settings.of_the_program())
+        self.settings = self.settings.updated(changes)
+        self.program = Document(work.revision, key, work.origin)
+
     # The maze
 
     def open(
@@ -125,22 +189,41 @@ class Session:
         settings: Settings | None = None,
         *,
         recipe: Recipe | None = None,
-        is_kept: bool = True,
+        document: Document | None = None,
     ) -> None:
-        """Show another maze, whole, as one undo step that takes the settings back too."""
-        replaced = self.settings
+        """Put another maze on the board, as one undo step that takes back how it is shown too.
+
+        A maze with a recipe has just been generated, and is kept. Any other is only looked at,
+        unless it is the `document` of a work.
+        """
+        way_back = {}
         if settings is not None:
-            self.settings, self._first_step = settings.changed(STEP, None), settings[STEP]
-        drawing = Drawing(maze, _GENERATED if recipe else _new_key() if is_kept else "", recipe)
-        self._change(drawing, self.settings.changes_to(replaced))
-        self.viewport, self.cursor = Viewport(), maze.start
+            replaced = self.settings
+            self._take_settings(settings)
+            way_back = {**self.settings.of_the_maze().changes_to(replaced.of_the_maze())}
+            if replaced[VIEW] not in _VIEWS_WITH_REDO:
+                way_back.pop(VIEW.name, None)
+        document = document or (Document() if recipe else looked_at(maze).document)
+        self._change(Drawing(maze, document, recipe), way_back)
+        self._show_whole()
+
+    def open_counterexample(self, maze: Maze) -> None:
+        """However many follow one another, they are one undo step."""
+        if self.drawing.is_counterexample:
+            self.undo()
+        if maze != self.drawing.maze:
+            self._change(looked_at(maze)._replace(is_counterexample=True))
+            self._show_whole()
+
+    def _show_whole(self) -> None:
+        self.viewport, self.cursor = Viewport(), self.maze.start
         self.openings += 1
         self._forget_typed_size()
 
     def offer(self, maze: Maze) -> None:
         """Swap the maze of an untouched page for another of the page's own choosing."""
         if maze != self.drawing.maze:
-            self.history.present = Drawing(maze)
+            self.history.present = looked_at(maze)
             self.viewport, self.cursor, self.hovered = Viewport(), maze.start, None
 
     def edit(self, maze: Maze) -> None:
@@ -152,15 +235,20 @@ class Session:
         is_same_size = (maze.rows, maze.cols) == (before.maze.rows, before.maze.cols)
         recipe = before.recipe if is_same_size and maze.cells == before.maze.cells else None
         covered = before.covered if is_same_size else b""
-        self._change(Drawing(maze, _key_after_edit(before), recipe, covered))
+        shown = self.settings
+        if before.is_counterexample and shown[WALLS] == "thin":  # it stays in blocks
+            self.choose(WALLS, WALLS.default)
+        way_back = self.settings.changes_to(shown)
+        self._change(Drawing(maze, before.document, recipe, covered), way_back)
 
     def clear(self) -> None:
-        """Begin a new drawing of this size. The old one stays among the recent mazes."""
-        self._change(Drawing(edits.cleared(self.drawing.maze, self.rooms)))
+        """Begin a new drawing of this size. The old one stays in My work."""
+        if (maze := edits.cleared(self.drawing.maze, self.rooms)) != self.drawing.maze:
+            self._change(looked_at(maze))
 
     def invert(self) -> None:
-        maze, key = self.drawing.maze, _key_after_edit(self.drawing)
-        self._change(Drawing(edits.inverted(maze, self.drawing.covered), key, None, maze.cells))
+        maze, document, _, covered, _ = self.drawing
+        self._change(Drawing(edits.inverted(maze, covered), document, None, maze.cells))
 
     def undo(self) -> None:
         if self.stroke:  # in mid-stroke, it is the stroke that is taken back
@@ -275,11 +363,3 @@ class Session:
     @property
     def _subject(self) -> object:
         return self.drawing.maze, self.settings
-
-
-def _key_after_edit(drawing: Drawing) -> str:
-    return _new_key() if drawing.key in ("", _GENERATED) else drawing.key
-
-
-def _new_key() -> str:
-    return os.urandom(6).hex()

@@ -49,10 +49,17 @@ class Settings:
         texts = {**self.texts, **changes}
         return Settings({name: text for name, text in texts.items() if text is not None})
 
-    def without_unseen_code(self) -> Settings:
-        """Leave out of what others get a displaced maze, and a program that is not on screen."""
-        unseen = () if self[VIEW] == "code" else TEXT_SETTINGS
-        return self.updated(dict.fromkeys([DISPLACED.name, *unseen]))
+    def of_the_maze(self) -> Settings:
+        return Settings({name: text for name, text in self.texts.items() if name in OF_A_MAZE})
+
+    def of_the_program(self) -> Settings:
+        return self.updated(dict.fromkeys([*OF_A_MAZE, *OF_A_COUNT, EMBEDDED.name]))
+
+    def for_others(self) -> Settings:
+        """Leave out a program and a count's result, unless they are on screen."""
+        unseen = [] if self[VIEW] == "code" else [*TEXT_SETTINGS]
+        unseen += [] if self[VIEW] == "count" else ["result"]
+        return self.updated(dict.fromkeys(unseen))
 
 
 def one_of(name: str, choices: Collection[str], default: str) -> Setting[str]:
@@ -74,4 +81,11 @@ VIEW = one_of("view", VIEWS, "solve")
 SPEED = one_of("speed", SPEEDS, "auto")
 STEP: Setting[int | None] = Setting("step", None, whole_number)
 EMBEDDED = flag("embed")
-DISPLACED: Setting[str] = Setting("own", "", str)  # see state.counterexample
+CODE_NAME = "code"  # of the setting that holds the program's source
+
+# Whom each setting belongs to. All that are not named here are the program's, and are kept with it.
+OF_A_MAZE = (
+    *("view", "walls", "step", "speed", "solver", "rivals", "heuristic", "weight", "heat", "from"),
+    *("why", "measures", "hands", "until", "tie", "passing", "fog", "opponent", "made", "own"),
+)
+OF_A_COUNT = ("size", "method", "charts", "reading", "result", "diagnose", "growing", "upto")

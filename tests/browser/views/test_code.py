@@ -46,7 +46,7 @@ def test_a_students_whole_job(new_tab, host, runtime):
     press(tab, "check", "leave out the bottom edge")
     write(tab, by_hand("popleft", "pop"))
     press(tab, "check", "A stack in place of a queue")
-    assert (tab.maze().rows, tab.maze().cols) == (2, 3)
+    expect(tab["maze-size"]).to_have_text("2 × 3")
     write(tab, by_hand("while queue", "while True"))
     press(tab, "check", "line 7 with IndexError")
     expect(tab.page.locator(".cm-line.wrong")).to_contain_text("queue.popleft()")

@@ -52,7 +52,17 @@ def test_a_large_count_lasts_is_shared_and_opens_its_mazes(tab, new_tab):
     elsewhere = new_tab().visit(tab.page.url.removeprefix(tab.url))
     expect(elsewhere["count-result"]).to_contain_text("4,048,208,925,784")
     expect(elsewhere["count-result"]).to_contain_text("Shared by a link")
+    elsewhere.page.get_by_role("button", name="Step 27").click()
+    expect(elsewhere["outcome"]).to_contain_text("on step 27")
+    expect(elsewhere["undo"]).to_be_disabled()  # which would lead to Count, where there is no Redo
+    elsewhere.shared()
+    elsewhere.reload()["tab-count"].click()
+    expect(elsewhere["count-result"]).to_contain_text("Shared by a link")
+    elsewhere["count-rows"].fill("3")
+    expect(elsewhere["count-result"]).to_be_empty()
+    elsewhere["sent-rows"].get_by_role("button").click()
     expect(elsewhere["by-step"]).to_contain_text("Step 28")
+    assert elsewhere.page.evaluate("localStorage.length") == 0  # it was only looked at
 
 
 def test_a_different_number_and_a_table(tab):

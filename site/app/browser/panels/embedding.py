@@ -26,8 +26,8 @@ class Embedding(Panel):
             dom.put("full-page", href=_url(self._address(embedded=False)))
 
     def _address(self, *, embedded: bool) -> Address:
-        settings = self._session.shared_settings.without_unseen_code().changed(EMBEDDED, embedded)
-        return address_of(self._session.drawing.maze, settings)
+        settings = self._session.shared_settings.for_others().changed(EMBEDDED, embedded)
+        return address_of(self._session.own_drawing.maze, settings)
 
     def _show(self) -> None:
         dom.by_id("save-dialog").close()

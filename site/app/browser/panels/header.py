@@ -1,10 +1,11 @@
-"""The tabs and the theme."""
+"""The tabs, the way to My work, and the theme."""
 
 import js
 
 from app.browser import dom
 from app.browser.page import Page, Panel
 from app.state.settings import EMBEDDED, VIEW, VIEWS
+from mazepy.messages import msg
 
 THEME_KEY = "mazepy.theme"  # scripts/theme.js reads it before the first paint
 
@@ -15,6 +16,7 @@ class Header(Panel):
         for view in VIEWS:
             page.on(f"tab-{view}", "click", lambda event: page.pick_tab(event.currentTarget.value))
         page.on("tabs", "keydown", self._arrow)
+        page.on_click("my-work", lambda: page.tasks.run("work", msg("Loading…"), self._show_work))
         page.on_click("theme", self._switch_theme)
         page.on(js.matchMedia("(prefers-color-scheme: dark)"), "change", self._follow_system)
 
@@ -22,6 +24,7 @@ class Header(Panel):
         root, settings = dom.root(), self._session.settings
         dom.put_attribute(root, "data-theme", self._session.theme)
         dom.put_attribute(root, "data-embedded", settings[EMBEDDED])
+        dom.put_attribute(root, "data-unsaved", bool(self._page.works.unsaved))
         dom.put_attribute(root, "data-view", shown := settings[VIEW])
         dom.put_attribute(dom.by_id("view"), "aria-labelledby", f"tab-{shown}")
         for view in VIEWS:
@@ -29,6 +32,11 @@ class Header(Panel):
             dom.put(
                 f"tab-{view}", ariaSelected=str(is_shown).lower(), tabIndex=0 if is_shown else -1
             )
+
+    async def _show_work(self) -> None:
+        from app.browser.panels.my_work import dialog_of
+
+        dialog_of(self._page).show()
 
     def _arrow(self, event: dom.Event) -> None:
         if shift := {"ArrowLeft": -1, "ArrowRight": 1}.get(event.key):

@@ -38,7 +38,8 @@ class MazePanel(Panel):
         size = words.size(shown.rows, shown.cols)
         dom.put_text("maze-size", msg("{size} rooms", size=size) if rooms else size)
         dom.put("thin", checked=bool(rooms))
-        dom.put("thin-choice", hidden=rooms_of(self._session.drawing.maze) is None)
+        drawing = self._session.drawing
+        dom.put("thin-choice", hidden=drawing.is_counterexample or rooms_of(drawing.maze) is None)
         # Between thin walls no step is diagonal, and their negative is no maze.
         dom.put("diagonal-choice", hidden=bool(rooms) and not maze.diagonal)
         dom.put("invert", hidden=bool(rooms))

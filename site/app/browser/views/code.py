@@ -76,7 +76,9 @@ class Controls(Panel):
         if problem := self._page.frames.problem:
             return Outcome("wrong", msg("No answer"), problem)
         if report:
-            return state.dated(report.outcome, self._editor.source)
+            is_counterexample = counterexample.displaced(self._session)
+            outcome = report.outcome.on_counterexample() if is_counterexample else report.outcome
+            return state.dated(outcome, self._editor.source)
         return Outcome("plain", msg("Working…"))
 
     def _render_outcome(self, outcome: Outcome) -> None:

@@ -1,6 +1,5 @@
-"""The editor, and where its text comes from and goes: listings, files, drafts and the link."""
+"""The editor, and where its text comes from and goes: listings, files, My work and the link."""
 
-import time
 from collections.abc import Callable
 from functools import cache, partial
 from importlib.util import decode_source
@@ -12,34 +11,34 @@ from pyodide.ffi import JsException, create_proxy
 
 from app.browser import device, dom, files
 from app.browser.page import Page
-from app.views.code import drafts
+from app.state.work import Document
 from app.views.code.choices import CODE
+from app.views.code.programs import Programs
+from app.views.titles import titles
 from mazepy.checking.listings import TITLES, listing
 from mazepy.errors import MazeError
 from mazepy.formats.link import LONGEST_TEXT
-from mazepy.messages import msg, plural, sentence
-
-FIRST_LISTING = "bfs"
-ADDRESS_LAG = 1.5  # seconds by which the address bar may be behind the editor
+from mazepy.messages import msg, sentence
 
 _TOO_LONG = msg("a program can have up to {most:,} characters", most=LONGEST_TEXT)
 
 
 class Editor:
-    """`source` is the text. It follows the code setting, and is put back if that goes."""
+    """Shows the session's program. `source` is its text."""
 
     def __init__(self, page: Page, on_replace: Callable[[bool], None]) -> None:
         """`on_replace` is told whether the program that has gone came from a link or a file."""
         self._page, self._session, self._on_replace = page, page.session, on_replace
-        self._drafts = drafts.all_drafts(page.store)
-        self.source = self._shown = self._first_source()
-        self._session.choose(CODE, self.source)
-        self._is_foreign = self._is_unknown(self.source)
+        self._programs = Programs(page.session, page.works)
+        self._programs.update()
+        self._take_program()
         self._view: Any = None
+        self._shown: Document | None = None
         self._lit: object = None
-        self._has_warned = False
-        page.on("code-start", "focus", lambda _: self._read_drafts())
-        page.on("code-start", "change", lambda event: self._start_from(event.target.value))
+        page.on(js.window, "storage", lambda _: self._programs.read())
+        page.on("code-start", "focus", lambda _: self._programs.read())
+        page.on("code-start", "change", lambda event: self._programs.start_from(event.target.value))
+        page.on_click("code-answer-open", self._programs.open_answer)
         page.on("code-open", "change", self._picked)
         page.on_click("code-save", lambda: device.download("maze_program.py", self.source.encode()))
         # Caught early: the page would read a dropped file as a maze.
@@ -47,42 +46,40 @@ class Editor:
         page.tasks.run("editor", msg("Loading the editor…"), self._load, is_unasked=True)
 
     def update(self) -> None:
-        wanted = self._session.settings[CODE]
-        if wanted is None:
-            self._session.choose(CODE, self.source)
-        elif wanted != self.source:
-            self._on_replace(self._is_foreign)
-            self.source, self._is_foreign = wanted, self._is_unknown(wanted)
+        self._programs.update()
+        if self._document is not self._session.program:
+            if self.source != self._session.settings[CODE]:
+                self._on_replace(self._is_foreign)
+            self._take_program()
             self._page.changed()
 
     def render(self, line: int | None, how: str) -> None:
+        stored, answer = self._programs.stored, self._programs.answer
         dom.fill("code-listings", None, lambda: (_option(*each) for each in TITLES.items()))
-        options = (_option(draft.key, _title(draft)) for draft in self._drafts)
-        dom.fill("code-drafts", self._drafts, lambda: options)
-        dom.put("code-drafts", hidden=not self._drafts)
+        dom.fill("code-mine", stored, lambda: (_option(*each) for each in titles(stored).items()))
+        dom.put("code-mine", hidden=not stored)
         dom.put("code-start", value=_listing_names().get(self.source, ""))
+        dom.put("code-answer", hidden=answer is None)
+        if answer:
+            when = device.date_in_words(stored[answer].time)
+            dom.put_text("code-answer-text", msg("You worked on this on {when}.", when=when))
         if self._view is None:
             return
-        if self._shown != self.source:
-            self._shown = self.source
-            self._view.replace(self.source)
+        if self._shown is not self._document:
+            self._shown, self._lit = self._document, None
+            self._view.open(self.source)
         if self._lit != (line, how):
             self._lit = line, how
             self._view.light(line or 0, how)
 
-    def _first_source(self) -> str:
-        linked, newest = self._session.settings[CODE], next(iter(self._drafts), None)
-        if newest and (linked is None or _was_reloaded_just_after(newest.time)):
-            return newest.source
-        return listing(FIRST_LISTING) if linked is None else linked
-
-    def _is_unknown(self, source: str) -> bool:
-        return source not in (*_listing_names(), *(draft.source for draft in self._drafts))
+    def _take_program(self) -> None:
+        self._document, source = self._session.program, self._session.settings[CODE] or ""
+        self.source, self._is_foreign = source, source not in _listing_names()
 
     async def _load(self) -> None:
         await files.fetch("editor.js")  # which, unlike import(), says what went wrong
         module = await run_js("(url) => import(url)")(files.url_of("editor.js"))
-        self._shown = self.source
+        self._shown = self._document
         self._view = module.createEditor(
             dom.by_id("code-editor"),
             text=self.source,
@@ -95,23 +92,11 @@ class Editor:
         """With no text, a change was refused as too long."""
         if text is None:
             self._session.warn(sentence(_TOO_LONG))
-        elif text != self._shown:
-            is_kept = drafts.keep(self._page.store, self.source, text, time.time())
-            self.source = self._shown = text
-            self._session.choose(CODE, text)
-            if not is_kept and not self._has_warned:
-                self._has_warned = True
-                self._session.tell_briefly(
-                    msg("The browser will not store your code. It is in the address, or save it.")
-                )
+        elif self._shown is self._session.program:
+            self.source = text
+            self._session.edit_program(self._session.settings.changed(CODE, text))
+            self._page.keep_work()
         self._page.changed()
-
-    def _read_drafts(self) -> None:
-        self._drafts = drafts.all_drafts(self._page.store)
-
-    def _start_from(self, name: str) -> None:
-        kept = {draft.key: draft.source for draft in self._drafts}
-        self._session.choose(CODE, kept[name] if name in kept else listing(name))
 
     def _picked(self, event: dom.Event) -> None:
         if event.target.files.length:
@@ -146,11 +131,6 @@ async def open_program(page: Page, file: dom.Element) -> None:
     page.session.tell_briefly(msg("Opened {file}.", file=file.name))
 
 
-def _was_reloaded_just_after(moment: float) -> bool:
-    is_reload = js.performance.getEntriesByType("navigation")[0].type == "reload"
-    return bool(is_reload and js.performance.timeOrigin / 1000 - moment < ADDRESS_LAG)
-
-
 @cache
 def _listing_names() -> dict[str, str]:
     return {listing(name): name for name in TITLES}
@@ -158,11 +138,3 @@ def _listing_names() -> dict[str, str]:
 
 def _option(value: str, title: str) -> dom.Element:
     return dom.make("option", title, value=value)
-
-
-def _title(draft: drafts.Draft) -> str:
-    when = js.Date.new(draft.time * 1000).toLocaleString(
-        dom.root().lang, dateStyle="medium", timeStyle="short"
-    )
-    lines = draft.source.count("\n") + 1
-    return plural("{when}, {count:,} line", "{when}, {count:,} lines", lines, when=when)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from app.state.settings import Setting, flag, one_of
+from app.state.settings import CODE_NAME, Setting, flag, one_of
 from app.views.solve.choices import RIVALS
 from mazepy.formats.link import pack_text, unpack_text
 
@@ -22,7 +22,7 @@ def _parse_rivals(text: str) -> tuple[str, ...] | None:
     return RIVALS.parse(text) or None
 
 
-CODE: Setting[str | None] = Setting("code", None, unpacked, packed)
+CODE: Setting[str | None] = Setting(CODE_NAME, None, unpacked, packed)
 TASK: Setting[str] = Setting("task", "", unpacked, packed)
 ROLE = one_of("role", ("alone", "a", "b", "both"), "alone")
 AGAINST: Setting[tuple[str, ...]] = Setting(

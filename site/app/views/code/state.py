@@ -18,6 +18,13 @@ class Outcome(NamedTuple):
     line: int | None = None
     trace: tuple[str, ...] = ()
 
+    def on_counterexample(self) -> "Outcome":
+        """A right answer on the maze that a check failed on is no success on the task."""
+        if self.tone != "right":
+            return self
+        only = msg("This is only the maze that the check failed on, and it is now answered right.")
+        return Outcome("plain", msg("Not checked yet"), only, msg("Press Check to try the others."))
+
 
 class Row(NamedTuple):
     """A variable. One that the board can show has a `style`."""

@@ -34,8 +34,9 @@ class _State:
     choices: object = None  # those that `chosen`, or else `refusal`, is for
     chosen: Counter | None = None
     refusal: str = ""
-    in_link: Census | None = None  # what this page last put there
-    shared: Census | None = None  # what someone else did
+    in_link: Census | None = None  # the link's result, when it was last read or written
+    sent: dict[tuple[tuple[int, int], Rule], Census] = field(default_factory=dict)  # by links
+    shared: Census | None = None  # the one of those that is shown
     doubted: Census | None = None  # a shared result that the count here did not bear out
 
 
@@ -117,6 +118,13 @@ class Counts:
         for name in SIZE_FIELDS:
             session.fields.pop(name, None)
 
+    def choose_sent(self, census: Census) -> None:
+        """Go back to a result that came by link. It may be one that no tab could plan."""
+        self._session.choose(SIZE, (census.rows, census.cols))
+        self._session.choose(READING, census.rule)
+        for name in SIZE_FIELDS:
+            self._session.fields.pop(name, None)
+
     def take_typed_size(self) -> None:
         """Make a size that can be read a setting. One that cannot stays in its fields."""
         with suppress(MazeError):
@@ -148,30 +156,24 @@ class Counts:
             state.chosen, state.refusal = None, sentence(message_of(error))
 
     def _follow_link(self) -> None:
-        state, own, was_shared = self.state, self.own_result, self.state.shared
-        state.shared = self._foreign_result()
-        if state.shared and own:
-            if not _agree(own, state.shared):
-                state.doubted, state.shared = state.shared, None
-            elif own.by_cell or not self._session.settings[CHARTS]:
-                state.shared = None
-        if not state.shared:
-            state.in_link = own
-            if self._session.settings[RESULT] != own:
-                self._session.choose(RESULT, own)
-                self.means.changed()  # so that the address is written
-        elif state.shared != was_shared and state.chosen and self._is_quick(state.chosen):
+        """A result that was sent stays on offer, whatever is chosen, until it is counted here."""
+        state, settings = self.state, self._session.settings
+        if (linked := settings[RESULT]) and linked != state.in_link:
+            state.sent[(linked.rows, linked.cols), linked.rule] = linked
+        own, was_shared, chosen = self.own_result, state.shared, (settings[SIZE], settings[READING])
+        if own and (sent := state.sent.get(chosen)):
+            if not _agree(own, sent):
+                state.doubted = state.sent.pop(chosen)
+            elif own.by_cell or not settings[CHARTS]:
+                del state.sent[chosen]
+        state.shared = state.sent.get(chosen)
+        state.in_link = state.shared or own or next(reversed(state.sent.values()), None)
+        if linked != state.in_link:
+            self._session.choose(RESULT, state.in_link)
+            self.means.changed()  # so that the address is written
+        is_new = state.shared and state.shared != was_shared
+        if is_new and state.chosen and self._is_quick(state.chosen):
             self.start(state.chosen)
-
-    def _foreign_result(self) -> Census | None:
-        """Return the link's result, if it is of the chosen count and came from elsewhere."""
-        settings = self._session.settings
-        if (linked := settings[RESULT]) is None or linked == self.state.in_link:
-            return None
-        is_chosen = (linked.rows, linked.cols) == settings[SIZE] and linked.rule == settings[
-            READING
-        ]
-        return linked if is_chosen else None
 
     def _is_quick(self, counter: Counter) -> bool:
         return (

@@ -1,7 +1,6 @@
 """The Solve view: one solver's search, or several side by side."""
 
 from app.state.session import Session
-from app.state.walls import thin_rooms
 from app.views.solve.answer import Showing, SolveQuestion
 from app.views.solve.choices import HEAT, HEAT_FROM, MEASURES, WHY, solvers, tuning
 from app.workers.jobs import is_quick
@@ -24,7 +23,7 @@ def options(session: Session) -> Showing:
         heat=settings[HEAT_FROM] if settings[HEAT] else None,
         why=settings[WHY],
         measures=settings[MEASURES],
-        moves=thin_rooms(session.maze, settings) is not None,
+        moves=session.rooms is not None,
         pointed=pointed(session) if can_point else None,
     )
 

@@ -6,7 +6,6 @@ from app.browser import dom
 from app.browser.page import Page, Panel
 from app.browser.views.count.watching import watch
 from app.views.code.choices import CODE
-from app.views.code.drafts import all_drafts
 from app.views.count.choices import QUESTION, GivenCount
 from app.views.count.counts import Counts
 from mazepy import narration
@@ -92,9 +91,12 @@ class Diagnosing(Panel):
         """Go to the user's last `meets`, or to the listing; but leave a program of theirs there."""
         session = self._page.session
         if session.settings[CODE] in (None, *map(listing, TITLES)):
-            sources = (draft.source for draft in all_drafts(self._page.store))
-            own = (source for source in sources if "meets" in kinds_defined(source))
-            session.choose(CODE, next(own, listing("meets")))
+            for key, work in self._page.works.all().items():
+                if "meets" in kinds_defined(work.settings[CODE] or ""):
+                    session.resume_program(key, work)
+                    break
+            else:
+                session.choose(CODE, listing("meets"))
         dom.by_id("tab-code").click()
 
     def _watch(self, event: dom.Event) -> None:

@@ -97,16 +97,24 @@ class KeptList(Panel):
     def __init__(self, page: Page, counts: Counts) -> None:
         self._counts = counts
         page.on("kept-rows", "click", self._act)
+        page.on("sent-rows", "click", self._show_sent)
 
     def render(self) -> None:
         entries = self._counts.state.entries
-        dom.put("kept", hidden=not entries)
+        sent = [*self._counts.state.sent.values()]
+        dom.put("kept", hidden=not (entries or sent))
+        dom.fill("sent-rows", sent, lambda: [_sent_row(*item) for item in enumerate(sent)])
         # A running count's percentage is left out, so that its buttons are not forever replaced.
         shown = {
             key: each._replace(percent=0) if each.is_running else each
             for key, each in entries.items()
         }
         dom.fill("kept-rows", shown, lambda: [_kept_row(*item) for item in shown.items()])
+
+    def _show_sent(self, event: dom.Event) -> None:
+        if button := event.target.closest("button"):
+            self._counts.choose_sent([*self._counts.state.sent.values()][int(button.value)])
+            dom.by_id("count-rows").focus()
 
     def _act(self, event: dom.Event) -> None:
         button = event.target.closest("button")
@@ -118,6 +126,13 @@ class KeptList(Panel):
         else:
             self._counts.choose(entry.plan)
             dom.by_id("count-rows").focus()
+
+
+def _sent_row(place: int, census: Census) -> dom.Element:
+    show = dom.make("button", words.size(census.rows, census.cols), value=place, class_="inline")
+    numbers = (dom.make("td", *breakable(n)) for n in (census.solvable, census.meeting))
+    how = dom.make("td", msg("From a link"))
+    return dom.make("tr", dom.make("th", show, scope="row"), how, *numbers, dom.make("td"))
 
 
 def _kept_row(key: str, entry: Entry) -> dom.Element:
