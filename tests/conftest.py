@@ -8,8 +8,28 @@ import pytest
 from tests.helpers import unavailable
 
 
-def pytest_ignore_collect(collection_path):
-    """Leave out the browser tests where Playwright cannot even be imported, and say so."""
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the browser and heavy tests")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "heavy: takes over a second or so; --quick leaves it out")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if is_heavy(item)])
+        items[:] = [item for item in items if not is_heavy(item)]
+
+
+def is_heavy(item):
+    return item.get_closest_marker("heavy") or "runtime" in getattr(item, "fixturenames", ())
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Leave out the browser tests if asked, or if Playwright cannot even be imported."""
+    if collection_path.name == "browser" and config.getoption("quick"):
+        return True
     if collection_path.name != "browser" or find_spec("playwright"):
         return None
     if sys.platform != "emscripten":

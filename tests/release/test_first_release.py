@@ -13,7 +13,7 @@ import mazepy
 from tests.helpers import ROOT, first_release
 from tests.release.writer import plain
 
-pytestmark = pytest.mark.native
+pytestmark = [pytest.mark.native, pytest.mark.heavy]
 SEED = 11
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.helpers import ROOT
 
-pytestmark = pytest.mark.native
+pytestmark = [pytest.mark.native, pytest.mark.heavy]
 
 
 def pip(*words):
