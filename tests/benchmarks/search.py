@@ -120,6 +120,8 @@ def corner_to_corner():
         means[name] = geometric_mean(times)
         figures = " | ".join(f"{1000 * time:,.0f}" for time in [*times, means[name]])
         print(f"| {name} | {figures} | {means[name] / means['mazepy']:.2f} |", flush=True)
+    if compiled := means.get("pyastar2d (C++)"):
+        print(f"\nOne query takes {means['mazepy'] / compiled:.1f} times pyastar2d's time.")
 
 
 def seconds(run, repeats=3, number=1):
@@ -171,13 +173,11 @@ def many_queries():
     published = {"Game map lak304d": "lak304d.map", "Maze maze512-1-0": "maze512-1-0.map"}
     files = {name: CORPUS / "movingai" / file for name, file in published.items()}
     caves, rng = generate(256, 256, "caves", seed=1), random.Random(1)
-    usual = {name: load(file) for name, file in files.items() if file.exists()} | {
+    maps = {name: load(file) for name, file in files.items() if file.exists()} | {
         "Perfect maze, 255x255": generate(255, 255, seed=1),
         "Braided maze, 255x255": generate(255, 255, "braid", seed=1),
         "Caves, 256x256": caves,
         "Caves, 512x512": generate(512, 512, "caves", seed=1),
-    }
-    harder = {
         "Scattered walls, 256x256": generate(256, 256, "random", seed=1),
         "Caves with diagonals": replace(caves, diagonal=True),
         "Caves with terrain": replace(
@@ -190,12 +190,12 @@ def many_queries():
         row(name, *figures, *(f"{ours / time:.2f}" for time in theirs))
 
     table("256 queries, CPU ms", "mazepy", "pyastar2d", "tcod", "To pyastar2d", "To tcod")
-    for group in (usual, harder):
-        times = []
-        for name, maze in group.items():
-            times.append(random_queries(maze))
-            report(name, *times[-1])
-        report("**Geometric mean**", *map(geometric_mean, zip(*times, strict=True)))
+    times = []
+    for name, maze in maps.items():
+        times.append(random_queries(maze))
+        report(name, *times[-1])
+    means = map(geometric_mean, zip(*times, strict=True))
+    report(f"**Geometric mean of all {len(maps)}**", *means)
 
 
 def near_queries():
