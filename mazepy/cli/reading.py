@@ -6,9 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from mazepy import formats, guessing
 from mazepy.cli.console import progress_bar, remark, warn
 from mazepy.cli.options import cell
-from mazepy.cli.writing import keep_input
 from mazepy.errors import MazeError
-from mazepy.formats.results import TEXT_SKIPPED
 from mazepy.guessing.request import FORMATS
 from mazepy.messages import listed, msg
 
@@ -57,8 +55,6 @@ def read_maze(arguments: Namespace) -> formats.Reading:
     remark("; ".join([read, *reading.notes]))
     for warning in reading.warnings:
         warn(warning)
-    if (TEXT_SKIPPED in reading.notes or reading.warnings) and vars(arguments).get("output"):
-        keep_input(arguments.file, arguments.output, msg("it may hold more than was read"))
     return reading
 
 

@@ -75,18 +75,6 @@ def say_text(item: Item, arguments: Namespace) -> None:
         warn(loss)
 
 
-def keep_input(name: str, output: str, loss: str) -> None:
-    """Refuse an output that is the input `name`, and say what would be lost."""
-    if is_same_file(name, output):
-        raise MazeError(
-            msg(
-                "{file} is the input, and was left as it is: {loss}; save under another name",
-                file=output,
-                loss=loss,
-            )
-        )
-
-
 def is_same_file(name: str, output: str) -> bool:
     with suppress(OSError, ValueError):  # one is missing, or the name is a link
         source = os.fstat(0) if name == "-" else Path(name).stat()

@@ -42,16 +42,28 @@ def test_losses_are_told_first_and_a_race_is_saved_still_and_moving(tab):
     tab["download"].click()
     expect(tab["notice"]).to_contain_text("is not the best one")
 
-    with Image.open(saved(tab, "board.png")) as picture:
+    board = saved(tab, "board.png")
+    with Image.open(board) as picture:
         assert list(picture.size) == tab["board"].evaluate("board => [board.width, board.height]")
         assert picture.getpixel((0, 0)) == (255, 255, 255, 255)
         assert (0x25, 0x63, 0xEB, 255) in {colour for _, colour in picture.getcolors(10**6)}
-    with Image.open(saved(tab, "animation.gif")) as animation:
+    moving = saved(tab, "animation.gif")
+    with Image.open(moving) as animation:
         assert animation.n_frames == int(tab["scrub"].get_attribute("max")) + 1
     tab["tab-meet"].click()
     assert "<animate" in saved(tab, "animation.svg").read_text()
     tab.show(drawn("S#. .#. ..G"), walls="thin")
     assert "+" in saved(tab, "thin.txt").read_text()
+
+    tab["save"].click()
+    tab["format"].select_option("board.png")
+    expect(tab["save-losses"]).to_contain_text("a copy that was edited")
+    tab.page.keyboard.press("Escape")
+    for file in board, moving:
+        tab.show(drawn("S.G"))
+        tab["open-file"].set_input_files(file)
+        expect(tab["notice"]).to_contain_text(file.name)
+        assert mazepy.load(saved(tab, ".json")) == drawn("S9. .#. ..G")
 
 
 def test_an_animation_is_captioned_in_the_readers_language(new_tab, tmp_path):

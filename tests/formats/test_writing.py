@@ -139,7 +139,6 @@ def test_an_svg_that_is_a_bitmap_keeps_the_terrain_under_a_line(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["a.gif", "a.svg", "a.png"])
-@pytest.mark.xfail(reason="the reader does not look for an enclosed link yet")
 def test_an_animation_opens_as_its_maze_unless_it_was_edited(tmp_path, name):
     large = random_maze(random.Random(1), 40, 40, terrain=True)  # its link spans blocks of a GIF
     for item in meet(RICH), large:
@@ -272,7 +271,6 @@ def test_an_svg_of_version_2_stays_as_it_is():
         ),
     ],
 )
-@pytest.mark.xfail(reason="the reader does not look for an enclosed link yet")
 def test_an_enclosed_maze_stays_as_it_is(picture, stored):
     assert enclose(picture, PLAIN) == stored
     assert loads(stored) == PLAIN
