@@ -10,13 +10,18 @@ from fnmatch import fnmatch
 from builder import serving
 
 SUB_PATH = "/some/where/"
-# No name resolves, so nothing can reach another host, not even from a worker.
-RESOLVE_NOTHING = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+# One name leads to loopback, for a page that must seem to be on the web. No other resolves, so
+# nothing can reach another host, not even from a worker.
+WEB_NAME = "school.test"
+RESOLVE_NOTHING = (
+    f"--host-resolver-rules=MAP {WEB_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+)
 
 
 class Host:
     """`folder` may be swapped, to deploy anew. Files that match `missing` are not found,
-    and those that match `stalled` stop halfway.
+    and those that match `stalled` stop halfway. With `hides_html`, `x.html` redirects to `x` and
+    `index.html` to its folder, as on Cloudflare Pages.
     """
 
     def __init__(self, folder):
@@ -24,6 +29,7 @@ class Host:
         self.missing = None
         self.stalled = None
         self.is_down = False
+        self.hides_html = False
         self.requests = []
         self.url = ""
 
@@ -46,7 +52,13 @@ def hosted(folder):
                 closing.wait()
             elif name == self.path or (host.missing and fnmatch(name, host.missing)):
                 self.send_error(404)
+            elif host.hides_html and name.endswith(".html"):
+                self.send_response(308)
+                self.send_header("Location", self.path.removesuffix(".html").removesuffix("index"))
+                self.end_headers()
             else:
+                if host.hides_html and (host.folder / f"{name}.html").is_file():
+                    name += ".html"
                 self.directory, self.path = str(host.folder), f"/{name}"
                 super().do_GET()
 
@@ -70,5 +82,5 @@ def find_chromium():
 
 def launch_chromium(playwright, *arguments):
     return playwright.chromium.launch(
-        executable_path=find_chromium(), args=[RESOLVE_NOTHING, *arguments]
+        executable_path=find_chromium(), args=[RESOLVE_NOTHING, "--no-proxy-server", *arguments]
     )

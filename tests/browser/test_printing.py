@@ -5,6 +5,7 @@ import zxingcpp
 from playwright.sync_api import expect
 
 import mazepy
+from tests.browser.hosting import WEB_NAME
 from tests.helpers import drawn
 
 COUNT_PRINTS = "window.prints = 0; window.print = () => { window.prints++ }"
@@ -46,7 +47,9 @@ def scanned(page):
     return [mazepy.loads(code.text) for code in codes]
 
 
-def test_sheets_keys_and_a_booklet(tab):
+def test_sheets_keys_and_a_booklet(new_tab, host):
+    host.url = host.url.replace("127.0.0.1", WEB_NAME)  # no QR code may lead to this computer
+    tab = new_tab().visit()
     maze = mazepy.generate(19, 15, "braid", seed=1)
     tab.page.evaluate(f"() => {{ {COUNT_PRINTS} }}")
     tab.show(maze, walls="thin", solver="dfs")

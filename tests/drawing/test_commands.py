@@ -28,13 +28,18 @@ def test_generate_in_rooms_with_a_drawn_mask(run, tmp_path):
 
 
 def test_a_booklet_lists_its_mazes(run, tmp_path):
-    _, out, _ = run("booklet 6x5 --count 5 --seed 2 --per-page 2 --output set.html --json")
+    _, out, _ = run(
+        "booklet 6x5 --count 5 --seed 2 --per-page 2 --output set.html --json "
+        "--base https://example.org/"
+    )
     answer, html = json.loads(out), (tmp_path / "set.html").read_text("utf-8")
     assert len(answer["mazes"]) == html.count('class="paper-qr"') == html.count("Answer key") == 5
     assert answer["pages"] == html.count("<section") == 5
     for each in answer["mazes"]:
         assert solve(loads(each["link"])).steps == each["steps"] == 2 * each["moves"]
         assert f"seed {each['seed']}<" in html
+    assert "no QR codes" in run("booklet 6x5 --count 1 --output set.html")[2]
+    assert 'class="paper-qr"' not in (tmp_path / "set.html").read_text("utf-8")
     assert "--output set.html" in run("booklet 6x5 --output set.pdf")[2]
 
 

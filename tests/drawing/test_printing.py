@@ -5,6 +5,7 @@ import pytest
 from mazepy import MazeError, Rule, generate, solve
 from mazepy.drawing.scene import LINE_COLOURS
 from mazepy.printing.layout import lay_out
+from mazepy.printing.qr import qr_code
 from mazepy.printing.sets import DIFFICULTIES, SetRequest, fair_set
 from mazepy.printing.sheets import Task, key, worksheet
 from tests.helpers import drawn
@@ -92,3 +93,14 @@ def test_a_link_too_long_to_scan_gets_no_code():
         for length in (50, 1050, 5000)
     ]
     assert has_code == [True, False, False]
+
+
+def test_no_qr_code_leads_to_this_computer():
+    here = (
+        "http://localhost:8000/ https://LOCALHOST./a/ http://maze.localhost/ localhost:3000 "
+        "http://127.0.0.1:8000/ http://127.8.0.2/ http://[::1]:80/ http://[::ffff:127.0.0.1]/ "
+        "http://0.0.0.0:8000/ file:///home/a/index.html file:/a file://server/a /mazepy/"
+    )
+    elsewhere = "https://example.org/ http://192.168.1.9:8000/ https://localhost.example.org/ a.org"
+    assert not any(qr_code(f"{base}#m1") for base in ["", *here.split()])
+    assert all(qr_code(f"{base}#m1") for base in elsewhere.split())

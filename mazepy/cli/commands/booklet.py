@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mazepy.cli.console import progress_bar, remark, say, say_json
 from mazepy.cli.masks import add_mask, read_mask
-from mazepy.cli.options import LOCAL_SITE, add_algorithm, add_base, size
+from mazepy.cli.options import add_algorithm, add_base, size
 from mazepy.cli.seeds import chosen_seed
 from mazepy.errors import MazeError
 from mazepy.files import check_writable, write_atomically
@@ -13,6 +13,7 @@ from mazepy.generators import GENERATORS
 from mazepy.messages import msg, plural
 from mazepy.printing.booklet import booklet_sheets, keys_per_page
 from mazepy.printing.layout import PAPERS, PER_PAGE, lay_out
+from mazepy.printing.qr import leads_elsewhere
 from mazepy.printing.sets import DIFFICULTIES, SetRequest, fair_set
 from mazepy.printing.sheets import play_link
 from mazepy.rooms import moves
@@ -55,8 +56,8 @@ def booklet(arguments: Namespace) -> None:
         )
     if arguments.output is not None:
         write_atomically(arguments.output, pages.document(msg("Mazes")).encode())
-        if arguments.base == LOCAL_SITE:
-            remark(msg("the QR codes lead to this computer; give the page's address with --base"))
+        if not leads_elsewhere(arguments.base):
+            remark(msg("there are no QR codes; for those, give the page's web address with --base"))
     if arguments.json:
         mazes = [
             {
