@@ -39,13 +39,21 @@ async function newestPage() {
   return response?.ok ? response : cached;
 }
 
-async function cachedFile(wanted) {
+// Some hosts redirect x.html to x, and index.html to its folder. Such addresses get bookmarked.
+async function cachedFile(wanted, path) {
+  const names = wanted.mode === "navigate" ? [path, path + ".html", path + "index.html"] : [wanted];
   for (const cacheName of new Set([CACHE, ...(await ourCaches())])) {
-    const hit = await caches.match(wanted, { cacheName });
-    if (hit) return hit;
+    for (const name of names) {
+      const hit = await caches.match(name, { cacheName });
+      if (hit) return hit;
+    }
   }
   return fetch(wanted);
 }
+
+// A response remembers that it came through a redirect, and a browser refuses it as a document.
+const asDocument = (response) =>
+  response.redirected ? new Response(response.body, response) : response;
 
 async function keep(used) {
   const cache = await caches.open(CACHE);
@@ -77,5 +85,6 @@ addEventListener("fetch", (event) => {
   if (event.request.method !== "GET") return;
   const path = event.request.url.split(/[?#]/)[0];
   const isPage = path === PAGE || path === PAGE + "index.html";
-  event.respondWith(isPage ? newestPage() : cachedFile(event.request));
+  const response = isPage ? newestPage() : cachedFile(event.request, path);
+  event.respondWith(event.request.mode === "navigate" ? response.then(asDocument) : response);
 });

@@ -31,10 +31,12 @@ def write_manual(out: Path, names: dict[str, str]) -> None:
         title = escape(text.partition("\n")[0].lstrip("# "))
         page = frame.substitute(names, title=title, body=body)
         (out / _published(path.name)).write_text(page, "utf-8")
+    # No link leads to the index: `npx serve` shows it as "manual", where its own links fail.
+    shutil.copy(out / "readme.html", out / "index.html")
 
 
 def _published(name: str) -> str:
-    return "index.html" if name == "README.md" else re.sub(r"\.md$", ".html", name)
+    return "readme.html" if name == "README.md" else re.sub(r"\.md$", ".html", name)
 
 
 def _relinked(match: re.Match[str]) -> str:

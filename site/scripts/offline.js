@@ -3,6 +3,7 @@ addEventListener("mazepy:ready", async () => {
   const root = document.documentElement;
   try {
     const { serviceWorker } = navigator;
+    if (!serviceWorker) return; // as over plain HTTP
     const used = new Set();
     // The service worker keeps a language, or the editor, only once this page has used it.
     const report = () =>
@@ -26,6 +27,6 @@ addEventListener("mazepy:ready", async () => {
     setInterval(() => registration.waiting?.postMessage("activate"), 3000);
     await registration.update();
   } catch {
-    // Offline, plain HTTP or denied storage: the page works, but is not cached anew.
+    // Offline, or denied storage: the page works, but is not cached anew.
   }
 });

@@ -1,7 +1,12 @@
 import re
 import shutil
+import subprocess
 
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.browser.tab import Tab
+from tests.helpers import ROOT, unavailable
 
 CACHED_BUILDS = "caches.keys().then((names) => names.map((name) => name.split(' ').pop()))"
 
@@ -57,6 +62,50 @@ def test_offline_after_one_visit_and_a_clean_update(new_tab, host, site, tmp_pat
     expect(tab.reload().page.locator("html")).to_have_attribute("data-build", "next-build")
     tab["count-start"].click()
     expect(tab["count-result"]).to_contain_text("660,148")
+    tab.errors[:] = [error for error in tab.errors if "fetching the script" not in error]
+
+
+def with_the_worker_of_release_1_1(site, folder):
+    old = subprocess.run(["git", "show", "6803455:site/sw.js"], cwd=ROOT, capture_output=True)
+    if old.returncode:
+        unavailable("release 1.1 is not in this clone's history")
+    script, first_line = (site / "sw.js").read_text("utf-8"), "const PAGE ="
+    redeployed(site, folder, re.search('BUILD = "(.*)"', script)[1])
+    lists = (folder / "sw.js").read_text("utf-8").partition(first_line)[0]
+    (folder / "sw.js").write_text(lists + first_line + old.stdout.decode().partition(first_line)[2])
+    return folder
+
+
+def test_a_host_that_hides_html_online_and_offline_after_a_spoiled_cache(
+    new_tab, host, site, tmp_path
+):
+    host.hides_html, host.folder = True, with_the_worker_of_release_1_1(site, tmp_path / "old")
+    tab = new_tab(service_workers="allow").visit()
+    wait_until_cached(tab, ["next-build"])
+    reader = Tab(tab.page.context, host.url).page
+    with pytest.raises(Error, match="ERR_FAILED"):
+        reader.goto(f"{host.url}manual/rules.html")
+    reader.close()  # an older build's cache stays while two tabs are open
+
+    host.folder = site
+    wait_until_cached(tab.reload(), [tab.page.locator("html").get_attribute("data-build")])
+    reader = Tab(tab.page.context, host.url).page
+    reader.goto(f"{host.url}manual/rules.html")
+    expect(reader.locator("body")).to_contain_text("Masui")
+    tab["tab-code"].click()  # which fetches the editor, and so keeps it
+    [editor] = site.glob("editor-*")
+    for _ in range(600):
+        if tab.page.evaluate("name => caches.match(name).then(Boolean)", editor.name):
+            break
+        tab.page.wait_for_timeout(100)
+
+    host.is_down = True
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    tab.reload()["code-run"].click()
+    expect(tab["code-result"]).to_contain_text("steps")
+    for name, words in ("rules.html", "Masui"), ("rules", "Masui"), ("", "Manual"):
+        tab.page.goto(f"{host.url}manual/{name}")
+        expect(tab.page.locator("body")).to_contain_text(words)
     tab.errors[:] = [error for error in tab.errors if "fetching the script" not in error]
 
 
