@@ -60,12 +60,11 @@ def _explored(placing: Placing, maze: Maze) -> list[Cell]:
     """
     if placing.most_scans > _MOST_SCANS:
         return [divmod(at, maze.cols) for at, cost in enumerate(maze.cells) if cost]
-    grown = [(each.function, each.growth.cells) for each in placing.holders if each.growth]
+    grown = [each.growth.cells for each in placing.holders if each.growth]
     first_seen: dict[Cell, int] = {}
-    for _, cells in grown:
+    for cells in grown:
         first_seen |= {cell: min(at, first_seen.get(cell, at)) for cell, at in cells.items()}
-    stored = {cell for function, cells in grown if not function for cell in cells}
-    stored = stored or set(first_seen)
+    stored = (placing.stored or first_seen).keys()
 
     def with_leftovers(held: dict[Cell, int]) -> tuple[int, dict[Cell, int]]:
         leftovers = {}
@@ -75,7 +74,7 @@ def _explored(placing: Placing, maze: Maze) -> list[Cell]:
                 leftovers[row, col] = seen
         return len(held) + _COST_OF_A_LEFTOVER * len(leftovers), held | leftovers
 
-    accounts = [with_leftovers(cells) for _, cells in grown]
+    accounts = list(map(with_leftovers, grown))
     steps = min(accounts, key=lambda each: each[0])[1] if accounts else {}
     explored = sorted(steps, key=steps.__getitem__)
     # If all that shows is the way back from the goal, the search itself was not found.

@@ -111,11 +111,15 @@ class Watch:
             stop = old.stop if shape == self._shape else _ALL
             self._shape, self._keys = shape, keys
             self._values[old] = copies = list(map(_copied, values[fresh]))
-            self._fields[old] = objects = list(map(_fields_in, values[fresh]))
-            self._old_fields[old] = map(_copied, objects)
+            objects = list(map(_fields_in, copies))
+            if self._fields or any(objects):
+                if not self._fields:
+                    self._fields = [None] * (old.stop + kept)
+                    self._old_fields = self._fields.copy()
+                self._fields[old], self._old_fields[old] = objects, map(_copied, objects)
             self.is_nested |= any(objects) or any(map(is_not, copies, values[fresh]))
             self._splice(step, shape, start, stop, self._numbers(fresh))
-        if self.is_nested and not _equal(self._fields, self._old_fields):
+        if self._fields and not _equal(self._fields, self._old_fields):
             for at in _differences(self._old_fields, self._fields):
                 self._old_fields[at] = _copied(self._fields[at])
                 self._splice(step, shape, at, at + 1, self._numbers(slice(at, at + 1)))
@@ -143,9 +147,12 @@ class Watch:
 
     def _in_order_of_popping(self, values: list[Any]) -> list[Any]:
         if len(values) != len(self._unsorted) or any(map(is_not, values, self._unsorted)):
-            self._unsorted = self._sorted = values
+            # Starting from the last order, sorting takes about one comparison for each entry.
+            places = {id(entry): at for at, entry in enumerate(self._sorted)}
+            self._unsorted = values
+            self._sorted = sorted(values, key=lambda entry: places.get(id(entry), _ALL))
             with suppress(Exception):  # entries that heapq has not had to compare yet
-                self._sorted = sorted(values)
+                self._sorted = sorted(self._sorted)
         return self._sorted
 
     def _in_order_of_joining(self) -> list[Any]:

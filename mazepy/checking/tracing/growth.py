@@ -14,7 +14,7 @@ from mazepy.maze import DIRECTIONS, WALL, Cell, Maze
 _STRAYS_A_CELL = 0.1  # that a search may have, since a variable can be put to a second use
 _FIRST_STRAYS = 4  # that are borne before that share is asked for
 _WALLS_A_CELL = 3  # that a search may look at
-_COST_OF_A_WALL = 2  # in cells
+_SHARE_OF_A_COUNTER = 0.75  # of its new values, that are one more than the last
 _SHORTEST_SCAN = 7
 
 Sighting = tuple[int, Numbers]  # a step, and what was held at it
@@ -39,10 +39,6 @@ class Growth(NamedTuple):
     cells: dict[Cell, int]
     walls: int
     begins_at_an_end: bool
-
-    @property
-    def merit(self) -> tuple[bool, int]:
-        return self.begins_at_an_end, len(self.cells) - _COST_OF_A_WALL * self.walls
 
 
 def all_axes(maze: Maze, count: int) -> list[Axes]:
@@ -95,8 +91,9 @@ def could_be_cells(maze: Maze, held: Sequence[Numbers]) -> bool:
         are_steps = all(abs(row) <= 1 >= abs(col) for row, col in held)
         has_an_end = maze.start in held or maze.goal in held
         return not are_steps or (has_an_end and min(map(min, held)) >= 0)
-    gaps = {after[0] - before[0] for before, after in pairwise(held)}
-    is_counter = len(gaps) <= 1 or (min(gaps) > 0 and len(held) >= floor_count(maze))
+    gaps = [after[0] - before[0] for before, after in pairwise(held)]
+    is_counter = len(set(gaps)) <= 1 or gaps.count(1) >= _SHARE_OF_A_COUNTER * len(gaps)
+    is_counter = is_counter or (min(gaps) > 0 and len(held) >= floor_count(maze))
     return not is_counter and max(held)[0] - min(held)[0] > max(maze.rows, maze.cols) + 1
 
 

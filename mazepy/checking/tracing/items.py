@@ -8,6 +8,7 @@ from enum import Enum
 from functools import lru_cache
 from math import isfinite
 from numbers import Integral, Real
+from operator import is_
 from typing import Any, NamedTuple, cast
 
 Numbers = tuple[int, ...]  # two coordinates, or one index
@@ -71,7 +72,8 @@ class _Brief(reprlib.Repr):
     def repr_instance(self, value: Any, level: int) -> str:
         kind: type = type(value)
         if is_own_class(kind):
-            shown = (f"{name}={self._field(each)}" for name, each in fields(value).items())
+            named = fields(value).items()
+            shown = (f"{name}={self._field(each, kind, level)}" for name, each in named)
             return f"{kind.__name__}({', '.join(shown)})"
         if isinstance(value, Integral | Real) and not isinstance(value, bool):
             return self.repr1(int(value) if isinstance(value, Integral) else float(value), level)
@@ -79,13 +81,16 @@ class _Brief(reprlib.Repr):
             return f"{kind.__name__}(…)"
         return super().repr_instance(value, level)
 
-    def _field(self, value: Any) -> str:
-        """Leave out what can change while the object does not."""
-        is_fixed = type(value) in SCALARS or isinstance(value, tuple | Enum | Real)
-        if is_fixed or (type(value) is list and is_entry(value)):
-            is_nested = isinstance(value, tuple | list) and not SCALARS.issuperset(map(type, value))
-            return "…" if is_nested else self.repr1(value, 1)
-        return "…"
+    def _field(self, value: Any, owner: type, level: int) -> str:
+        """Leave out a parent, and whatever is long or can change while the object does not."""
+        kind: type = type(value)
+        is_own = is_own_class(kind) and kind is not owner and level > 1
+        is_short = isinstance(value, tuple | list) and is_entry(value)
+        is_flat = is_short and SCALARS.issuperset(map(type, value))
+        if kind in SCALARS or is_flat or isinstance(value, Enum | Real):
+            return self.repr1(value, 1)
+        is_position = is_own and SCALARS.issuperset(map(type, fields(value).values()))
+        return self.repr1(value, 1) if is_position else "…"
 
 
 _brief = _Brief().repr
@@ -98,19 +103,35 @@ class Items:
         self.table, self.size = [Value("")], 0
         self._numbers: dict[Value, int] = {}
         self._known: dict[int | Numbers, int] = {}  # most values are these: a quick way to them
+        self._objects: dict[int, tuple[Any, list[Any], int]] = {}  # by id, which each one keeps
 
     def of_value(self, value: Any) -> int:
-        kind = type(value)
+        kind: type = type(value)
         if (kind is int and -_QUICK < value < _QUICK) or (kind is tuple and _are_small(value)):
             if value not in self._known:
                 self._known[value] = self._number(Value(str(value), tuple(_parts(value))))
             return self._known[value]
-        return self._number(Value(_brief(value)[:_LONGEST_TEXT], tuple(_parts(value))))
+        if is_own_class(kind):
+            return self._of_object(value)
+        return self._described(value)
+
+    def _of_object(self, instance: Any) -> int:
+        """Describe it anew only if a field has been assigned to, or is a list."""
+        present = [*fields(instance).values()]
+        _, earlier, number = self._objects.get(id(instance), (None, [], 0))
+        is_same = len(present) == len(earlier) and all(map(is_, present, earlier))
+        if not number or not is_same or list in map(type, present):
+            number = self._described(instance)
+            self._objects[id(instance)] = instance, present, number
+        return number
+
+    def _described(self, value: Any) -> int:
+        return self._number(Value(_cut(_brief(value)), tuple(_parts(value))))
 
     def of_entry(self, key: Any, value: Any, index: str = "") -> int:
         """In a dict, a value that means "not yet" leaves its cell blank. A table has an `index`."""
         key_item, maps_to = self.table[self.of_value(key)], self.of_value(value)
-        text = f"{key_item.text}: {self.table[maps_to].text}"[:_LONGEST_TEXT]
+        text = _cut(f"{key_item.text}: {self.table[maps_to].text}")
         parts = ((index, key_item.parts[0][1]),) if index else key_item.parts
         if not index and (value is False or (isinstance(value, float) and not isfinite(value))):
             parts = ()
@@ -118,10 +139,10 @@ class Items:
 
     def of_row(self, row: Any) -> int:
         if isinstance(row, str):
-            return self._number(Value(repr(row[:_LONGEST_TEXT])))
+            return self._number(Value(_cut(repr(row))))
         shown = row[: _LONGEST_TEXT // 4]
         texts = [*map(_brief, shown), *["…"] * (len(row) > len(shown))]
-        return self._number(Value(f"[{', '.join(texts)}]"[:_LONGEST_TEXT]))
+        return self._number(Value(_cut(f"[{', '.join(texts)}]")))
 
     def _number(self, value: Value) -> int:
         if (number := self._numbers.get(value)) is None:
@@ -136,6 +157,12 @@ def _parts(value: Any, part: str = "", depth: int = _DEEPEST_PART) -> list[tuple
     """Find each whole number in a value, and each two that stand side by side."""
     if _is_whole(value):
         return [(part, (int(value),))]
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return [
+            (part + PAIR, value),
+            (f"{part}[0 of 2]", value[:1]),
+            (f"{part}[1 of 2]", value[1:]),
+        ]
     if not depth or type(value) in SCALARS:
         return []
     kind: type = type(value)
@@ -166,6 +193,10 @@ def _parts(value: Any, part: str = "", depth: int = _DEEPEST_PART) -> list[tuple
             before = None
             found += _parts(each, name, depth - 1)
     return pairs + found
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST_TEXT else f"{text[: _LONGEST_TEXT - 1]}…"
 
 
 def _are_small(values: tuple[Any, ...]) -> bool:

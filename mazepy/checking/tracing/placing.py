@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
 from mazepy.checking.tracing.growth import (
     Axes,
     Growth,
-    Sighting,
     all_axes,
     could_be_cells,
     growth,
@@ -22,12 +22,13 @@ from mazepy.checking.tracing.growth import (
 )
 from mazepy.checking.tracing.items import EXACT_INDEX, INDEX, PAIR, Numbers, Value
 from mazepy.checking.tracing.recording import NO_CELL, UNBOUND, Call, Item
-from mazepy.maze import Cell, Maze
+from mazepy.maze import DIRECTIONS, Cell, Maze
 
 Splices = list[list[int]]
 
 _INDEXES = INDEX, EXACT_INDEX
 _ENOUGH_CELLS = 8  # to tell by, unless the whole search is smaller than twice this
+_COST_OF_A_WALL = 2  # in cells
 _FEWEST_CELLS = 3
 _NEARLY_ALL = 0.9
 _MOST_SYMBOLS = 4  # in a copy of the maze: wall, floor, start and goal
@@ -40,7 +41,7 @@ class Reading(NamedTuple):
 
     def cell(self, value: Value) -> Cell | None:
         for part, numbers in value.parts:
-            if part == self.part:
+            if part == self.part and len(numbers) == (1 if self.axes.width else 2):
                 return self.axes.cell(numbers)
         return None
 
@@ -57,8 +58,23 @@ class Holder:
     growth: Growth | None = None  # if it was by this that the reading was found
 
     @property
+    def is_container(self) -> bool:
+        return not self.function
+
+    @property
     def is_two_variables(self) -> bool:
         return "," in self.name
+
+
+class _Trial(NamedTuple):
+    holder: Holder
+    reading: Reading
+    growth: Growth
+
+    @property
+    def merit(self) -> tuple[bool, bool, int]:
+        cells, walls, begins_at_an_end = self.growth
+        return begins_at_an_end, self.holder.is_container, len(cells) - _COST_OF_A_WALL * walls
 
 
 class Placing:
@@ -75,6 +91,7 @@ class Placing:
         self._holders: dict[tuple[str, str], Holder] = {}
         self._scanning: set[int] = set()  # steps
         self.most_scans = 0  # of the whole grid, by one variable
+        self.stored: dict[Cell, int] = {}  # the step at which a container first had each
         self._usual = Axes()
         self._gather()
         self.holders = list(self._holders.values())
@@ -128,53 +145,78 @@ class Placing:
 
     def _set_scans_aside(self) -> None:
         """While a program reads, copies or prints the grid, what it holds says nothing."""
-        sightings: dict[tuple[Holder, str], list[Sighting]] = defaultdict(list)
+        pairs = {
+            number: value.parts[0][1]
+            for number, value in enumerate(self._values)
+            if value.parts and value.parts[0][0] in (PAIR, *_INDEXES) and value.parts[0][1][1:]
+        }
         for holder in self.holders:
+            sightings = [(step, pairs[number]) for step, number in holder.held if number in pairs]
+            found = list(scans(self._maze, sightings))
+            self._scanning.update(*found)
+            self.most_scans = max(self.most_scans, len(found))
+        for holder in self.holders:
+            first_steps: dict[int, int] = {}
             for step, number in holder.held:
+                if step not in self._scanning:
+                    first_steps.setdefault(number, step)
+            parts: dict[tuple[str, int], dict[Numbers, int]] = defaultdict(dict)
+            for number, step in first_steps.items():
                 for part, numbers in self._values[number].parts:
-                    sightings[holder, part].append((step, numbers))
-        for (_, part), seen in sightings.items():
-            if part in (PAIR, *_INDEXES) and len(seen[0][1]) == len(seen[-1][1]) == 2:
-                found = list(scans(self._maze, [each for each in seen if len(each[1]) == 2]))
-                self._scanning.update(*found)
-                self.most_scans = max(self.most_scans, len(found))
-        for (holder, part), seen in sightings.items():
-            first_held: dict[Numbers, int] = {}
-            for step, numbers in seen:
-                if step not in self._scanning and len(numbers) == len(seen[0][1]):
-                    first_held.setdefault(numbers, step)
-            if first_held and could_be_cells(self._maze, list(first_held)):
-                holder.parts[part] = first_held
+                    parts[part, len(numbers)].setdefault(numbers, step)
+            for (part, _), first_held in parts.items():
+                if could_be_cells(self._maze, list(first_held)):
+                    holder.parts[part] = first_held
 
     def _read_by_growth(self) -> None:
-        found = [
-            (holder, Reading(part, axes), grown)
+        trials = [
+            _Trial(holder, Reading(part, axes), grown)
             for holder in self.holders
             for part, first_held in holder.parts.items()
             for axes in all_axes(self._maze, len(next(iter(first_held))))
             if (grown := growth(self._maze, axes, first_held)) and len(grown.cells) >= _FEWEST_CELLS
         ]
-        if not found:
+        if not trials:
             return
-        found.sort(key=lambda each: each[2].merit, reverse=True)
-        pairs = (each for _, each, _ in found if not each.axes.width and each.part not in _INDEXES)
-        self._usual = next(pairs, Reading(PAIR, Axes())).axes
+        trials.sort(key=lambda trial: trial.merit, reverse=True)
+        readings = (trial.reading for trial in trials if trial.reading.part not in _INDEXES)
+        self._usual = next((each.axes for each in readings if not each.axes.width), Axes())
         # The best of all shows where the search went. That settles a variable that holds walls too.
-        searched, first = found[0][2].cells.keys(), found[0][1].axes.first
-        found = [each for each in found if each[1].axes.first == first or each[2].begins_at_an_end]
-        found.sort(
-            key=lambda each: (
-                -len(searched & each[2].cells.keys()),
-                each[1].axes != self._expected(each[1].part),
+        best, searched = trials[0].reading.axes, trials[0].growth.cells.keys()
+        trials.sort(
+            key=lambda trial: (
+                not trial.holder.is_container,
+                -len(searched & trial.growth.cells.keys()),
+                trial.reading.axes != self._expected(trial.reading.part),
             )
         )
-        enough = min(_ENOUGH_CELLS, len(searched) / 2)
-        paired: set[tuple[str, str]] = set()  # a variable is a coordinate of one cell at most
-        for holder, reading, grown in found:
+        taken: set[tuple[str, str]] = set()  # a variable has one reading, and one partner at most
+        for holder, reading, grown in trials:
             names = {(holder.function, name) for name in holder.name.split(", ")}
-            if not holder.reading and len(grown.cells) >= enough and paired.isdisjoint(names):
+            # Among pairs, a single number is more often a cost than a cell.
+            is_odd = reading.axes.width and not best.width
+            least = len(searched) / 2 if is_odd else min(_ENOUGH_CELLS, len(searched) / 2)
+            if (
+                taken.isdisjoint(names)
+                and len(grown.cells) >= least
+                and (reading.axes.first == best.first or grown.begins_at_an_end)
+                and (holder.is_container or self._keeps_pace(grown))
+            ):
                 holder.reading, holder.growth = reading, grown
-                paired |= names
+                taken |= names
+                for cell, step in grown.cells.items() if holder.is_container else ():
+                    self.stored[cell] = min(step, self.stored.get(cell, step))
+
+    def _keeps_pace(self, grown: Growth) -> bool:
+        """A variable stays by the cells stored so far. The distance to the goal would not."""
+        if not self.stored or min(self.stored.values()) > max(grown.cells.values()):
+            return True
+        stored = self.stored | dict.fromkeys((self._maze.start, self._maze.goal), 0)
+        near = sum(
+            any(stored.get((row + r, col + c), inf) <= step for r, c in ((0, 0), *DIRECTIONS))
+            for (row, col), step in grown.cells.items()
+        )
+        return near >= _NEARLY_ALL * len(grown.cells)
 
     def _expected(self, part: str) -> Axes:
         """A table is usually indexed by row first, whatever order the program's cells are in."""
@@ -182,6 +224,12 @@ class Placing:
 
     def _read_as_the_others(self) -> None:
         known = {each.reading.part for each in self.holders if each.reading}
+        ends = {
+            (row + first, col + first)[::way]
+            for row, col in (self._maze.start, self._maze.goal)
+            for first in (0, self._usual.first)
+            for way in (1, -1)
+        }
         for holder in self.holders:
             if holder.reading or holder.is_two_variables:
                 continue
@@ -193,6 +241,8 @@ class Placing:
                 is_plain = part == INDEX or (part.endswith(PAIR) and "." not in part)
                 if (is_plain or part in known) and len(next(iter(first_held))) == 2:
                     cells = list(map(self._expected(part).cell, first_held))
+                    if known and len(cells) == 1 and first_held.keys() & ends:
+                        break  # the board shows the ends already
                     is_right = (
                         self._is_inside if cells[0] == self._maze.start else self._maze.is_open
                     )
@@ -211,7 +261,7 @@ class Placing:
         """Return a function from the number of a value to that of its item in `numbers`."""
         values, reading = self._values, holder.reading
         owner = self._holders.get((holder.function, holder.name.rpartition(".")[0]))
-        if holder.function and owner and owner.reading:
+        if not holder.is_container and owner and owner.reading:
             reading = None  # `node` is on the board, so `node.position` need not be
         entries = [(step, number) for step, number in holder.held if values[number].maps_to]
         copied = {number for step, number in entries if step in self._scanning}

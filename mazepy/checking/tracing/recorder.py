@@ -7,6 +7,7 @@ changes, when the last statement may have reached it, and after each call and re
 import ast
 import io
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from inspect import CO_OPTIMIZED
@@ -34,6 +35,8 @@ MAX_OUTPUT = 100_000  # characters
 _MAX_SIZE = 8_000_000  # characters of JSON, roughly
 _MAX_CONTAINER = 100_000  # entries; a longer one is shown as text
 _CHARACTERS_A_NUMBER = 6
+# A heap or a set calls these so often that they would be most of the steps.
+_UNSTEPPED = frozenset({"__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__", "__hash__"})
 _NEVER = object()
 
 Tracer = Callable[[FrameType, str, Any], Any]
@@ -123,7 +126,7 @@ class Recorder:
             self._last = None
             return self._on_event
         is_class = not code.co_flags & CO_OPTIMIZED
-        if is_class or code.co_name.startswith("<"):  # <lambda>, <genexpr>...
+        if is_class or code.co_name in _UNSTEPPED or code.co_name.startswith("<"):  # <lambda>...
             return None
         caller = self._stack[-1]
         line = caller.statement.first_line if caller.statement else 0
@@ -167,7 +170,8 @@ class Recorder:
         self._scan(scope, frame.f_locals.copy(), step)
         if scope is not module and (last is None or last.rebinds_globals or module.objects):
             self._scan(module, frame.f_globals.copy(), step)
-        self._join_pairs(scope, last, step)
+        if scope.pairs or (last and last.pairs) or (scope.statement and scope.statement.pairs):
+            self._join_pairs(scope, last, step)
         if last is None or last.touches:
             outer = () if scope is module else module.watches.items()
             self._compare([*scope.watches.items(), *outer], last, step)
@@ -189,12 +193,12 @@ class Recorder:
             if values.get(pair[0]) is not both[0] or values.get(pair[1]) is not both[1]:
                 del scope.pairs[pair]
                 self._note(scope, ", ".join(pair), UNBOUND, step)
-        for statement in last, scope.statement:
-            for pair in statement.pairs if statement else ():
-                first, second = values.get(pair[0]), values.get(pair[1])
-                if type(first) is int and type(second) is int and pair not in scope.pairs:
-                    scope.pairs[pair] = first, second
-                    self._note(scope, ", ".join(pair), self._items.of_value((first, second)), step)
+        following = scope.statement.pairs_read if scope.statement else ()
+        for pair in last.pairs + following if last else following:
+            first, second = values.get(pair[0]), values.get(pair[1])
+            if type(first) is int and type(second) is int and pair not in scope.pairs:
+                scope.pairs[pair] = first, second
+                self._note(scope, ", ".join(pair), self._items.of_value((first, second)), step)
 
     def _compare(self, watches: list[tuple[str, Watch]], last: Statement | None, step: int) -> None:
         # What holds other containers can be changed through them, and they through it.
@@ -216,7 +220,7 @@ class Recorder:
                 f"{name}.{attribute}": value
                 for name, instance in scope.objects.items()
                 if name in present
-                for attribute, value in fields(instance).items()
+                for attribute, value in _attributes(instance)
             }
             changed = self._bind_changed(scope, attributes, step)
             for name in dict.fromkeys(each.partition(".")[0] for each in changed):
@@ -273,6 +277,17 @@ class Recorder:
         if is_own_class(kind) and "." not in name:
             scope.objects[name] = value
         return self._items.of_value(value)
+
+
+def _attributes(instance: Any) -> Iterator[tuple[str, Any]]:
+    """Yield an object's fields, and the containers in those that are objects of another class."""
+    for name, value in fields(instance).items():
+        yield name, value
+        kind: type = type(value)
+        if kind not in SCALARS and kind is not type(instance) and is_own_class(kind):
+            for inner, held in fields(value).items():
+                if isinstance(held, list | set | dict | deque):
+                    yield f"{name}.{inner}", held
 
 
 def _extend(series: Series, step: int, value: int) -> None:

@@ -19,6 +19,7 @@ class Statement(NamedTuple):
     touches: frozenset[str] = frozenset()
     rebinds_globals: bool = False
     pairs: tuple[Pair, ...] = ()
+    pairs_read: tuple[Pair, ...] = ()  # those that it does not assign to
 
 
 def statements_by_line(tree: ast.Module) -> dict[int, Statement]:
@@ -39,6 +40,9 @@ def statements_by_line(tree: ast.Module) -> dict[int, Statement]:
         names = {part.id for part in parts if isinstance(part, ast.Name)}
         mutates = isinstance(node, ast.AugAssign) or any(map(_may_mutate, parts))
         both = [pairs[two] for two in combinations(sorted(names), 2) if two in pairs]
+        assigned = {
+            part.id for part in parts if isinstance(part, ast.Name) and type(part.ctx) is ast.Store
+        }
         last = max((getattr(part, "end_lineno", 0) for part in parts), default=node.lineno)
         for line in range(node.lineno, last + 1):
             earlier = found.get(line, Statement(node.lineno))
@@ -47,6 +51,7 @@ def statements_by_line(tree: ast.Module) -> dict[int, Statement]:
                 earlier.touches | names if mutates else earlier.touches,
                 earlier.rebinds_globals or not shared.isdisjoint(names),
                 (*earlier.pairs, *both),
+                (*earlier.pairs_read, *filter(assigned.isdisjoint, both)),
             )
     return found
 
