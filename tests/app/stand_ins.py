@@ -68,13 +68,14 @@ class Store(dict):
         return [key for key in self if key.startswith(prefix)]
 
 
-def controller_for(maze, crew=None, **settings):
+def controller_for(maze, crew=None, store=None, **settings):
     async def load_rest():
         pass
 
     session = Session(maze, Settings(settings))
     session.screen = Screen(800, 600, 1)
-    services = Services((crew or Crew()).pool, MACHINE, Store(), lambda: None, load_rest)
+    store = Store() if store is None else store
+    services = Services((crew or Crew()).pool, MACHINE, store, lambda: None, load_rest)
     controller = Controller(session, maze, services)
     with suppress(StopIteration):
         controller.load_rest().send(None)

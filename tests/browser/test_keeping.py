@@ -34,6 +34,12 @@ def listed(tab):
     return tab["work-groups"].locator("bdi").all_inner_texts()
 
 
+def append(tab, text):
+    tab["code-editor"].locator(".cm-content").click()
+    tab.page.keyboard.press("ControlOrMeta+End")
+    tab.page.keyboard.type(text)
+
+
 def click(tab, name):
     tab.page.get_by_role("button", name=name).first.click()
 
@@ -66,12 +72,11 @@ def test_answers_outlast_undo_other_links_a_failed_check_and_a_second_tab(new_ta
     other = new_tab(beside=tab).visit(assignment("Lab 1"))
     other["code-answer-open"].click()
     expect(other["code-editor"]).to_contain_text("popleft")
-    write(other, "# the other tab")
+    append(other, "# the other tab")
     assert listed(other) == ["Lab 1"]
-    write(tab, "# quick")
-    keyboard.type(" and the very last words, typed faster than the address can follow")
+    append(tab, "# the very last words, typed faster than the address can follow")
     expect(tab.reload()["code-editor"]).to_contain_text("can follow")
-    write(tab, "# again")
+    append(tab, "!")
     assert listed(tab) == ["Lab 1 (2)", "Lab 1"]
     assert violations(tab, runtime) == []
     tab["work-programs"].locator("[name=open]").last.click()

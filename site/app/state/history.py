@@ -87,7 +87,8 @@ class History:
         """Make `drawing` the present one. No change is no step."""
         is_same = drawing.maze == self.present.maze and not self.present.is_counterexample
         if is_same and not way_back:
-            is_kept = self.present.document.key and not drawing.document.key
+            key = self.present.document.key
+            is_kept = key and drawing.document.key in ("", key)
             self.present = self.present._replace(
                 document=self.present.document if is_kept else drawing.document,
                 recipe=drawing.recipe or self.present.recipe,

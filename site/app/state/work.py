@@ -139,8 +139,8 @@ class Works:
 
     def merge(self, others: Mapping[str, Work]) -> int:
         """Add the works that are not here yet, overwriting none. Return how many those were."""
-        here = {_content(work) for work in self.all().values()}
-        new = {key: work for key, work in others.items() if _content(work) not in here}
+        here = {(work.kind, work.revision) for work in self.all().values()}
+        new = {key: work for key, work in others.items() if (work.kind, work.revision) not in here}
         for key, work in new.items():
             is_taken = key in self.unsaved or self._store.get(PREFIX + key)
             self.put(_new_key() if is_taken else key, work)
@@ -181,10 +181,6 @@ def _from_stored(text: str) -> Work | None:
         case {"version": 1, "time": int(when) | float(when), "source": str(source)}:
             return Work("program", "", Settings({CODE_NAME: link.pack_text(source)}), time=when)
     return from_json(fields)
-
-
-def _content(work: Work) -> tuple[Kind, str, str]:
-    return work.kind, work.maze, work.revision
 
 
 def _new_key() -> str:

@@ -27,7 +27,7 @@ class Editor:
     """Shows the session's program. `source` is its text."""
 
     def __init__(self, page: Page, on_replace: Callable[[bool], None]) -> None:
-        """`on_replace` is told whether the program that has gone came from a link or a file."""
+        """`on_replace` is told whether the program that has gone may be someone else's."""
         self._page, self._session, self._on_replace = page, page.session, on_replace
         self._programs = Programs(page.session, page.works)
         self._programs.update()
@@ -48,8 +48,7 @@ class Editor:
     def update(self) -> None:
         self._programs.update()
         if self._document is not self._session.program:
-            if self.source != self._session.settings[CODE]:
-                self._on_replace(self._is_foreign)
+            self._on_replace(self._is_foreign)
             self._take_program()
             self._page.changed()
 
@@ -94,7 +93,7 @@ class Editor:
             self._session.warn(sentence(_TOO_LONG))
         elif self._shown is self._session.program:
             self.source = text
-            self._session.edit_program(self._session.settings.changed(CODE, text))
+            self._programs.edit(text)
             self._page.keep_work()
         self._page.changed()
 

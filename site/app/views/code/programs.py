@@ -8,6 +8,7 @@ from app.views.code.choices import CODE, TASK
 from mazepy.checking.listings import listing
 
 FIRST_LISTING = "bfs"
+FEWEST_LINES_LOST = 3  # in one edit, for it to count as replacing a program
 
 
 class Programs:
@@ -57,10 +58,19 @@ class Programs:
         else:
             self._session.choose(CODE, work.settings[CODE])
 
+    def edit(self, source: str) -> None:
+        """An edit that wipes out most of a program, as pasting another does, begins a new work."""
+        session = self._session
+        before, after = _lines(session.settings[CODE] or ""), _lines(source)
+        if len(before - after) >= max(len(before) / 2, FEWEST_LINES_LOST):
+            session.program.key = ""
+        session.edit_program(session.settings.changed(CODE, source))
+
     def _is_an_answer(self, work: Work) -> bool:
         """It was begun from the same link, or has the same task."""
-        task, origin = self._session.settings[TASK], self._session.program.origin
-        return bool((origin and work.origin == origin) or (task and work.settings[TASK] == task))
+        task, origin = self._session.settings.texts.get(TASK.name), self._session.program.origin
+        has_the_task = task and work.settings.texts.get(TASK.name) == task
+        return bool(has_the_task or (origin and work.origin == origin))
 
     def _pick_a_program(self) -> None:
         session = self._session
@@ -78,3 +88,7 @@ class Programs:
             session.settings = session.settings.updated(given)
         if session.settings[CODE] is None:
             session.choose(CODE, listing(FIRST_LISTING))
+
+
+def _lines(source: str) -> set[str]:
+    return {line.strip() for line in source.splitlines()} - {""}
