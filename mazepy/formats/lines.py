@@ -8,11 +8,14 @@ from mazepy.errors import MazeError
 from mazepy.formats.limits import MAX_LINES
 from mazepy.messages import msg
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "cp932", "cp437"]
+_UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
+# The lines and blocks of DOS: in a run, or alone before a space or a line's end.
+_DOS_DRAWING = re.compile(rb"([\xb0-\xdf])\1\1|\xdb\xdb|(?<![\x80-\xff])[\xb0-\xdf][\n-/]")
 _INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 # Only these are normalised. Others, such as "…" and "½", would turn from one cell into several.
 _WIDE_ASCII_AND_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000\uff01-\uff5e]++")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_OPENING = 1 << 16  # bytes
 _MOST_COLOURS = 2_000_000
 
 
@@ -25,11 +28,15 @@ def decode(data: bytes) -> str:
     """Return the text. A wrongly decoded wall is still a symbol, and a title still a title.
 
     A drawing fails the library's tests of prose, so they are given a single byte to look at.
+    It knows nothing of drawings either, and would take the walls of DOS for Japanese letters.
     """
     from charset_normalizer import from_bytes
 
+    others = ["cp437"] if _DOS_DRAWING.search(data, 0, _OPENING) else ["gb18030", "cp932", "cp437"]
     text = str(
-        from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS).best()
+        from_bytes(
+            data, steps=1, chunk_size=1, threshold=100, cp_isolation=_UNICODE + others
+        ).best()
     )
     if "\0" in text:
         raise MazeError(

@@ -5,9 +5,6 @@ from dataclasses import dataclass, field
 from mazepy.errors import read_only
 from mazepy.maze import Maze
 from mazepy.meeting import restore_fields
-from mazepy.messages import msg
-
-TEXT_SKIPPED = msg("the text round the maze was skipped")  # a note
 
 
 @read_only

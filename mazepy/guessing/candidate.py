@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mazepy.formats.table import Table
+from mazepy.formats.table import Roles, Table
 from mazepy.messages import Message, msg
 
 # Evidence is counted in points. A reading that leads by this many is taken without a warning.
@@ -41,6 +41,7 @@ class Candidate:
     weight: float = 0  # the evidence of its layout, before any symbol has a meaning
     doubts: list[Doubt] = field(default_factory=list)
     objection: Message | None = None  # why it seems to be no maze at all
+    key: Roles = field(default_factory=dict)  # what the file's own words say of its symbols
     remedies: list[str] = field(default_factory=list)  # options to try, if it is refused
     span: range = range(0)  # the numbers of the lines that it stands on
     box: tuple[int, int, int, int] | None = None  # its pixels: top, bottom, left and right

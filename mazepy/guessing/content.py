@@ -6,7 +6,7 @@ from dataclasses import replace
 from mazepy.errors import MazeError
 from mazepy.formats import link
 from mazepy.formats.enclosure import enclosed_link
-from mazepy.formats.lines import decode, normalised, split_lines
+from mazepy.formats.lines import Line, decode, normalised, split_lines
 from mazepy.formats.readers import bare, jsonfile, movingai, records, rooms, stamp
 from mazepy.formats.readers.pictures import files, own_svg
 from mazepy.formats.readers.pictures.files import Pixels
@@ -16,13 +16,14 @@ from mazepy.guessing.request import Request
 from mazepy.guessing.text import (
     document_candidates,
     record_candidates,
-    sheet_candidates,
     text_candidates,
 )
+from mazepy.guessing.text.captions import key_in
 from mazepy.guessing.text.cuts import with_room_bits
 from mazepy.messages import Message, msg
 
 _OPENING = 1 << 16  # how much of a text is looked at to tell its format
+_MOST_KEY = 1000  # characters at each end of JSON, in which it may explain its symbols
 _LINK = re.compile(r"#m[0-9]{1,4}\.[0-9]{1,9}x[0-9]{1,9}\.[^#]*?/crc=[0-9a-f]{8}")
 _LINE_BREAKS = re.compile(r"[\r\n][> ]*+")  # with the signs of a quoted mail
 _NPY, _ZIP = b"\x93NUMPY", b"PK\3\4"
@@ -89,7 +90,7 @@ def candidates_in(data: Source, request: Request) -> list[Candidate]:
         from mazepy.formats.readers.arrays import read_npy
 
         return with_room_bits(Candidate(read_npy(source), ("npy",)))
-    return sheet_candidates(source, request)
+    return _in_workbook(source, request)
 
 
 def _in_text(text: str, request: Request) -> list[Candidate]:
@@ -104,7 +105,9 @@ def _in_text(text: str, request: Request) -> list[Candidate]:
         return [Candidate(table_of_maze(link.decode(address).maze, msg("share link")), ("link",))]
     _refuse_by_name(opening)
     if request.allows("json", "rooms") and (document := jsonfile.read_json(text)):
-        return document_candidates(document, request)
+        candidates = document_candidates(document, request, "json")
+        key = key_in(text[:_MOST_KEY] + text[-_MOST_KEY:])
+        return [replace(each, key=key) for each in candidates]
     lines = split_lines(text)
     if table := stamp.read_stamped(lines):
         return [Candidate(table, ("csv", "text") if "0" in table.symbols else ("text", "csv"))]
@@ -112,12 +115,42 @@ def _in_text(text: str, request: Request) -> list[Candidate]:
         formats = "csv" if table.kind is NUMBER_MATRIX else "text", "verbatim"
         if request.fits(candidate := Candidate(table, formats)):
             return [candidate]
+    return _in_lines(lines, request)
+
+
+def _in_lines(lines: list[Line], request: Request) -> list[Candidate]:
+    if request.lines:
+        return text_candidates(lines, request)
     for name, reader in ("map", movingai.read_map), ("rooms", rooms.read_room_list):
         if request.allows(name) and (table := reader(lines)):
             return [Candidate(table, (name,))]
     if request.allows("csv", "rooms") and (found := records.records_in(lines)):
-        return [replace(each, formats=(*each.formats, "csv")) for each in record_candidates(found)]
+        candidates = record_candidates(records.read_records(found)[0])
+        return [replace(each, formats=(*each.formats, "csv")) for each in candidates]
     return text_candidates(lines, request)
+
+
+def _in_workbook(workbook: bytes, request: Request) -> list[Candidate]:
+    """Tabulate the first visible sheet that holds more than words, as copying it would."""
+    from mazepy.formats.readers.xlsx import read_sheets
+
+    request = replace(request, format="") if request.format == "xlsx" else request
+    refusal = MazeError(msg("there is no maze here: every cell is blank"))
+    for sheet in read_sheets(workbook):
+        try:
+            candidates = _in_lines(sheet.lines, request)
+        except MazeError as error:
+            refusal = MazeError(sheet.unknown[0].text) if sheet.unknown else error
+            continue
+        for each in candidates:
+            each.formats, each.table.kind = ("xlsx", *each.formats), msg("Excel sheet")
+            each.table.notes += sheet.notes
+            rows = each.span or range(1, len(sheet.lines) + 1)
+            each.table.leftovers += [
+                cell for cell in sheet.unknown if rows.start - 1 <= cell.lines[0] <= rows.stop
+            ]
+        return candidates
+    raise refusal
 
 
 def link_in(text: str) -> str:

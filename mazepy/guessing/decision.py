@@ -69,6 +69,7 @@ def _weighed(candidate: Candidate, request: Request) -> Iterator[Legend]:
     for legend in legends(candidate, request.roles):
         walls = legend.symbols("wall")
         legend.sense += _STATED_SYMBOL * len(stated_roles(request.roles, list(table.counts)))
+        legend.sense += SURE * len(candidate.key.items() & legend.roles.items())
         legend.sense += _MARKED_END * len({"start", "goal"}.intersection(legend.roles.values()))
         legend.border = evidence.closed_border(table, walls)
         legend.others = evidence.open_ends(table, walls)

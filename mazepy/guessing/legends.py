@@ -58,6 +58,9 @@ def legends(candidate: Candidate, stated: Roles) -> Iterator[Legend]:
     if len(known) == len(counts):
         yield Legend(candidate, known)
         return
+    for symbol, role in candidate.key.items():
+        if role in MARKS and counts.get(symbol) == 1 and role not in known.values():
+            known.setdefault(symbol, role)
     known |= _usual_marks(counts, known)
     kinds = _kinds([symbol for symbol in counts if symbol not in known], counts)
     tried = [] if "wall" in table.roles.values() else kinds[:_MOST_KINDS]
@@ -153,7 +156,7 @@ def _add_rare_marks(legend: Legend, table: Table) -> None:
     for end, signs in RARE_MARKS.items():
         if not legend.symbols(end) and (sign := next((s for s in signs if s in lone), None)):
             legend.roles[sign] = end
-    is_terrain = _are_digits_costs(legend, counts) and "-1" not in counts
+    is_terrain = _are_digits_costs(legend, counts) and not _may_mark(counts)
     is_numbered = (
         [s for s in lone if s.isdigit()] == sorted(filter(str.isdigit, counts)) == ["1", "2"]
     )
@@ -186,11 +189,16 @@ def _are_digits_costs(legend: Legend, counts: dict[str, int]) -> bool:
     return not any(plain(s).isdigit() for s in walls) and bool(walls or "." in counts)
 
 
+def _may_mark(counts: dict[str, int]) -> bool:
+    """Tell a matrix of -1 and floor, in which another number need not be a cost."""
+    return "-1" in counts and sum(counts.get(digit, 0) > 1 for digit in COSTS) < 2
+
+
 def _add_costs(legend: Legend, counts: dict[str, int]) -> None:
     costs = [symbol for symbol in counts if symbol in COSTS and symbol not in legend.roles]
     if costs and _are_digits_costs(legend, counts):
         legend.roles |= {digit: COSTS[digit] for digit in costs}
-        if not {".", BLANK, "S"} & set(counts) or "-1" in counts:
+        if _may_mark(counts) or {".", BLANK, "S", "-1"}.isdisjoint(counts):
             legend.sense -= _UNUSUAL_MARK
             doubt = msg("the digits were taken as terrain costs")
             legend.doubts.append(Doubt(doubt, legend_options((s, "floor") for s in costs)))
@@ -212,6 +220,7 @@ def _add_floor(legend: Legend, table: Table) -> None:
     if rest and (not has_floor or (has_walls and leaning(rest[0]) < 0)):
         legend.sense -= _misfit(rest.pop(0), -1, table)
     usual = ("0" if "0" in counts else "1") if has_walls else None  # a digit for plain floor
+    rest = [symbol for symbol in rest if legend.candidate.key.get(symbol) != "floor"]
     if strangers := [s for s in rest if leaning(s) > -FAMILIAR and plain(s) != usual]:
         share = sum(counts[symbol] for symbol in strangers) / len(table.cells)
         legend.sense -= _STRANGER + min(len(strangers) - 1, 6) + 15 * share

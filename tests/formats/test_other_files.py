@@ -1,8 +1,6 @@
-"""SVG, NumPy arrays, workbooks, PGM and micromouse files, and the limits on them."""
+"""SVG, NumPy arrays, PGM and micromouse files, and the limits on them."""
 
-import io
 import random
-import zipfile
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +9,7 @@ import pytest
 from mazepy import Maze, MazeError, dumps, generate, loads, meet, read, solve
 from mazepy.formats import render
 from tests.formats.samples import rooms_maze, with_inner_ends
-from tests.formats.styles import bits, npy, svg, svg_lines, workbook
+from tests.formats.styles import bits, npy, svg, svg_lines
 from tests.helpers import drawn, random_maze
 
 MAZE = rooms_maze(1, 4, 6)
@@ -92,24 +90,6 @@ def test_a_numpy_file_is_never_unpickled_or_trusted_for_its_size(monkeypatch):
     pickled, huge = npy([[{}, {}]]), npy([[0]]).replace(b"(1, 1), }      ", b"(4000, 4000), }")
     monkeypatch.delattr(np, "load")
     for data, words in [(pickled, "objects"), (huge, "cut off"), (npy(np.ones((2, 2, 2))), "two")]:
-        with pytest.raises(MazeError, match=words):
-            read(data)
-
-
-@pytest.mark.native
-def test_a_workbook_is_measured_before_it_is_unpacked():
-    def with_part(name, content):
-        file = io.BytesIO(workbook(drawn("S#G"), by_fill=False))
-        with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr(name, content)
-        return file.getvalue()
-
-    for data, words in [
-        (with_part("big.bin", bytes(65 << 20)), "64 MiB when unpacked"),
-        (with_part("a.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'), "entities"),
-        (with_part("a.xml", "<a>" * 99 + "</a>" * 99), "nested"),
-        (with_part("a.xml", "<a/>")[:999], "damaged"),
-    ]:
         with pytest.raises(MazeError, match=words):
             read(data)
 

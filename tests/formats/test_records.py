@@ -9,7 +9,16 @@ import pytest
 
 from mazepy import MazeError, loads, read
 from tests.formats.samples import rooms_maze, symbols, text, with_inner_ends
-from tests.formats.styles import ANY_MAZE, bits, bordered_workbook, flags, micromouse_list
+from tests.formats.styles import (
+    ANY_MAZE,
+    bits,
+    bordered_workbook,
+    flags,
+    listed_cells,
+    listed_rooms,
+    micromouse_list,
+    sides,
+)
 from tests.helpers import drawn
 
 CLOSED = [rooms_maze(seed, 4, 5, openings=False) for seed in range(8)]
@@ -28,6 +37,72 @@ def test_two_bits_for_each_room_are_enough(order):
         assert read(str(bits(maze, order))).maze == maze
     large = rooms_maze(1, 12, 12, openings=False)
     assert loads(str(bits(large, order))) == large
+
+
+def keyed(maze, room):
+    return {(y, x): room(y, x, walls) for y, x, walls in listed_rooms(maze)}
+
+
+def joined(y, x, walls):
+    beside = (y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1)
+    return [cell for cell, wall in zip(beside, walls, strict=True) if not wall]
+
+
+def as_json(rooms):
+    return json.dumps({f"{y},{x}": room for (y, x), room in rooms.items()})
+
+
+def in_java(maze):
+    rows = (", ".join(f"new Room{tuple(room)}" for room in row) for row in sides(maze))
+    return "class A { Room[][] rooms = new Room[][] {{" + "},\n{".join(rows) + "}}; }"
+
+
+HOLDERS = {
+    "Python flags": lambda m: f"def rooms():\n    return {sides(m)}\n",
+    "Python dicts": lambda m: f"MOVES = [(0, 1), (1, 0)]\nrooms = {flags(m)}\n",
+    "JavaScript": lambda m: "const rooms = " + json.dumps(flags(m)).replace('"', "") + ";",
+    "C": lambda m: f"int r[4][5][4] = {json.dumps(sides(m))};".replace("[[", "{[").replace(
+        "]]", "]}"
+    ),
+    "Java": in_java,
+    "a dict by place": lambda m: (
+        "m = " + str(keyed(m, lambda y, x, w: dict(zip("NESW", w, strict=True))))
+    ),
+    "a dict of neighbours": lambda m: f"graph = {keyed(m, joined)}",
+    "JSON by place": lambda m: as_json(keyed(m, lambda y, x, walls: walls[::2] + walls[1::2])),
+    "JSON of neighbours": lambda m: as_json(keyed(m, lambda *room: {"links": joined(*room)})),
+    "lines of flags": lambda m: (
+        "4 5\n" + "".join("{:d} {:d} {:d} {:d}\n".format(*w) for *_, w in listed_rooms(m))
+    ),
+    "lines of digits": lambda m: (
+        "5 4\n"
+        + "".join("{:d}{:d}{:d}{:d}\n".format(*w[::2], *w[1::2]) for *_, w in listed_rooms(m))
+    ),
+}
+
+
+@pytest.mark.parametrize("name", HOLDERS)
+def test_rooms_read_whatever_holds_them(name):
+    for maze in CLOSED:
+        reading = read(HOLDERS[name](maze))
+        assert (reading.maze, reading.warnings) == (maze, ())
+
+
+@pytest.mark.parametrize("base", [0, 1])
+@pytest.mark.parametrize("left_out", ["path", "wall"])
+def test_records_may_leave_out_the_floor_or_the_walls(left_out, base):
+    maze = drawn("S.#.. .##.# ....# #.#.G")
+    cells = [
+        {"x": x + base, "y": y + base, "type": str(kind)}
+        for (y, x), kind in listed_cells(maze)
+        if kind != left_out
+    ]
+    document = {"width": 5, "height": 4, "cells": cells}
+    assert loads(json.dumps(document)) == loads(f"level = {document}") == maze
+    document["cells"] = [cell for cell in cells if cell["type"] in ("wall", "path")]
+    document |= {"start": [1 + base, base], "goal": [4 + base, 3 + base]}
+    if left_out == "path":
+        assert loads(json.dumps(document)) == drawn(".S#.. .##.# ....# #.#.G")
 
 
 def test_rooms_may_carry_the_ends():
@@ -54,10 +129,12 @@ def test_a_micromouse_list_under_a_heading_still_counts_from_the_bottom():
 @pytest.mark.parametrize(
     ("document", "words"),
     [
-        ({"size": 3, "walls": [[1, 1], [3, 1]]}, r"wall at \(3, 1\) is outside"),
+        ({"size": 3, "walls": [[0, 1], [3, 1]]}, r"record for \(3, 1\) is outside"),
         ({"size": 9999, "walls": [[1, 1]]}, "4096"),
         ({"size": 9, "walls": [{"x": 1, "y": 1, "side": "N"}] * 3}, "a cell must be"),
-        ([{"x": x, "y": y, "wall": 0} for x, y in [(0, 0), (1, 0), (1, 1)]], "missing"),
+        ([{"x": x, "y": y, "wall": y} for x, y in [(0, 0), (1, 0), (1, 1)]], r"for \(1, 0\)"),
+        ({"size": 2, "cells": [{"x": x, "y": 0, "wall": x} for x in (0, 1)]}, "cut off"),
+        ([{"x": at, "y": at, "type": "wall"} for at in range(4)], "no size is given"),
         ([[{"right": 1, "bottom": 0}, {"right": 0, "bottom": 1}] * 4] * 4, "a cell must be"),
         ({"cells": [{"cell_type": "code", "source": ["maze = []"]}]}, "notebook"),
     ],

@@ -8,7 +8,7 @@ import pytest
 
 from mazepy import MazeError, Reading, dumps, generate, link, loads, read
 from mazepy.cli import main
-from tests.formats.samples import rooms_maze, text
+from tests.formats.samples import rooms_maze, text, thin
 from tests.helpers import drawn
 
 SHEET = "X,X,X,X\n*,O,~,X\nX,-,#,X\n"
@@ -154,6 +154,8 @@ def test_a_link_is_found_in_a_message_that_was_wrapped_and_quoted():
         ("cp1255", "המבוך שלי", "#", "."),
         ("cp1252", "Égaré", "#", "·"),
         ("cp437", "", "██", "  "),
+        ("cp437", "Départ", "▓▓", "░░"),
+        ("gbk", "", "墙", "路"),
         ("utf-16", "", "█", " "),
         ("utf-8", "", "½", "…"),
         ("utf-32", "", "█", " "),
@@ -165,14 +167,41 @@ def test_files_from_other_editors_open(encoding, title, wall, floor):
     assert loads(f"{title}\n{text(maze, wall, floor)}".lstrip("\n").encode(encoding)) == maze
 
 
-@pytest.mark.parametrize("encoding", ["big5", "euc_jp", "cp437"])
+@pytest.mark.parametrize("encoding", ["big5", "euc_jp"])
 def test_symbols_that_are_decoded_wrongly_are_never_misread_in_silence(encoding):
     maze = generate(7, 9, seed=2)
-    wall, floor = "▓░" if encoding == "cp437" else "■□"
-    data = text(maze, wall, floor).encode(encoding)
+    data = text(maze, "■", "□").encode(encoding)
     reading = read(data)
     assert "--legend" in reading.warnings[0]
     assert maze in (reading.maze, read(data, legend={"wall": reading.legend["floor"]}).maze)
+
+
+@pytest.mark.parametrize("lines", ["┼─│", "╬═║"])
+@pytest.mark.parametrize("pitch", [2, 3, 4])
+def test_dos_box_drawing_is_not_japanese(lines, pitch):
+    maze = rooms_maze(1, 4, 5)
+    reading = read(thin(maze, pitch).translate(str.maketrans("+-|", lines)).encode("cp437"))
+    assert (reading.maze, reading.warnings) == (maze, ())
+    assert read("S █\n█ G".encode("cp437")).legend["wall"] == ["█"]
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ("0 = wall, 1 = path\n2,1,1\n0,0,1\n0,0,3", "S.. ##. ##G"),
+        ("# 0s are walls\nm = [[2, 1, 1], [0, 0, 1], [0, 0, 3]]", "S.. ##. ##G"),
+        (
+            "WALL = 0\nSTART_CELL = 9\nEXIT = 5\nm = [[5, 1, 1], [0, 0, 1], [1, 1, 9]]",
+            "G.. ##. ..S",
+        ),
+        ("S: sortie\nE: entrée\n\nS.#\n..E", "G.# ..S"),
+        ('{"legend": {"0": "wall", "1": "open"}, "maze": [[1, 0], [1, 1]]}', "S# .G"),
+        ("start = 0\nend = 1\nm = [[2, -1, 0], [0, 0, 3]]", "S#. ..G"),
+    ],
+)
+def test_a_file_may_explain_its_own_symbols(given, expected):
+    reading = read(given)
+    assert (reading.maze, reading.warnings) == (drawn(expected), ())
 
 
 def test_a_reading_is_hashable_and_its_first_pickles_open():

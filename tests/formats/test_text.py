@@ -377,7 +377,7 @@ def test_a_guess_is_a_warning(given, expected, words):
         ('{"a": {"b": ["S#.", "..G"]}, "c": {}}', "--format code"),
         ('{"maze": [[0, 0]', "cut off"),
         ('{"format": "mazepy", "version": 2, "maze": [[0]]}', "newer"),
-        ("# mazepy 2 size=1x1\n.", "newer"),
+        ("# mazepy 3 size=1x1\n.", "newer"),
         ("# mazepy 1 size=2x2 start=0,0 goal=1,1\n..", "2 rows"),
         ("height 2\nwidth 2\nmap\n..", "header says 2"),
         ("height 1\nwidth 2\nmap\n.?", "line 4, cell 2"),

@@ -8,38 +8,44 @@ from typing import Any, NamedTuple
 from mazepy.errors import MazeError
 from mazepy.formats.limits import MAX_DEPTH, MAX_JSON_ARRAYS, TOO_LARGE
 from mazepy.formats.table import Roles
-from mazepy.maze import MAX_SIDE, check_size, split_rows
+from mazepy.maze import MAX_SIDE, Cell, check_size, split_rows
 from mazepy.messages import msg
 
 VERSION = 1
 AXES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"), ("i", "j"))
 
 _GRID_KEYS = ("maze", "grid", "matrix", "map", "cells", "board", "layout", "tiles", "data")
+_PLACE_KEYS = ("place", "position", "pos", "cell", "coords", "coordinates", "location")
 _WALL_KEYS = ("walls", "obstacles", "blocked", "blocks")
 _END_KEYS = {
     "start": ("start", "entrance", "entry", "source", "begin"),
     "goal": ("goal", "end", "finish", "exit", "target", "destination"),
 }
-_READ = (*_GRID_KEYS, *_END_KEYS["start"], *_END_KEYS["goal"], "rows", "cols", "width", "height")
 _SUFFIXES = ("", "pos", "position", "point", "cell", "node")
 _PREAMBLE = 1000  # characters within which an object must begin
 _MOST_EDITED = 200_000  # characters of an object that may have been typed, with a comma too many
 _QUICK_VALUES = 2_000_000  # so many parse at once, and are then measured exactly
 _OBJECT = re.compile(r'(?:\[\s*+){0,2}+\{(?=\s*+(?:"[^"]*+"\s*+:|\}\s*+\Z))')
 _TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
+_PLACE = re.compile(r"[(\[]? ?(-?[0-9]{1,9})(?:, ?|[ _:;-])(-?[0-9]{1,9}) ?[)\]]?")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{},"'))
 _FROM_DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 
 
 class Document(NamedTuple):
-    rows: list[Any]  # of strings, of arrays of cells, or of rooms
+    rows: list[Any]  # of strings, of arrays of cells or of rooms; or else records with places
+    size: tuple[int, int] | None  # rows and columns, as stated
     roles: Roles
     ends: tuple[tuple[int, int] | None, ...]  # the start and the goal
     is_row_first: bool  # for certain: a bare pair may be x and y
     unread_key: str  # which seems to give an end, in a form that is not known
     diagonal: bool
     costs: bytes | None
-    has_more: bool  # than the maze, its size and its ends
+
+    @property
+    def has_records(self) -> bool:
+        first = self.rows[0]
+        return isinstance(first, dict) or bool(first and isinstance(first[0], dict | list))
 
 
 def read_json(text: str) -> Document | None:
@@ -59,7 +65,7 @@ def read_json(text: str) -> Document | None:
         value = json.loads(_TRAILING_COMMA.sub("", body) if is_edited else body)
     except ValueError:
         return None
-    return _document(_fields(value))
+    return document_of(value)
 
 
 def check_structure(data: bytes) -> None:
@@ -99,6 +105,8 @@ def _fields(value: Any) -> dict[str, Any]:
         value = value[0]
     if not isinstance(value, dict):
         return {"maze": value}
+    if _is_keyed_by_place(value):
+        return {"maze": value}
     fields = plain_keys(value)
     for key in _GRID_KEYS:
         if isinstance(item := fields.get(key), dict):
@@ -114,6 +122,8 @@ def _fields(value: Any) -> dict[str, Any]:
     objects = [item for item in inner if isinstance(item, dict)]
     if len(arrays) == 1 and isinstance(arrays[0][0], list | dict):
         return fields | {"maze": arrays[0]}
+    if keyed := [item for item in objects if _is_keyed_by_place(item)]:
+        return fields | {"maze": max(keyed, key=len)}
     if len(objects) == 1:
         return _fields(objects[0])
     refusal = msg('there is no maze in this JSON: it needs an array of rows as "maze"')
@@ -121,43 +131,59 @@ def _fields(value: Any) -> dict[str, Any]:
     raise MazeError(refusal.with_aside(advice) if arrays or objects else refusal)
 
 
+def _is_keyed_by_place(fields: dict[str, Any]) -> bool:
+    return len(fields) > 1 and all(map(_PLACE.fullmatch, fields))
+
+
+def _size(fields: dict[str, Any]) -> tuple[int, int] | None:
+    named = fields | plain_keys(size) if isinstance(size := fields.get("size"), dict) else fields
+    names = ("rows", "height", "size"), ("cols", "columns", "width", "size")
+    sides = [next((str(named[key]) for key in keys if key in named), "") for keys in names]
+    rows, cols = (re.fullmatch(r"([0-9]{1,9})(?:\.0)?", side) for side in sides)
+    return (int(rows[1]), int(cols[1])) if rows and cols else None
+
+
 def _with_listed_walls(fields: dict[str, Any]) -> dict[str, Any] | None:
-    """Make the rows from a size and the places of the walls, if that is all that is given."""
+    """Make a record for each wall, if a size and the places of the walls are all that is given."""
     walls = next((fields[key] for key in _WALL_KEYS if isinstance(fields.get(key), list)), None)
-    names = ("rows", "height"), ("cols", "width")
-    size = [
-        str(fields.get(a, fields.get(b, fields.get("size")))).removesuffix(".0") for a, b in names
-    ]
-    if not walls or not all(re.fullmatch("[0-9]{1,9}", side) for side in size) or size[1] == "2":
+    if not walls or not (size := _size(fields)) or size[1] == 2:
         return None
     lists = [item for item in fields.values() if isinstance(item, list) and len(item) > 2]
     entries = chain(walls, *(item for item in lists if item is not walls))
     if not all(isinstance(each, list | dict) and len(each) == 2 for each in entries):
         return None  # they may be rows, or rectangles
-    rows, cols = check_size(*map(int, size))
-    places, is_x_first = list(map(place_of, walls)), False
-    if isinstance(walls[0], list):  # x comes first beside a width, unless the pairs show otherwise
-        fits = [
-            all(a < high and b < wide for a, b in places)
-            for high, wide in ((rows, cols), (cols, rows))
-        ]
-        is_x_first = fits[1] and ("width" in fields or not fits[0])
-    cells = bytearray(b"0" * (rows * cols))
-    for place in places:
-        row, col = place[::-1] if is_x_first else place
-        if not (0 <= row < rows and 0 <= col < cols):
-            raise MazeError(msg("the wall at {cell} is outside the maze", cell=place))
-        cells[row * cols + col] = ord("1")
-    ends = {name: _end(fields, keys) for name, keys in _END_KEYS.items()}
-    ends = {name: end[::-1] for name, end in ends.items() if is_x_first and isinstance(end, list)}
-    return fields | ends | {"maze": split_rows(cells.decode(), cols), "wall": 1}
+    if isinstance(walls[0], dict):
+        return fields | {
+            "maze": [{"type": "wall", "place": place_of(each)} for each in walls],
+            "isxfirst": "x" in walls[0],
+        }
+    return _with_places(fields, [(place_of(each), "wall") for each in walls])
+
+
+def _with_places(fields: dict[str, Any], entries: list[tuple[Cell, Any]]) -> dict[str, Any]:
+    """Make a record of each pair and value. Beside a width x comes first, if the pairs allow it."""
+    rows, cols = _size(fields) or (MAX_SIDE, MAX_SIDE)
+    most = [max(pair[axis] for pair, _ in entries) for axis in (0, 1)]
+    base = min(min(min(pair) for pair, _ in entries), 1)
+    fits = [most[0] < a + base and most[1] < b + base for a, b in ((rows, cols), (cols, rows))]
+    is_x_first = fits[1] and ("width" in fields or not fits[0])
+    records = [
+        (value if isinstance(value, dict) else {"value": value})
+        | {"place": pair[::-1] if is_x_first else pair}
+        for pair, value in entries
+    ]
+    return fields | {"maze": records, "isxfirst": is_x_first}
 
 
 def plain_keys(fields: dict[str, Any]) -> dict[str, Any]:
     return {key.strip().lower().replace("_", ""): item for key, item in fields.items()}
 
 
-def _document(fields: dict[str, Any]) -> Document:
+def document_of(value: Any) -> Document:
+    """Find the maze among lists and dicts, whether JSON or a program held them."""
+    fields = _fields(value)
+    if isinstance(keyed := fields["maze"], dict):
+        fields = _with_places(fields, [(place_of(key), item) for key, item in keyed.items()])
     if fields.get("format") == "mazepy" and fields.get("version") not in (VERSION, str(VERSION)):
         raise MazeError(msg("this JSON is of a version that needs a newer mazepy"))
     roles: Roles = {}
@@ -165,16 +191,22 @@ def _document(fields: dict[str, Any]) -> Document:
         roles = {"0": "floor", "1": "floor", wall: "wall"}
     start, goal = (_end(fields, keys) for keys in _END_KEYS.values())
     unread = [key for key in fields if key.startswith(("start", "goal", "end"))]
+    rows = _rows(fields)
+    is_x_first = isinstance(rows[0], dict) and {"x", "y"} <= plain_keys(rows[0]).keys()
+    if is_x_first or fields.get("isxfirst"):  # then so are the ends
+        start, goal = (end[::-1] if isinstance(end, list) else end for end in (start, goal))
     return Document(
-        _rows(fields),
+        rows,
+        _size(fields),
         roles,
         tuple(place_of(end) if end else None for end in (start, goal)),
-        is_row_first=bool(roles) or isinstance(start or goal, dict),
+        is_row_first=bool(roles)
+        or is_x_first
+        or "isxfirst" in fields
+        or isinstance(start or goal, dict),
         unread_key=unread[0] if unread else "",
         diagonal=str(fields.get("diagonal")).lower() in ("true", "1"),
         costs=_costs(fields["costs"]) if fields.get("costs") else None,
-        has_more=fields.get("format") != "mazepy"
-        and not all(key.startswith(_READ) for key in fields),
     )
 
 
@@ -188,7 +220,12 @@ def _rows(fields: dict[str, Any]) -> list[Any]:
         named = [value for row in rows for value in row.values()]
         rows = named if isinstance(named[0], list | str) else rows
     width = fields.get("width", fields.get("cols", fields.get("columns")))
-    if isinstance(rows[0], int | float) or (isinstance(rows[0], dict) and width):
+    is_flat = (
+        isinstance(rows[0], dict)
+        and width
+        and not isinstance(_given_place(rows[0]), list | tuple | dict)
+    )
+    if is_flat or isinstance(rows[0], int | float):
         width = len(rows) if width is None else width
         if type(width) is not int or width < 1 or len(rows) % width:
             raise MazeError(msg("the maze's cells do not make rows of the width given"))
@@ -213,12 +250,21 @@ def _end(fields: dict[str, Any], keys: tuple[str, ...]) -> Any:
     return None
 
 
-def place_of(value: Any) -> tuple[int, int]:
+def _given_place(record: dict[str, Any]) -> Any:
+    if isinstance(record.get("place"), tuple):  # it has been worked out already
+        return record["place"]
+    named = plain_keys(record)
+    by_axes = ([named[a], named[b]] for a, b in AXES if a in named and b in named)
+    return next(chain(by_axes, (named[key] for key in _PLACE_KEYS if key in named)), None)
+
+
+def place_of(value: Any) -> Cell:
     """Read a pair, or an object with a row and a column or with x and y, whatever else it has."""
     if isinstance(value, dict):
-        named = plain_keys(value)
-        value = next(([named[a], named[b]] for a, b in AXES if a in named and b in named), [])
-    pair = value[:3] if isinstance(value, list) else []
+        return place_of(_given_place(value))
+    if isinstance(value, str) and (found := _PLACE.fullmatch(value)):
+        value = found.groups()
+    pair = value[:3] if isinstance(value, list | tuple) else []
     texts = [str(item).strip().removesuffix(".0") for item in pair]
     if len(texts) != 2 or not all(re.fullmatch("-?[0-9]{1,9}", text) for text in texts):
         raise MazeError(msg("a place in this file must be two whole numbers, [row, column]"))

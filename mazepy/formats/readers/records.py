@@ -7,25 +7,44 @@ from typing import Any
 from mazepy.errors import MazeError
 from mazepy.formats.lines import Line
 from mazepy.formats.readers.jsonfile import AXES, place_of, plain_keys
-from mazepy.formats.readers.rooms import NOT_A_CELL, arranged, named_sides, read_room_flags
-from mazepy.formats.table import Ends, Table, symbol_of, table_of_values
+from mazepy.formats.readers.rooms import (
+    NOT_A_CELL,
+    arranged,
+    named_sides,
+    read_room_flags,
+    sides_field,
+)
+from mazepy.formats.table import BLANK, Ends, Leftover, Table, symbol_of, table_of_values
+from mazepy.maze import Cell, check_size
 from mazepy.messages import msg
 
-_ENDS = {"start": "start", "goal": "goal", "end": "goal", "finish": "goal", "exit": "goal"}
-_VALUE_KEYS = ("type", "value", "kind", "state", "tile", "symbol")
+_ENDS = dict.fromkeys(["start", "enter", "entry", "entrance"], "start")
+_ENDS |= dict.fromkeys(["goal", "end", "finish", "exit", "target"], "goal")
+_VALUE_KEYS = ("type", "value", "kind", "state", "tile", "symbol", "walls")
 _COST_KEYS = ("weight", "cost")
 _MEANS_WALL = {"wall": 1, "blocked": 1, "obstacle": 1, "walkable": 0, "passable": 0}  # by flag
 _TRUTHS = {"0": 0, "1": 1, "false": 0, "true": 1}
 _HEADING = re.compile(r'[\w "]*+([,;\t])(?:[\w "]|\1)*+')
 _LONGEST_LINE = 200
+_MOST_OPENINGS = 2  # in an outer wall, which shows the size
 
 
-def read_records(rows: list[Any]) -> Table:
-    """Read rows of records, or one list of records that each give their place."""
+def read_records(rows: list[Any], size: tuple[int, int] | None = None) -> tuple[Table, int]:
+    """Read rows of records, or one list of records that each give their place.
+
+    Also return the number from which the places count. A cell with no record is blank.
+    """
+    base = 0
     if isinstance(rows[0], dict):
-        rows = arranged((place_of(record), record) for record in rows)
-    if isinstance(first := rows[0][0], dict) and not named_sides(first):
-        return table_of_values(rows, lambda row: [_symbol(_fields(record)) for record in row])
+        by_place = [(place_of(record), record) for record in rows]
+        if not named_sides(_with_sides(*by_place[0])):
+            return _placed_cells(
+                [(place, _symbol(_fields(each))) for place, each in by_place], size
+            )
+        rows = arranged((place, _with_sides(place, record)) for place, record in by_place)
+        base = min(min(place) for place, _ in by_place)
+    elif isinstance(first := rows[0][0], dict) and not named_sides(first):
+        return table_of_values(rows, lambda row: [_symbol(_fields(each)) for each in row]), base
     table, rows = read_room_flags(rows)
     marked = {
         end: (2 * row + 1, 2 * col + 1)
@@ -35,7 +54,41 @@ def read_records(rows: list[Any]) -> Table:
     }
     if marked:
         table.ends = [Ends((marked.get("start"), marked.get("goal")), msg("the marks in the file"))]
-    return table
+    return table, base
+
+
+def _with_sides(place: Cell, record: dict[str, Any]) -> dict[str, Any]:
+    """Name the sides of a room that lists the places of the rooms which it leads to."""
+    listed = sides_field(record)
+    if not isinstance(listed, list) or not all(isinstance(each, list | dict) for each in listed):
+        return record
+    joined, (row, col) = set(map(place_of, listed)), place
+    beside = (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)
+    return record | {"walls": [each not in joined for each in beside]}
+
+
+def _placed_cells(cells: list[tuple[Cell, Any]], size: tuple[int, int] | None) -> tuple[Table, int]:
+    """Lay out records of every cell, which may be placed in pixels, or of some cells only."""
+    marks = [(place, symbol) for place, symbol in cells if symbol in _ENDS.values()]
+    by_place = dict(cells + marks)  # an end may have a second record, as floor
+    ys, xs = (sorted({place[axis] for place in by_place}) for axis in (0, 1))
+    base = min(ys[0], xs[0], 1)
+    has_grounds = len(set(map(str, by_place.values())).difference(_ENDS.values())) > 1
+    is_cut_off = size and (len(ys), len(xs)) != size and (len(ys) == size[0] or len(xs) == size[1])
+    if has_grounds and len(ys) * len(xs) == len(by_place) and not is_cut_off:
+        return table_of_values(arranged(by_place.items()), lambda row: row), base
+    if size and ys[-1] < size[0] and xs[-1] < size[1]:
+        base = 0
+    rows, cols = check_size(*size or (ys[-1] + 1 - base, xs[-1] + 1 - base))
+    grid: list[dict[int, Any]] = [{} for _ in range(rows)]
+    for (row, col), symbol in by_place.items():
+        if base < 0 or not (base <= row < rows + base and base <= col < cols + base):
+            raise MazeError(msg("the record for {cell} is outside the maze", cell=(row, col)))
+        grid[row - base][col - base] = symbol
+    table = table_of_values(grid, lambda row: list(map(row.get, range(cols))))
+    if not size and table.rim.count(BLANK) > _MOST_OPENINGS:
+        table.leftovers.append(Leftover(msg("only some cells have a record, and no size is given")))
+    return table, base
 
 
 def records_in(lines: list[Line]) -> list[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import reduce
 from itertools import pairwise, permutations
 from operator import mul, or_
@@ -21,6 +22,9 @@ _SIDES = dict.fromkeys(["north", "n", "top", "up", "t", "u"], NORTH)
 _SIDES |= dict.fromkeys(["east", "e", "right", "r"], EAST)
 _SIDES |= dict.fromkeys(["south", "s", "bottom", "down", "b", "d"], SOUTH)
 _SIDES |= dict.fromkeys(["west", "w", "left", "l"], WEST)
+_SIDES_KEYS = ["walls", "wall", "haswall", "sides", "borders", "edges", "doors", "exits", "open"]
+_SIDES_KEYS += ["openings", "passages", "links", "connections", "neighbors", "neighbours", "value"]
+_OF_A_CELL = {"wall", "iswall", "blocked", "obstacle", "walkable", "passable"}
 _VALUES = {f"{value:{form}}": value for value in range(16) for form in ("d", "x", "02x", "04b")}
 _LETTERED = {
     "".join(letters): sum(map(_SIDES.__getitem__, letters))
@@ -67,14 +71,33 @@ def read_room_flags(rows: list[Any]) -> tuple[Table, list[Any]]:
     rooms = [bytes(map(_flags, row)) for row in rows]
     across = [bytes(column) for column in zip(*rooms, strict=True)]
     sides = named_sides(rows[0][0]) if isinstance(rows[0][0], dict) else {}
-    for each, records in (rooms, rows), (across, list(zip(*rows, strict=True))):
+    layouts = (rooms, rows), (across, list(zip(*rows, strict=True)))
+    for each, records in layouts:
         if len(sides) == 2 and (whole := _with_four_sides(each, *sides)):
             return _table(whole, _COMPASS), records
         if len(sides) != 2 and _agree(each, _COMPASS):
             return _table(each, _COMPASS), records
-    if len(sides) != 2 and (table := _in_any_order(rooms)):
-        return table, rows
+    for each, records in layouts if len(sides) != 2 else ():
+        if table := _in_any_order(each):
+            return table, records
     raise MazeError(NOT_A_CELL if len(sides) == 2 else _DISAGREE)
+
+
+def read_room_rows(table: Table, size: list[int]) -> Table | None:
+    """Read a table with a row for each of so many rooms: four flags, or the names of sides."""
+    if table.cols > len(_COMPASS) or table.rows != size[0] * size[1] or min(size) < 2:
+        return None
+    words = [re.sub(r"\W", "", symbol).lower() for symbol in table.symbols]
+    rows = [[words[code] for code in row] for row in split_rows(table.cells, table.cols)]
+    is_named = all(word in _SIDES for row in rows for word in row if word)
+    rooms = [
+        [*filter(None, row)] if is_named else [word not in ("", "0", "false") for word in row]
+        for row in rows
+    ]
+    for width in size[::-1]:
+        with suppress(MazeError):
+            return read_room_flags(split_rows(rooms, width))[0]
+    return None
 
 
 def read_room_list(lines: list[Line]) -> Table | None:
@@ -137,14 +160,23 @@ def arranged(rooms: Iterable[tuple[Cell, Any]]) -> list[list[Any]]:
     return [[by_place[y, x] for x in xs] for y in ys]
 
 
+def sides_field(room: dict[str, Any]) -> Any:
+    """Return the list or object in which a room keeps its sides, if it has one."""
+    named = plain_keys(room)
+    is_cell = not _OF_A_CELL.isdisjoint(named)  # whose neighbours say nothing of its walls
+    fields = (named.get(key) for key in (_SIDES_KEYS[:2] if is_cell else _SIDES_KEYS))
+    return next((field for field in fields if isinstance(field, list | dict)), None)
+
+
 def named_sides(room: dict[str, Any]) -> dict[int, Any]:
     """Return what an object says of each side that it names."""
     named = {re.sub("walls?|has", "", key): item for key, item in plain_keys(room).items()}
-    if isinstance(inner := named.get(""), dict):  # the key was "walls"
-        return named_sides(inner)
-    if isinstance(inner, list):
-        return {side: _flags(inner) & side > 0 for side in _COMPASS}
     sides = {_SIDES[key]: named[key] for key in reversed(_SIDES) if key in named}
+    inner = sides_field(room) if len(sides) < len(_COMPASS) else None
+    if isinstance(inner, dict):
+        return named_sides(inner)
+    if isinstance(inner, list) and not any(isinstance(each, list | dict) for each in inner):
+        return {side: _flags(inner) & side > 0 for side in _COMPASS}
     return {side: sides[side] for side in _COMPASS if side in sides} if len(sides) > 1 else {}
 
 

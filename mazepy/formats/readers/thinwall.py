@@ -18,7 +18,7 @@ Posts = Sequence[int]  # the lines, or the columns of characters, in which posts
 
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "+")
 _BOX_DRAWING |= dict.fromkeys(map(ord, "─━═"), "-") | dict.fromkeys(map(ord, "│┃║"), "|")
-_TOP = re.compile(r"\s*+(?=.*?-)[-+o.*·][-+o.*· \t\w↓@]*+")
+_TOP = re.compile(r"\s*+(?=.*?-|\+ ++\+$)[-+o.*·][-+o.*· \t\w↓@]*+")
 _MARK = re.compile(r"[^-|+o.*·• <>^v←↑→↓x]")  # the others draw walls, posts or routes
 _ONLY = {
     wall: bytes(ord("#") if byte == ord(wall) else ord(BLANK) for byte in range(256))

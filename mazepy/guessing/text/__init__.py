@@ -1,20 +1,19 @@
 """The tables that a text may hold: each region of it, cut in each way that suits the region."""
 
 from math import log2
-from typing import Any
 
 from mazepy.errors import MazeError
 from mazepy.formats.lines import Line, filled, quoted
 from mazepy.formats.readers.jsonfile import Document
 from mazepy.formats.readers.records import read_records
-from mazepy.formats.results import TEXT_SKIPPED
-from mazepy.formats.table import Ends, Leftover, table_of_values
+from mazepy.formats.table import BLANK, Ends, Leftover, Table, table_of_values
 from mazepy.guessing.candidate import Candidate, Doubt
 from mazepy.guessing.request import Request
-from mazepy.guessing.text.captions import ARRAY, SCREEN, read_captions, take_ends
+from mazepy.guessing.text.captions import ARRAY, ATCODER, PLOT, SCREEN, read_captions, take_ends
 from mazepy.guessing.text.code import code_regions
-from mazepy.guessing.text.cuts import cuts, with_room_bits
+from mazepy.guessing.text.cuts import OF_ROOMS, cuts, with_room_bits
 from mazepy.guessing.text.regions import Region, plain_regions, regions_of_rows
+from mazepy.guessing.vocabulary import leaning
 from mazepy.messages import msg
 
 _MOST_REGIONS = 6
@@ -33,9 +32,11 @@ def text_candidates(lines: list[Line], request: Request) -> list[Candidate]:
     candidates: list[Candidate] = []
     for region in regions:
         try:
-            found = cuts(region, request)
+            found = (
+                _in_program(region.document, request) if region.document else cuts(region, request)
+            )
         except MazeError:
-            if candidates or region.weight < 0:
+            if candidates or region.weight < 0 or region.document:
                 continue
             raise
         for candidate in found:
@@ -55,24 +56,34 @@ def text_candidates(lines: list[Line], request: Request) -> list[Candidate]:
     return candidates
 
 
-def document_candidates(document: Document, request: Request) -> list[Candidate]:
-    """Tabulate JSON, whose rows are strings, arrays of cells, or rooms."""
-    rows, first = document.rows, document.rows[0]
-    if isinstance(first, str):
+def _in_program(document: Document, request: Request) -> list[Candidate]:
+    """A program has many lists of records, so only those that are whole can be its maze."""
+    candidates = document_candidates(document, request, "code")
+    for candidate in candidates:
+        candidate.weight += OF_ROOMS if candidate.table.has_rooms else 0
+    return [each for each in candidates if not each.table.leftovers and each.table.side > 2]
+
+
+def document_candidates(document: Document, request: Request, name: str) -> list[Candidate]:
+    """Tabulate rows that are strings, arrays of cells, or records, in the format of this name."""
+    rows, base = document.rows, 0
+    if isinstance(rows[0], str):
         lines = [Line(number, text) for number, text in enumerate(rows, 1)]
         candidates = cuts(Region(lines, range(1, len(rows) + 1), is_enclosed=True), request)
-    elif isinstance(first, dict) or (first and isinstance(first[0], dict | list)):
-        candidates = record_candidates(rows)
+    elif document.has_records:
+        table, base = read_records(rows, document.size)
+        candidates = record_candidates(table)
     else:
         candidates = with_room_bits(Candidate(table_of_values(rows, lambda row: row), ()))
     for candidate in candidates:
-        table, candidate.formats = candidate.table, ("json", *candidate.formats)
-        table.kind, table.diagonal, table.costs = msg("JSON"), document.diagonal, document.costs
+        table, candidate.formats = candidate.table, (name, *candidate.formats)
+        table.kind = msg("JSON") if name == "json" else table.kind
+        table.diagonal, table.costs = document.diagonal, document.costs
         table.roles |= document.roles
-        table.notes += [TEXT_SKIPPED] if document.has_more else []
         if any(document.ends):
             given = Ends(document.ends, msg("the coordinates in the file"))
-            if not take_ends(table, given, [ARRAY], [] if document.is_row_first else [SCREEN]):
+            usual, rarer = (ATCODER, PLOT) if base == 1 else (ARRAY, SCREEN)
+            if not take_ends(table, given, [usual], [] if document.is_row_first else [rarer]):
                 candidate.weight -= 10
                 outside = msg("the ends that this JSON gives are outside the maze")
                 table.leftovers.append(Leftover(outside))
@@ -82,26 +93,16 @@ def document_candidates(document: Document, request: Request) -> list[Candidate]
     return candidates
 
 
-def record_candidates(rows: list[Any]) -> list[Candidate]:
-    table = read_records(rows)
-    return (
-        [Candidate(table, ("rooms",))] if table.has_rooms else with_room_bits(Candidate(table, ()))
-    )
-
-
-def sheet_candidates(workbook: bytes, request: Request) -> list[Candidate]:
-    """Tabulate the first sheet that holds more than words, as the text that copying it gives."""
-    from mazepy.formats.readers.xlsx import read_sheets
-
-    refusal = MazeError(msg("there is no maze here: every cell is blank"))
-    for lines, notes in read_sheets(workbook):
-        try:
-            candidates = text_candidates(lines, request)
-        except MazeError as error:
-            refusal = error
-            continue
-        for each in candidates:
-            each.formats, each.table.kind = ("xlsx", *each.formats), msg("Excel sheet")
-            each.table.notes += notes
-        return candidates
-    raise refusal
+def record_candidates(table: Table) -> list[Candidate]:
+    """A cell with no record is whichever of wall and floor has none."""
+    if table.has_rooms:
+        return [Candidate(table, ("rooms",))]
+    leanings = [leaning(symbol) for symbol in table.counts if symbol != BLANK]
+    if BLANK in table.counts and min(leanings, default=0) < 0:
+        if max(leanings) > 0:
+            missing = table.find(BLANK)
+            text = msg("there is no record for {cell}; the file may be cut off", cell=missing[0])
+            table.leftovers.append(Leftover(text, tuple(missing)))
+        else:
+            table.roles[BLANK] = "wall"
+    return with_room_bits(Candidate(table, ()))

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from mazepy.formats.lines import Line, filled
-from mazepy.formats.results import TEXT_SKIPPED
-from mazepy.formats.table import BLANK, Ends, Leftover, Table
+from mazepy.formats.readers.rooms import read_room_rows
+from mazepy.formats.table import BLANK, Ends, Leftover, Roles, Table
 from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
 from mazepy.guessing.text.regions import Region, is_solid, numbers_in
-from mazepy.guessing.vocabulary import MARKS
+from mazepy.guessing.vocabulary import MARKS, role_named
 from mazepy.maze import Cell
 from mazepy.messages import msg
 
@@ -17,6 +17,12 @@ _NAMED_END = re.compile(
     r"[^\w\n]{1,9}+(?:[a-z]{1,9} ?\()?(\d{1,9})[^\w\n]{1,9}+(\d{1,9})\b",
     re.IGNORECASE,
 )
+_SYMBOL = r"""["'`]?(-1|[^\s"'`=,;()\[\]{}])["'`]?"""
+_WORD = r"""["']?([^\W\d]{2,20}+)["']?"""
+_MEANS = r"(?: ?(?:=>?|:|->) ?| (?:-|is|are|means?|represents?|denotes?|for) (?:an? |the )?)"
+_SYMBOL_IS = re.compile(rf"(?<![^\s,;({{]){_SYMBOL}(?:'?s)?{_MEANS}{_WORD}")
+_WORD_IS = re.compile(rf"(?<!\w){_WORD} {{0,20}}+[=:] ?{_SYMBOL}(?![^\s,;)}}])")
+_PAIR = re.compile(r"^[(\[]([0-9]++, ?[0-9]++)[)\]]$")  # alone on its line
 _MOST_READ = 2000  # lines on each side
 _STATED_SIZE = 5.0  # points for each of its numbers
 
@@ -55,21 +61,31 @@ def take_ends(
 def read_captions(candidate: Candidate, region: Region, lines: list[Line]) -> None:
     first, after = region.span[0] - 1, region.span[-1]
     above, below = (
-        [Line(number, text[:400]) for number, text in side if text.strip(" \t,;")]
+        [Line(number, _PAIR.sub(r"\1", text[:400])) for number, text in side if text.strip(" \t,;")]
         for side in (lines[:first][-_MOST_READ:], lines[after:][:_MOST_READ])
     )
     if above or below:
-        candidate.table.notes.append(TEXT_SKIPPED)
+        candidate.table.notes.append(msg("the text round the maze was skipped"))
     header, footer = _numbers(above[::-1])[::-1], _numbers(below)
     words = [line for line in above + below if line not in header]
     _take_numbers(candidate, header, footer)
+    shared = [lines[first].text, lines[after - 1].text] if region.is_code else []
+    texts = [line.text for line in words] + [text[:200] + text[-200:] for text in shared]
+    candidate.key = key_in("\n".join(texts))
     if not candidate.table.ends:
-        shared = [lines[first].text, lines[after - 1].text] if region.is_code else []
-        texts = [line.text for line in words] + [text[:200] + text[-200:] for text in shared]
         _take_named_ends(candidate, texts)
     if candidate.table.ends or (footer and not footer[0].text.strip("0 ")):
         words = [line for line in words if line not in footer]
     _check_words(candidate, region, words)
+
+
+def key_in(text: str) -> Roles:
+    """Return what words such as `1 = wall` or `START = "*"` say, unless they contradict."""
+    pairs = [(found[1], found[2]) for found in _SYMBOL_IS.finditer(text)]
+    pairs += [(found[2], found[1]) for found in _WORD_IS.finditer(text)]
+    said = {(symbol, role) for symbol, word in pairs if (role := role_named(word))}
+    symbols = [symbol for symbol, _ in said]
+    return {symbol: role for symbol, role in sorted(said) if symbols.count(symbol) == 1}
 
 
 def _numbers(outwards: list[Line]) -> list[Line]:
@@ -79,8 +95,11 @@ def _numbers(outwards: list[Line]) -> list[Line]:
 
 
 def _take_numbers(candidate: Candidate, header: list[Line], footer: list[Line]) -> None:
-    table = candidate.table
     above, below = ([n for _, text in side for n in numbers_in(text)] for side in (header, footer))
+    if len(above) > 1 and (of_rooms := read_room_rows(candidate.table, above[:2])):
+        candidate.table, candidate.formats = of_rooms, ("rooms", *candidate.formats)
+        candidate.doubts.clear()
+    table = candidate.table
     size = [table.rows, table.cols]
     rooms = [side // 2 for side in size] if table.has_rooms else size
     sizes = [sorted(size), sorted(rooms)]

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from mazepy.errors import MazeError
 from mazepy.formats.limits import TOO_LARGE
 from mazepy.formats.lines import Line, split_lines
+from mazepy.formats.readers.jsonfile import document_of
+from mazepy.formats.readers.literals import literals
 from mazepy.guessing.text.regions import Region, plain_regions
 from mazepy.guessing.vocabulary import is_cell
 from mazepy.maze import MAX_SIDE
@@ -26,6 +29,8 @@ _BETWEEN_ROWS = re.compile(r"""(?!.*,.*,)(?:\[\d*+\]|[^\[\]{}:"']){0,80}+""")
 _WORDY = re.compile(r"([A-Za-z])(?!\1)([a-z])(?!\1|\2)[a-z]")
 _MOST_TOKENS = 2_000_000
 _MOST_LONG_STRINGS = 200
+_MOST_PARSED = 500_000  # characters of a program that may hold records
+_MOST_RUNS, _MOST_DOCUMENTS = 12, 2
 
 Item = tuple[int, int, str]  # where a row starts and ends in the text, and the row
 
@@ -35,13 +40,28 @@ def code_regions(lines: list[Line]) -> list[Region]:
     if not any(sign in text for sign in "[{(\"'`"):
         return []
     text, groups, strings, long_strings = _scan(text)
-    regions = []
+    regions = list(islice(_record_regions(text), _MOST_DOCUMENTS))
     for at, end, inside in long_strings:
         regions += _long_string_regions(text, at, end, inside)
     for items, is_matrix in ((groups, True), (strings, False)):
-        runs = sorted(_runs(text, items), key=lambda run: run[0][0] - run[-1][1])[:12]
+        runs = sorted(_runs(text, items), key=lambda run: run[0][0] - run[-1][1])[:_MOST_RUNS]
         regions += filter(None, (_region(text, run, is_matrix) for run in runs))
     return regions
+
+
+def _record_regions(text: str) -> Iterator[Region]:
+    """Yield the largest pieces of data that hold a record for each cell or room."""
+    found = literals(text) if len(text) < _MOST_PARSED else []
+    for at, end, value in sorted(found, key=lambda each: each.start - each.end)[:_MOST_RUNS]:
+        with suppress(MazeError):
+            if (document := document_of(value)).has_records:
+                span = _span(text, at, end)
+                yield Region([Line(span[0], text[at:end])], span, is_code=True, document=document)
+
+
+def _span(text: str, at: int, end: int) -> range:
+    first = text.count("\n", 0, at) + 1
+    return range(first, first + text.count("\n", at, end) + 1)
 
 
 def split_row(row: str) -> list[str]:
@@ -68,6 +88,8 @@ def _scan(text: str) -> tuple[str, list[Item], list[Item], list[Item]]:
         elif token[0] in "[{(":
             opened, depth = at, depth + 1
         else:
+            if opened is not None and strings and strings[-1][:2] == (opened + 1, at):
+                strings[-1] = opened, end, strings[-1][2]  # a row in brackets of its own
             groups += [] if opened is None else [(opened, end)]
             opened, depth = None, max(depth - 1, 0)
     if next(tokens, None) or len(groups) > 8 * MAX_SIDE:
@@ -111,8 +133,10 @@ def _runs(text: str, items: list[Item]) -> Iterator[list[Item]]:
 
 
 def _region(text: str, run: list[Item], is_matrix: bool) -> Region | None:
-    first = text.count("\n", 0, run[0][0]) + 1
-    span = range(first, first + text.count("\n", run[0][0], run[-1][1]) + 1)
+    if is_matrix:  # a pair above or below longer rows is a size or an end
+        long = [at for at, (_, _, row) in enumerate(run) if len(split_row(row[:99])) > 2]
+        run = run[long[0] : long[-1] + 1] if len(long) > 1 else run
+    span = _span(text, run[0][0], run[-1][1])
     rows = [row for _, _, row in run]
     if is_matrix and len(rows) == 1:  # MATLAB's rows, or a flat array laid out in lines
         rows = [row for row in re.split("[;\n]", rows[0], maxsplit=2 * MAX_SIDE) if row.strip()]
@@ -121,7 +145,7 @@ def _region(text: str, run: list[Item], is_matrix: bool) -> Region | None:
         return None
     if not is_matrix and sum(bool(_WORDY.search(row)) for row in rows[:99]) > len(rows) / 2:
         return None  # they are words
-    lines = [Line(first, row) for row in rows]
+    lines = [Line(span[0], row) for row in rows]
     return Region(lines, span, is_enclosed=True, is_matrix=is_matrix, is_code=True)
 
 
@@ -133,8 +157,7 @@ def _long_string_regions(text: str, at: int, end: int, literal: str) -> list[Reg
     column = at + opening - text.rfind("\n", 0, at) - 1
     if rest.startswith(" " * column):
         head = " " * column + head
-    first = text.count("\n", 0, at) + 1
+    span = _span(text, at, end)
     inside = f"{head}\n{rest}" if head.strip() else rest
-    lines = split_lines(re.sub(r"\n *+\Z", "", inside), first)
-    span = range(first, first + text.count("\n", at, end) + 1)
+    lines = split_lines(re.sub(r"\n *+\Z", "", inside), span[0])
     return [replace(each, span=span, is_code=True) for each in plain_regions(lines, set(), set())]

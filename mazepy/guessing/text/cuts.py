@@ -27,7 +27,7 @@ from mazepy.messages import Message, msg
 
 _WIDEST_CELL = 3
 _SPACED_DIGITS = re.compile("[0-9](?: [0-9])++")
-_OF_ROOMS = 3 * SURE  # a strict reader of rooms accepts little by chance
+OF_ROOMS = 3 * SURE  # a strict reader of rooms accepts little by chance
 _CLOSED_BY_CHANCE = 24  # rooms of two bits along two sides, which alone speak for that reading
 _MARKS = "".join([*MARKS.values(), *RARE_MARKS.values()])
 
@@ -54,7 +54,7 @@ def with_room_bits(candidate: Candidate) -> list[Candidate]:
         return [candidate]
     table, formats = candidate.table, candidate.formats
     other = Candidate(
-        rooms, ("rooms", *formats), candidate.weight + min(_OF_ROOMS, len(table.cells))
+        rooms, ("rooms", *formats), candidate.weight + min(OF_ROOMS, len(table.cells))
     )
     if set(table.counts) <= set("0123") and table.rows + table.cols < _CLOSED_BY_CHANCE:
         option = f"--format {formats[0] if formats else 'json'}:{table.rows}x{table.cols}"
@@ -120,7 +120,8 @@ def _of_values(table: Table, formats: tuple[str, ...], request: Request) -> Iter
 def _is_blank_floor(counts: dict[str, int], request: Request) -> bool:
     floors = [symbol for symbol, role in request.roles.items() if role == "floor"]
     unnamed = {symbol: count for symbol, count in counts.items() if symbol not in request.roles}
-    return BLANK in request.roles or (is_blank_floor(unnamed) and not set(floors) & set(counts))
+    has_floor = not counts.keys().isdisjoint(floors) or counts.keys() >= {"0", "1"}
+    return BLANK in request.roles or (is_blank_floor(unnamed) and not has_floor)
 
 
 def _missing_cells(rows: list[int]) -> list[Doubt]:
@@ -155,7 +156,7 @@ def _of_rooms(lines: list[Line]) -> Iterator[Candidate]:
     drawn = [at for at, line in enumerate(lines) if line.text.strip()]
     for name, reader in (("thin", read_thin_walls), ("underscore", read_underscores)):
         if table := reader(lines[drawn[0] : drawn[-1] + 1]):
-            yield Candidate(table, (name,), _OF_ROOMS)
+            yield Candidate(table, (name,), OF_ROOMS)
 
 
 def _of_characters(region: Region, request: Request) -> Iterator[Candidate]:

@@ -103,7 +103,7 @@ class Opening(Panel):
 
         formats.check_length(len(text))
         if address := link_in(text):
-            self._page.session.open(*resolve(Address(address)))
+            self._page.session.visit(*resolve(Address(address)))
             self._page.session.tell_briefly(msg("Opened the link."))
         else:
             await self._open(name, text, 0)
@@ -116,7 +116,11 @@ class Opening(Panel):
             raise MazeError(
                 msg("the browser could not read it; is it a folder, or has it moved?")
             ) from None
-        if file.name.lower().endswith(".py") and _is_program(data):
+        if b'"format": "mazepy-work"' in data[:100]:
+            from app.browser.panels.my_work import dialog_of
+
+            dialog_of(self._page).restore(data)
+        elif file.name.lower().endswith(".py") and _is_program(data):
             from app.browser.views.code_editor import open_program
 
             await open_program(self._page, file)
