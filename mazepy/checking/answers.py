@@ -1,7 +1,7 @@
 """What a program is asked, and what came of it, as plain data that can leave its process."""
 
 import re
-from typing import Literal, NamedTuple, Protocol, get_args
+from typing import Literal, NamedTuple, get_args
 
 from mazepy.checking.untrusted import unreadable
 from mazepy.maze import Cell, Maze, split_rows
@@ -14,8 +14,11 @@ _DEFINITION = re.compile(rf"^def[ \t]+({'|'.join(KINDS)})\b", re.MULTILINE)
 
 Cause = Literal[
     "syntax",  # the source does not compile
+    "build",  # the same, in another language
     "missing",  # it lacks the function
     "error",  # an exception escaped
+    "input",  # that, from reading more input than there is
+    "compare",  # that, from ordering objects that have no order
     "steps",
     "time",
     "recursion",
@@ -28,15 +31,8 @@ Cause = Literal[
     "garbled",
     "overtime",
 ]
-LIMITS: tuple[Cause, ...] = (
-    "steps",
-    "time",
-    "recursion",
-    "memory",
-    "silence",
-    "unflushed",
-    "overtime",
-)
+SLOW: tuple[Cause, ...] = ("steps", "time", "silence", "overtime")
+LIMITS: tuple[Cause, ...] = (*SLOW, "recursion", "memory", "unflushed")
 
 
 class Place(NamedTuple):
@@ -60,31 +56,21 @@ class Failure(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """A solver's route or a walker's trail, as `path`; or whether the walkers `meet`."""
+    """A route or a walker's trail, as `path`; or a `length`; or just whether it says `yes`.
+
+    With no route, `path` is empty. `others` has the further routes of a program that lists them
+    all, or the cells that a program marked beside its route.
+    """
 
     path: list[Cell]
-    meet: bool = False
+    yes: bool = False
     failure: Failure | None = None
+    length: float | None = None
+    others: list[list[Cell]] = []  # noqa: RUF012 (it is never changed)
 
 
 def failed(cause: Cause, detail: str = "") -> Answer:
     return Answer([], failure=Failure(cause, detail, []))
-
-
-class Loaded(NamedTuple):
-    """What running a program's top level showed."""
-
-    kind: Kind
-    failure: Failure | None = None
-
-
-class Subject(Protocol):
-    """A program to check, in this process or in another."""
-
-    def load(self) -> Loaded:
-        """Start it afresh, so that it remembers no earlier maze."""
-
-    def ask(self, maze: Maze) -> Answer: ...
 
 
 def question(maze: Maze) -> str:

@@ -8,6 +8,7 @@ import ast
 import sys
 from collections.abc import Callable, Iterator
 from itertools import chain, repeat
+from operator import length_hint
 from time import monotonic
 from types import FrameType
 from typing import TypeVar
@@ -31,19 +32,24 @@ class Budget:
         self, ticks: int | None, seconds: float, on_spent: Callable[[Cause, FrameType], object]
     ) -> None:
         self._ticks, self._deadline, self._on_spent = ticks, monotonic() + seconds, on_spent
+        self._handed_out, self._current = 0, repeat(True, 0)
         # All but one tick in a batch run in C. After an exception, `chain` raises StopIteration.
         self.tick: Callable[[], bool] = chain.from_iterable(iter(self._batch, None)).__next__
 
+    @property
+    def used(self) -> int:
+        return self._handed_out - length_hint(self._current)
+
     def _batch(self) -> Iterator[bool]:
-        if self._ticks is not None:
-            self._ticks -= _BATCH
-            if self._ticks < 0:
-                self._on_spent("steps", sys._getframe(1))
-                raise Spent
+        self._handed_out += _BATCH
+        if self._ticks is not None and self._handed_out > self._ticks:
+            self._on_spent("steps", sys._getframe(1))
+            raise Spent
         if monotonic() > self._deadline:
             self._on_spent("time", sys._getframe(1))
             raise Spent
-        return repeat(True, _BATCH)
+        self._current = repeat(True, _BATCH)
+        return self._current
 
 
 def with_ticks(tree: ast.Module) -> ast.Module:

@@ -3,152 +3,232 @@
 `check` runs beside the program and yields plain data. `verdict` puts that into words anywhere.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
-from mazepy.checking.answers import LIMITS, Answer, Kind, Subject, question, read_question
-from mazepy.checking.hints import ADVICE, Hint, hint
-from mazepy.checking.judging import failure_in_words, problem
-from mazepy.checking.mazes import Options, joins_its_corners, trial_mazes
+from mazepy.checking import hints
+from mazepy.checking.answers import LIMITS, SLOW, Answer, question, read_question
+from mazepy.checking.conventions import (
+    NATIVE,
+    Convention,
+    Loaded,
+    checked_parts,
+    how_it_is_started,
+    in_words,
+    takes_one_maze,
+    task_for,
+    to_paste,
+)
+from mazepy.checking.judging import EXPLANATIONS, Judge, failure_in_words
 from mazepy.checking.shrinking import shrink
+from mazepy.checking.tasks import SMALL, Task, allows, least_cost
+from mazepy.checking.trying import Progress, Subject, Tried, Wrong, mazes_for, try_all
 from mazepy.checking.untrusted import unreadable
+from mazepy.errors import MazeError
 from mazepy.maze import Maze
-from mazepy.meeting import READINGS, meet
-from mazepy.messages import msg, paragraph, plural
+from mazepy.meeting import READINGS
+from mazepy.messages import listed, msg, paragraph, plural
 from mazepy.narration import reading
-from mazepy.search import solve
 
-Progress = Callable[[int, int], object]  # mazes tried, and mazes in all
+Status = Literal["passed", "failed", "slow", "unclear"]  # "unclear": it was not understood
 
-_REPORT_EVERY = 250  # mazes
-_MOST_SLOW_FAILURES = 6  # while shrinking: each costs a whole budget
-_BLOCKED = Maze(3, 3, bytes([1, 1, 1, 0, 0, 0, 1, 1, 1]), (0, 0), (2, 2))
+# Limits on shrinking a failure.
+_MOST_SLOW_FAILURES = 6  # each costs a whole budget
+_MOST_CELLS = 1_500_000  # in all the mazes that are asked
+_CELLS_A_START = 5000  # what starting a one-maze program counts as
 
 
 class Finding(NamedTuple):
     """How many mazes a program got right, and then its first wrong `answer`, if any."""
 
-    kind: Kind
-    right: int
+    loaded: Loaded
+    right: int = 0
     answer: Answer | None = None
-    maze: str | None = None  # as a question; None if the program did not even load
-    hint: Hint | None = None
+    maze: str | None = None  # as a question
+    is_large: bool = False  # whether it was right on all but the large mazes
+    too_slow_for: tuple[int, int] | None = None  # a size from which on it was not tried
+    hint: hints.Hint | None = None
     reading: int | None = None  # the place in READINGS of the rule that a `meets` follows
+    would_pass: Task | None = None
 
 
 class Verdict(NamedTuple):
-    passed: bool
+    """`input` is the failing maze in the program's own form. `task` has the rules that held."""
+
+    status: Status
     summary: str
     advice: str = ""
     maze: Maze | None = None
+    input: str = ""
+    convention: str | None = None
+    task: Task | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
 
 
-class _ShrinkingTooSlowError(Exception):
+def check(subject: Subject, asked: Task, progress: Progress = lambda *_: None) -> Finding:
+    loaded = subject.load()
+    if loaded.convention is None or loaded.failure:
+        return Finding(loaded)
+    judge = judge_for(asked, loaded.convention)
+    if judge.shortfall():
+        return Finding(loaded)
+    if not mazes_for(judge, few=True):
+        raise MazeError(msg("no maze keeps to all of these rules at once"))
+    tried = try_all(subject, judge, progress)
+    if tried.wrong:
+        return _investigated(subject, judge, tried, tried.wrong)
+    skipped = tried.too_slow_for
+    return Finding(loaded, tried.right, too_slow_for=skipped and (skipped.rows, skipped.cols))
+
+
+def judge_for(asked: Task, convention: Convention) -> Judge:
+    """The convention may have come from the program's own process, so it is checked first."""
+    checked_parts(convention._asdict())
+    return Judge(task_for(asked, convention), convention)
+
+
+def _investigated(subject: Subject, judge: Judge, tried: Tried, wrong: Wrong) -> Finding:
+    """Confirm a wrong answer, shrink its maze, and look for the mistake behind it."""
+    first = Finding(
+        Loaded(judge.convention), tried.right, wrong.answer, question(wrong.maze), tried.is_large
+    )
+    cause = wrong.answer.failure.cause if wrong.answer.failure else None
+    if cause in ("silence", "unflushed", "overtime") or subject.load().failure:
+        return first  # each further try would take as long
+    if cause in SLOW and len(wrong.maze.cells) > SMALL:
+        other = hints.other_rules_passed(subject, judge, wrong, among=("small",))
+        return first._replace(would_pass=other and other.task)
+    if cause == "time":
+        return first
+    if not judge.problem(wrong.maze, subject.ask(wrong.maze)):
+        return first._replace(hint="once" if cause == "exit" else "remembers")
+    if judge.task.kind == "meets" and (place := hints.reading_followed(subject, judge)):
+        return first._replace(reading=place)
+    wrong = _shrunk(subject, judge, wrong)
+    found = first._replace(answer=wrong.answer, maze=question(wrong.maze))
+    if tried.is_large:
+        return found
+    other = hints.other_rules_passed(subject, judge, wrong)
+    subject.load()
+    return found._replace(hint=hints.hint(subject, judge, wrong), would_pass=other and other.task)
+
+
+class _EnoughShrinkingError(Exception):
     pass
 
 
-def check(subject: Subject, options: Options, progress: Progress = lambda *_: None) -> Finding:
-    kind, failure = subject.load()
-    if failure:
-        return Finding(kind, 0, Answer([], failure=failure))
-    mazes = trial_mazes(kind, options)
-    for right, maze in enumerate(mazes):
-        if right % _REPORT_EVERY == 0:
-            progress(right, len(mazes))
-        answer = subject.ask(maze)
-        if problem(kind, maze, answer, options.shortest):
-            first = Finding(kind, right, answer, question(maze))
-            return _investigated(first, subject, options, progress)
-    return Finding(kind, len(mazes))
+def _shrunk(subject: Subject, judge: Judge, wrong: Wrong) -> Wrong:
+    smallest, slow, cells = wrong, 0, 0
 
-
-def verdict(finding: Finding, options: Options) -> Verdict:
-    """Judge the finding's answer again. One that does not hold up raises MazeError."""
-    kind, answer = finding.kind, finding.answer
-    if answer is None:
-        summary = plural(
-            "It passes on {count:,} maze.", "It passes on all {count:,} mazes.", finding.right
-        )
-        return Verdict(True, summary, reading(READINGS[0]) if kind == "meets" else "")
-    if finding.maze is None and answer.failure:
-        return Verdict(False, failure_in_words(kind, answer.failure))
-    maze = read_question(finding.maze or "")
-    is_a_trial = len(maze.cells) <= 1000 and (finding.reading or 0) in range(len(READINGS))
-    if not is_a_trial or not (wrong := problem(kind, maze, answer, options.shortest)):
-        raise unreadable()
-    advice = ADVICE.get(finding.hint or "", "")
-    if finding.reading:
-        follows = msg("It follows another reading of the rule.")
-        advice = paragraph(follows, reading(READINGS[finding.reading]))
-    return Verdict(False, wrong, advice, maze)
-
-
-def _investigated(
-    first: Finding, subject: Subject, options: Options, progress: Progress
-) -> Finding:
-    """Confirm a wrong answer, shrink its maze, and look for the mistake behind it."""
-    kind, maze, answer = first.kind, read_question(first.maze or ""), first.answer
-    assert answer is not None
-    cause = answer.failure.cause if answer.failure else None
-    if cause in ("time", "silence", "unflushed", "overtime"):  # too slow to try again
-        return first._replace(hint=hint(kind, maze, answer, subject.ask))
-    if subject.load().failure:
-        return first
-    answer = subject.ask(maze)
-    if not problem(kind, maze, answer, options.shortest):
-        return first._replace(hint="once" if cause == "exit" else "remembers")
-    if kind == "meets":
-        return first._replace(reading=None if cause else _reading_followed(subject, progress))
-    maze, answer = _shrunk(kind, maze, answer, subject, options)
-    return Finding(kind, first.right, answer, question(maze), hint(kind, maze, answer, subject.ask))
-
-
-def _shrunk(
-    kind: Kind, maze: Maze, answer: Answer, subject: Subject, options: Options
-) -> tuple[Maze, Answer]:
-    failures = [(maze, answer)]
-
-    def still_fails(smaller: Maze) -> bool:
-        slow = [each for _, each in failures if each.failure and each.failure.cause in LIMITS]
-        if len(slow) > _MOST_SLOW_FAILURES:
-            raise _ShrinkingTooSlowError
-        if kind == "walk" and not solve(smaller).path:
+    def still_fails(maze: Maze) -> bool:
+        nonlocal smallest, slow, cells
+        cells += len(maze.cells)
+        if slow > _MOST_SLOW_FAILURES or cells > _MOST_CELLS:
+            raise _EnoughShrinkingError
+        has_no_walk = judge.task.kind == "walk" and least_cost("four", maze) is None
+        is_other_moves = maze.diagonal != wrong.maze.diagonal and judge.convention.form != "maze"
+        if has_no_walk or is_other_moves or not allows(judge.task, maze):
             return False
-        attempt = subject.ask(smaller)
-        if attempt.failure and attempt.failure.cause == "overtime":
-            raise _ShrinkingTooSlowError
-        if fails := problem(kind, smaller, attempt, options.shortest) is not None:
-            failures.append((smaller, attempt))
+        cells += _CELLS_A_START * takes_one_maze(judge.convention)
+        answer = subject.ask(maze)
+        cause = answer.failure.cause if answer.failure else None
+        if cause == "overtime":
+            raise _EnoughShrinkingError
+        slow += cause in LIMITS and cause != "recursion"
+        if fails := judge.problem(maze, answer) is not None:
+            smallest = Wrong(maze, answer)
         return fails
 
-    with suppress(_ShrinkingTooSlowError):
-        shrink(maze, still_fails)
-    return failures[-1]
+    with suppress(_EnoughShrinkingError):
+        shrink(wrong.maze, still_fails)
+    return smallest
 
 
-def _reading_followed(subject: Subject, progress: Progress) -> int | None:
-    """Return the reading nearest to the book's that agrees with a `meets` on solvable grids.
+def verdict(finding: Finding, asked: Task) -> Verdict:
+    """Judge the finding's answer again. One that does not hold up raises MazeError."""
+    convention, failure = finding.loaded.convention, finding.loaded.failure
+    if convention is None:
+        return not_understood(finding.loaded)
+    judge = judge_for(asked, convention)
+    if failure:
+        explanation = EXPLANATIONS.get(failure.cause, "")
+        said = Verdict("failed", failure_in_words(convention, failure), explanation)
+        is_unread = failure.cause in ("syntax", "build", "missing")
+        return said if is_unread else said._replace(convention=in_words(convention))
+    if shortfall := judge.shortfall():
+        said = Verdict("failed", shortfall)
+    elif finding.answer is None:
+        said = _of_a_pass(finding, judge)
+    else:
+        said = _of_a_failure(finding, finding.answer, judge)
+    chosen = ""
+    if judge.task.name != asked.name:
+        chosen = msg("It has the form of {task}, so that task’s rules hold.", task=judge.task.name)
+    advice = paragraph(said.advice, chosen)
+    return said._replace(advice=advice, convention=in_words(convention), task=judge.task)
 
-    A single cell is left out: the walk is over before it begins, so it tells nothing.
-    """
-    mazes = [maze for maze in trial_mazes("meets", Options()) if maze.start != maze.goal]
-    mazes = list(filter(joins_its_corners, mazes))
-    answers: list[bool] = []
 
-    def agrees(place: int, at: int) -> bool:
-        if at == len(answers):
-            if at % _REPORT_EVERY == 0:
-                progress(at, len(mazes))
-            answer = subject.ask(mazes[at])
-            if answer.failure:
-                raise LookupError
-            answers.append(answer.meet)
-        return answers[at] == (meet(mazes[at], rule=READINGS[place]).outcome == "meet")
+def not_understood(loaded: Loaded) -> Verdict:
+    summary = msg("It was not understood, so it has neither passed nor failed.")
+    for each in loaded.tried:
+        checked_parts(each._asdict())
+    ways = listed(
+        f"“{each.call}”" if each.call else how_it_is_started(each) for each in loaded.tried
+    )
+    tried = msg("No route came back from easy mazes by any of these ways: {ways}.", ways=ways)
+    if not loaded.tried:
+        tried = msg("It has no function that could take a maze, and it reads no input.")
+    furthest = ""
+    if failure := loaded.failure:
+        words = failure_in_words(NATIVE["solve"], failure)
+        furthest = msg("The try that got furthest ended so: {failure}", failure=words)
+    explanation = EXPLANATIONS.get(failure.cause, "") if failure else ""
+    return Verdict("unclear", summary, paragraph(tried, explanation, furthest))
 
-    with suppress(LookupError):
-        for place in range(len(READINGS)):
-            if all(agrees(place, at) for at in range(len(mazes))):
-                # Under some readings they always meet, but never where there is no route.
-                return None if all(answers) and subject.ask(_BLOCKED).meet else place
-    return None
+
+def _of_a_pass(finding: Finding, judge: Judge) -> Verdict:
+    summary = plural(
+        "It passes on {count:,} maze.", "It passes on all {count:,} mazes.", finding.right
+    )
+    advice = reading(READINGS[0]) if judge.task.kind == "meets" else ""
+    if finding.too_slow_for:
+        rows, cols = finding.too_slow_for
+        slow = msg(
+            "It is too slow to be tried on {rows} × {cols} and larger.", rows=rows, cols=cols
+        )
+        advice = paragraph(advice, slow)
+    return Verdict("passed", summary, advice)
+
+
+def _of_a_failure(finding: Finding, answer: Answer, judge: Judge) -> Verdict:
+    maze = read_question(finding.maze or "")
+    is_a_trial = max(maze.rows, maze.cols) <= judge.task.most_side
+    has_a_reading = (finding.reading or 0) in range(len(READINGS))
+    if not (is_a_trial and has_a_reading) or not (wrong := judge.problem(maze, answer)):
+        raise unreadable()
+    cause, status = answer.failure.cause if answer.failure else None, cast(Status, "failed")
+    advice = [
+        EXPLANATIONS.get(cause, "") if cause else "",
+        hints.ADVICE.get(finding.hint or "", ""),
+    ]
+    size = {"rows": maze.rows, "cols": maze.cols}
+    if cause in SLOW and len(maze.cells) > SMALL:
+        status = "slow"
+        advice.append(
+            msg("It gave no wrong answer, but it did not finish on {rows} × {cols}.", **size)
+        )
+    elif finding.is_large:
+        advice.append(
+            msg("It is right on the small mazes, and goes wrong at about {rows} × {cols}.", **size)
+        )
+    if finding.reading:
+        advice += [
+            msg("It follows another reading of the rule."),
+            reading(READINGS[finding.reading]),
+        ]
+    if finding.would_pass:
+        advice.append(hints.would_pass(finding.would_pass, judge.task))
+    return Verdict(status, wrong, paragraph(*advice), maze, to_paste(judge.convention, maze))

@@ -1,18 +1,22 @@
-"""Guesses the mistake behind a wrong answer, partly by trying the program on telling mazes."""
+"""Looks for the mistake behind a wrong answer. A hint is given only if an experiment confirms it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
-from mazepy.checking.answers import LIMITS, Answer, Kind
-from mazepy.checking.judging import problem
-from mazepy.maze import FLOOR, WALL, Cell, Maze, has_terrain
-from mazepy.messages import msg, paragraph, sentence
-from mazepy.search import solve
+from mazepy.checking.answers import SLOW
+from mazepy.checking.conventions import NATIVE, takes_one_maze
+from mazepy.checking.judging import Judge
+from mazepy.checking.repairs import Repair
+from mazepy.checking.tasks import Task, allows, changes, count_shortest, steps_from
+from mazepy.checking.trying import Subject, Wrong, mazes_for, try_all, try_each
+from mazepy.maze import Cell, Maze
+from mazepy.meeting import READINGS, meet
+from mazepy.messages import listed, msg, sentence
 
 Hint = str
 
-_ANY_ROUTE = sentence(
-    msg("if any route will do, there is an option to accept it").with_aside(msg("use --any-route"))
-)
 # The keys cross from the program's process to where the advice is put into words.
 ADVICE: dict[Hint, str] = {
     "remembers": msg(
@@ -22,94 +26,176 @@ ADVICE: dict[Hint, str] = {
     "once": msg(
         "It gets this maze right when it is asked first. It must go on until its input ends."
     ),
-    "revisits": msg("Does it come back to cells that it has already been to?"),
-    "slow": sentence(
-        msg(
-            "it is right on all the small mazes, so it may only be slow: "
-            "brute force can be checked on those alone"
-        ).with_aside(msg("use --small"))
+    "oldest": msg(
+        "It uses a stack where it needs a queue: it is right if pop() takes the oldest item, "
+        "as pop(0) or popleft() does."
     ),
-    "no-route": msg("This maze has no route, so the right answer is None."),
-    "pairs": msg("Its cells look like (column, row), but a cell is (row, column)."),
-    "swapped": msg(
-        "It works in a square room but not in a long one: are rows and columns swapped?"
+    "guarded": msg(
+        "It reads the grid at a negative index, which Python takes from the far side. "
+        "It is right if it checks 0 <= row and 0 <= column first."
     ),
-    "up": msg("It never seems to step up."),
-    "left": msg("It never seems to step left."),
-    "right": msg("It never seems to step right."),
-    "down": msg("It never seems to step down."),
-    "top": msg("It seems to leave out the top edge: row 0 is part of the maze."),
-    "first": msg("It seems to leave out the left edge: column 0 is part of the maze."),
-    "last": msg("It seems to leave out the right edge: the last column is part of the maze."),
-    "bottom": msg("It seems to leave out the bottom edge: the last row is part of the maze."),
-    "stack": paragraph(
-        msg(
-            "A stack in place of a queue is the usual cause: "
-            "breadth-first search goes on from the oldest cell, not the newest."
-        ),
-        _ANY_ROUTE,
-    ),
-    "early": paragraph(
-        msg("Does it settle for the first route that it finds to a cell, or guess too high?"),
-        _ANY_ROUTE,
-    ),
-    "terrain": msg("A step costs maze.cost(cell), so the fewest steps need not be the cheapest."),
-    "diagonal": msg("This maze allows diagonal steps, and each is √2 times as long."),
+    "pairs": msg("Its cells are (column, row), but a cell is (row, column)."),
+    "up": msg("It finds just the routes that never step up."),
+    "left": msg("It finds just the routes that never step left."),
+    "right": msg("It finds just the routes that never step right."),
+    "down": msg("It finds just the routes that never step down."),
+    "top": msg("It leaves out the top edge: row 0 is part of the maze."),
+    "first": msg("It leaves out the left edge: column 0 is part of the maze."),
+    "last": msg("It leaves out the right edge: the last column is part of the maze."),
+    "bottom": msg("It leaves out the bottom edge: the last row is part of the maze."),
     "circles": msg("It goes round in circles: can it use its memory to notice that?"),
 }
-# In an open 4x4 room: a step in each direction away from the edges, and a step onto each edge.
-_DIRECTIONS: dict[Hint, tuple[Cell, Cell]] = {
-    "up": ((2, 2), (1, 2)),
-    "left": ((2, 2), (2, 1)),
-    "right": ((1, 1), (1, 2)),
-    "down": ((1, 1), (2, 1)),
+# Each tells whether a program with that mistake never takes a step.
+_NEVER: dict[Hint, Callable[[Maze, Cell, Cell], bool]] = {
+    "up": lambda maze, cell, to: to[0] < cell[0],
+    "left": lambda maze, cell, to: to[1] < cell[1],
+    "right": lambda maze, cell, to: to[1] > cell[1],
+    "down": lambda maze, cell, to: to[0] > cell[0],
+    "top": lambda maze, cell, to: to[0] == 0,
+    "first": lambda maze, cell, to: to[1] == 0,
+    "last": lambda maze, cell, to: to[1] == maze.cols - 1,
+    "bottom": lambda maze, cell, to: to[0] == maze.rows - 1,
 }
-_EDGES: dict[Hint, tuple[Cell, Cell]] = {
-    "top": ((1, 1), (0, 1)),
-    "first": ((1, 1), (1, 0)),
-    "last": ((2, 2), (2, 3)),
-    "bottom": ((2, 2), (3, 2)),
+# Other rules that a program may have been written for, each with its words and its option.
+_OTHER_RULES: dict[tuple[str, Any], tuple[str, str]] = {
+    ("shortest", False): (msg("any route will do"), "--any-route"),
+    ("moves", "eight"): (msg("there are eight moves, which may cut corners"), "--moves eight"),
+    ("moves", "diagonal"): (msg("diagonal steps are allowed"), "--moves diagonal"),
+    ("moves", "four"): (msg("there are only four moves"), "--moves four"),
+    ("terrain", False): (msg("no cell costs more than another"), ""),
+    ("routes", "promised"): (msg("a route always exists"), "--promised"),
+    ("ends", "apart"): (msg("the start is never on the goal"), "--ends apart"),
+    ("square", True): (msg("mazes are square"), "--square"),
+    ("moves", "right-down"): (msg("the only moves are right and down"), "--moves right-down"),
+    ("border", True): (msg("mazes have a wall all round"), "--border"),
+    ("small", True): (msg("mazes are small enough for brute force"), "--small"),
 }
-_LARGEST_SMALL = 20  # cells
+_REPAIRS: tuple[Repair, ...] = ("guarded", "oldest")
+_MOST_OTHER_TASKS = 16  # that are tried
+_MOST_CHANGES = 3  # in one of them
+_BLOCKED = Maze(3, 3, bytes([1, 1, 1, 0, 0, 0, 1, 1, 1]), (0, 0), (2, 2))
 
 
-def hint(kind: Kind, maze: Maze, answer: Answer, ask: Callable[[Maze], Answer]) -> Hint | None:
-    """`maze` is the smallest one found on which the program fails, with `answer`."""
-    failure = answer.failure
-    if kind != "solve":
-        return "circles" if kind == "walk" and not failure and len(set(answer.path)) > 1 else None
-    if failure and failure.cause in LIMITS:
-        if failure.cause in ("silence", "unflushed", "overtime"):
-            return None
-        return "slow" if len(maze.cells) > _LARGEST_SMALL else "revisits"
-    if failure and failure.cause not in ("error", "exit"):
+def hint(subject: Subject, judge: Judge, wrong: Wrong) -> Hint | None:
+    """`wrong` is the smallest failure that was found."""
+    failure = wrong.answer.failure
+    if judge.task.kind != "solve":
+        is_walk = judge.task.kind == "walk"
+        return "circles" if is_walk and not failure and len(set(wrong.answer.path)) > 1 else None
+    sample = [wrong.maze, *mazes_for(judge, few=True)]
+    for repair in _REPAIRS if judge.convention.call or not judge.convention.reads else ():
+        is_mended = not subject.load(repair).failure and not try_each(subject, judge, sample).wrong
+        subject.load()
+        if is_mended:
+            return repair
+    if failure:
         return None
-    if _is_a_route(maze, answer):
-        return _for_a_detour(maze)
-    if _is_a_route(maze, answer._replace(path=[cell[::-1] for cell in answer.path])):
-        return "pairs"
-    return _from_probes(ask) if solve(maze).path else "no-route"
+    if not judge.finds_a_route(*wrong):
+        return _step_never_taken(subject, judge, sample)
+    answers = ((maze, subject.ask(maze)) for maze in sample)
+    is_swapped = judge.convention == NATIVE["solve"] and not any(
+        judge.problem(maze, answer._replace(path=[cell[::-1] for cell in answer.path]))
+        for maze, answer in answers
+    )
+    return "pairs" if is_swapped else None
 
 
-def _for_a_detour(maze: Maze) -> Hint:
-    if has_terrain(maze):
-        return "terrain"
-    if maze.diagonal:
-        return "diagonal"
-    return "stack" if WALL not in maze.cells else "early"
+def _step_never_taken(subject: Subject, judge: Judge, sample: list[Maze]) -> Hint | None:
+    """Return the one mistake that tells on which of the mazes the program finds a route."""
+
+    def has_a_route(maze: Maze, never: Callable[[Maze, Cell, Cell], bool]) -> bool:
+        queue, seen = [maze.start], {maze.start}
+        for cell in queue:
+            for to in steps_from(judge.task.moves, maze, cell):
+                if to not in seen and not never(maze, cell, to):
+                    seen.add(to)
+                    queue.append(to)
+        return maze.goal in seen and maze.is_open(maze.start)
+
+    possible, has_found_one = list(_NEVER), False
+    for maze in sample:
+        answer = subject.ask(maze)
+        finds = judge.finds_a_route(maze, answer)
+        has_found_one |= finds and maze.start != maze.goal
+        possible = [name for name in possible if has_a_route(maze, _NEVER[name]) == finds]
+        if answer.failure or not possible:
+            return None
+    return possible[0] if has_found_one and len(possible) == 1 else None
 
 
-def _is_a_route(maze: Maze, answer: Answer) -> bool:
-    return problem("solve", maze, answer, shortest=False) is None
+def other_rules_passed(
+    subject: Subject, judge: Judge, wrong: Wrong, among: Container[str] = Task._fields
+) -> Judge | None:
+    """Find the nearest rules under which the whole check passes, changing one `among` these first.
+
+    Each change must excuse the failure that came before it, which leaves few to try.
+    """
+    queue = list(_excusing(judge, wrong, among))
+    tried = {other.task for other in queue}
+    for other in queue:
+        mazes = mazes_for(other, few=True)
+        if not mazes or subject.load().failure:
+            continue
+        failure = try_each(subject, other, mazes).wrong or try_all(subject, other).wrong
+        if failure is None:
+            return other
+        if len(changes(other.task, judge.task)) < _MOST_CHANGES:
+            further = [
+                each for each in _excusing(other, failure, Task._fields) if each.task not in tried
+            ]
+            tried.update(each.task for each in further)
+            queue += further[: max(0, _MOST_OTHER_TASKS - len(queue))]
+    return None
 
 
-def _from_probes(ask: Callable[[Maze], Answer]) -> Hint | None:
-    def gets_there(rows: int, cols: int, start: Cell, goal: Cell) -> bool:
-        room = Maze(rows, cols, bytes([FLOOR]) * (rows * cols), start, goal)
-        return _is_a_route(room, ask(room))
+def _excusing(judge: Judge, wrong: Wrong, among: Container[str]) -> Iterator[Judge]:
+    task, failure = judge.task, wrong.answer.failure
+    is_slow = bool(failure and failure.cause in SLOW)
+    for name, value in _OTHER_RULES:
+        other = judge._replace(task=task._replace(**{name: value}))
+        is_pointless = (
+            other.task == task
+            or name not in among
+            or (name == "small" and not is_slow)
+            or (name in ("ends", "border") and task.ends == "corners")
+            or (name in ("moves", "shortest") and task.kind != "solve")
+            or (value == "diagonal" and judge.convention.form == "maze")
+        )
+        maze = replace(wrong.maze, diagonal=True) if value == "diagonal" else wrong.maze
+        if not is_pointless and (
+            not allows(other.task, maze) or not other.problem(maze, wrong.answer)
+        ):
+            yield other
 
-    for probes in (_DIRECTIONS, _EDGES):
-        if missed := [name for name, ends in probes.items() if not gets_there(4, 4, *ends)]:
-            return missed[0] if len(missed) <= 2 else None  # more is no sign of anything
-    works_lopsided = gets_there(2, 5, (0, 0), (1, 4)) and gets_there(5, 2, (0, 0), (4, 1))
-    return None if works_lopsided else "swapped"
+
+def would_pass(other: Task, task: Task) -> str:
+    """Say under which other rules a program passes, and how to ask for them."""
+    found = [_OTHER_RULES[each] for each in changes(other, task).items() if each in _OTHER_RULES]
+    claim = msg("it would pass a task in which {rules}", rules=listed(words for words, _ in found))
+    options = " ".join(option for _, option in found if option)
+    return sentence(claim.with_aside(msg("use {options}", options=options)) if options else claim)
+
+
+def reading_followed(subject: Subject, judge: Judge) -> int | None:
+    """Return the reading nearest to the book's that agrees with a `meets` on solvable grids.
+
+    A single cell is left out: the walk is over before it begins, so it tells nothing.
+    """
+    mazes = mazes_for(judge, takes_one_maze(judge.convention))
+    mazes = [each for each in mazes if each.start != each.goal and count_shortest("four", each)]
+    answers: list[bool] = []
+
+    def agrees(place: int, at: int) -> bool:
+        if at == len(answers):
+            answer = subject.ask(mazes[at])
+            if answer.failure:
+                raise LookupError
+            answers.append(answer.yes)
+        return answers[at] == (meet(mazes[at], rule=READINGS[place]).outcome == "meet")
+
+    with suppress(LookupError):
+        for place in range(len(READINGS)):
+            if all(agrees(place, at) for at in range(len(mazes))):
+                # Under some readings they always meet, but never where there is no route.
+                return None if all(answers) and subject.ask(_BLOCKED).yes else place
+    return None

@@ -1,10 +1,12 @@
 """A task: the rules that a program is held to. They never come from the program's behaviour."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
 
 from mazepy.checking.answers import Kind
-from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, has_terrain, split_rows
+from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, has_terrain, is_plain, split_rows
+from mazepy.search import solve
 
 Moves = Literal[
     "four",
@@ -15,8 +17,10 @@ Moves = Literal[
 Ends = Literal["anywhere", "apart", "corners"]  # "apart" is anywhere but on one cell
 Routes = Literal["maybe", "promised", "unique"]  # "unique": just one shortest route
 Length = Literal["either", "steps", "cells"]  # what an answer that is a number counts
+Asks = Literal["anything", "length", "route"]  # the least that an answer must give
 
 SMALL = 20  # the most cells that brute force can finish
+_REMEMBERED = 20_000  # best routes, so that checking sixty programs finds each once
 
 _STEPS: dict[Moves, tuple[Cell, ...]] = {
     "four": DIRECTIONS[:4],
@@ -42,23 +46,30 @@ class Task(NamedTuple):
     shortest: bool = True
     length: Length = "either"
     small: bool = False
+    asks: Asks = "anything"
 
 
 # fmt: off
 TASKS = {task.name: task for task in (
+    Task("standard"),
     Task("baekjoon-2178", least_side=2, most_side=100, ends="corners", routes="promised",
-         length="cells"),
+         length="cells", asks="length"),
     Task("abc007-c", least_side=3, most_side=50, ends="apart", border=True, routes="promised",
-         length="steps"),
-    Task("cses-1193", most_side=1000, ends="apart", length="steps"),
-    Task("poj-3984", least_side=5, most_side=5, ends="corners", routes="unique"),
+         length="steps", asks="length"),
+    Task("cses-1193", most_side=1000, ends="apart", asks="route"),
+    Task("poj-3984", least_side=5, most_side=5, ends="corners", routes="unique", asks="route"),
     Task("leetcode-1091", most_side=100, square=True, ends="corners", walled_ends=True,
-         moves="eight", length="cells"),
+         moves="eight", length="cells", asks="length"),
     Task("rat-in-a-maze", least_side=2, most_side=5, square=True, ends="corners",
          walled_ends=True, shortest=False),
     Task("meeting", kind="meets", ends="corners", walled_ends=True),
 )}
 # fmt: on
+
+
+def changes(task: Task, usual: Task = Task()) -> dict[str, Any]:  # noqa: B008
+    """Return the rules in which a task differs from another."""
+    return {name: rule for name, rule in task._asdict().items() if rule != getattr(usual, name)}
 
 
 def allows(task: Task, maze: Maze) -> bool:
@@ -89,6 +100,14 @@ def steps_from(moves: Moves, maze: Maze, cell: Cell) -> list[Cell]:
     rows, cols, cells = maze.rows, maze.cols, maze.cells
     around = [(cell[0] + down, cell[1] + across) for down, across in _STEPS[moves]]
     return [(r, c) for r, c in around if 0 <= r < rows and 0 <= c < cols and cells[r * cols + c]]
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def least_cost(moves: Moves, maze: Maze) -> float | None:
+    """Return the cost of a cheapest route, or None if there is none."""
+    if moves in ("four", "diagonal"):
+        return solve(maze, "bfs" if is_plain(maze) else "dijkstra").cost
+    return next((at for at, wave in enumerate(waves(moves, maze)) if maze.goal in wave), None)
 
 
 def count_shortest(moves: Moves, maze: Maze) -> int:

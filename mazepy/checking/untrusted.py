@@ -26,7 +26,7 @@ def unreadable() -> MazeError:
 def parse(kind: type[T], text: str) -> T:
     """Return the value of type `kind` that `json.dumps` wrote as `text`, or raise MazeError.
 
-    The type may be made of named tuples, tuples, lists, dicts, literals, None, bool, int and str.
+    The type may be made of named tuples, tuples, lists, dicts, literals, None, str and numbers.
     """
     if len(text) > MAX_REPLY or not text.isascii() or not _is_shallow(text.encode()):
         raise unreadable()
@@ -96,6 +96,7 @@ def _integers(data: Any) -> Any:
 _PLAIN: dict[Any, Reader] = {
     bool: lambda data: _exactly(bool, data),
     int: lambda data: _unless(type(data) is not int or data not in _INTEGERS, data),
+    float: lambda data: _unless(type(data) not in (int, float) or not abs(data) <= 2**53, data),
     str: _text,
     list[int]: _integers,
 }

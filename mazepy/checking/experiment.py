@@ -1,0 +1,266 @@
+"""Finds a program's convention, by trying the candidates on a few easy mazes.
+
+Only the way in and the way out are fitted, with partial credit, so that a program with a mistake
+is still understood. Its rules are not: the check that follows holds it to its task.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise, product
+from math import isclose
+from time import monotonic
+from typing import NamedTuple
+
+from mazepy.checking.answers import Answer
+from mazepy.checking.conventions import (
+    CHOICES,
+    JUDGES,
+    STREAM,
+    Convention,
+    Loaded,
+    Stated,
+    as_its_judge_reads,
+    gives,
+    is_native,
+    names_used,
+    task_for,
+)
+from mazepy.checking.replies import Reply, means_no_route, places, read, table_of, value_at
+from mazepy.checking.tasks import Task, least_cost, steps_from
+from mazepy.maze import Maze, bordered, of_drawing
+from mazepy.meeting import meet
+
+Ask = Callable[[Convention, Maze], Reply]
+
+SECONDS = 20  # for all candidates together
+_FIRST_PROBES = 2  # a candidate that earns nothing on these is dropped
+_MOST_MARKS = 4
+_MOST_TRIED = 6  # that are reported
+
+# Credit for one answer, and the least mean credit for each conclusion.
+_RIGHT, _RIGHT_LENGTH, _NEAR = 1.0, 0.5, 0.3
+_SURE, _LIKELY, _UNDERSTOOD = 0.9, 0.45, 0.25
+
+# Each has one route or none, and dead ends, so that the cells visited are not the route.
+_ROUTES = (
+    "S.... .#.#. .#.#. ####. ...#G",
+    "S#... .#.## ...## #.### ....G",
+    "S..#. .#.#. .#.#. .#.#. .###G",
+    "S#... .#.#. ...#. .###. .#..G",
+    "S.... .###. #.... #.### ....G",
+    "S... #.## ...# .#.G",
+    "S..#... #.##.## ....... .#.##.# ##.#### ....... .####.G",
+    "S.#.. .#### ##... ..#.# .#..G",
+    "S..#.. .#...# .#.#.G",
+    "S.. .#. .## ... #.# ..G",
+)
+# Under nearly every reading of the rule, the walkers meet in the first five and not in the rest.
+_MEETINGS = (
+    "S.. ##. ##G",
+    "S#### .#### ..... ####. ####G",
+    "S### .### .... ###G",
+    "S.### #.... ####G",
+    "S## ..# #.# #.. ##G",
+    "S.. .#. ..G",
+    "S.... .###. .###. .###. ....G",
+    "S... .##. .##. ...G",
+)
+# For a program that is told the ends: one of `_ROUTES`, with a start and a goal elsewhere.
+_OTHER_ENDS = ((0, (0, 0), (0, 4)), (0, (0, 2), (0, 0)), (1, (4, 3), (0, 4)), (3, (1, 2), (4, 4)))
+
+
+class Fit(NamedTuple):
+    """Fits compare by whether they are understood, how much they tell, and then by credit."""
+
+    is_understood: bool = False
+    detail: int = 0  # 2 for a route that is likely right, 1 for such a length
+    credit: float = 0
+    convention: Convention = Convention()
+
+
+def find(
+    groups: Iterable[list[Convention]],
+    ask: Ask,
+    task: Task,
+    stated: Stated,
+    otherwise: Convention | None = None,
+) -> Loaded:
+    """Return the best fit of the first group that has one, or else `otherwise`."""
+    if len(stated) == len(Convention._fields):
+        return Loaded(Convention(**stated))
+    experiment = _Experiment(ask, task, stated)
+    found = experiment.best_of(groups) or (otherwise and otherwise._replace(**stated))
+    if found is None and "answer" in stated:  # the user has said how to read it
+        found = next(iter(experiment.tried), None)
+    if found is None:
+        ways = {(each.call, each.reads): each for each in reversed(experiment.tried)}
+        return Loaded(None, experiment.furthest.failure, [*ways.values()][::-1][:_MOST_TRIED])
+    return Loaded(as_its_judge_reads(found, task)._replace(**stated))
+
+
+class _Experiment:
+    def __init__(self, ask: Ask, task: Task, stated: Stated) -> None:
+        self._ask, self._task, self._stated = ask, task, stated
+        self._deadline = monotonic() + SECONDS
+        self.tried: dict[Convention, None] = {}
+        self.furthest = Reply({}, work=-1)
+
+    def best_of(self, groups: Iterable[list[Convention]]) -> Convention | None:
+        best = Fit()
+        for group in groups:
+            for candidate in (each._replace(**self._stated) for each in group):
+                if candidate not in self.tried and monotonic() < self._deadline:
+                    self.tried[candidate] = None
+                    best = max(best, self._fit(candidate), key=lambda fit: fit[:3])
+                if best.credit >= _RIGHT:
+                    break
+            # A poor fit to a judge's form may be a good one to a form that is much like it.
+            is_of_a_judge = len(group) == 1 and group[0] in JUDGES.values()
+            if best.is_understood and (best.credit >= _LIKELY or not is_of_a_judge):
+                break
+        return best.convention if best.is_understood else None
+
+    def _fit(self, candidate: Convention) -> Fit:
+        probes = self._probes(candidate)
+        asked = [(probe, self._reply(candidate, probe)) for probe in probes[:_FIRST_PROBES]]
+        readings = {
+            reading: None
+            for probe, reply in asked
+            for reading in self._readings(candidate, probe, reply)
+            if self._credit(reading, probe, reply)
+        }
+        if not readings:
+            return Fit()
+        asked += [(probe, self._reply(candidate, probe)) for probe in probes[_FIRST_PROBES:]]
+        return max((self._scored(each, asked) for each in readings), key=lambda fit: fit[:3])
+
+    def _reply(self, candidate: Convention, probe: Maze) -> Reply:
+        reply = self._ask(candidate, probe)
+        self.furthest = max(self.furthest, reply, key=lambda each: each.work)
+        return reply
+
+    def _probes(self, candidate: Convention) -> list[Maze]:
+        used = names_used(candidate)
+        knows_ends = ("start" in used or candidate.start) and ("goal" in used or candidate.goal)
+        task = task_for(Task(), candidate)
+        return [
+            probe
+            for probe in _probes(self._task.kind == "meets", bool(knows_ends))
+            if task.least_side
+            <= min(probe.rows, probe.cols)
+            <= max(probe.rows, probe.cols)
+            <= task.most_side
+            and (probe.rows == probe.cols or not task.square)
+        ]
+
+    def _readings(self, candidate: Convention, probe: Maze, reply: Reply) -> Iterator[Convention]:
+        """Yield the ways to read a reply that suit the type of what it holds."""
+        if is_native(candidate) or candidate == STREAM:
+            yield candidate
+            return
+        for place in [self._stated["place"]] if "place" in self._stated else places(reply.held):
+            at = candidate._replace(place=place)
+            value = value_at(at, probe, reply)
+            if means_no_route(value):
+                continue
+            if isinstance(value, bool) or self._task.kind == "meets":
+                readings = [at._replace(answer="boolean")]
+            elif isinstance(value, int | float):
+                readings = [at._replace(answer=each) for each in ("steps", "count", "boolean")]
+            else:
+                readings = _readings_of_a_whole(at, table_of(value, at, probe), probe)
+            yield from (each._replace(**self._stated) for each in readings)
+
+    def _scored(self, reading: Convention, asked: list[tuple[Maze, Reply]]) -> Fit:
+        credits = [
+            (self._is_yes(probe), self._credit(reading, probe, reply)) for probe, reply in asked
+        ]
+        on_yes = [credit for is_yes, credit in credits if is_yes]
+        on_no = [credit for is_yes, credit in credits if not is_yes]
+        mean = sum(on_yes) / len(on_yes)
+        if reading.answer == "boolean":
+            is_final = reading.place in ("result", "printed", "printed[-1]", "result[0]")
+            is_understood = is_final and sum(on_yes) > _RIGHT and sum(on_no) >= len(on_no) / 2
+            return Fit(is_understood, 0, (sum(on_yes) + sum(on_no)) / len(asked), reading)
+        # What is only left in an argument may be notes, such as the cells visited.
+        is_given_back = reading.place.startswith(("result", "printed"))
+        if mean < (_LIKELY if is_given_back else _SURE):
+            return Fit(mean >= _UNDERSTOOD and is_given_back, 0, mean, reading)
+        return Fit(True, 2 if gives(reading) == "route" else 1, mean, reading)
+
+    def _is_yes(self, probe: Maze) -> bool:
+        if self._task.kind == "meets":
+            return meet(probe).outcome == "meet"
+        return least_cost("four", probe) is not None
+
+    def _credit(self, reading: Convention, probe: Maze, reply: Reply) -> float:
+        answer = read(reading, probe, reply)
+        if answer.failure:
+            return 0
+        if reading.answer == "boolean":
+            return answer.yes == self._is_yes(probe)
+        if (steps := least_cost("four", probe)) is None:
+            return not answer.path and (answer.length or 0) <= 0
+        if gives(reading) == "length":
+            return _for_a_length(answer, reading, probe, steps)
+        return _for_a_route(answer, reading, probe, steps)
+
+
+def _readings_of_a_whole(at: Convention, table: list[list[str]], probe: Maze) -> list[Convention]:
+    symbols = [symbol for row in table for symbol in row]
+    on_floor = dict.fromkeys(each for each, cell in zip(symbols, probe.cells, strict=False) if cell)
+    others = ("yes-moves", "directions", "every-route", "steps", "count", "boolean")
+    return [
+        *(
+            at._replace(answer=answer, omits=omits, order=order)
+            for order in dict.fromkeys([at.order, *(() if "start" in names_used(at) else ["x-y"])])
+            for omits, answer in product(CHOICES["omits"], ("cells", "backwards"))
+        ),
+        *(at._replace(answer="marked", mark=mark) for mark in [*on_floor][-_MOST_MARKS - 1 :]),
+        *(at._replace(answer=answer) for answer in others),
+    ]
+
+
+def _for_a_length(answer: Answer, reading: Convention, probe: Maze, steps: float) -> float:
+    """The length under any kind of moves earns full credit: which is right is the task's to say."""
+    if answer.length is None:
+        return 0
+    length = answer.length - (reading.answer == "count")
+    others = least_cost("eight", probe), least_cost("diagonal", replace(probe, diagonal=True))
+    if any(isclose(length, each or 0) for each in (steps, *others)):
+        return _RIGHT
+    return _NEAR if abs(length - steps) <= 2 else 0
+
+
+def _for_a_route(answer: Answer, reading: Convention, probe: Maze, steps: float) -> float:
+    path = answer.path
+    if not path:
+        return 0
+    has_its_ends = (path[0], path[-1]) == (probe.start, probe.goal)
+    can_be_walked = all(to in steps_from("eight", probe, cell) for cell, to in pairwise(path))
+    if reading.answer == "marked":
+        return _NEAR if any(answer.others) or not can_be_walked else _RIGHT
+    if has_its_ends and can_be_walked:
+        return _RIGHT
+    if reading.omits:  # its ends are ours
+        return 0
+    if len(path) - 1 == steps:
+        return _RIGHT_LENGTH
+    is_a_list_of_cells = reading.answer in ("cells", "backwards") and len(path) > 2
+    return _NEAR if has_its_ends or (is_a_list_of_cells and path[0] == probe.start) else 0
+
+
+@cache
+def _probes(is_meeting: bool, knows_ends: bool) -> list[Maze]:
+    """Where the ends can move, a probe has a border, so that a program need not mind the edges."""
+    probes = [of_drawing(each.split()) for each in (_MEETINGS if is_meeting else _ROUTES)]
+    if is_meeting or not knows_ends:
+        return probes
+    moved = [replace(probes[at], start=start, goal=goal) for at, start, goal in _OTHER_ENDS]
+    return [_in_a_border(probe) for probe in (probes[0], *moved, *probes[1:])]
+
+
+def _in_a_border(maze: Maze) -> Maze:
+    start, goal = ((row + 1, col + 1) for row, col in (maze.start, maze.goal))
+    return Maze(maze.rows + 2, maze.cols + 2, bordered(maze), start, goal)

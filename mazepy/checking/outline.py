@@ -1,0 +1,276 @@
+"""What a Python program's text tells without being run: its entries, its driver, its own maze."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from mazepy.checking.answers import KINDS, Kind
+
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+
+_NATIVE_PARAMETERS = {"meets": 1, "solve": 1, "walk": 2}
+_MAZE_ATTRIBUTES = {"start", "goal", "neighbors", "is_open", "cost", "rows", "cols", "cells"}
+_SOLVER_NAME = re.compile(
+    r"solve|search|path|route|bfs|dfs|star|dijk|short|find|escape|dist|step|reach|meet|maze", re.I
+)
+_OTHER_NAME = re.compile(r"print|draw|show|plot|display|gener|neighb|valid|safe|read|test", re.I)
+_INEXACT_NAME = re.compile(r"dfs|depth|greedy|random", re.I)
+_LEAST_SIDE = 2  # of a literal that may be a maze
+_MOST_SYMBOLS = 8  # that a maze is drawn with
+
+
+class Entry(NamedTuple):
+    """A function or a method, with the parameters that have no default."""
+
+    name: str
+    parameters: list[str]
+    optional: list[str]
+    owner: str = ""  # its class
+    owner_parameters: list[str] = []  # noqa: RUF012 (it is never changed)
+
+
+class Example(NamedTuple):
+    """A maze in the source, with the variable that it is assigned to, if any."""
+
+    grid: Any
+    name: str
+
+
+def native_kinds(tree: ast.Module) -> list[Kind]:
+    """Return the kinds whose function the program defines, with a fitting number of parameters."""
+    fits = {
+        node.name: len(_parameters(node)[0]) <= _NATIVE_PARAMETERS[node.name] <= len(node.args.args)
+        or bool(node.args.vararg)
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef) and node.name in KINDS
+    }
+    assigned = {
+        name for node in tree.body if not isinstance(node, Definition) for name in bound(node)
+    }
+    imported = {node.asname or node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    own = [kind for kind in KINDS if fits.get(kind) or kind in assigned - imported]
+    return own or [kind for kind in KINDS if kind in imported]
+
+
+def asks_a_maze(tree: ast.Module) -> bool:
+    """Tell whether the program asks one of its parameters for what our `Maze` has."""
+    nodes = list(ast.walk(tree))
+    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)} - {"self"}
+    return any(
+        node.attr in _MAZE_ATTRIBUTES and ast.unparse(node.value) in parameters
+        for node in nodes
+        if isinstance(node, ast.Attribute)
+    )
+
+
+def entries(tree: ast.Module) -> list[Entry]:
+    """Return what might be the solver. An outer function comes before its helpers."""
+    found: list[tuple[Entry, ast.FunctionDef]] = []
+    for node in top_level(tree):
+        if isinstance(node, ast.FunctionDef):
+            found.append((Entry(node.name, *_parameters(node)), node))
+        elif isinstance(node, ast.ClassDef):
+            methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+            found += [
+                (Entry(each.name, *_parameters(each, True), node.name, fields(node)), each)
+                for each in methods
+                if not each.name.startswith("__")
+            ]
+    callers = [(entry.name, _mentioned(node)) for entry, node in found if entry.name != "main"]
+
+    def unlikeliness(pair: tuple[Entry, ast.FunctionDef]) -> tuple[int, ...]:
+        name, node = pair[0].name, pair[1]
+        is_helper = any(name in used for caller, used in callers if caller != name)
+        is_other = bool(_OTHER_NAME.search(name)) and not name.lower().startswith("solve")
+        is_inexact = bool(_INEXACT_NAME.search(name))
+        return is_other, is_helper, not _SOLVER_NAME.search(name), is_inexact, -node.lineno
+
+    return [entry for entry, _ in sorted(found, key=unlikeliness)]
+
+
+def fields(owner: ast.ClassDef) -> list[str]:
+    """Return what a class must be given to make an object."""
+    for node in owner.body:
+        if isinstance(node, ast.FunctionDef) and node.name == "__init__":
+            required, optional = _parameters(node, True)
+            return required or optional[:2] * (optional[:2] == ["x", "y"])
+    declared = [node for node in owner.body if isinstance(node, ast.AnnAssign) and not node.value]
+    return [ast.unparse(node.target) for node in declared]
+
+
+def point_classes(tree: ast.Module) -> list[str]:
+    """Return the classes that are made from two numbers, as a cell may have to be."""
+    classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
+    names = [node.name for node in classes if len(fields(node)) == 2]
+    tuples = [node for node in tree.body if isinstance(node, ast.Assign)]
+    return names + [
+        ast.unparse(node.targets[0]) for node in tuples if "namedtuple" in _mentioned(node)
+    ]
+
+
+def top_level(tree: ast.Module) -> list[ast.stmt]:
+    """Return the module's statements, with those under `if __name__ == "__main__":`."""
+    return [
+        each
+        for node in tree.body
+        for each in (node.body if _is_main_guard(node) else [node])  # type: ignore[attr-defined]
+    ]
+
+
+def without_driver(tree: ast.Module, given: set[str]) -> tuple[list[ast.stmt], set[str]]:
+    """Return the statements that the functions need, and the global names that those use.
+
+    Nothing is kept only to give a value to a name that is `given` from outside.
+    """
+    statements = top_level(tree)
+    own = {node.name for node in statements if isinstance(node, Definition)}
+    needed = {name for node in statements if isinstance(node, Definition) for name in _free(node)}
+    kept = []
+    for node in reversed(statements):
+        is_setting = (  # such as sys.setrecursionlimit(...)
+            isinstance(node, ast.Expr) and ast.unparse(node).startswith(("sys.set", "sys.path"))
+        )
+        is_wanted = bool((_changed(node) & needed) - given - own)
+        if isinstance(node, Definition | ast.Import | ast.ImportFrom) or is_setting or is_wanted:
+            kept.append(node)
+            needed |= _free(node)
+    return kept[::-1], needed
+
+
+def literals(tree: ast.Module) -> dict[str, Any]:
+    """Return the variables that the driver sets to plain values, each with its first."""
+    found: dict[str, Any] = {}
+    for node in driver_assignments(tree):
+        with suppress(ValueError, TypeError, SyntaxError):
+            value = ast.literal_eval(node.value)
+            for target in node.targets:
+                is_several = isinstance(target, ast.Tuple)
+                names = target.elts if isinstance(target, ast.Tuple) else [target]
+                for name, each in zip(names, value if is_several else [value], strict=True):
+                    found.setdefault(ast.unparse(name), each)
+    return found
+
+
+def driver_assignments(tree: ast.Module) -> list[ast.Assign]:
+    statements = top_level(tree)
+    mains = [
+        each for each in statements if isinstance(each, ast.FunctionDef) and each.name == "main"
+    ]
+    statements += [node for main in mains for node in main.body]
+    return [node for node in statements if isinstance(node, ast.Assign)]
+
+
+def example(tree: ast.Module) -> Example | None:
+    """Return the first literal that looks like a maze, if any is assigned to a variable."""
+    named = [
+        (value, ast.unparse(node.targets[0]))
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Assign)
+        for value in ast.walk(node.value)
+    ]
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    for node, name in named + [(each, "") for call in calls for each in call.args]:
+        if isinstance(node, ast.List | ast.Tuple | ast.Constant):
+            with suppress(ValueError, TypeError, SyntaxError):
+                if is_grid(grid := ast.literal_eval(node)):
+                    return Example(grid, name)
+    return None
+
+
+def is_grid(value: Any) -> bool:
+    """Tell a maze from a table of moves, a blank table and other text."""
+    rows = value.strip("\n").split("\n") if isinstance(value, str) else value
+    if not isinstance(rows, list | tuple) or len(rows) < _LEAST_SIDE:
+        return False
+    if not all(isinstance(row, list | tuple | str) and len(row) == len(rows[0]) for row in rows):
+        return False
+    symbols = [each for row in rows for each in row]
+    if not all(
+        isinstance(each, int) or (isinstance(each, str) and len(each) == 1) for each in symbols
+    ):
+        return False
+    is_moves = len(rows[0]) <= 3 and -1 in symbols and 1 in symbols
+    return len(rows[0]) > _LEAST_SIDE and 1 < len(set(symbols)) <= _MOST_SYMBOLS and not is_moves
+
+
+def bound(node: ast.AST) -> set[str]:
+    names = {each.id for each in _names(node) if not isinstance(each.ctx, ast.Load)}
+    aliases = (each for each in ast.walk(node) if isinstance(each, ast.alias))
+    return names | {(each.asname or each.name).partition(".")[0] for each in aliases}
+
+
+def _changed(node: ast.stmt) -> set[str]:
+    """Return the names that a statement binds, stores into, or calls a method of."""
+    holders: list[ast.expr] = []
+    for each in ast.walk(node):
+        if isinstance(each, ast.Subscript | ast.Attribute) and isinstance(each.ctx, ast.Store):
+            holders.append(each)
+        elif isinstance(each, ast.Expr) and isinstance(each.value, ast.Call):
+            method = each.value.func
+            if isinstance(method, ast.Attribute) and method.attr in ("append", "add", "extend"):
+                holders.append(method)
+    return bound(node) | {re.split(r"\W", ast.unparse(each))[0] for each in holders}
+
+
+def _free(node: ast.AST) -> set[str]:
+    """Return the names that a statement takes from the module."""
+    if isinstance(node, ast.ClassDef):
+        parts: Iterable[ast.AST] = [*node.body, *node.bases, *node.decorator_list]
+        return {name for each in parts for name in _free(each)}
+    used = {each.id for each in _names(node)}
+    if not isinstance(node, Definition):
+        return used
+    declared = {
+        name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names
+    }
+    local = bound(node) | {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
+    defaults = {each.id for each in _names(node.args)}
+    return used - local | declared | defaults
+
+
+def _names(node: ast.AST) -> Iterator[ast.Name]:
+    return (each for each in ast.walk(node) if isinstance(each, ast.Name))
+
+
+def _mentioned(node: ast.AST) -> set[str]:
+    attributes = {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
+    return attributes | {each.id for each in _names(node)}
+
+
+def _is_main_guard(node: ast.stmt) -> bool:
+    return isinstance(node, ast.If) and "__name__" in _mentioned(node.test)
+
+
+def _parameters(node: ast.FunctionDef, is_method: bool = False) -> tuple[list[str], list[str]]:
+    """Return those that are required, and those that have a default."""
+    names = [each.arg for each in node.args.posonlyargs + node.args.args]
+    required = len(names) - len(node.args.defaults)
+    has_self = is_method and "staticmethod" not in map(ast.unparse, node.decorator_list)
+    return names[has_self:required], names[required:]
+
+
+def drop_assignments(tree: ast.Module, names: set[str]) -> None:
+    """Take out the driver's first assignment to each of these, whose values come from outside."""
+    waiting = set(names)
+    for node in driver_assignments(tree):
+        if (
+            targets := {name for each in node.targets for name in bound(each)}
+        ) and targets <= waiting:
+            waiting -= targets
+            node.targets, node.value = [ast.Name("__unused__", ast.Store())], ast.Constant(None)
+
+
+@lru_cache(maxsize=4)
+def lines_that_raise(source: str) -> set[int]:
+    return {node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Raise)}
+
+
+def has_driver(tree: ast.Module) -> bool:
+    """Tell whether running the file does more than define things."""
+    own = {node.name for node in tree.body if isinstance(node, Definition)} | {"print"}
+    return any(
+        _mentioned(node) & own for node in top_level(tree) if not isinstance(node, Definition)
+    )

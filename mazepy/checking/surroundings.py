@@ -1,0 +1,85 @@
+"""What a script finds around it: its input, its file, its output and the names of a judge."""
+
+import builtins
+import io
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TextIO
+
+from mazepy.checking.conventions import MAZE_FILE
+
+_MOST_PRINTED = 8_000_000  # characters; the answer comes last, so the earliest are dropped
+# LeetCode imports these modules, and everything in those that have a star.
+_JUDGES_IMPORT = "sys math* bisect* collections* functools* heapq* itertools* typing*"
+
+
+class Printed(io.TextIOBase):
+    """Keeps what a program prints, and passes it on."""
+
+    def __init__(self, echo: TextIO) -> None:
+        self._echo, self._text = echo, io.StringIO()
+
+    @property
+    def buffer(self) -> "Printed":
+        return self
+
+    def write(self, text: str | bytes) -> int:  # type: ignore[override]
+        text = text.decode(errors="replace") if isinstance(text, bytes) else text
+        if self._text.tell() > _MOST_PRINTED:
+            self._text = io.StringIO()
+        self._echo.write(text)
+        return self._text.write(text)
+
+    def close(self) -> None:
+        """A program may close its output before we have read it."""
+
+    def getvalue(self) -> str:
+        return self._text.getvalue()
+
+
+@cache
+def judges_builtins() -> dict[str, Any]:
+    names: dict[str, Any] = {}
+    for name in _JUDGES_IMPORT.split():
+        module = names[name.rstrip("*")] = import_module(name.rstrip("*"))
+        if name.endswith("*"):
+            names |= {each: value for each, value in vars(module).items() if each[0] != "_"}
+    return names | vars(builtins) | {"exit": sys.exit, "quit": sys.exit}
+
+
+@contextmanager
+def surroundings(names: dict[str, Any], reads: str, text: str) -> Iterator[Printed]:
+    """Give a program `text` through what it `reads`. `names` are its builtins.
+
+    Whichever file it opens to read is the maze's, and what it writes to a file counts as printed.
+    """
+    printed = Printed(sys.stdout)
+    typed = f"{MAZE_FILE}\n" if reads == "file" else text
+
+    def open_file(file: Any, mode: str = "r", *others: Any, **options: Any) -> Any:
+        if file in (0, "/dev/stdin"):
+            return sys.stdin.buffer if "b" in mode else sys.stdin
+        if "r" not in mode:
+            return printed
+        return open(MAZE_FILE if reads == "file" else file, mode, *others, **options)  # noqa: PTH123
+
+    names |= {"open": open_file, "input": lambda prompt="": input()}
+    usual = sys.stdin, sys.stdout, sys.argv, time.sleep
+    sys.stdin = io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8")
+    sys.stdout, time.sleep = printed, lambda seconds: None  # a pause is for a person to watch
+    sys.argv = [sys.argv[0], MAZE_FILE] if reads == "file" else sys.argv[:1]
+    try:
+        if reads != "file":
+            yield printed
+            return
+        with TemporaryDirectory() as folder, chdir(folder):
+            Path(MAZE_FILE).write_text(text, "utf-8")
+            yield printed
+    finally:
+        sys.stdin, sys.stdout, sys.argv, time.sleep = usual
