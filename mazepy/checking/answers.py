@@ -14,7 +14,6 @@ _DEFINITION = re.compile(rf"^def[ \t]+({'|'.join(KINDS)})\b", re.MULTILINE)
 
 Cause = Literal[
     "syntax",  # the source does not compile
-    "build",  # the same, in another language
     "missing",  # it lacks the function
     "error",  # an exception escaped
     "input",  # that, from reading more input than there is

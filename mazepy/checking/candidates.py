@@ -72,6 +72,7 @@ _STARTS, _GOALS = "SAsOP@R", "EGBeXgFTD$"
 _ASKS_FOR_WIDTH = re.compile(r"len\(\s*[\w.]+\[|\.shape\b")
 _READS_INPUT = re.compile(r"\binput\b|\bstdin\b|open\(0\)")
 _READS_FILE = re.compile(r"argv|argparse|\bopen\(|read_text|loadtxt|genfromtxt")
+_READS_A_FILE_BY_NAME = re.compile(r"\barg[sv]\s*\[\s*\d")
 
 
 class Legend(NamedTuple):
@@ -90,12 +91,15 @@ def required(source: str, task: Task, is_script: bool) -> Convention | None:
     return JUDGES.get(task.name) if is_script or _READS_INPUT.search(source) else None
 
 
-def for_any_language(source: str, task: Task) -> Iterator[list[Convention]]:
+def for_any_language(source: str, task: Task, stated: Stated) -> Iterator[list[Convention]]:
     """Yield groups of candidates for a program that is run, and prints its answer."""
-    yield from ([form] for form in JUDGES.values())
+    if task.kind == "solve":
+        yield from ([form] for form in JUDGES.values())
     legends = _legends(source, None, task, in_text=True)
-    yield _as_text(Convention(reads="stdin", place="printed"), legends)
-    yield _as_text(Convention(reads="file", place="printed"), legends)
+    if _READS_A_FILE_BY_NAME.search(source) or stated.get("reads") == "file":
+        yield _as_text(Convention(reads="file", place="printed"), legends)
+    if source or stated:  # with nothing to go by, the rest would take too long
+        yield _as_text(Convention(reads="stdin", place="printed"), legends)
 
 
 def for_python(
@@ -281,8 +285,8 @@ def _legends(source: str, example: Any, task: Task, in_text: bool) -> list[Legen
     marks = [*marks, ("", ""), *(("", goal) for goal in among(_GOALS)[:2])]
     drawn = [
         (wall, floor, start, goal)
-        for wall in (among(_WALLS) + ["#"] + unusual)[:4]
-        for floor in (among(_FLOORS) + ["."])[:3]
+        for wall in [*among(_WALLS), "#", *unusual][:4]
+        for floor in [*among(_FLOORS), "."][:3]
         for start, goal in marks
         if len({wall, floor, start or None, goal}) == 4
     ]

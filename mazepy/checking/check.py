@@ -154,10 +154,8 @@ def verdict(finding: Finding, asked: Task) -> Verdict:
         return not_understood(finding.loaded)
     judge = judge_for(asked, convention)
     if failure:
-        explanation = EXPLANATIONS.get(failure.cause, "")
-        said = Verdict("failed", failure_in_words(convention, failure), explanation)
-        is_unread = failure.cause in ("syntax", "build", "missing")
-        return said if is_unread else said._replace(convention=in_words(convention))
+        words = failure_in_words(convention, failure)
+        return Verdict("failed", words, EXPLANATIONS.get(failure.cause, ""))
     if shortfall := judge.shortfall():
         said = Verdict("failed", shortfall)
     elif finding.answer is None:

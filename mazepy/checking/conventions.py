@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from mazepy.checking.answers import Failure, Kind, question
-from mazepy.checking.tasks import TASKS, Asks, Task, changes
+from mazepy.checking.tasks import TASKS, UNNAMED, Asks, Task, changes
 from mazepy.errors import MazeError
 from mazepy.maze import FLOOR, INVERTED, MAX_COST, WALL, Cell, Maze, bordered, split_rows
 from mazepy.messages import listed, msg, sentence
@@ -40,6 +40,14 @@ class Convention(NamedTuple):
     mark: str = ""  # of the route, in a marked matrix
 
 
+class Brief(NamedTuple):
+    """What the user says of a program: its task, parts of its convention, a function it must have."""
+
+    task: Task = Task()
+    stated: dict[str, str] = {}  # noqa: RUF012 (it is never changed)
+    kind: Kind | None = None
+
+
 class Loaded(NamedTuple):
     """What starting a program showed. With no `convention` it was not understood.
 
@@ -57,7 +65,8 @@ NATIVE: dict[Kind, Convention] = {
     "walk": Convention("walk(open_sides, memory)", form="maze"),
 }
 # A program in any language that answers one maze after another.
-STREAM = Convention(reads="stdin", form="maze", place="printed", answer="counted-cells")
+_STREAM = Convention(reads="stdin", form="maze", place="printed", answer="counted-cells")
+STREAMS: dict[Kind, Convention] = {"solve": _STREAM, "meets": _STREAM._replace(answer="boolean")}
 
 # The parts that have a fixed set of values, each with its words.
 CHOICES: dict[str, dict[str, str]] = {
@@ -175,11 +184,11 @@ def task_for(asked: Task, convention: Convention) -> Task:
     if not asked.name and (name := _judge_of(convention)):
         task = TASKS[name]._replace(**changes(asked))
     if convention.form == "maze":
-        kinds = [kind for kind, native in NATIVE.items() if native == convention]
-        return task._replace(kind=kinds[0]) if kinds else task
+        kinds = [kind for kind, ours in (*NATIVE.items(), *STREAMS.items()) if ours == convention]
+        return task._replace(kind=kinds[0]) if kinds and task.name in UNNAMED else task
     used = names_used(convention)
     knows_ends = ("start" in used or convention.start) and ("goal" in used or convention.goal)
-    if task.name in ("", "standard"):  # under any other, such a program fails where it must
+    if task.name in UNNAMED:  # under any other, such a program fails where it must
         task = task if knows_ends else task._replace(ends="corners", border=False)
         task = task._replace(square=task.square or "side" in used)
     if convention.start or convention.goal:  # a mark hides a wall, or the other mark

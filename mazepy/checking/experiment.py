@@ -16,7 +16,7 @@ from mazepy.checking.answers import Answer
 from mazepy.checking.conventions import (
     CHOICES,
     JUDGES,
-    STREAM,
+    STREAMS,
     Convention,
     Loaded,
     Stated,
@@ -42,15 +42,16 @@ _MOST_TRIED = 6  # that are reported
 _RIGHT, _RIGHT_LENGTH, _NEAR = 1.0, 0.5, 0.3
 _SURE, _LIKELY, _UNDERSTOOD = 0.9, 0.45, 0.25
 
-# Each has one route or none, and dead ends, so that the cells visited are not the route.
+# Each has one route or none, and dead ends, so that the cells visited are not the route. In most,
+# the other corners are walls, so that an index which wraps round finds no short cut.
 _ROUTES = (
-    "S.... .#.#. .#.#. ####. ...#G",
-    "S#... .#.## ...## #.### ....G",
+    "S...# .#.## .#..# ###.. ####G",
+    "S#..# .#.## ...## #.### #...G",
     "S..#. .#.#. .#.#. .#.#. .###G",
     "S#... .#.#. ...#. .###. .#..G",
     "S.... .###. #.... #.### ....G",
-    "S... #.## ...# .#.G",
-    "S..#... #.##.## ....... .#.##.# ##.#### ....... .####.G",
+    "S..# #.## #..# ##.G",
+    "S..#..# #.##.## #.....# ##.##.# ##.#### #.....# #####.G",
     "S.#.. .#### ##... ..#.# .#..G",
     "S..#.. .#...# .#.#.G",
     "S.. .#. .## ... #.# ..G",
@@ -67,7 +68,7 @@ _MEETINGS = (
     "S... .##. .##. ...G",
 )
 # For a program that is told the ends: one of `_ROUTES`, with a start and a goal elsewhere.
-_OTHER_ENDS = ((0, (0, 0), (0, 4)), (0, (0, 2), (0, 0)), (1, (4, 3), (0, 4)), (3, (1, 2), (4, 4)))
+_OTHER_ENDS = ((0, (0, 0), (0, 3)), (0, (2, 2), (0, 2)), (1, (4, 3), (0, 3)), (3, (1, 2), (4, 4)))
 
 
 class Fit(NamedTuple):
@@ -156,7 +157,7 @@ class _Experiment:
 
     def _readings(self, candidate: Convention, probe: Maze, reply: Reply) -> Iterator[Convention]:
         """Yield the ways to read a reply that suit the type of what it holds."""
-        if is_native(candidate) or candidate == STREAM:
+        if is_native(candidate) or candidate in STREAMS.values():
             yield candidate
             return
         for place in [self._stated["place"]] if "place" in self._stated else places(reply.held):

@@ -1,4 +1,4 @@
-"""Looks for the mistake behind a wrong answer. A hint is given only if an experiment confirms it."""
+"""Looks for the mistake behind a wrong answer. Only what an experiment confirms is said."""
 
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from mazepy.checking.answers import SLOW
-from mazepy.checking.conventions import NATIVE, takes_one_maze
+from mazepy.checking.conventions import NATIVE, gives, takes_one_maze
 from mazepy.checking.judging import Judge
 from mazepy.checking.repairs import Repair
 from mazepy.checking.tasks import Task, allows, changes, count_shortest, steps_from
@@ -156,6 +156,7 @@ def _excusing(judge: Judge, wrong: Wrong, among: Container[str]) -> Iterator[Jud
         is_pointless = (
             other.task == task
             or name not in among
+            or (name == "shortest" and gives(judge.convention) != "route")
             or (name == "small" and not is_slow)
             or (name in ("ends", "border") and task.ends == "corners")
             or (name in ("moves", "shortest") and task.kind != "solve")

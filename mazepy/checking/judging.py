@@ -44,7 +44,6 @@ _ANYWHERE: dict[Cause, Message] = {
     "error": _CRASHES,
     "compare": _CRASHES,
     "input": _CRASHES,
-    "build": msg("It cannot be built: {detail}", detail=""),
     "missing": msg("It defines no function called {detail}.", detail=""),
     "memory": msg("It runs out of memory."),
     "recursion": msg("Its recursion goes too deep."),

@@ -19,9 +19,9 @@ from mazepy.checking.answers import KINDS, Answer, Cause, Failure, Kind, Place
 from mazepy.checking.budget import TICK, Budget, Spent, with_ticks
 from mazepy.checking.conventions import (
     NATIVE,
+    Brief,
     Convention,
     Loaded,
-    Stated,
     arguments,
     as_text,
     is_native,
@@ -32,7 +32,7 @@ from mazepy.checking.conventions import (
 from mazepy.checking.repairs import Repair
 from mazepy.checking.replies import LONGEST_DETAIL, Reply, plain, read, shown
 from mazepy.checking.surroundings import judges_builtins, surroundings
-from mazepy.checking.tasks import Task
+from mazepy.checking.tasks import UNNAMED
 from mazepy.checking.walking import MisstepError, Role
 from mazepy.maze import Cell, Maze
 
@@ -55,23 +55,18 @@ def tick_limit(maze: Maze) -> int:
 
 
 class Program:
-    """A Python source. Its convention is found when it is first loaded, as far as not `stated`.
-
-    With a `kind`, it must define the function of that name.
-    """
+    """A Python source. Its convention is found when it is first loaded, as far as not stated."""
 
     def __init__(
         self,
         source: str | bytes,
-        task: Task = Task(),  # noqa: B008
-        stated: Stated | None = None,
-        kind: Kind | None = None,
+        brief: Brief = Brief(),  # noqa: B008
         depth: int = MAX_DEPTH,
         file: str = f"{MODULE}.py",
     ) -> None:
-        self.source, self._task, self._stated = source, task, stated or {}
-        self._wanted, self._depth, self._file = kind, depth, file
-        self.convention = NATIVE[kind or "solve"]
+        self.source, self._depth, self._file = source, depth, file
+        self._task, self._stated, self._wanted = brief
+        self.convention = NATIVE[brief.kind or "solve"]
         self.trails: list[list[Cell]] = []  # of the walk that is under way, or was last
         self._loaded: Loaded | None = None
         self._repair: Repair = ""
@@ -133,7 +128,7 @@ class Program:
         if self._failure:
             return Loaded(self.convention, self._failure)
         source, task, stated = str(self.source), self._task, self._stated
-        tree, wanted = ast.parse(source), KINDS if task.name in ("", "standard") else (task.kind,)
+        tree, wanted = ast.parse(source), KINDS if task.name in UNNAMED else (task.kind,)
         kinds = [kind for kind in outline.native_kinds(tree) if kind in wanted and not stated]
         is_plainly_ours = kinds and (
             "open_sides" in source or (outline.asks_a_maze(tree) and "class " not in source)
@@ -163,7 +158,7 @@ class Program:
             defined.sort(key=lambda kind: getattr(names[kind], "__module__", "") != MODULE)
         if defined:
             return Loaded(NATIVE[defined[0]])
-        return Loaded(self.convention, self._failure or Failure("missing", self._wanted or "", []))
+        return Loaded(self.convention, self._failure or Failure("missing", next(iter(wanted)), []))
 
     def _probe(self, candidate: Convention, maze: Maze) -> Reply:
         self._modules, held = [], {}

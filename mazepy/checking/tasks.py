@@ -19,6 +19,7 @@ Routes = Literal["maybe", "promised", "unique"]  # "unique": just one shortest r
 Length = Literal["either", "steps", "cells"]  # what an answer that is a number counts
 Asks = Literal["anything", "length", "route"]  # the least that an answer must give
 
+UNNAMED = ("", "standard")  # under the first, a judge's form selects its own task
 SMALL = 20  # the most cells that brute force can finish
 _REMEMBERED = 20_000  # best routes, so that checking sixty programs finds each once
 

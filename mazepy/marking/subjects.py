@@ -1,124 +1,192 @@
 """Programs that are checked from outside: a Python file, or a command in any language."""
 
-import re
+import json
 import reprlib
 from abc import ABC, abstractmethod
+from itertools import chain
+from pathlib import Path
 from time import monotonic
+from typing import TypeVar
 
-from mazepy.checking.answers import Answer, Cause, Failure, Kind, Loaded, failed, question
+from mazepy.checking import candidates, experiment
+from mazepy.checking.answers import Answer, Cause, Failure, failed, question
+from mazepy.checking.conventions import MAZE_FILE, STREAMS, Brief, Convention, Loaded, as_text
 from mazepy.checking.program import SECONDS_A_MAZE
+from mazepy.checking.repairs import Repair
+from mazepy.checking.replies import Reply, read
 from mazepy.checking.untrusted import parse
 from mazepy.errors import MazeError
-from mazepy.marking.process import Process
+from mazepy.marking import toolchains
+from mazepy.marking.process import Ending, Process
 from mazepy.marking.sandbox import PYTHON, Sandbox
 from mazepy.maze import Maze
+
+T = TypeVar("T")
 
 # A little longer than a Python program gives itself, since its own verdict names a line.
 PATIENCE = SECONDS_A_MAZE + 3
 
 _CHILD = "from mazepy.marking.child import main; main()"
-_NUMBERS = re.compile(r"-?[0-9]{1,9}(?:\s+-?[0-9]{1,9})*+")
+_SECONDS_A_PROBE = 3
+_SLOWEST_START = 0.5  # seconds; up to this, starting a program again is not charged to it
+_LONGEST_SOURCE = 1_000_000  # bytes that are searched for symbols
+
+
+def subject_of_file(sandbox: Sandbox, file: str, brief: Brief, seconds: float) -> "Outside":
+    """Raises `toolchains.BuildError` or `toolchains.MissingToolError`."""
+    if Path(file).suffix.lower() not in toolchains.SUFFIXES:
+        return PythonFile(sandbox, [*PYTHON, "-P", "-c", _CHILD, str(sandbox.add(file))], brief, seconds)
+    return Command(sandbox, toolchains.build(sandbox, file), brief, seconds, is_typed=False)
+
+
+def subject_of_command(sandbox: Sandbox, words: list[str], brief: Brief, seconds: float) -> "Outside":
+    return Command(sandbox, sandbox.add_command(words), brief, seconds, is_typed=True)
 
 
 class Outside(ABC):
-    """A `Subject` in a process of its own, which is started again whenever it has ended."""
+    """A `Subject` in a process of its own, which may take `seconds` in all."""
 
-    def __init__(self, sandbox: Sandbox, command: list[str], seconds: float) -> None:
-        self._sandbox, self._command = sandbox, command
+    def __init__(self, sandbox: Sandbox, command: list[str], brief: Brief, seconds: float) -> None:
+        self._sandbox, self._command, self._brief = sandbox, command, brief
         self._seconds = self._seconds_left = seconds
         self._process: Process | None = None
+        self._loaded: Loaded | None = None  # once it is known, the program cannot change it
 
-    def load(self) -> Loaded:
-        self.close()
-        self._process = self._sandbox.start(self._command)
-        return self._greeting()
+    @abstractmethod
+    def load(self, repair: Repair = "") -> Loaded: ...
 
-    def ask(self, maze: Maze) -> Answer:
-        if self._process is None and (failure := self.load().failure):
-            return Answer([], failure=failure)
-        reply = self._exchange(question(maze))
-        if isinstance(reply, Failure):
-            return Answer([], failure=reply)
-        if (answer := self._understood(reply)) is None:
-            self.close()
-        return answer or failed("garbled", reprlib.repr(reply))
+    @abstractmethod
+    def ask(self, maze: Maze) -> Answer: ...
 
     def close(self) -> None:
         if self._process is not None:
             self._process.close()
             self._process = None
 
-    @abstractmethod
-    def _greeting(self) -> Loaded: ...
-
-    @abstractmethod
-    def _understood(self, reply: str) -> Answer | None: ...
-
-    def _when_silent(self) -> Cause:
-        return "silence"
-
-    def _exchange(self, text: str) -> str | Failure:
+    def _exchange(self, text: str, seconds: float, silence: Cause = "silence") -> str | Failure:
         process, began = self._process, monotonic()
         assert process is not None
-        reply = process.exchange(text, min(PATIENCE, self._seconds_left))
-        self._seconds_left -= monotonic() - began
-        if self._seconds_left <= 0 or self._sandbox.cancelled.is_set():
-            failure = Failure("overtime", f"{self._seconds:g}", [])
-        elif reply is not None:
+        reply = process.exchange(text, min(seconds, self._seconds_left))
+        failure = self._charge(monotonic() - began)
+        if not failure and reply is not None:
             return reply
-        elif (ending := process.ending()).limit == "time":
-            failure = Failure(self._when_silent(), "", [])
-        elif ending.limit == "memory":
-            failure = Failure("memory", "", [])
-        else:
-            failure = Failure("exit", ending.in_words(), [])
+        failure = failure or _failure_of(process.ending(), silence)
         self.close()
         return failure
 
+    def _charge(self, seconds: float) -> Failure | None:
+        self._seconds_left -= seconds
+        is_over = self._seconds_left <= 0 or self._sandbox.cancelled.is_set()
+        return Failure("overtime", f"{self._seconds:g}", []) if is_over else None
+
+
+def _failure_of(ending: Ending, silence: Cause = "silence") -> Failure:
+    if ending.limit in ("time", "memory"):
+        return Failure("memory" if ending.limit == "memory" else silence, "", [])
+    return Failure("exit", ending.in_words(), [])
+
 
 class PythonFile(Outside):
-    def __init__(self, sandbox: Sandbox, file: str, kind: Kind | None, seconds: float) -> None:
-        words = [str(sandbox.add(file)), *([kind] if kind else [])]
-        super().__init__(sandbox, [*PYTHON, "-P", "-c", _CHILD, *words], seconds)
-        self._kind = kind
+    """It is run by `child`, which is started again whenever it has ended."""
 
-    def _greeting(self) -> Loaded:
-        reply = self._exchange("")
-        if isinstance(reply, Failure):
-            return Loaded(self._kind or "solve", reply)
-        try:
-            loaded = parse(Loaded, reply)
-        except MazeError:
-            return Loaded(self._kind or "solve", Failure("garbled", reprlib.repr(reply), []))
-        return loaded._replace(kind=self._kind or loaded.kind)
+    _repair: Repair = ""
 
-    def _understood(self, reply: str) -> Answer | None:
+    def load(self, repair: Repair = "") -> Loaded:
+        known, self._repair = self._loaded and self._loaded.convention, repair
+        if self._process is None:
+            brief = self._brief._replace(stated=known._asdict(), kind=None) if known else self._brief
+            self._process = self._sandbox.start([*self._command, json.dumps(brief)])
+        seconds = PATIENCE if known else PATIENCE + experiment.SECONDS
+        loaded = self._parsed(Loaded, self._exchange(f"load {json.dumps(repair)}\n", seconds))
+        if isinstance(loaded, Failure):
+            return Loaded(known or Convention(), loaded)
+        self._loaded = self._loaded or loaded
+        return loaded._replace(convention=self._loaded.convention)
+
+    def ask(self, maze: Maze) -> Answer:
+        if self._process is None and (failure := self.load(self._repair).failure):
+            return Answer([], failure=failure)
+        answer = self._parsed(Answer, self._exchange(question(maze), PATIENCE))
+        return Answer([], failure=answer) if isinstance(answer, Failure) else answer
+
+    def _parsed(self, kind: type[T], reply: str | Failure) -> T | Failure:
         try:
-            return parse(Answer, reply)
+            return reply if isinstance(reply, Failure) else parse(kind, reply)
         except MazeError:
-            return None
+            self.close()
+            return Failure("garbled", reprlib.repr(reply), [])
 
 
 class Command(Outside):
-    """It answers with a number of cells and then each cell; or, for `meets`, with 1 or 0."""
+    """It is run once for each maze, unless it answers in our own form, one maze after another.
 
-    def __init__(self, sandbox: Sandbox, command: list[str], kind: Kind, seconds: float) -> None:
-        super().__init__(sandbox, command, seconds)
-        self._kind, self._has_answered = kind, False
+    A command that the user typed is held to that form if it fits no other.
+    """
 
-    def _greeting(self) -> Loaded:
-        return Loaded(self._kind)
+    def __init__(
+        self, sandbox: Sandbox, command: list[str], brief: Brief, seconds: float, is_typed: bool
+    ) -> None:
+        super().__init__(sandbox, command, brief, seconds)
+        self._is_typed, self._has_answered = is_typed, False
+        self._start_seconds: float | None = None  # the least time that a run has taken
 
-    def _when_silent(self) -> Cause:
-        return "silence" if self._has_answered else "unflushed"
+    def load(self, repair: Repair = "") -> Loaded:
+        self.close()
+        self._loaded = self._loaded or self._understand()
+        return self._loaded
 
-    def _understood(self, reply: str) -> Answer | None:
+    def ask(self, maze: Maze) -> Answer:
+        convention = self._loaded and self._loaded.convention
+        assert convention is not None
+        if convention.form != "maze":
+            return read(convention, maze, self._run(convention, maze, PATIENCE))
+        self._process = self._process or self._sandbox.start(self._command)
+        silence: Cause = "silence" if self._has_answered else "unflushed"
+        line = self._exchange(question(maze), PATIENCE, silence)
+        if isinstance(line, Failure):
+            return Answer([], failure=line)
         self._has_answered = True
-        if not _NUMBERS.fullmatch(reply):
-            return None
-        count, *numbers = map(int, reply.split())
-        if self._kind == "meets":
-            return Answer([], bool(count)) if count in (0, 1) and not numbers else None
-        if len(numbers) != 2 * count:
-            return None
-        return Answer(list(zip(numbers[::2], numbers[1::2], strict=True)))
+        answer = read(convention, maze, Reply({"printed": line}))
+        if answer.failure:
+            self.close()
+            return failed("garbled", reprlib.repr(line))
+        return answer
+
+    def _understand(self) -> Loaded:
+        task, stated, kind = self._brief
+        task = task._replace(kind=kind or task.kind)
+        stream, source = STREAMS["meets" if task.kind == "meets" else "solve"], self._source()
+        insisted = candidates.required(source, task, is_script=True)
+        others = [[insisted]] if insisted else candidates.for_any_language(source, task, stated)
+        otherwise = insisted or (stream if self._is_typed else None)
+
+        def probe(candidate: Convention, maze: Maze) -> Reply:
+            return self._run(candidate, maze, _SECONDS_A_PROBE)
+
+        return experiment.find(chain([[stream]], others), probe, task, stated, otherwise)
+
+    def _source(self) -> str:
+        """Return the text of the program's files, whose symbols suggest how it draws a maze."""
+        files = (file for file in self._sandbox.own if file.is_file())
+        contents = (file.read_bytes() for file in files if file.stat().st_size <= _LONGEST_SOURCE)
+        return "\n".join(data.decode(errors="replace") for data in contents if b"\0" not in data)
+
+    def _run(self, convention: Convention, maze: Maze, seconds: float) -> Reply:
+        if failure := self._charge(0):
+            return Reply({}, failure)
+        text, began = as_text(convention, maze), monotonic()
+        seconds = min(seconds, self._seconds_left)
+        if convention.reads == "file":
+            files = {MAZE_FILE: text}
+            run = self._sandbox.run(self._command, "", seconds, arguments=[MAZE_FILE], files=files)
+        else:
+            run = self._sandbox.run(self._command, text, seconds)
+        taken, ending = monotonic() - began, run.ending
+        if not ending.limit:
+            self._start_seconds = min(taken, self._start_seconds or _SLOWEST_START)
+        failure = self._charge(taken - (0 if ending.limit else self._start_seconds or 0))
+        # A `main` that returns nothing may still have printed the right answer.
+        has_crashed = ending.limit or ending.status < 0 or (ending.status and ending.complaint)
+        if has_crashed or (ending.status and not run.output.strip()):
+            failure = failure or _failure_of(ending)
+        return Reply({"printed": run.output}, failure)

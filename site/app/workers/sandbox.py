@@ -10,11 +10,13 @@ from time import monotonic
 from typing import Literal, NamedTuple, Protocol
 from zipfile import ZipFile
 
-from mazepy.checking.answers import Answer, Loaded, read_question
+from mazepy.checking.answers import Answer, read_question
 from mazepy.checking.check import Finding, check
-from mazepy.checking.mazes import Options
+from mazepy.checking.conventions import Brief, Loaded
 from mazepy.checking.program import MAX_DEPTH, Program, tick_limit
 from mazepy.checking.racing import race
+from mazepy.checking.repairs import Repair
+from mazepy.checking.tasks import Task
 from mazepy.checking.tracing.run import record
 from mazepy.checking.untrusted import parse
 from mazepy.checking.walking import Role
@@ -34,7 +36,7 @@ class Request(NamedTuple):
     source: str
     maze: str = ""
     role: Role = "alone"
-    options: Options = Options()
+    brief: Brief = Brief()
     depth: int = MAX_DEPTH
 
 
@@ -57,12 +59,12 @@ def serve(text: str, note: Note) -> str:
     if _NEEDS_NUMPY.search(request.source):
         _import_numpy()
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _Nowhere(), _Nowhere()
-    program = Program(request.source, "solve" if request.action == "race" else None, request.depth)
+    program = Program(request.source, request.brief, request.depth)
     reply: object
     if request.action == "check":
-        reply = _check(program, request.options, note)
+        reply = _check(program, request.brief.task, note)
     elif request.action == "race":
-        reply = race(program, read_question(request.maze))
+        reply = program.load(), race(program, read_question(request.maze))
     else:
         maze = read_question(request.maze)
         ticks = tick_limit(maze) if request.action == "trial" else None
@@ -84,7 +86,7 @@ class _Nowhere(io.StringIO):
         return len(text)
 
 
-def _check(program: Program, options: Options, note: Note) -> Finding:
+def _check(program: Program, task: Task, note: Note) -> Finding:
     """Send a note of the percentage done between answers, which also shows that they come."""
     percent, noted_at = 0, 0.0
 
@@ -93,8 +95,8 @@ def _check(program: Program, options: Options, note: Note) -> Finding:
         percent = 100 * tried // total
 
     class Noting:
-        def load(self) -> Loaded:
-            return program.load()
+        def load(self, repair: Repair = "") -> Loaded:
+            return program.load(repair)
 
         def ask(self, maze: Maze) -> Answer:
             nonlocal noted_at
@@ -103,4 +105,4 @@ def _check(program: Program, options: Options, note: Note) -> Finding:
                 note(str(percent))
             return program.ask(maze)
 
-    return check(Noting(), options, advance)
+    return check(Noting(), task, advance)

@@ -10,6 +10,7 @@ from app.board.layers import Search
 from app.views.code import outcomes
 from app.views.code.layers import Returned
 from app.views.code.state import Report
+from mazepy.checking.conventions import Loaded
 from mazepy.checking.racing import Race
 from mazepy.checking.untrusted import unreadable
 from mazepy.maze import Maze
@@ -29,6 +30,7 @@ _LEGEND = (
 @dataclass(frozen=True, eq=False)
 class RaceQuestion:
     maze: Maze
+    loaded: Loaded
     race: Race
     rivals: tuple[str, ...]
 
@@ -50,7 +52,7 @@ class RaceAnswer:
         if not all(0 <= at < len(maze.cells) for at in race.visits):
             raise unreadable()
         self.item, self._race, self._titles = maze, race, question.titles
-        self._outcome = outcomes.of_answer("solve", maze, race.answer, [])
+        self._outcome = outcomes.of_answer(question.loaded, maze, race.answer, [])
         self._replays = [replay(maze, name) for name in question.rivals]
         self._length = max(len(race.visits), *(each.length for each in self._replays))
         routes = [each.route for each in self._replays]
@@ -65,9 +67,7 @@ class RaceAnswer:
         pictures = self._own(step), *(self._rival(title, each, step) for title, each in rivals)
         caption = msg("Step {step:,}.", step=step)
         if not self._race.explored:
-            caption = msg(
-                "Your solver’s work shows only if it calls maze.neighbors or maze.is_open."
-            )
+            caption = msg("No search was found in your solver’s variables.")
         report = Report(self._outcome, scores=self._scores)
         headline, detail = self._outcome.headline, self._outcome.detail
         return Frame(headline, detail, caption, self._length, pictures, _LEGEND, report)

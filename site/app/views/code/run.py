@@ -52,10 +52,11 @@ class RunAnswer:
     def __init__(self, question: RunQuestion) -> None:
         self._question, self._run = question, question.run
         self._maze = question.maze
+        self._kind = outcomes.judge_of(self._run.loaded, self._maze).task.kind
         self._playback = Playback(self._run.recording, self._maze)
         self._lines = question.source.split("\n")
         self._outcome = outcomes.of_answer(
-            self._run.kind, self._maze, self._run.answer, self._run.trails
+            self._run.loaded, self._maze, self._run.answer, self._run.trails
         )
         self._colours: dict[str, int] = {}
         # Give the colours out now, so that they do not depend on how the run is scrubbed.
@@ -66,7 +67,7 @@ class RunAnswer:
 
     @property
     def item(self) -> Maze | Route:
-        is_route = self._run.kind == "solve" and self._outcome.tone != "wrong"
+        is_route = self._kind == "solve" and self._outcome.tone != "wrong" and self._run.answer.path
         return route_from(self._maze, self._run.answer.path, "solve") if is_route else self._maze
 
     def frame(self, request: FrameRequest) -> Frame:
@@ -97,7 +98,7 @@ class RunAnswer:
     @property
     def _styles_at_the_end(self) -> tuple[str, ...]:
         """Leave out what would only crowd the answer."""
-        if self._run.answer.failure or self._run.kind != "solve":
+        if self._run.answer.failure or self._kind != "solve":
             return _STYLES
         is_compared = self._question.beside_right and self._run.answer.path
         return () if is_compared else tuple(style for style in _STYLES if style != "marker")
@@ -133,7 +134,7 @@ class RunAnswer:
         return [*sorted(layers, key=lambda layer: -len(layer.variable.items))]
 
     def _result(self, step: int) -> list[Layer]:
-        if self._run.kind == "walk":
+        if self._kind == "walk":
             return [walkers(self._maze, self._run.trails, self._playback.walked(step))]
         if step < self._playback.length:
             return []
@@ -151,7 +152,7 @@ class RunAnswer:
     @cached_property
     def _right_answer(self) -> Picture:
         maze, title = self._maze, self._question.titles[1]
-        if self._run.kind == "meets":
+        if self._kind == "meets":
             walk = meet(maze)
             trails = [] if walk.outcome == "blocked" else [list(walk.trail_a), list(walk.trail_b)]
             title = msg("They meet") if walk.outcome == "meet" else msg("They do not meet")

@@ -17,8 +17,9 @@ from app.workers.pool import WorkerError
 from app.workers.sandbox import CrashError, Request, Sandbox
 from mazepy.checking.answers import question
 from mazepy.checking.check import Finding, verdict
-from mazepy.checking.mazes import Options
+from mazepy.checking.conventions import Brief, Loaded
 from mazepy.checking.racing import Race
+from mazepy.checking.tasks import Moves, Task
 from mazepy.checking.tracing.run import Run
 from mazepy.checking.untrusted import parse
 from mazepy.checking.walking import Role
@@ -80,17 +81,19 @@ class Runner:
 
     async def _race(self, source: str) -> None:
         maze = self._small_maze()
-        race = parse(Race, await self._call(Request("race", source, question(maze))))
-        self._state.question = RaceQuestion(maze, race, self._session.settings[AGAINST])
+        reply = await self._call(Request("race", source, question(maze)))
+        loaded, race = parse(tuple[Loaded, Race], reply)
+        self._state.question = RaceQuestion(maze, loaded, race, self._session.settings[AGAINST])
 
     async def _check(self, source: str) -> None:
         state, session = self._state, self._session
         terrain, diagonal, any_route, small = (
             session.settings[each] for each in CHECK_FLAGS.values()
         )
-        options = Options(terrain, diagonal, not any_route, small)
-        finding = parse(Finding, await self._call(Request("check", source, options=options)))
-        said = verdict(finding, options)
+        moves: Moves = "diagonal" if diagonal else "four"
+        task = Task(terrain=terrain, moves=moves, shortest=not any_route, small=small)
+        finding = parse(Finding, await self._call(Request("check", source, brief=Brief(task))))
+        said = verdict(finding, task)
         state.outcome, state.failed_on = outcomes.of_verdict(finding, said), said.maze
         if session.settings[VIEW] != "code":  # the board is in other use by now
             state.failed_on = None
