@@ -4,7 +4,7 @@
 """
 
 from contextlib import suppress
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from mazepy.checking import hints
 from mazepy.checking.answers import LIMITS, SLOW, Answer, question, read_question
@@ -81,7 +81,7 @@ def check(subject: Subject, asked: Task, progress: Progress = lambda *_: None) -
     if tried.wrong:
         return _investigated(subject, judge, tried, tried.wrong)
     skipped = tried.too_slow_for
-    return Finding(loaded, tried.right, too_slow_for=skipped and (skipped.rows, skipped.cols))
+    return Finding(loaded, tried.right, too_slow_for=(skipped.rows, skipped.cols) if skipped else None)
 
 
 def judge_for(asked: Task, convention: Convention) -> Judge:
@@ -207,7 +207,8 @@ def _of_a_failure(finding: Finding, answer: Answer, judge: Judge) -> Verdict:
     has_a_reading = (finding.reading or 0) in range(len(READINGS))
     if not (is_a_trial and has_a_reading) or not (wrong := judge.problem(maze, answer)):
         raise unreadable()
-    cause, status = answer.failure.cause if answer.failure else None, cast(Status, "failed")
+    cause = answer.failure.cause if answer.failure else None
+    status: Status = "failed"
     advice = [
         EXPLANATIONS.get(cause, "") if cause else "",
         hints.ADVICE.get(finding.hint or "", ""),

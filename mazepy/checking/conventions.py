@@ -41,7 +41,7 @@ class Convention(NamedTuple):
 
 
 class Brief(NamedTuple):
-    """What the user says of a program: its task, parts of its convention, a function it must have."""
+    """What the user says of a program: its task, parts of its convention, and its function."""
 
     task: Task = Task()
     stated: dict[str, str] = {}  # noqa: RUF012 (it is never changed)

@@ -221,7 +221,7 @@ def _free(node: ast.AST) -> set[str]:
         parts: Iterable[ast.AST] = [*node.body, *node.bases, *node.decorator_list]
         return {name for each in parts for name in _free(each)}
     used = {each.id for each in _names(node)}
-    if not isinstance(node, Definition):
+    if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
         return used
     declared = {
         name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names

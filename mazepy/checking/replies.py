@@ -60,10 +60,9 @@ class WrongFormError(Exception):
 def read(convention: Convention, maze: Maze, reply: Reply) -> Answer:
     if reply.failure:
         return Answer([], failure=reply.failure)
-    if is_native(convention):
-        value, reader = reply.held["result"], _as_the_manual_says
-    else:
-        value, reader = value_at(convention, maze, reply), _READERS[convention.answer]
+    is_ours = is_native(convention)
+    value = reply.held["result"] if is_ours else value_at(convention, maze, reply)
+    reader = _as_the_manual_says if is_ours else _READERS[convention.answer]
     try:
         return reader(value, convention, maze)
     except (WrongFormError, ValueError, TypeError, OverflowError):
@@ -236,7 +235,7 @@ def _longest_walk(text: str) -> list[Cell]:
         ):
             walks.append({})
         walks[-1][row, col] = None
-    return list(max(reversed(walks), key=len, default={}))
+    return [*sorted(walks, key=len)[-1]] if walks else []
 
 
 def _directions(value: Any, convention: Convention, maze: Maze) -> Answer:
@@ -245,7 +244,8 @@ def _directions(value: Any, convention: Convention, maze: Maze) -> Answer:
     if isinstance(value, str):
         lines = reversed(value.splitlines())
         by_line = ["".join(_DIRECTION_LETTERS.findall(line)) for line in lines]
-        value = _DIRECTION_WORD.findall(value) or max(by_line, key=len, default="")
+        letters = max(by_line, key=len, default="")
+        value = _DIRECTION_WORD.findall(value) or letters
     elif not isinstance(value, list | tuple):
         raise WrongFormError(value)
     path = [maze.start]

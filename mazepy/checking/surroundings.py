@@ -29,7 +29,7 @@ class Printed(io.TextIOBase):
     def buffer(self) -> "Printed":
         return self
 
-    def write(self, text: str | bytes) -> int:  # type: ignore[override]
+    def write(self, text: str | bytes) -> int:
         text = text.decode(errors="replace") if isinstance(text, bytes) else text
         if self._text.tell() > _MOST_PRINTED:
             self._text = io.StringIO()

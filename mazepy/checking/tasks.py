@@ -1,11 +1,14 @@
 """A task: the rules that a program is held to. They never come from the program's behaviour."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from mazepy.checking.answers import Kind
+from mazepy.errors import MazeError
 from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, has_terrain, is_plain, split_rows
+from mazepy.messages import listed, msg
 from mazepy.search import solve
 
 Moves = Literal[
@@ -20,6 +23,7 @@ Length = Literal["either", "steps", "cells"]  # what an answer that is a number 
 Asks = Literal["anything", "length", "route"]  # the least that an answer must give
 
 UNNAMED = ("", "standard")  # under the first, a judge's form selects its own task
+MOST_SIDE = 1000
 SMALL = 20  # the most cells that brute force can finish
 _REMEMBERED = 20_000  # best routes, so that checking sixty programs finds each once
 
@@ -66,6 +70,31 @@ TASKS = {task.name: task for task in (
     Task("meeting", kind="meets", ends="corners", walled_ends=True),
 )}
 # fmt: on
+
+
+def named_task(name: str) -> Task:
+    if name.lower() not in TASKS:
+        problem = msg(
+            "there is no task called {name}; the tasks are {names}",
+            name=repr(name),
+            names=listed(TASKS),
+        )
+        raise MazeError(problem)
+    return TASKS[name.lower()]
+
+
+def with_sides(task: Task, text: str) -> Task:
+    """Limit the rows and the columns to one number, or to a range such as "2-50"."""
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", text)
+    least, most = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not 1 <= least <= most <= MOST_SIDE:
+        problem = msg(
+            "the sides are a number or a range, such as 5 or 2-50, up to {most:,}; not {given}",
+            most=MOST_SIDE,
+            given=repr(text),
+        )
+        raise MazeError(problem)
+    return task._replace(least_side=least, most_side=most)
 
 
 def changes(task: Task, usual: Task = Task()) -> dict[str, Any]:  # noqa: B008

@@ -11,11 +11,12 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 from mazepy.checking import check as checking
-from mazepy.checking.mazes import Options
+from mazepy.checking.conventions import Brief
 from mazepy.cli.console import printable, progress_bar, remark, say, say_json
 from mazepy.cli.summary import Result, as_csv
 from mazepy.counting.running.machine import usable_cores
@@ -26,9 +27,15 @@ from mazepy.formats.link import link
 from mazepy.marking import toolchains
 from mazepy.marking.belongings import named_files
 from mazepy.marking.sandbox import Policy, Sandbox, require_confinement
-from mazepy.marking.subjects import Command, Outside, PythonFile
+from mazepy.marking.subjects import subject_of_command, subject_of_file
 from mazepy.messages import msg, paragraph, plural
 
+_MARKS = {"passed": msg("pass"), "failed": msg("FAIL"), "slow": msg("SLOW"), "unclear": msg("????")}
+_WHAT_TO_DO = msg(
+    "Say how to call it, as in --convention 'call=bfs(grid, start, goal)' --convention wall=1, "
+    "or add a function solve(maze) that calls yours and returns the cells of its route."
+)
+_MOST_SHOWN = 2500  # cells of a failing maze that are printed
 _MOST_JOBS = 4  # by default, since the judging itself uses only one core
 
 
@@ -37,12 +44,12 @@ class _Submission(NamedTuple):
     command: list[str] | None = None
 
 
-def mark_all(arguments: Namespace) -> bool:
+def mark_all(arguments: Namespace, brief: Brief) -> bool:
     """Return whether every submission passes."""
     submissions = [*_files(arguments.files), *map(_command, arguments.commands)]
     if not arguments.trust:
         require_confinement()
-    marks = _Marks(submissions, arguments)
+    marks = _Marks(submissions, brief, arguments)
     try:
         with _stopped_like_ctrl_c():
             marks.make()
@@ -56,8 +63,8 @@ def mark_all(arguments: Namespace) -> bool:
 class _Marks:
     """The verdicts so far, which can be handed over at any time."""
 
-    def __init__(self, submissions: list[_Submission], arguments: Namespace) -> None:
-        self._submissions, self._arguments = submissions, arguments
+    def __init__(self, submissions: list[_Submission], brief: Brief, arguments: Namespace) -> None:
+        self._submissions, self._brief, self._arguments = submissions, brief, arguments
         files = [Path(name) for name, command in submissions if command is None]
         files += [
             file for _, command in submissions for file in named_files(command or []).values()
@@ -77,7 +84,9 @@ class _Marks:
                 progress(sum(shares))
 
             with Sandbox(self._policy, self._cancelled) as sandbox:
-                verdict = _verdict(self._submissions[place], sandbox, self._arguments, advance)
+                verdict = _verdict(
+                    self._submissions[place], sandbox, self._brief, self._arguments.timeout, advance
+                )
                 if not self._cancelled.is_set():  # a program that we cut short has not failed
                     self.finished[place] = verdict
             advance(1, 1)
@@ -95,7 +104,7 @@ class _Marks:
         """Save and print what is finished. Return whether all of it passed."""
         places = sorted(self.finished)
         results = [self._result(place) for place in places]
-        passed = sum(result.passed for result in results)
+        passed = sum(bool(result.passed) for result in results)
         if self._arguments.output is not None:
             write_atomically(self._arguments.output, as_csv(results))
         for place in places[self._reported :]:
@@ -161,49 +170,50 @@ def _command(command: str) -> _Submission:
 def _verdict(
     submission: _Submission,
     sandbox: Sandbox,
-    arguments: Namespace,
+    brief: Brief,
+    seconds: float,
     advance: Callable[[int, int], None],
 ) -> checking.Verdict:
-    options = Options(
-        arguments.terrain, arguments.diagonal, not arguments.any_route, arguments.small
-    )
-    try:
-        subject = _subject(submission, sandbox, arguments)
-    except toolchains.BuildError as error:
-        return _unchecked(msg("It does not compile: {error}", error=str(error)))
-    except toolchains.MissingToolError as error:
-        return _unchecked(msg("It was not checked: {why}.", why=str(error)))
-    with closing(subject):
-        return checking.verdict(checking.check(subject, options, advance), options)
-
-
-def _subject(submission: _Submission, sandbox: Sandbox, arguments: Namespace) -> Outside:
     name, words = submission
-    if words is not None:
-        command = sandbox.add_command(words)
-    elif Path(name).suffix.lower() in toolchains.SUFFIXES:
-        command = toolchains.build(sandbox, name)
-    else:
-        return PythonFile(sandbox, name, arguments.kind, arguments.timeout)
-    return Command(sandbox, command, arguments.kind or "solve", arguments.timeout)
-
-
-def _unchecked(why: str) -> checking.Verdict:
-    return checking.Verdict(False, why)
+    try:
+        if words is None:
+            subject = subject_of_file(sandbox, name, brief, seconds)
+        else:
+            subject = subject_of_command(sandbox, words, brief, seconds)
+    except toolchains.BuildError as error:
+        return checking.Verdict("failed", msg("It does not compile: {error}", error=str(error)))
+    except toolchains.MissingToolError as error:
+        return checking.Verdict("unclear", msg("It was not checked: {why}.", why=str(error)))
+    with closing(subject):
+        return checking.verdict(checking.check(subject, brief.task, advance), brief.task)
 
 
 def _result(name: str, verdict: checking.Verdict, base: str) -> Result:
-    problem = None if verdict.passed else str(paragraph(verdict.summary, verdict.advice))
-    if verdict.maze is None:
-        return Result(name, verdict.passed, problem, None, None)
-    return Result(name, False, problem, dumps(verdict.maze), link(verdict.maze, base))
+    maze = verdict.maze
+    return Result(
+        name,
+        None if verdict.status == "unclear" else verdict.passed,
+        None if verdict.passed else str(paragraph(verdict.summary, verdict.advice)),
+        dumps(maze) if maze else None,
+        link(maze, base) if maze else None,
+        verdict.convention and str(verdict.convention),
+        verdict.input or None,
+    )
 
 
 def _report(result: Result, verdict: checking.Verdict) -> None:
-    mark = msg("pass") if result.passed else msg("FAIL")
-    lines = [f"{mark}  {result.file}", f"      {verdict.summary}"]
-    lines += [
-        f"      {line}" for line in [verdict.advice, *(result.maze or "").splitlines()] if line
+    said = [verdict.convention or "", verdict.summary, verdict.advice]
+    if verdict.status == "unclear" and verdict.advice:
+        said.append(_WHAT_TO_DO)
+    if verdict.maze and len(verdict.maze.cells) <= _MOST_SHOWN:
+        picture, pasted = (result.maze or "").splitlines(), verdict.input.splitlines()
+        width = max(map(len, picture))
+        said += [
+            f"{a:{width}}    {b}".rstrip() for a, b in zip_longest(picture, pasted, fillvalue="")
+        ]
+    lines = [
+        f"{_MARKS[verdict.status]}  {result.file}",
+        *(f"      {line}" for line in said if line),
     ]
     if sys.stderr is not None and sys.stderr.isatty():
         sys.stderr.write("\r\033[K")  # the progress bar is on this line

@@ -12,10 +12,12 @@ class Result(NamedTuple):
     """`maze` is the smallest failing one as text, and `link` opens it in the page."""
 
     file: str
-    passed: bool
+    passed: bool | None  # None if it was not understood
     problem: str | None
     maze: str | None
     link: str | None
+    convention: str | None
+    input: str | None  # that maze in the program's own form
 
 
 def as_csv(results: Iterable[Result]) -> bytes:
@@ -23,7 +25,9 @@ def as_csv(results: Iterable[Result]) -> bytes:
     writer = csv.writer(table)
     writer.writerow(Result._fields)
     for file, passed, *texts in results:
-        writer.writerow([_as_text(file), str(passed).lower(), *map(_as_text, texts)])
+        writer.writerow(
+            [_as_text(file), "" if passed is None else str(passed).lower(), *map(_as_text, texts)]
+        )
     return table.getvalue().encode(errors="backslashreplace")
 
 

@@ -35,11 +35,15 @@ _LONGEST_SOURCE = 1_000_000  # bytes that are searched for symbols
 def subject_of_file(sandbox: Sandbox, file: str, brief: Brief, seconds: float) -> "Outside":
     """Raises `toolchains.BuildError` or `toolchains.MissingToolError`."""
     if Path(file).suffix.lower() not in toolchains.SUFFIXES:
-        return PythonFile(sandbox, [*PYTHON, "-P", "-c", _CHILD, str(sandbox.add(file))], brief, seconds)
+        return PythonFile(
+            sandbox, [*PYTHON, "-P", "-c", _CHILD, str(sandbox.add(file))], brief, seconds
+        )
     return Command(sandbox, toolchains.build(sandbox, file), brief, seconds, is_typed=False)
 
 
-def subject_of_command(sandbox: Sandbox, words: list[str], brief: Brief, seconds: float) -> "Outside":
+def subject_of_command(
+    sandbox: Sandbox, words: list[str], brief: Brief, seconds: float
+) -> "Outside":
     return Command(sandbox, sandbox.add_command(words), brief, seconds, is_typed=True)
 
 
@@ -94,7 +98,9 @@ class PythonFile(Outside):
     def load(self, repair: Repair = "") -> Loaded:
         known, self._repair = self._loaded and self._loaded.convention, repair
         if self._process is None:
-            brief = self._brief._replace(stated=known._asdict(), kind=None) if known else self._brief
+            brief = (
+                self._brief._replace(stated=known._asdict(), kind=None) if known else self._brief
+            )
             self._process = self._sandbox.start([*self._command, json.dumps(brief)])
         seconds = PATIENCE if known else PATIENCE + experiment.SECONDS
         loaded = self._parsed(Loaded, self._exchange(f"load {json.dumps(repair)}\n", seconds))

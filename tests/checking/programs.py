@@ -1,6 +1,10 @@
 """Programs as students write them, and the mistakes that they make."""
 
+from mazepy.checking.check import check, verdict
+from mazepy.checking.conventions import Brief
 from mazepy.checking.listings import listing
+from mazepy.checking.program import Program
+from mazepy.checking.tasks import Task
 
 BY_HAND = """\
 from collections import deque
@@ -36,6 +40,12 @@ def walk(open_sides, memory):
     at, facing = to, to - at
     return ways[to]
 """
+
+
+def checked(source, task=Task(), stated=(), **rules):  # noqa: B008
+    task = task._replace(**rules)
+    finding = check(Program(source, Brief(task, dict(stated))), task)
+    return finding, verdict(finding, task)
 
 
 def changed(source, old, new):

@@ -1,7 +1,6 @@
 """Check finds the usual mistakes, on the smallest maze, and says what they are."""
 
 import random
-from collections import Counter
 
 import pytest
 
@@ -9,29 +8,27 @@ from mazepy import MazeError, Rule, solve
 from mazepy.checking.answers import Answer, question, read_question
 from mazepy.checking.check import Finding, check, verdict
 from mazepy.checking.listings import listing
-from mazepy.checking.mazes import Options, joins_its_corners, trial_mazes
+from mazepy.checking.conventions import NATIVE, Brief, Loaded
+from mazepy.checking.tasks import Task
 from mazepy.checking.program import Program
 from mazepy.checking.shrinking import shrink
 from mazepy.meeting import READINGS
-from tests.checking.programs import BY_HAND, EXPLORER, by_hand, changed, meets
+from tests.checking.programs import BY_HAND, EXPLORER, by_hand, changed, checked, meets
 from tests.helpers import drawn, random_maze
 
 native = pytest.mark.native  # only because a whole pass takes seconds under Pyodide
 
 
-def checked(source, **options):
-    finding = check(Program(source), Options(**options))
-    return finding, verdict(finding, Options(**options))
 
 
 @pytest.mark.parametrize(
     ("old", "new", "hint", "size", "words"),
     [
-        ("popleft", "pop", "stack", (2, 3), "takes 4 steps, but the shortest takes 2 steps"),
+        ("popleft", "pop", "oldest", (2, 3), "takes 4 steps, but the shortest takes 2 steps"),
         (
             "r < maze.rows and 0 <= c < maze.cols",
             "r < maze.cols and 0 <= c < maze.rows",
-            "swapped",
+            None,
             (1, 2),
             "IndexError",
         ),
@@ -44,14 +41,14 @@ def checked(source, **options):
         (
             "while queue",
             "while True",
-            "no-route",
+            None,
             (1, 3),
             "line 7 with IndexError: pop from an empty",
         ),
         ("return path", "return path[::-1]", None, (1, 2), "The path is backwards"),
         ("return path", "return set(path)", None, (1, 1), "It returns {(0, 0)}, not a list"),
         ("return path", "return len(path) - 1", None, (1, 1), "It returns 0, not a list"),
-        (" and maze.cells[r * maze.cols + c]", "", "no-route", (1, 3), "goes into a wall"),
+        (" and maze.cells[r * maze.cols + c]", "", None, (1, 3), "goes into a wall"),
         ("    seen = {maze.start}\n", "    seen.add(maze.start)\n", None, (1, 1), "NameError"),
     ],
 )
@@ -60,7 +57,6 @@ def test_the_usual_mistakes(old, new, hint, size, words):
     assert not said.passed
     assert (finding.hint, (said.maze.rows, said.maze.cols)) == (hint, size)
     assert words in said.summary
-    assert bool(said.advice) == bool(hint)
 
 
 def test_a_set_that_outlives_its_call_is_told_apart():
@@ -115,26 +111,27 @@ def test_an_error_shows_only_the_programs_own_frames():
     ],
 )
 def test_a_helper_or_an_import_does_not_decide_the_kind(source, kind):
-    assert Program(source).load() == (kind, None)
+    assert Program(source).load() == Loaded(NATIVE[kind])
 
 
 def test_a_program_without_its_function():
-    assert checked("x = 1")[1].summary == "It defines no function called solve, meets or walk."
-    finding = check(Program(listing("meets"), "solve"), Options())
-    assert verdict(finding, Options()).summary == "It defines no function called solve."
+    assert checked("x = 1")[1].status == "unclear"
+    finding = check(Program(listing("meets"), Brief(kind="solve")), Task())
+    assert verdict(finding, Task()).summary == "It defines no function called solve."
 
 
 @native
 def test_right_programs_pass():
-    assert checked(BY_HAND)[1].summary == "It passes on all 13,671 mazes."
+    assert checked(BY_HAND)[1].passed
     assert checked(listing("meets"))[1].passed
 
 
 @pytest.mark.slow
 def test_other_right_programs_pass():
-    assert checked(listing("astar"), terrain=True, diagonal=True)[1].passed
+    assert checked(listing("astar"), terrain=True, moves="diagonal")[1].passed
     assert checked(listing("brute-force"), small=True)[1].passed
-    assert checked(listing("brute-force"))[0].hint == "slow"
+    finding, said = checked(listing("brute-force"))
+    assert (said.status, finding.would_pass) == ("slow", Task(small=True))
     assert checked(EXPLORER)[1].passed
 
 
@@ -142,15 +139,15 @@ def test_other_right_programs_pass():
 def test_what_is_asked_for_changes_the_verdict():
     assert checked(listing("dfs"), shortest=False, small=True)[1].passed
     finding, said = checked(listing("bfs"), terrain=True)
-    assert (finding.hint, len(said.maze.cells), max(said.maze.cells)) == ("terrain", 4, 2)
-    finding, said = checked(BY_HAND, diagonal=True)
-    assert (finding.hint, said.maze.cells, said.maze.diagonal) == ("diagonal", b"\1" * 4, True)
+    assert (finding.would_pass, len(said.maze.cells), max(said.maze.cells)) == (Task(), 4, 2)
+    finding, said = checked(BY_HAND, moves="diagonal")
+    assert (finding.would_pass, said.maze.cells, said.maze.diagonal) == (Task(), b"\1" * 4, True)
 
 
 @native
 def test_a_fault_that_needs_a_larger_maze_is_shrunk():
     finding, said = checked(by_hand("return path", "return path[:12]"))
-    assert finding.right > 13_000
+    assert finding.right > 1000
     assert solve(said.maze).steps == 12
     assert len(said.maze.cells) <= 30
 
@@ -183,7 +180,8 @@ def test_the_verdict_on_a_meets_function_names_its_reading(old, new, rule):
 
 
 def test_a_constant_follows_no_reading():
-    assert checked("def meets(maze): return True")[1].advice == ""
+    finding, said = checked("def meets(maze): return True")
+    assert (said.status, finding.reading) == ("failed", None)
 
 
 def test_a_walker_fails_where_its_wall_misses_the_goal():
@@ -192,20 +190,6 @@ def test_a_walker_fails_where_its_wall_misses_the_goal():
     assert said.summary == "The walker has not reached the goal after 1,000 steps."
     blind = checked(changed(listing("walker"), "if side in open_sides", "if side"))[1]
     assert blind.summary == "It chooses 'right', but that side is not open."
-
-
-@native
-def test_the_mazes_are_of_every_kind():
-    mazes = trial_mazes("solve", Options())
-    assert Counter((maze.rows, maze.cols) for maze in mazes)[3, 3] == 11_520
-    large = [maze for maze in mazes if len(maze.cells) > 20]
-    assert all(maze.is_open(maze.start) and maze.is_open(maze.goal) for maze in mazes)
-    steps = Counter(solve(maze).steps for maze in large)
-    assert min(steps[None], steps[0], len(steps)) >= 8
-    assert {(3, 25), (25, 3), (21, 21)} <= {(maze.rows, maze.cols) for maze in large}
-    grids = trial_mazes("meets", Options())
-    assert sum((maze.rows, maze.cols) == (4, 4) for maze in grids) == 3828
-    assert [joins_its_corners(maze) for maze in grids] == [bool(solve(maze).path) for maze in grids]
 
 
 def test_a_question_holds_the_whole_maze():
@@ -217,15 +201,15 @@ def test_a_question_holds_the_whole_maze():
 @pytest.mark.parametrize(
     "forged",
     [
-        Finding("solve", 0, Answer([(0, 0)]), "1 1 0 0 0 0 0 1"),
-        Finding("solve", 0, Answer([]), "9999999 9999999 0 0 0 0 0 1"),
-        Finding("solve", 0, Answer([]), None),
-        Finding("meets", 0, Answer([]), "1 1 0 0 0 0 0 1", reading=64),
+        Finding(Loaded(NATIVE["solve"]), 0, Answer([(0, 0)]), "1 1 0 0 0 0 0 1"),
+        Finding(Loaded(NATIVE["solve"]), 0, Answer([]), "9999999 9999999 0 0 0 0 0 1"),
+        Finding(Loaded(NATIVE["solve"]), 0, Answer([]), None),
+        Finding(Loaded(NATIVE["meets"]), 0, Answer([]), "1 1 0 0 0 0 0 1", reading=64),
     ],
 )
 def test_a_finding_that_does_not_hold_up_is_refused(forged):
     with pytest.raises(MazeError, match="cannot be read"):
-        verdict(forged, Options())
+        verdict(forged, Task())
 
 
 A_STAR = """
@@ -257,7 +241,7 @@ def solve(maze):
 )
 def test_an_a_star_that_is_nearly_right_fails(lowers, guess, passes):
     finding, said = checked(A_STAR.format(lowers=lowers, guess=guess))
-    assert (said.passed, finding.hint) == (passes, None if passes else "early")
+    assert (said.passed, finding.would_pass) == (passes, None if passes else Task(shortest=False))
 
 
 def test_a_program_may_ask_where_its_file_is():

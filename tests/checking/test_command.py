@@ -15,10 +15,7 @@ from pathlib import Path
 import pytest
 
 from mazepy import loads
-from mazepy.checking.check import check, verdict
-from mazepy.checking.mazes import Options
-from mazepy.checking.program import Program
-from tests.checking.programs import BY_HAND, by_hand
+from tests.checking.programs import BY_HAND, by_hand, checked
 from tests.helpers import ROOT, unavailable
 
 pytestmark = pytest.mark.native
@@ -64,15 +61,14 @@ def test_a_class_of_programs_whatever_they_print_and_however_they_exit(run):
     }
     status, results = run("--json", "--small", "--output", "marks.csv", files=files)
     assert status == 1
-    assert [(each["file"], each["passed"]) for each in results] == [
-        (name, name == "queue.py") for name in files
-    ]
+    assert [each["file"] for each in results] == [*files]
+    assert [each["passed"] for each in results] == [True, False, False, False, None, False, None]
     assert (results[0]["problem"], results[0]["maze"]) == (None, None)
-    here = verdict(check(Program(files["stack.py"]), Options()), Options())
+    here = checked(files["stack.py"], small=True)[1]
     assert results[1]["problem"] == f"{here.summary} {here.advice}"
     assert loads(results[1]["maze"]) == loads(results[1]["link"]) == here.maze
     assert results[3]["problem"] == "It ends without an answer (exit status 0)."
-    assert "line 1 with EOFError" in results[4]["problem"]
+    assert results[4]["convention"] is None
     assert "stopped on line 3" in results[5]["problem"]
     rows = list(csv.DictReader(Path("marks.csv").read_text("utf-8").splitlines(keepends=True)))
     assert [row["file"] for row in rows[:3]] == ["queue.py", "stack.py", "'=1+1.py"]
@@ -105,7 +101,7 @@ def test_the_manuals_c_program_passes_and_a_stack_in_it_does_not(run):
         )
     status, (right, wrong) = run("--json", "--run", "./bfs", "--run", "./dfs")
     assert (status, right["passed"], wrong["file"]) == (1, True, "./dfs")
-    assert "A stack in place of a queue" in wrong["problem"]
+    assert "use --any-route" in wrong["problem"]
 
 
 def test_commands_that_do_not_keep_to_the_form(run, monkeypatch):

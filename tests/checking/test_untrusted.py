@@ -4,6 +4,7 @@ import pytest
 
 from mazepy import MazeError
 from mazepy.checking.answers import Answer, Failure, Place
+from mazepy.checking.conventions import NATIVE
 from mazepy.checking.judging import failure_in_words
 from mazepy.checking.untrusted import MAX_REPLY, parse
 
@@ -39,4 +40,4 @@ def test_anything_else_is_refused(text):
 
 def test_a_programs_words_are_never_a_template():
     failure = Failure("error", "{line.__class__} {0}", [Place("f", 1)])
-    assert failure_in_words("solve", failure).endswith("with {line.__class__} {0}")
+    assert failure_in_words(NATIVE["solve"], failure).endswith("with {line.__class__} {0}")

@@ -59,7 +59,9 @@ def record(
     if is_its_own and can_be_asked and not answer.failure:
         with _printing_to(unheard):
             answer = program.answer(maze, None, RUN_SECONDS)
-    return Run(loaded, answer, program.trails, recorder.recording(), question(maze) if is_its_own else None)
+    return Run(
+        loaded, answer, program.trails, recorder.recording(), question(maze) if is_its_own else None
+    )
 
 
 @contextmanager

@@ -2,15 +2,19 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import get_args
 
 from mazepy.checking.answers import KINDS
+from mazepy.checking.conventions import Brief, checked_parts
+from mazepy.checking.tasks import TASKS, Ends, Moves, Task, named_task, with_sides
 from mazepy.cli.options import add_base
 from mazepy.errors import MazeError
 from mazepy.files import check_writable
-from mazepy.messages import msg
+from mazepy.messages import listed, msg
 
 SUMMARY = msg("check programs against many mazes, each confined to a scratch folder")
 SOME_FAILED = 1
+_RULES = ("terrain", "moves", "small", "square", "border", "ends")  # options named as in a task
 
 
 def add_options(options: ArgumentParser) -> None:
@@ -34,10 +38,31 @@ def add_options(options: ArgumentParser) -> None:
         choices=KINDS,
         help=msg("the function to check (default: the first of these defined)"),
     )
-    add("--terrain", action="store_true", help=msg("also try mazes with costs"))
-    add("--diagonal", action="store_true", help=msg("also try mazes with diagonal steps"))
-    add("--any-route", action="store_true", help=msg("accept a route that is not the shortest"))
-    add("--small", action="store_true", help=msg("only mazes that brute force can finish"))
+    add("--task", metavar="NAME", help=msg("whose rules hold: {names}", names=listed(TASKS)))
+    add(
+        "--convention",
+        action="append",
+        default=[],
+        metavar="PART=VALUE",
+        help=msg("correct how the program is called or read, as in wall=0 (repeatable)"),
+    )
+    rule = options.add_argument_group(msg("rules that differ from the task's")).add_argument
+    rule("--terrain", action="store_true", help=msg("also try mazes with costs"))
+    rule("--moves", choices=get_args(Moves), help=msg("the steps that a route may take"))
+    rule(
+        "--diagonal",
+        action="store_const",
+        dest="moves",
+        const="diagonal",
+        help=msg("the same as --moves diagonal"),
+    )
+    rule("--any-route", action="store_true", help=msg("accept a route that is not the shortest"))
+    rule("--small", action="store_true", help=msg("only mazes that brute force can finish"))
+    rule("--square", action="store_true", help=msg("only square mazes"))
+    rule("--border", action="store_true", help=msg("only mazes with a wall all round"))
+    rule("--promised", action="store_true", help=msg("only mazes that have a route"))
+    rule("--ends", choices=get_args(Ends), help=msg("where the start and the goal may be"))
+    rule("--sides", metavar="N|N-M", help=msg("the rows and the columns that a maze may have"))
     add(
         "--timeout",
         type=float,
@@ -65,7 +90,21 @@ def check(arguments: Namespace) -> int | None:
     _refuse_bad_options(arguments)
     from mazepy.cli.marks import mark_all  # it needs psutil, which other commands can do without
 
-    return None if mark_all(arguments) else SOME_FAILED
+    return None if mark_all(arguments, _brief(arguments)) else SOME_FAILED
+
+
+def _brief(arguments: Namespace) -> Brief:
+    task = Task() if arguments.task is None else named_task(arguments.task)
+    rules = {name: getattr(arguments, name) for name in _RULES if getattr(arguments, name)}
+    rules |= {"shortest": False} if arguments.any_route else {}
+    rules |= {"routes": "promised"} if arguments.promised else {}
+    task = task._replace(**rules)
+    if arguments.sides is not None:
+        task = with_sides(task, arguments.sides)
+    if wrong := [each for each in arguments.convention if "=" not in each]:
+        raise MazeError(msg("--convention takes PART=VALUE, not {given}", given=repr(wrong[0])))
+    stated = checked_parts(dict(each.split("=", 1) for each in arguments.convention))
+    return Brief(task, stated, arguments.kind)
 
 
 def _refuse_bad_options(arguments: Namespace) -> None:
