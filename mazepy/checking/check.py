@@ -81,7 +81,9 @@ def check(subject: Subject, asked: Task, progress: Progress = lambda *_: None) -
     if tried.wrong:
         return _investigated(subject, judge, tried, tried.wrong)
     skipped = tried.too_slow_for
-    return Finding(loaded, tried.right, too_slow_for=(skipped.rows, skipped.cols) if skipped else None)
+    return Finding(
+        loaded, tried.right, too_slow_for=(skipped.rows, skipped.cols) if skipped else None
+    )
 
 
 def judge_for(asked: Task, convention: Convention) -> Judge:
@@ -109,8 +111,9 @@ def _investigated(subject: Subject, judge: Judge, tried: Tried, wrong: Wrong) ->
         return first._replace(reading=place)
     wrong = _shrunk(subject, judge, wrong)
     found = first._replace(answer=wrong.answer, maze=question(wrong.maze))
-    if tried.is_large:
-        return found
+    if tried.is_large:  # no rule but this one can excuse a mistake that needs a large maze
+        other = hints.other_rules_passed(subject, judge, wrong, among=("shortest",))
+        return found._replace(would_pass=other and other.task)
     other = hints.other_rules_passed(subject, judge, wrong)
     subject.load()
     return found._replace(hint=hints.hint(subject, judge, wrong), would_pass=other and other.task)

@@ -58,11 +58,11 @@ _NEVER: dict[Hint, Callable[[Maze, Cell, Cell], bool]] = {
 }
 # Other rules that a program may have been written for, each with its words and its option.
 _OTHER_RULES: dict[tuple[str, Any], tuple[str, str]] = {
+    ("moves", "four"): (msg("there are only four moves"), "--moves four"),
+    ("terrain", False): (msg("no cell costs more than another"), ""),
     ("shortest", False): (msg("any route will do"), "--any-route"),
     ("moves", "eight"): (msg("there are eight moves, which may cut corners"), "--moves eight"),
     ("moves", "diagonal"): (msg("diagonal steps are allowed"), "--moves diagonal"),
-    ("moves", "four"): (msg("there are only four moves"), "--moves four"),
-    ("terrain", False): (msg("no cell costs more than another"), ""),
     ("routes", "promised"): (msg("a route always exists"), "--promised"),
     ("ends", "apart"): (msg("the start is never on the goal"), "--ends apart"),
     ("square", True): (msg("mazes are square"), "--square"),

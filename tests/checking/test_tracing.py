@@ -188,7 +188,7 @@ def solve(maze):
     return [maze.start]
 """
     run, playback = played(source)
-    assert run.answer == ([(0, 0)], False, None)
+    assert run.answer[:3] == ([(0, 0)], False, None)
     assert len(playback.output(playback.length)) == recorder.MAX_OUTPUT
 
 

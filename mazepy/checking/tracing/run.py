@@ -40,6 +40,8 @@ def record(
     `prefers_its_own`, or if it is not understood.
     """
     output, unheard = Output(), Output()
+    with _printing_to(unheard):
+        program.load()  # the first time, this tries the program on other mazes
     with _printing_to(output):
         loaded = program.load()
     can_be_asked = loaded.convention is not None and not loaded.failure
