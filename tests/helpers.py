@@ -44,17 +44,20 @@ def unavailable(reason):
     pytest.skip(reason)
 
 
-def first_release(folder):
-    """Unpack the first release from git's history into a folder, and return that."""
+RELEASES = {"1.0": "7f65ab5", "1.1": "6803455"}  # each version's commit
+
+
+def release(version, folder):
+    """Unpack a release from git's history into a folder, and return that."""
     import subprocess
     from io import BytesIO
     from zipfile import ZipFile
 
     done = subprocess.run(
-        ["git", "archive", "--format=zip", "7f65ab5"], cwd=ROOT, capture_output=True
+        ["git", "archive", "--format=zip", RELEASES[version]], cwd=ROOT, capture_output=True
     )
     if done.returncode:
-        unavailable("the first release is not in this clone's history")
+        unavailable(f"release {version} is not in this clone's history")
     with ZipFile(BytesIO(done.stdout)) as archive:
         archive.extractall(folder)
     return folder

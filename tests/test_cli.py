@@ -202,6 +202,7 @@ def test_a_full_output_says_so():
 
 @posix
 @pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.heavy
 def test_ctrl_c_leaves_a_checkpoint_and_no_traceback(tmp_path, jobs):
     from mazepy.counting import Tally
 

@@ -1,4 +1,4 @@
-"""Run with the first release on the path: write all that it can store, at random, into a folder."""
+"""Run with a release on the path: write all that it can store, at random, into a folder."""
 
 import json
 import pickle
@@ -6,6 +6,7 @@ import random
 import sys
 import warnings
 from dataclasses import asdict
+from itertools import product
 from pathlib import Path
 
 import mazepy
@@ -38,6 +39,13 @@ def files(rng, folder):
         for extension in EXTENSIONS if index % 4 == 0 else EXTENSIONS[:-1]:
             path = folder / f"{index}{extension}"
             mazepy.save(item, path)
+            yield path.name, plain(mazepy.load(path))
+    for index in range(0 if mazepy.__version__ == "1.0.0" else 24):  # thin walls, and SVG
+        mask = rng.choice([None, None, "heart"])
+        maze = mazepy.generate(rng.choice([13, 14]), 15, seed=index, braid=0.3, mask=mask)
+        item = rng.choice([maze, mazepy.solve(maze), mazepy.meet(maze)])
+        for walls, extension in product(["thin", "blocks"], ["txt", "png", "svg"]):
+            mazepy.save(item, path := folder / f"{walls}{index}.{extension}", walls=walls)
             yield path.name, plain(mazepy.load(path))
 
 

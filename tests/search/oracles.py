@@ -1,6 +1,7 @@
 """Slow, obvious statements of the rules, which share no code with the solvers."""
 
 import random
+from functools import lru_cache
 from itertools import pairwise, product
 from math import hypot
 
@@ -19,6 +20,7 @@ every_kind = pytest.mark.parametrize(
 )
 
 
+@lru_cache(maxsize=4096)  # each solver's route asks about the same cells
 def steps_from(maze, cell):
     """Return {neighbour: cost of the step}, in the order in which brute force tries them."""
     row, col = cell

@@ -74,6 +74,7 @@ def test_the_first_fault_is_named(cells, diagonal, message):
 
 
 @pytest.mark.native
+@pytest.mark.heavy
 def test_an_endless_path_is_refused():
     with pytest.raises(MazeError, match="goes on for more than"):
         solve(RING, lambda maze: cycle(SHORT[:2]))

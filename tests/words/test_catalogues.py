@@ -37,6 +37,7 @@ def faults(catalogue, template):
             yield "other fields", wanted.id
 
 
+@pytest.mark.heavy
 def test_no_translation_is_missing_or_ill_formed():
     from builder.catalogues import catalogues, forms, template
 
@@ -50,6 +51,7 @@ def test_no_translation_is_missing_or_ill_formed():
         assert in_script > 0.9 * len(catalogue)
 
 
+@pytest.mark.heavy
 def test_extraction_finds_every_message():
     """Before Python 3.12, it cannot see into an f-string."""
     from builder.catalogues import template

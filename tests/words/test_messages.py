@@ -4,6 +4,7 @@ import ast
 import gettext
 import pickle
 import re
+from functools import cache
 from string import Formatter
 
 import pytest
@@ -53,14 +54,22 @@ def test_an_error_keeps_its_message_through_a_pickle():
     assert str(error) == "a maze needs at least one row and one column, not 0x5"
 
 
-def calls(*names):
+@cache
+def every_call():
+    found = []
     for path in [*ROOT.glob("mazepy/**/*.py"), *ROOT.glob("site/app/**/*.py")]:
+        source = path.relative_to(ROOT)
         for node in ast.walk(ast.parse(path.read_bytes())):
             name = isinstance(node, ast.Call) and getattr(
                 node.func, "id", getattr(node.func, "attr", "")
             )
-            if name in names:
-                yield f"{path.relative_to(ROOT)}:{node.lineno}", name, node
+            if name:
+                found.append((f"{source}:{node.lineno}", name, node))
+    return found
+
+
+def calls(*names):
+    return [call for call in every_call() if call[1] in names]
 
 
 def fields(template):

@@ -1,12 +1,11 @@
 import re
 import shutil
-import subprocess
 
 import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.tab import Tab
-from tests.helpers import ROOT, unavailable
+from tests.helpers import release
 
 CACHED_BUILDS = "caches.keys().then((names) => names.map((name) => name.split(' ').pop()))"
 
@@ -66,13 +65,11 @@ def test_offline_after_one_visit_and_a_clean_update(new_tab, host, site, tmp_pat
 
 
 def with_the_worker_of_release_1_1(site, folder):
-    old = subprocess.run(["git", "show", "6803455:site/sw.js"], cwd=ROOT, capture_output=True)
-    if old.returncode:
-        unavailable("release 1.1 is not in this clone's history")
+    old = (release("1.1", folder.with_name("source")) / "site/sw.js").read_text("utf-8")
     script, first_line = (site / "sw.js").read_text("utf-8"), "const PAGE ="
     redeployed(site, folder, re.search('BUILD = "(.*)"', script)[1])
     lists = (folder / "sw.js").read_text("utf-8").partition(first_line)[0]
-    (folder / "sw.js").write_text(lists + first_line + old.stdout.decode().partition(first_line)[2])
+    (folder / "sw.js").write_text(lists + first_line + old.partition(first_line)[2])
     return folder
 
 

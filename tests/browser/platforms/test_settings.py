@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.hosting import RESOLVE_NOTHING, find_chromium
 from tests.browser.platforms.test_offline import wait_until_cached
 from tests.browser.tab import DESKTOP, Tab, fragment
-from tests.helpers import first_release, tower
+from tests.helpers import release, tower
 
 
 def test_with_site_data_blocked(playwright, host, tmp_path):
@@ -50,7 +50,7 @@ def test_a_stalled_download_is_given_up_and_named(new_tab, host):
 
 @pytest.mark.slow  # it builds the first release, runtime and all
 def test_an_update_from_the_first_release_loses_nothing(new_tab, host, site, tmp_path):
-    source = first_release(tmp_path)
+    source = release("1.0", tmp_path)
     subprocess.run([sys.executable, "build.py"], cwd=source, check=True)
     host.folder = source / "_site"
     tab = new_tab(service_workers="allow").visit()

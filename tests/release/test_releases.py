@@ -1,4 +1,4 @@
-"""What the first release stored opens whole. That release is taken from git's history, and run."""
+"""What each release stored opens whole. The release is taken from git's history, and run."""
 
 import json
 import os
@@ -10,17 +10,17 @@ from dataclasses import asdict
 import pytest
 
 import mazepy
-from tests.helpers import ROOT, first_release
+from tests.helpers import RELEASES, ROOT, release
 from tests.release.writer import plain
 
 pytestmark = [pytest.mark.native, pytest.mark.heavy]
 SEED = 11
 
 
-@pytest.fixture(scope="module")
-def stored(tmp_path_factory):
+@pytest.fixture(scope="module", params=RELEASES)
+def stored(request, tmp_path_factory):
     source, folder = (
-        first_release(tmp_path_factory.mktemp("source")),
+        release(request.param, tmp_path_factory.mktemp("source")),
         tmp_path_factory.mktemp("out"),
     )
     command = [sys.executable, ROOT / "tests/release/writer.py", folder, str(SEED)]
