@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 
@@ -70,6 +71,8 @@ def with_the_worker_of_release_1_1(site, folder):
     redeployed(site, folder, re.search('BUILD = "(.*)"', script)[1])
     lists = (folder / "sw.js").read_text("utf-8").partition(first_line)[0]
     (folder / "sw.js").write_text(lists + first_line + old.partition(first_line)[2])
+    for name in ("index.html", "sw.js"):  # or the host would call the next build "not modified"
+        os.utime(folder / name, (1e9, 1e9))
     return folder
 
 
@@ -85,7 +88,8 @@ def test_a_host_that_hides_html_online_and_offline_after_a_spoiled_cache(
     reader.close()  # an older build's cache stays while two tabs are open
 
     host.folder = site
-    wait_until_cached(tab.reload(), [tab.page.locator("html").get_attribute("data-build")])
+    expect(tab.reload().page.locator("html")).not_to_have_attribute("data-build", "next-build")
+    wait_until_cached(tab, [tab.page.locator("html").get_attribute("data-build")])
     reader = Tab(tab.page.context, host.url).page
     reader.goto(f"{host.url}manual/rules.html")
     expect(reader.locator("body")).to_contain_text("Masui")
