@@ -25,6 +25,7 @@ _LONG_BORDER = 100  # cells; a shorter one of zeros needs a route between its op
 _MARKED_END = 1.0
 _NAMED_END_ON_WALL = 3.0
 _STATED_SYMBOL = 6.0
+_EXPLAINED_SYMBOL = 10.0  # has the role that the file's own words give it
 
 
 class Guess(NamedTuple):
@@ -69,7 +70,7 @@ def _weighed(candidate: Candidate, request: Request) -> Iterator[Legend]:
     for legend in legends(candidate, request.roles):
         walls = legend.symbols("wall")
         legend.sense += _STATED_SYMBOL * len(stated_roles(request.roles, list(table.counts)))
-        legend.sense += SURE * len(candidate.key.items() & legend.roles.items())
+        legend.sense += _EXPLAINED_SYMBOL * len(candidate.key.items() & legend.roles.items())
         legend.sense += _MARKED_END * len({"start", "goal"}.intersection(legend.roles.values()))
         legend.border = evidence.closed_border(table, walls)
         legend.others = evidence.open_ends(table, walls)
