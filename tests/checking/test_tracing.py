@@ -137,6 +137,8 @@ def styles(body):
         ("x = [[False] * 4 for _ in range(3)]; x[2][1] = True", "shade", [9]),
         ("x = [[None] * 4 for _ in range(3)]; x[1][0] = 4; x[0][0] = 3", "numbers", [4, 0]),
         ("x = [[0] * 3 for _ in range(4)]", None, []),
+        ("import numpy; x = numpy.full((3, 4), numpy.nan); x[1, 2] = 1", "shade", [6]),
+        ("x = [[0] * 4 for _ in range(3)]; x[2][1] = x[2][2] = 1; x[2][1] = 0", "shade", [10]),
         ("import numpy; x = numpy.zeros((3, 4), bool); x[0, 2] = 1", "shade", [2]),
     ],
 )

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import compress, count
+from math import nan
 from operator import is_not, ne
 from typing import Any
 
@@ -77,7 +78,7 @@ class Watch:
             return []
         most = long + _MOST_PADDING  # the rest of a larger table is never used
         if _is_2d(table):
-            rows = table[:most, :most].tolist()
+            rows = _listed(table[:most, :most])
         elif not self._is_flat():
             rows = table[:most]
             if not _ROWS.issuperset(map(type, rows)) or len(set(map(len, rows))) > 1:
@@ -95,7 +96,7 @@ class Watch:
         if len(table) < len(self._maze.cells) or self._shape not in (None, "matrix"):
             return []
         width = next((each for each in (cols, cols + 2, cols + 1) if len(table) % each == 0), cols)
-        flat = table[: most * width].tolist() if is_array(table) else table[: most * width]
+        flat = _listed(table[: most * width]) if is_array(table) else table[: most * width]
         return [flat[at : at + width] for at in range(0, len(flat), width)]
 
     def _update_entries(self, step: int) -> None:
@@ -188,12 +189,13 @@ class _Table:
         for row in _differences(self._rows, rows):
             yield row, row + 1, [self._items.of_row(rows[row])]
             for col in _differences(self._rows[row], rows[row]):
-                yield self._change(row, col, rows[row][col])
+                if rows[row][col] is not self._rows[row][col]:
+                    yield self._change(row, col, rows[row][col])
             self._rows[row] = _copied_row(rows[row])
 
     def _change(self, row: int, col: int, value: Any) -> tuple[int, int, list[int]]:
         first = [self._first[row][col]]
-        was_changed = not _equal(first, [self._rows[row][col]])
+        was_changed = not _equal(first, [self._rows[row][col]]) and (row, col) in self._changed
         at = self._changed.index((row, col)) if was_changed else len(self._changed)
         is_changed = not _equal(first, [value])
         self._changed[at : at + was_changed] = [(row, col)] * is_changed
@@ -204,6 +206,15 @@ class _Table:
 
 def _is_2d(value: Any) -> bool:
     return is_array(value) and value.ndim > 1
+
+
+def _listed(array: Any) -> Any:
+    """Give every NaN as one object, which a list then takes to be equal to itself."""
+    is_nan = array != array
+    if is_nan.any():
+        array = array.astype(object)
+        array[is_nan] = nan
+    return array.tolist()
 
 
 def _copied_row(row: Any) -> Any:
