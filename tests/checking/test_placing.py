@@ -56,6 +56,7 @@ FORMS = {
     "flat": ("nr * W + nc", "r, c = divmod(entry, W)"),
     "padded flat": ("(nr + 1) * (W + 2) + nc + 1", "r, c = divmod(entry - W - 3, W + 2)"),
     "named tuple": ("Point(nr, nc)", "r, c = entry"),
+    "dict": ("dict(cost=cost, r=nr, c=nc)", "r, c = entry['r'], entry['c']"),
     "node": ("Node(cost, (nr, nc), entry)", "r, c = entry.position"),
     "two fields": ("Fields(nc, nr, cost)", "r, c = entry.y, entry.x"),
     "counted node": ("(cost, 0, Node(cost, [nr, nc]))", "r, c = entry[2].position"),
@@ -108,9 +109,12 @@ def test_each_form_of_cell_draws_the_same_search(form, maze):
             for name, variable in shown(playback, step).items()
             if variable.style
         }
-        assert cells.pop("entry")[-1:] == cells.pop("r, c", current) == current
+        assert [cells.pop(name)[-1:] for name in ("entry", "r, c", "c, r") if name in cells] in (
+            [current],
+            [current] * 2,
+        )
         assert (cells.pop("queue", []), cells.pop("grid")) == (frontier, seen)
-        assert cells.keys() <= {"nr, nc", "nc, nr", "c, r", "path"}
+        assert cells.keys() <= {"nr, nc", "nc, nr", "path"}
 
 
 def test_two_variables_are_never_drawn_with_one_of_them_out_of_date():

@@ -171,6 +171,8 @@ def _parts(value: Any, part: str = "", depth: int = _DEEPEST_PART) -> list[tuple
         if is_entry(value) or (kind is not list and len(value) == 2):
             own = [(f"{part}[{at} of {len(value)}]", each) for at, each in enumerate(value)]
             inside = own if is_entry(value) else own + inside
+    elif kind is dict and len(value) <= MOST_PARTS:
+        inside = [(f"{part}.{key}", each) for key, each in value.items() if type(key) is str]
     elif is_own_class(kind):
         inside = [
             (f"{part}.{kind.__name__}.{name}", each)

@@ -146,9 +146,10 @@ class Placing:
     def _set_scans_aside(self) -> None:
         """While a program reads, copies or prints the grid, what it holds says nothing."""
         pairs = {
-            number: value.parts[0][1]
+            number: numbers
             for number, value in enumerate(self._values)
-            if value.parts and value.parts[0][0] in (PAIR, *_INDEXES) and value.parts[0][1][1:]
+            for part, numbers in value.parts[:1]
+            if len(numbers) == 2 and (part in (PAIR, *_INDEXES) or part.startswith("."))
         }
         for holder in self.holders:
             sightings = [(step, pairs[number]) for step, number in holder.held if number in pairs]

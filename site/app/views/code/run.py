@@ -108,6 +108,12 @@ class RunAnswer:
         return self._colours.setdefault(name, len(self._colours) % COLOURS)
 
     def _row(self, variable: Variable) -> Row:
+        row, function = self._plain_row(variable), variable.caller
+        if not function:
+            return row
+        return row._replace(brief=msg("in {function}: {value}", function=function, value=row.brief))
+
+    def _plain_row(self, variable: Variable) -> Row:
         name, shape, items, style, *_ = variable
         if shape and not items and name in self._colours:
             style = "shade"  # a queue keeps its box while it is empty
@@ -131,7 +137,7 @@ class RunAnswer:
         for variable in variables:
             layers.append(Drawn(variable, self._colour(variable.name), earlier[variable.style]))
             earlier[variable.style] += 1
-        return [*sorted(layers, key=lambda layer: -len(layer.variable.items))]
+        return [*sorted(layers, key=lambda layer: -len(layer.variable.marks))]
 
     def _result(self, step: int) -> list[Layer]:
         if self._kind == "walk":
@@ -146,7 +152,7 @@ class RunAnswer:
         if trails := self._run.trails:
             walked = self._playback.walked(step)
             return next(iter(trails[0][walked:] if walked is not None else ()), None)
-        markers = (each.items[0].cell for each in variables if each.style == "marker")
+        markers = (each.marks[0].cell for each in variables if each.style == "marker")
         return next((divmod(cell, self._maze.cols) for cell in markers), None)
 
     @cached_property
