@@ -15,7 +15,7 @@ class Doubt(NamedTuple):
 
     text: Message
     options: str = ""  # if left out, those that state the ends or the cut as they were read
-    about: str = ""  # "walls", "colours", "ends", "marks", "cut", or "another" maze in the file
+    about: str = ""  # a part that `Request.settles` knows, or "another" maze in the file
     is_inverse: bool | None = None  # where the other reading swaps them: does `invert` give it?
     confirms: bool = False  # the options state this reading, since there is no one other
 

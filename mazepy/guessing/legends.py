@@ -226,9 +226,9 @@ def _add_floor(legend: Legend, table: Table) -> None:
         legend.sense -= _STRANGER + min(len(strangers) - 1, 6) + 15 * share
         legend.sense -= max(max(map(leaning, strangers)) - 1, 0) / 2
         doubt = msg("cells marked {symbols} were taken as floor", symbols=names(strangers))
-        is_several = len(strangers) > 1  # which have too many meanings to try
-        options = legend_options((s, "floor" if is_several else "wall") for s in strangers)
-        legend.doubts.append(Doubt(doubt, options, confirms=is_several))
+        is_open = len(strangers) > 1 or counts[strangers[0]] == 1  # to more meanings than wall
+        options = legend_options((s, "floor" if is_open else "wall") for s in strangers)
+        legend.doubts.append(Doubt(doubt, options, confirms=is_open))
 
 
 def names(symbols: list[str]) -> str:

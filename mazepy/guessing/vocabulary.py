@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from mazepy.formats.readers.names import ROLE_OF
 from mazepy.formats.table import BLANK
 
 # Marks, the likeliest first. The rare ones mark an end only where they stand once.
@@ -13,23 +14,9 @@ LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))
 CERTAIN, FAMILIAR = 16.0, 6.0
 
 _BLOCKS = "#█▓■▇▉⬛🧱🟫墙壁"
-_NAMES = {
-    "wall": "wall block blocked obstacle barrier",
-    "floor": "open path floor empty free space passage road",
-    "start": "start entrance entry",
-    "goal": "goal end exit finish target",
-}
-_OTHER_NAMES = {  # in the languages of most other public files
-    "wall": "pared muro parede mur wand mauer стена 墙壁",
-    "floor": "camino libre caminho livre chemin vide weg frei путь 通路",
-    "start": "entrada inicio início entrée départ eingang вход 起点 入口",
-    "goal": "salida meta saída saida sortie arrivée ziel ausgang выход 终点 出口",
-}
-_ROLES = {word: role for role in _NAMES for word in f"{_NAMES[role]} {_OTHER_NAMES[role]}".split()}
-_OF_CONSTANTS = ("cell", "tile", "char", "symbol", "maze")
 _USUAL = {"wall": "#", "floor": ".", "start": "S", "goal": "G"}
 _WORDS = {"true": "1", "false": "0", "-1": "#", "inf": "X", "none": ".", "null": "."}
-_WORDS |= {word: _USUAL[role] for word, role in _ROLES.items()}
+_WORDS |= {word: _USUAL[role] for word, role in ROLE_OF.items()}
 # How far each symbol leans towards being a wall, in points; floor leans below zero.
 _LEANINGS = dict.fromkeys(_BLOCKS, CERTAIN) | dict.fromkeys("XxWw@▒", 5.0) | {"%": 9.0}
 _LEANINGS |= dict.fromkeys("*=&●" + LINES, 3.0) | dict.fromkeys("Oo○", -3.0) | {"1": 0.8, "0": -0.8}
@@ -48,13 +35,6 @@ def plain(symbol: str) -> str:
             return "🟩"
         return "🟥" if red > max(green, blue) + 70 else "#" if max(rgb) < 110 else "▒"
     return symbol[0] if len(set(symbol)) == 1 and not symbol.isdigit() else symbol
-
-
-def role_named(word: str) -> str | None:
-    """Return the role that a word names, or a constant such as `WALL_CHAR`."""
-    parts = (part for part in word.lower().split("_") if part not in _OF_CONSTANTS)
-    name = "_".join(parts)
-    return _ROLES.get(name, _ROLES.get(name.removesuffix("s")))
 
 
 def rgb_of(symbol: str) -> bytes | None:

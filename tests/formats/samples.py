@@ -16,7 +16,8 @@ def read_pixels(rgba, width, height, invert=False):
 
 def keywords(options):
     """Turn command-line options into the arguments of `read`."""
-    given, words = {"legend": {}}, shlex.split(options)
+    given = {"legend": {}, "swap_ends": "--swap-ends" in options}
+    words = shlex.split(options.replace("--swap-ends", ""))
     for name, value in zip(words[::2], words[1::2], strict=True):
         if name == "--legend":
             role, _, symbol = value.partition("=")

@@ -286,8 +286,9 @@ def test_a_style_with_marks_reads_however_it_was_saved(name):
         ("01000\n01010\n00010\n01110\n00000", "S#... .#.#. ...#. .###. ....G"),
         ("01000\n01010\n00010\n01000\n00010", "S#... .#.#. ...#. .#... ...#G"),
         ("1 1 0\n0 1 0\n0 1 1", "S.# #.# #.G"),
-        ("#####\n#S*.#\n###G#", "##### #S..# ###G#"),
-        ("+-+-+-+\n|p c g|\n+-+-+-+", "####### #S...G# #######"),
+        ("#####\n#S**#\n###G#", "##### #S..# ###G#"),
+        ('{"ancho": 3, "alto": 2, "paredes": [[1, 0]], "inicio": "2,0", "fin": [0, 1]}', ".#S G.."),
+        ('{"meta": {"by": "me"}, "source": ["x"], "maze": ["S#", ".G"]}', "S# .G"),
         ("Ｓ．\n＃Ｇ", "S. #G"),  # noqa: RUF001
         (b"\xdb\xdb\xdb\xdb\n\xdbSG\xdb", "#### #SG#"),
     ],
@@ -311,7 +312,13 @@ def test_small_and_unusual_files(given, expected):
         ("S   \n### \nG   ", "S... ###. G...", "--format trimmed"),
         ("S.S\n.#G", "S.. .#G", "--start"),
         ("G..S.G\n######", "...S.G ######", "--goal"),
-        ("#q##\n#S.G\n####", "#.## #S.G ####", "--legend wall=q"),
+        ("#q##\n#S.G\n####", "#.## #S.G ####", "--legend floor=q"),
+        ("+-+-+-+\n|p c g|\n+-+-+-+", "####### #S...G# #######", "'c'"),
+        (
+            "1,1,1,1,1\n1,3,0,0,1\n1,1,1,0,1\n1,2,0,0,1\n1,1,1,1,1",
+            "##### #G..# ###.# #S..# #####",
+            "--swap-ends",
+        ),
         ("2,0,0\n1,0.5,1\n1,0,3", "S.. #.# #.G", "'0.5' were taken as floor"),
         ("0,0,0\n-1,0\n0,0,0", "S.. #.. ..G", "row 2 has missing cells"),
         ("0,5\n-1,5", "S5 #5", "costs"),
@@ -395,6 +402,14 @@ def test_a_guess_is_a_warning(given, expected, words):
 def test_what_is_no_maze_is_refused_with_the_reason(given, words):
     with pytest.raises(MazeError, match=words):
         read(given)
+
+
+def test_the_first_of_several_mazes_in_json_is_read_with_a_warning():
+    rows = numbers(OPENINGS)
+    for levels in [rows, rows[::-1]], {"levels": [{"name": "a", "grid": rows}, {"grid": []}]}:
+        reading = read(json.dumps(levels))
+        assert reading.maze == OPENINGS
+        assert reading.warnings == ("the file holds 2 mazes, and the first was read",)
 
 
 def test_an_open_field_is_not_taken_for_a_border_of_zeros():

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.formats.limits import MAX_DEPTH, MAX_JSON_ARRAYS, TOO_LARGE
+from mazepy.formats.readers.names import COLUMNS, HEIGHT, NAMES, ROWS, WIDTH, role_named
 from mazepy.formats.table import Roles
 from mazepy.maze import MAX_SIDE, Cell, check_size, split_rows
 from mazepy.messages import msg
@@ -16,11 +17,7 @@ AXES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"), ("i", "j"))
 
 _GRID_KEYS = ("maze", "grid", "matrix", "map", "cells", "board", "layout", "tiles", "data")
 _PLACE_KEYS = ("place", "position", "pos", "cell", "coords", "coordinates", "location")
-_WALL_KEYS = ("walls", "obstacles", "blocked", "blocks")
-_END_KEYS = {
-    "start": ("start", "entrance", "entry", "source", "begin"),
-    "goal": ("goal", "end", "finish", "exit", "target", "destination"),
-}
+_SURE_ENDS = ("start", "goal", "end")  # the other names, such as "meta", have other uses too
 _SUFFIXES = ("", "pos", "position", "point", "cell", "node")
 _PREAMBLE = 1000  # characters within which an object must begin
 _MOST_EDITED = 200_000  # characters of an object that may have been typed, with a comma too many
@@ -41,6 +38,7 @@ class Document(NamedTuple):
     unread_key: str  # which seems to give an end, in a form that is not known
     diagonal: bool
     costs: bytes | None
+    mazes: int  # in the file, of which this is the first
 
     @property
     def has_records(self) -> bool:
@@ -116,6 +114,9 @@ def _fields(value: Any) -> dict[str, Any]:
     if listed := _with_listed_walls(fields):
         return listed
     arrays = [item for item in fields.values() if isinstance(item, list) and len(item) > 2]
+    arrays = arrays or [
+        each for each in fields.values() if isinstance(each, list) and any(map(_is_level, each))
+    ]
     inner = [
         item[0] if isinstance(item, list) and len(item) == 1 else item for item in fields.values()
     ]
@@ -131,13 +132,23 @@ def _fields(value: Any) -> dict[str, Any]:
     raise MazeError(refusal.with_aside(advice) if arrays or objects else refusal)
 
 
+def _is_level(item: Any) -> bool:
+    """Tell a whole maze from a row of rooms, each of which is a list of up to four sides."""
+    if isinstance(item, dict):
+        named = plain_keys(item)
+        item = next((named[key] for key in _GRID_KEYS if key in named), None)
+    rows = item if isinstance(item, list) else []
+    is_even = all(isinstance(row, list | str) and len(row) == len(rows[0]) > 4 for row in rows)
+    return len(rows) > 2 and is_even and not role_named(str(rows[0]))
+
+
 def _is_keyed_by_place(fields: dict[str, Any]) -> bool:
     return len(fields) > 1 and all(map(_PLACE.fullmatch, fields))
 
 
 def _size(fields: dict[str, Any]) -> tuple[int, int] | None:
     named = fields | plain_keys(size) if isinstance(size := fields.get("size"), dict) else fields
-    names = ("rows", "height", "size"), ("cols", "columns", "width", "size")
+    names = (*ROWS, *HEIGHT, "size"), (*COLUMNS, *WIDTH, "size")
     sides = [next((str(named[key]) for key in keys if key in named), "") for keys in names]
     rows, cols = (re.fullmatch(r"([0-9]{1,9})(?:\.0)?", side) for side in sides)
     return (int(rows[1]), int(cols[1])) if rows and cols else None
@@ -145,7 +156,8 @@ def _size(fields: dict[str, Any]) -> tuple[int, int] | None:
 
 def _with_listed_walls(fields: dict[str, Any]) -> dict[str, Any] | None:
     """Make a record for each wall, if a size and the places of the walls are all that is given."""
-    walls = next((fields[key] for key in _WALL_KEYS if isinstance(fields.get(key), list)), None)
+    named = (item for key, item in fields.items() if role_named(key) == "wall")
+    walls = next((item for item in named if item and isinstance(item, list)), None)
     if not walls or not (size := _size(fields)) or size[1] == 2:
         return None
     lists = [item for item in fields.values() if isinstance(item, list) and len(item) > 2]
@@ -166,7 +178,7 @@ def _with_places(fields: dict[str, Any], entries: list[tuple[Cell, Any]]) -> dic
     most = [max(pair[axis] for pair, _ in entries) for axis in (0, 1)]
     base = min(min(min(pair) for pair, _ in entries), 1)
     fits = [most[0] < a + base and most[1] < b + base for a, b in ((rows, cols), (cols, rows))]
-    is_x_first = fits[1] and ("width" in fields or not fits[0])
+    is_x_first = fits[1] and (not fields.keys().isdisjoint(WIDTH) or not fits[0])
     records = [
         (value if isinstance(value, dict) else {"value": value})
         | {"place": pair[::-1] if is_x_first else pair}
@@ -181,7 +193,9 @@ def plain_keys(fields: dict[str, Any]) -> dict[str, Any]:
 
 def document_of(value: Any) -> Document:
     """Find the maze among lists and dicts, whether JSON or a program held them."""
-    fields = _fields(value)
+    fields, mazes = _fields(value), 1
+    if isinstance(levels := fields["maze"], list) and levels and _is_level(levels[0]):
+        fields, mazes = fields | _fields(levels[0]), len(levels)
     if isinstance(keyed := fields["maze"], dict):
         fields = _with_places(fields, [(place_of(key), item) for key, item in keyed.items()])
     if fields.get("format") == "mazepy" and fields.get("version") not in (VERSION, str(VERSION)):
@@ -189,7 +203,7 @@ def document_of(value: Any) -> Document:
     roles: Roles = {}
     if (wall := str(fields.get("wall"))) in ("0", "1"):
         roles = {"0": "floor", "1": "floor", wall: "wall"}
-    start, goal = (_end(fields, keys) for keys in _END_KEYS.values())
+    start, goal = _end(fields, NAMES["start"]), _end(fields, NAMES["goal"])
     unread = [key for key in fields if key.startswith(("start", "goal", "end"))]
     rows = _rows(fields)
     is_x_first = isinstance(rows[0], dict) and {"x", "y"} <= plain_keys(rows[0]).keys()
@@ -207,6 +221,7 @@ def document_of(value: Any) -> Document:
         unread_key=unread[0] if unread else "",
         diagonal=str(fields.get("diagonal")).lower() in ("true", "1"),
         costs=_costs(fields["costs"]) if fields.get("costs") else None,
+        mazes=mazes,
     )
 
 
@@ -219,12 +234,8 @@ def _rows(fields: dict[str, Any]) -> list[Any]:
     if all(isinstance(row, dict) and len(row) == 1 for row in rows):  # each row under a name
         named = [value for row in rows for value in row.values()]
         rows = named if isinstance(named[0], list | str) else rows
-    width = fields.get("width", fields.get("cols", fields.get("columns")))
-    is_flat = (
-        isinstance(rows[0], dict)
-        and width
-        and not isinstance(_given_place(rows[0]), list | tuple | dict)
-    )
+    width = next((fields[key] for key in (*WIDTH, *COLUMNS) if key in fields), None)
+    is_flat = isinstance(rows[0], dict) and width and not _is_place(rows[0])
     if is_flat or isinstance(rows[0], int | float):
         width = len(rows) if width is None else width
         if type(width) is not int or width < 1 or len(rows) % width:
@@ -239,15 +250,25 @@ def _rows(fields: dict[str, Any]) -> list[Any]:
     return rows
 
 
-def _end(fields: dict[str, Any], keys: tuple[str, ...]) -> Any:
+def _end(fields: dict[str, Any], keys: list[str]) -> Any:
     for key in keys:
         for suffix in _SUFFIXES:
-            if isinstance(fields.get(key + suffix), list | dict):
-                return fields[key + suffix]
+            end = fields.get(key + suffix)
+            if isinstance(end, str) and _PLACE.fullmatch(end):
+                return list(place_of(end))
+            if isinstance(end, list | dict) and (key in _SURE_ENDS or _is_place(end)):
+                return end
         apart = {axis: fields.get(key + axis) for axis in ("x", "y", "row", "col")}
         if apart := {axis: value for axis, value in apart.items() if value is not None}:
             return apart
     return None
+
+
+def _is_place(value: Any) -> bool:
+    try:
+        return bool(place_of(value))
+    except MazeError:
+        return False
 
 
 def _given_place(record: dict[str, Any]) -> Any:

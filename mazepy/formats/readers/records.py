@@ -7,6 +7,7 @@ from typing import Any
 from mazepy.errors import MazeError
 from mazepy.formats.lines import Line
 from mazepy.formats.readers.jsonfile import AXES, place_of, plain_keys
+from mazepy.formats.readers.names import NAMES
 from mazepy.formats.readers.rooms import (
     NOT_A_CELL,
     arranged,
@@ -18,8 +19,7 @@ from mazepy.formats.table import BLANK, Ends, Leftover, Table, symbol_of, table_
 from mazepy.maze import Cell, check_size
 from mazepy.messages import msg
 
-_ENDS = dict.fromkeys(["start", "enter", "entry", "entrance"], "start")
-_ENDS |= dict.fromkeys(["goal", "end", "finish", "exit", "target"], "goal")
+_ENDS = {name: end for end in ("start", "goal") for name in NAMES[end]}
 _VALUE_KEYS = ("type", "value", "kind", "state", "tile", "symbol", "walls")
 _COST_KEYS = ("weight", "cost")
 _MEANS_WALL = {"wall": 1, "blocked": 1, "obstacle": 1, "walkable": 0, "passable": 0}  # by flag

@@ -80,6 +80,11 @@ def document_candidates(document: Document, request: Request, name: str) -> list
         table.kind = msg("JSON") if name == "json" else table.kind
         table.diagonal, table.costs = document.diagonal, document.costs
         table.roles |= document.roles
+        if document.mazes > 1:
+            first = msg(
+                "the file holds {count} mazes, and the first was read", count=document.mazes
+            )
+            candidate.doubts.append(Doubt(first))
         if any(document.ends):
             given = Ends(document.ends, msg("the coordinates in the file"))
             usual, rarer = (ATCODER, PLOT) if base == 1 else (ARRAY, SCREEN)

@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from mazepy.formats.lines import Line, filled
+from mazepy.formats.readers.names import NAMES, role_named
 from mazepy.formats.readers.rooms import read_room_rows
 from mazepy.formats.table import BLANK, Ends, Leftover, Roles, Table
 from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
 from mazepy.guessing.text.regions import Region, is_solid, numbers_in
-from mazepy.guessing.vocabulary import MARKS, role_named
+from mazepy.guessing.vocabulary import MARKS
 from mazepy.maze import Cell
 from mazepy.messages import msg
 
@@ -196,7 +197,6 @@ def _check_words(candidate: Candidate, region: Region, words: list[Line]) -> Non
             else:
                 candidate.doubts.append(Doubt(skipped, candidate.option(number), "cut"))
             return
-        others = ("end", "goal", "exit", "finish") if number < span[0] else ("start",)
-        if text.strip().lower() in others:
+        if text.strip().lower() in NAMES["goal" if number < span[0] else "start"]:
             skipped = msg("line {line} seems to name an end, but it was skipped", line=number)
             candidate.doubts.append(Doubt(skipped, about="ends"))
