@@ -59,11 +59,6 @@ async def copy_text(text: str) -> bool:
     return True
 
 
-def date_in_words(seconds: float) -> str:
-    date = js.Date.new(seconds * 1000)
-    return str(date.toLocaleString(dom.root().lang, dateStyle="medium", timeStyle="short"))
-
-
 def download(filename: str, data: bytes) -> None:
     url = js.URL.createObjectURL(to_blob(data))
     dom.make("a", href=url, download=filename).click()

@@ -57,6 +57,7 @@ class Location(Panel):
         self._timer: asyncio.TimerHandle | None = None
         self._arrive(address)
         page.on(js.window, "popstate", lambda _: self._follow())
+        page.on(js.window, "pageshow", lambda _: self._forget_leaving())
         page.on(js.window, "pagehide", lambda _: self._leave())
         page.on(js.window, "beforeunload", self._ask_before_losing_work)
         page.on_click("copy-link", lambda: page.tasks.run("link", msg("Copying…"), self._copy))
@@ -74,6 +75,7 @@ class Location(Panel):
     def _arrive(self, address: Address) -> None:
         """The address stays as it is until the user changes something, even if it did not open."""
         self._address, self._entries = address, self._session.entries
+        self._forget_leaving()
         self._note_the_session()
         self._written: _Shown | None = self._shown
         wanted = self._wanted()
@@ -114,7 +116,6 @@ class Location(Panel):
         write = js.history.pushState if is_new_entry else js.history.replaceState
         try:
             write(address.state, "", f"#{address.fragment}" if address.fragment else "")
-            _left.put(LEFT_PREFIX + address.entry, None)
         except JsException:
             self._session.warn(msg("The browser will not keep this maze over a reload."), _SAVE)
 
@@ -136,6 +137,9 @@ class Location(Panel):
         self._note_the_session()
         address = self._address if self._shown == self._written else self._wanted()
         _left.put(LEFT_PREFIX + address.entry, f"{address.fragment} {address.state}")
+
+    def _forget_leaving(self) -> None:
+        _left.put(LEFT_PREFIX + self._address.entry, None)
 
     def _remember_history(self) -> None:
         self._histories[self._address.entry] = self._history

@@ -199,7 +199,7 @@ class MyWork(Panel):
             field = dom.make("input", type="text", value=title, maxlength=LONGEST_NAME, dir="auto")
             dom.put_attribute(field, "aria-label", msg("Name"))
             return dom.make("li", picture, field, class_="renaming")
-        facts = [size, device.date_in_words(work.time)]
+        facts = [size, _when(work.time)]
         if key in self._works.unsaved:
             facts.insert(0, dom.make("strong", msg("Not stored")))
         rename = _icon_button("rename", key, msg("Rename {name}", name=title))
@@ -235,6 +235,14 @@ class MyWork(Panel):
 def dialog_of(page: Page) -> MyWork:
     page.panels.append(dialog := MyWork(page))
     return dialog
+
+
+def _when(seconds: float) -> str:
+    """The time of day if it is today, and else the date."""
+    date = js.Date.new(seconds * 1000)
+    if date.toDateString() == js.Date.new().toDateString():
+        return str(date.toLocaleString(dom.root().lang, timeStyle="short"))
+    return str(date.toLocaleString(dom.root().lang, dateStyle="medium"))
 
 
 def _row(

@@ -53,15 +53,12 @@ class Editor:
             self._page.changed()
 
     def render(self, line: int | None, how: str) -> None:
-        stored, answer = self._programs.stored, self._programs.answer
+        stored = self._programs.stored
         dom.fill("code-listings", None, lambda: (_option(*each) for each in TITLES.items()))
         dom.fill("code-mine", stored, lambda: (_option(*each) for each in titles(stored).items()))
         dom.put("code-mine", hidden=not stored)
         dom.put("code-start", value=_listing_names().get(self.source, ""))
-        dom.put("code-answer", hidden=answer is None)
-        if answer:
-            when = device.date_in_words(stored[answer].time)
-            dom.put_text("code-answer-text", msg("You worked on this on {when}.", when=when))
+        dom.put("code-answer", hidden=self._programs.answer is None)
         if self._view is None:
             return
         if self._shown is not self._document:
