@@ -38,15 +38,17 @@ def race(program: Program, maze: Maze) -> Race:
                 asked[int(cell[0]), int(cell[1])] = None
             return maze.neighbors(cell)
 
-    if failure := program.load().failure:
-        return Race(Answer([], failure=failure), 0, [])
+    loaded = program.load()
+    if loaded.failure or loaded.convention is None:
+        return Race(Answer([], failure=loaded.failure), 0, [], False)
     watched = Watched(maze.rows, maze.cols, maze.cells, maze.start, maze.goal, maze.diagonal)
     recorder = Recorder(program, maze, Output(), _SCALE)
     with recorder.tracing():
         answer = program.answer(watched, None, RUN_SECONDS)
     found = _explored(recorder.placing(), maze) if recorder.is_whole else []
     cells = found or list(asked)
-    if answer.path and cells and maze.goal not in cells:
+    has_route = answer.path or answer.yes or answer.length is not None
+    if has_route and cells and maze.goal not in cells:
         cells.append(maze.goal)  # a search may stop at the goal without expanding it
     visits = [row * maze.cols + col for row, col in cells[:MOST_VISITS]]
     return Race(answer, len(cells), visits, bool(found))

@@ -3,6 +3,7 @@
 import json
 import random
 from collections import deque
+from pathlib import Path
 from textwrap import indent
 
 import pytest
@@ -14,7 +15,9 @@ from mazepy.checking.racing import race
 from mazepy.checking.tracing.playback import Playback
 from mazepy.checking.tracing.recorder import Output, Recorder
 from mazepy.checking.tracing.recording import Recording
+from mazepy.checking.tracing.run import record
 from mazepy.checking.untrusted import parse
+from tests.helpers import drawn
 
 # One breadth-first search. Each form says how an entry is written, and how it is read back.
 SEARCH = """\
@@ -180,6 +183,30 @@ def test_the_distance_to_the_goal_is_not_a_cell():
     playback = played(SEARCH.format(write="(nr, nc)", read=read), maze)
     names = {name for step in range(playback.length) for name in shown(playback, step)}
     assert {name for name in names if "," in name} == {"r, c", "nr, nc"}
+
+
+@pytest.mark.parametrize(
+    ("name", "current", "frontier", "visited"),
+    [
+        ("2178", "x, y", "q", "dist"),
+        ("enemy_ai", "x, y", "frontier", "previous"),
+        ("labyrinth", "p", "q", "cells"),
+        ("maze", "i, j", "frontier", "parent"),
+    ],
+)
+def test_a_program_as_people_write_it_is_drawn_and_raced(name, current, frontier, visited):
+    maze = drawn("S...#.. .#.#... .....#. #.#.... ....##G")
+    program = Program((Path(__file__).parent / "samples" / f"{name}.py.txt").read_text("utf-8"))
+    playback = Playback(record(program, maze).recording, maze)
+    seen = {name: set() for name in (current, frontier, visited)}
+    for step in range(playback.length // 3, playback.length):
+        for each in playback.variables(step):
+            seen.get(each.name, set()).update(divmod(mark.cell, 7) for mark in each.marks)
+    assert {(3, 4), (3, 5)} <= seen[current] & seen[frontier] & seen[visited]
+    assert all(map(maze.is_open, seen[frontier] | seen[visited]))
+    result = race(program, maze)
+    assert (result.visits[0], result.is_sure) == (0, True)
+    assert abs(result.explored - solve(maze, "bfs").explored) <= 2
 
 
 PREPARATIONS = {

@@ -84,7 +84,7 @@ class Recorder:
         self._frames: list[int] = []
         self._printed, self._walked = Series([], []), Series([], [])
         self._numbers, self._deadline = 0, 0.0
-        self.is_whole, self._is_raising = True, False
+        self.is_whole, self._is_raising, self._has_ended = True, False, False
         self._last: Statement | None = None  # None after a call or a return
 
     @contextmanager
@@ -152,6 +152,7 @@ class Recorder:
             is_outermost = is_module or (len(self._stack) == 2 and not self._stack[0].statement)
             if is_outermost and self._program.kind != "walk" and not self._is_raising:
                 self._step(frame, scope)  # to show what the very last statement did
+                self._has_ended = self.is_whole
             if is_module:
                 scope.statement = None
             else:
@@ -160,6 +161,9 @@ class Recorder:
         return self._on_event
 
     def _step(self, frame: FrameType, scope: _Scope) -> None:
+        if self._has_ended:  # it had not: a file may be run one statement at a time
+            self._has_ended = False
+            del self._lines[-1], self._frames[-1]
         step = len(self._lines)
         size = self._items.size + self._numbers * _CHARACTERS_A_NUMBER
         if step >= self._most_steps or size > self._most_size or monotonic() > self._deadline:
