@@ -9,7 +9,7 @@ import pytest
 
 import mazepy
 from mazepy.messages import Message
-from mazepy.search import route_reason
+from mazepy.search import grid, many, route_reason
 from tests.helpers import drawn
 
 OPEN, SHUT = drawn("S.. .5. ..G", diagonal=True), drawn("S#G")
@@ -44,7 +44,9 @@ def as_data(value):
 
 
 @pytest.mark.parametrize("name", RESULTS)
-def test_a_result_is_plain_before_and_after_pickling(name):
+def test_a_result_is_plain_before_and_after_pickling(name, monkeypatch):
+    for module in grid, many:  # every path is then kept compact inside
+        monkeypatch.setattr(module, "LONG", 1)
     result = RESULTS[name]()
     assert json.loads(json.dumps(as_data(result))) == as_data(pickle.loads(pickle.dumps(result)))
 

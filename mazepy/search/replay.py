@@ -193,7 +193,7 @@ def search_order(
     """Return the cells that `solve` counts as `explored`, in the order in which it takes them."""
     maze = overridden(maze, diagonal, start, goal)
     route, grid, solver, trace = _traced(maze, algorithm, budget, None, heuristic, weight)
-    return grid.cells_at(solver.player.heads(grid, trace, route.explored))
+    return tuple(grid.cells_at(solver.player.heads(grid, trace, route.explored)))
 
 
 def _traced(
