@@ -75,6 +75,13 @@ _READS_FILE = re.compile(r"argv|argparse|\bopen\(|read_text|loadtxt|genfromtxt")
 _READS_A_FILE_BY_NAME = re.compile(r"\barg[sv]\s*\[\s*\d")
 
 
+class Group(NamedTuple):
+    """Candidates that start the program at the same place."""
+
+    candidates: list[Convention]
+    is_helper: bool = False  # whether that is a function that another one calls
+
+
 class Legend(NamedTuple):
     form: str
     wall: str
@@ -91,21 +98,21 @@ def required(source: str, task: Task, is_script: bool) -> Convention | None:
     return JUDGES.get(task.name) if is_script or _READS_INPUT.search(source) else None
 
 
-def for_any_language(source: str, task: Task, stated: Stated) -> Iterator[list[Convention]]:
+def for_any_language(source: str, task: Task, stated: Stated) -> Iterator[Group]:
     """Yield groups of candidates for a program that is run, and prints its answer."""
     if task.kind == "solve":
-        yield from ([form] for form in JUDGES.values())
+        yield from (Group([form]) for form in JUDGES.values())
     legends = _legends(source, None, task, in_text=True)
     if _READS_A_FILE_BY_NAME.search(source) or stated.get("reads") == "file":
-        yield _as_text(Convention(reads="file", place="printed"), legends)
+        yield Group(_as_text(Convention(reads="file", place="printed"), legends))
     if source or stated:  # with nothing to go by, the rest would take too long
-        yield _as_text(Convention(reads="stdin", place="printed"), legends)
+        yield Group(_as_text(Convention(reads="stdin", place="printed"), legends))
 
 
 def for_python(
     source: str, tree: ast.Module, task: Task, stated: Stated
-) -> Iterator[list[Convention]]:
-    """Yield groups of candidates. Those of one group start the program at the same place."""
+) -> Iterator[Group]:
+    """Yield the judges' forms, then calls, and then other ways to run the whole file."""
     entries, example = outline.entries(tree), outline.example(tree)
     reads_input, reads_file = _READS_INPUT.search(source), _READS_FILE.search(source)
     script = Convention(place="printed")
@@ -125,10 +132,10 @@ def for_python(
 
     settings = _settings(tree, size, needed)
     if stated.get("call"):
-        yield [each for sets in settings for each in calling(stated["call"], sets)]
+        yield Group([each for sets in settings for each in calling(stated["call"], sets)])
         return
     if reads_input and task.kind == "solve":
-        yield from ([form] for form in JUDGES.values())
+        yield from (Group([form]) for form in JUDGES.values())
     for entry in entries[:_MOST_ENTRIES] if "call" not in stated else ():
         takes_ours = len(entry.parameters) == 1 and not entry.owner and entry.name not in KINDS
         group = (
@@ -137,13 +144,13 @@ def for_python(
         for sets in settings:
             for call in _calls(entry, tree, "=grid" in sets, size, bool(reads_file)):
                 group += calling(call, sets)
-        yield group
+        yield Group(group, entry.is_helper)
     if reads_input or stated.get("reads"):
-        yield _as_text(script._replace(reads="stdin"), text_legends)
+        yield Group(_as_text(script._replace(reads="stdin"), text_legends))
     if reads_file:
-        yield _as_text(script._replace(reads="file"), text_legends)
+        yield Group(_as_text(script._replace(reads="file"), text_legends))
     with_a_grid = [sets for sets in _settings(tree, size, None) if "=grid" in sets]
-    yield [each for sets in with_a_grid for each in _as_values(script._replace(sets=sets), legends)]
+    yield Group([each for sets in with_a_grid for each in _as_values(script._replace(sets=sets), legends)])
 
 
 def _as_values(way: Convention, legends: list[Legend]) -> list[Convention]:

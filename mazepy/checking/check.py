@@ -114,9 +114,11 @@ def _investigated(subject: Subject, judge: Judge, tried: Tried, wrong: Wrong) ->
     if tried.is_large:  # no rule but this one can excuse a mistake that needs a large maze
         other = hints.other_rules_passed(subject, judge, wrong, among=("shortest",))
         return found._replace(would_pass=other and other.task)
+    found = found._replace(hint=hints.hint(subject, judge, wrong))
+    if found.hint not in (None, "oldest"):  # a stack, unlike the rest, may be meant
+        return found
     other = hints.other_rules_passed(subject, judge, wrong)
-    subject.load()
-    return found._replace(hint=hints.hint(subject, judge, wrong), would_pass=other and other.task)
+    return found._replace(would_pass=other and other.task)
 
 
 class _EnoughShrinkingError(Exception):

@@ -13,9 +13,9 @@ from time import monotonic
 from typing import NamedTuple
 
 from mazepy.checking.answers import Answer
+from mazepy.checking.candidates import Group
 from mazepy.checking.conventions import (
     CHOICES,
-    JUDGES,
     STREAMS,
     Convention,
     Loaded,
@@ -72,7 +72,7 @@ _OTHER_ENDS = ((0, (0, 0), (0, 3)), (0, (2, 2), (0, 2)), (1, (4, 3), (0, 3)), (3
 
 
 class Fit(NamedTuple):
-    """Fits compare by whether they are understood, how much they tell, and then by credit."""
+    """How well a convention explains what a program did."""
 
     is_understood: bool = False
     detail: int = 0  # 2 for a route that is likely right, 1 for such a length
@@ -80,14 +80,18 @@ class Fit(NamedTuple):
     convention: Convention = Convention()
 
 
+def _merit(fit: Fit) -> tuple[bool, int, float]:
+    return fit.is_understood, fit.detail, fit.credit
+
+
 def find(
-    groups: Iterable[list[Convention]],
+    groups: Iterable[Group],
     ask: Ask,
     task: Task,
     stated: Stated,
     otherwise: Convention | None = None,
 ) -> Loaded:
-    """Return the best fit of the first group that has one, or else `otherwise`."""
+    """Return the first good fit, or the best of the poor ones, or else `otherwise`."""
     if len(stated) == len(Convention._fields):
         return Loaded(Convention(**stated))
     experiment = _Experiment(ask, task, stated)
@@ -107,20 +111,26 @@ class _Experiment:
         self.tried: dict[Convention, None] = {}
         self.furthest = Reply({}, work=-1)
 
-    def best_of(self, groups: Iterable[list[Convention]]) -> Convention | None:
+    def best_of(self, groups: Iterable[Group]) -> Convention | None:
+        """A helper that works must not stand in for an outer function that has a mistake."""
         best = Fit()
         for group in groups:
-            for candidate in (each._replace(**self._stated) for each in group):
-                if candidate not in self.tried and monotonic() < self._deadline:
-                    self.tried[candidate] = None
-                    best = max(best, self._fit(candidate), key=lambda fit: fit[:3])
-                if best.credit >= _RIGHT:
-                    break
-            # A poor fit to a judge's form may be a good one to a form that is much like it.
-            is_of_a_judge = len(group) == 1 and group[0] in JUDGES.values()
-            if best.is_understood and (best.credit >= _LIKELY or not is_of_a_judge):
-                break
+            if not (group.is_helper and best.is_understood):
+                fit = self._best_in(group.candidates)
+                if fit.is_understood and fit.credit >= _LIKELY:
+                    return fit.convention
+                best = best if group.is_helper else max(best, fit, key=_merit)
         return best.convention if best.is_understood else None
+
+    def _best_in(self, candidates: list[Convention]) -> Fit:
+        best = Fit()
+        for candidate in (each._replace(**self._stated) for each in candidates):
+            if candidate not in self.tried and monotonic() < self._deadline:
+                self.tried[candidate] = None
+                best = max(best, self._fit(candidate), key=_merit)
+            if best.credit >= _RIGHT:
+                break
+        return best
 
     def _fit(self, candidate: Convention) -> Fit:
         probes = self._probes(candidate)
@@ -134,7 +144,7 @@ class _Experiment:
         if not readings:
             return Fit()
         asked += [(probe, self._reply(candidate, probe)) for probe in probes[_FIRST_PROBES:]]
-        return max((self._scored(each, asked) for each in readings), key=lambda fit: fit[:3])
+        return max((self._scored(each, asked) for each in readings), key=_merit)
 
     def _reply(self, candidate: Convention, probe: Maze) -> Reply:
         reply = self._ask(candidate, probe)

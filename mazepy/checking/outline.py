@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     optional: list[str]
     owner: str = ""  # its class
     owner_parameters: list[str] = []  # noqa: RUF012 (it is never changed)
+    is_helper: bool = False  # whether another function, which takes arguments, calls it
 
 
 class Example(NamedTuple):
@@ -79,16 +80,25 @@ def entries(tree: ast.Module) -> list[Entry]:
                 for each in methods
                 if not each.name.startswith("__")
             ]
-    callers = [(entry.name, _mentioned(node)) for entry, node in found if entry.name != "main"]
+    callers = [
+        (entry.name, _mentioned(node))
+        for entry, node in found
+        if (entry.parameters or entry.owner) and entry.name != "main" and not _is_other(entry)
+    ]
+    last_first = [
+        entry._replace(is_helper=any(entry.name in used for name, used in callers if name != entry.name))
+        for entry, _ in reversed(found)
+    ]
+    return sorted(last_first, key=_unlikeliness)
 
-    def unlikeliness(pair: tuple[Entry, ast.FunctionDef]) -> tuple[int, ...]:
-        name, node = pair[0].name, pair[1]
-        is_helper = any(name in used for caller, used in callers if caller != name)
-        is_other = bool(_OTHER_NAME.search(name)) and not name.lower().startswith("solve")
-        is_inexact = bool(_INEXACT_NAME.search(name))
-        return is_other, is_helper, not _SOLVER_NAME.search(name), is_inexact, -node.lineno
 
-    return [entry for entry, _ in sorted(found, key=unlikeliness)]
+def _unlikeliness(entry: Entry) -> tuple[bool, ...]:
+    is_named_so, is_inexact = _SOLVER_NAME.search(entry.name), _INEXACT_NAME.search(entry.name)
+    return _is_other(entry), entry.is_helper, not is_named_so, bool(is_inexact)
+
+
+def _is_other(entry: Entry) -> bool:
+    return bool(_OTHER_NAME.search(entry.name)) and not entry.name.lower().startswith("solve")
 
 
 def fields(owner: ast.ClassDef) -> list[str]:

@@ -17,6 +17,7 @@ from typing import Any
 from mazepy.checking import candidates, experiment, outline, repairs, walking
 from mazepy.checking.answers import KINDS, Answer, Cause, Failure, Kind, Place
 from mazepy.checking.budget import TICK, Budget, Spent, with_ticks
+from mazepy.checking.candidates import Group
 from mazepy.checking.conventions import (
     NATIVE,
     Brief,
@@ -136,8 +137,8 @@ class Program:
         if self._wanted or is_plainly_ours:
             return self._as_native([self._wanted] if self._wanted else wanted)
         insisted = None if kinds else candidates.required(source, task, is_script=False)
-        groups = [[insisted]] if insisted else candidates.for_python(source, tree, task, stated)
-        ours = [[NATIVE[kind]] for kind in kinds[:1] if kind != "walk"]
+        groups = [Group([insisted])] if insisted else candidates.for_python(source, tree, task, stated)
+        ours = [Group([NATIVE[kind]]) for kind in kinds[:1] if kind != "walk"]
         if kinds[:1] == ["meets"]:
             task = task._replace(kind="meets")
         try:

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from mazepy.checking import candidates, experiment
 from mazepy.checking.answers import Answer, Cause, Failure, failed, question
+from mazepy.checking.candidates import Group
 from mazepy.checking.conventions import MAZE_FILE, STREAMS, Brief, Convention, Loaded, as_text
 from mazepy.checking.program import SECONDS_A_MAZE
 from mazepy.checking.repairs import Repair
@@ -163,13 +164,13 @@ class Command(Outside):
         task = task._replace(kind=kind or task.kind)
         stream, source = STREAMS["meets" if task.kind == "meets" else "solve"], self._source()
         insisted = candidates.required(source, task, is_script=True)
-        others = [[insisted]] if insisted else candidates.for_any_language(source, task, stated)
+        others = [Group([insisted])] if insisted else candidates.for_any_language(source, task, stated)
         otherwise = insisted or (stream if self._is_typed else None)
 
         def probe(candidate: Convention, maze: Maze) -> Reply:
             return self._run(candidate, maze, _SECONDS_A_PROBE)
 
-        return experiment.find(chain([[stream]], others), probe, task, stated, otherwise)
+        return experiment.find(chain([Group([stream])], others), probe, task, stated, otherwise)
 
     def _source(self) -> str:
         """Return the text of the program's files, whose symbols suggest how it draws a maze."""
