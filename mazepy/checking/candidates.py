@@ -109,9 +109,7 @@ def for_any_language(source: str, task: Task, stated: Stated) -> Iterator[Group]
         yield Group(_as_text(Convention(reads="stdin", place="printed"), legends))
 
 
-def for_python(
-    source: str, tree: ast.Module, task: Task, stated: Stated
-) -> Iterator[Group]:
+def for_python(source: str, tree: ast.Module, task: Task, stated: Stated) -> Iterator[Group]:
     """Yield the judges' forms, then calls, and then other ways to run the whole file."""
     entries, example = outline.entries(tree), outline.example(tree)
     reads_input, reads_file = _READS_INPUT.search(source), _READS_FILE.search(source)
@@ -150,7 +148,9 @@ def for_python(
     if reads_file:
         yield Group(_as_text(script._replace(reads="file"), text_legends))
     with_a_grid = [sets for sets in _settings(tree, size, None) if "=grid" in sets]
-    yield Group([each for sets in with_a_grid for each in _as_values(script._replace(sets=sets), legends)])
+    yield Group(
+        [each for sets in with_a_grid for each in _as_values(script._replace(sets=sets), legends)]
+    )
 
 
 def _as_values(way: Convention, legends: list[Legend]) -> list[Convention]:

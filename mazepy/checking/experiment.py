@@ -40,7 +40,7 @@ _MOST_TRIED = 6  # that are reported
 
 # Credit for one answer, and the least mean credit for each conclusion.
 _RIGHT, _RIGHT_LENGTH, _NEAR = 1.0, 0.5, 0.3
-_SURE, _LIKELY, _UNDERSTOOD = 0.9, 0.45, 0.25
+_SURE, _FOR_A_HELPER, _LIKELY, _UNDERSTOOD = 0.9, 0.7, 0.45, 0.25
 
 # Each has one route or none, and dead ends, so that the cells visited are not the route. In most,
 # the other corners are walls, so that an index which wraps round finds no short cut.
@@ -68,7 +68,13 @@ _MEETINGS = (
     "S... .##. .##. ...G",
 )
 # For a program that is told the ends: one of `_ROUTES`, with a start and a goal elsewhere.
-_OTHER_ENDS = ((0, (0, 0), (0, 3)), (0, (2, 2), (0, 2)), (1, (4, 3), (0, 3)), (3, (1, 2), (4, 4)))
+_OTHER_ENDS = (
+    (0, (0, 0), (0, 3)),
+    (0, (2, 2), (0, 2)),
+    (1, (4, 3), (0, 3)),
+    (1, (4, 4), (4, 1)),
+    (3, (1, 2), (4, 4)),
+)
 
 
 class Fit(NamedTuple):
@@ -117,7 +123,9 @@ class _Experiment:
         for group in groups:
             if not (group.is_helper and best.is_understood):
                 fit = self._best_in(group.candidates)
-                if fit.is_understood and fit.credit >= _LIKELY:
+                if fit.is_understood and fit.credit >= (
+                    _FOR_A_HELPER if group.is_helper else _LIKELY
+                ):
                     return fit.convention
                 best = best if group.is_helper else max(best, fit, key=_merit)
         return best.convention if best.is_understood else None

@@ -16,7 +16,9 @@ _MAZE_ATTRIBUTES = {"start", "goal", "neighbors", "is_open", "cost", "rows", "co
 _SOLVER_NAME = re.compile(
     r"solve|search|path|route|bfs|dfs|star|dijk|short|find|escape|dist|step|reach|meet|maze", re.I
 )
-_OTHER_NAME = re.compile(r"print|draw|show|plot|display|gener|neighb|valid|safe|read|test", re.I)
+_OTHER_NAME = re.compile(
+    r"_*(print|draw|show|plot|display|gener|is_?valid|is_?safe|read|test)", re.I
+)
 _INEXACT_NAME = re.compile(r"dfs|depth|greedy|random", re.I)
 _LEAST_SIDE = 2  # of a literal that may be a maze
 _MOST_SYMBOLS = 8  # that a maze is drawn with
@@ -86,7 +88,9 @@ def entries(tree: ast.Module) -> list[Entry]:
         if (entry.parameters or entry.owner) and entry.name != "main" and not _is_other(entry)
     ]
     last_first = [
-        entry._replace(is_helper=any(entry.name in used for name, used in callers if name != entry.name))
+        entry._replace(
+            is_helper=any(entry.name in used for name, used in callers if name != entry.name)
+        )
         for entry, _ in reversed(found)
     ]
     return sorted(last_first, key=_unlikeliness)
@@ -98,7 +102,7 @@ def _unlikeliness(entry: Entry) -> tuple[bool, ...]:
 
 
 def _is_other(entry: Entry) -> bool:
-    return bool(_OTHER_NAME.search(entry.name)) and not entry.name.lower().startswith("solve")
+    return bool(_OTHER_NAME.match(entry.name))
 
 
 def fields(owner: ast.ClassDef) -> list[str]:

@@ -137,7 +137,9 @@ class Program:
         if self._wanted or is_plainly_ours:
             return self._as_native([self._wanted] if self._wanted else wanted)
         insisted = None if kinds else candidates.required(source, task, is_script=False)
-        groups = [Group([insisted])] if insisted else candidates.for_python(source, tree, task, stated)
+        groups = (
+            [Group([insisted])] if insisted else candidates.for_python(source, tree, task, stated)
+        )
         ours = [Group([NATIVE[kind]]) for kind in kinds[:1] if kind != "walk"]
         if kinds[:1] == ["meets"]:
             task = task._replace(kind="meets")
@@ -165,6 +167,8 @@ class Program:
         self._modules, held = [], {}
         with self._limited(_PROBE_TICKS, _PROBE_SECONDS), surroundings({}, "", ""):
             held = self._run(candidate, maze)
+            if repr(held.get("grid")) == repr(arguments(candidate, maze)["grid"]):
+                del held["grid"]  # unchanged, it cannot hold the answer
         return Reply(held, self._failure, self._budget.used)
 
     def _run(self, convention: Convention, maze: Maze) -> dict[str, Any]:

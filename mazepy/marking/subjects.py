@@ -164,7 +164,9 @@ class Command(Outside):
         task = task._replace(kind=kind or task.kind)
         stream, source = STREAMS["meets" if task.kind == "meets" else "solve"], self._source()
         insisted = candidates.required(source, task, is_script=True)
-        others = [Group([insisted])] if insisted else candidates.for_any_language(source, task, stated)
+        others = (
+            [Group([insisted])] if insisted else candidates.for_any_language(source, task, stated)
+        )
         otherwise = insisted or (stream if self._is_typed else None)
 
         def probe(candidate: Convention, maze: Maze) -> Reply:
