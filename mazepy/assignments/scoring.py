@@ -1,0 +1,180 @@
+"""Tries a program on one part of an assignment, and gives its mark.
+
+As with a check, `attempt` runs beside the program and yields plain data. `mark` judges that data
+again and puts it into words, anywhere.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import product
+from math import isclose
+from typing import NamedTuple
+
+from mazepy.assignments.parts import Limit, Part, mazes_of, most_explored, task_on, total
+from mazepy.checking.answers import SLOW, Answer, question
+from mazepy.checking.check import Finding, Verdict, check, judge_for, verdict
+from mazepy.checking.conventions import in_words, names_used
+from mazepy.checking.judging import Judge
+from mazepy.checking.racing import Race
+from mazepy.checking.tasks import least_cost
+from mazepy.checking.trying import Progress, Subject
+from mazepy.checking.untrusted import unreadable
+from mazepy.maze import FLOOR, Maze
+from mazepy.messages import msg, plural
+from mazepy.search import SOLVERS
+
+Racer = Callable[[Maze], Race]
+
+
+class Attempt(NamedTuple):
+    """What the trials found, or else a run on each maze until one took too long."""
+
+    finding: Finding
+    runs: list[Race] = []  # noqa: RUF012 (it is never changed)
+
+
+class Mark(NamedTuple):
+    """`mazes` says of each of the part's mazes whether it was right, or None if not tried."""
+
+    part: Part
+    verdict: Verdict
+    mazes: tuple[bool | None, ...] = ()
+
+    @property
+    def score(self) -> float:
+        return total([self.part.points * self.verdict.passed])
+
+
+def attempt(
+    subject: Subject, part: Part, race: Racer | None = None, progress: Progress = lambda *_: None
+) -> Attempt:
+    """`race` runs the program and counts its cells. There is none for another language."""
+    if part.trials:
+        return Attempt(check(subject, part.task, progress))
+    loaded, runs, mazes = subject.load(), [], mazes_of(part)
+    if loaded.convention is None or loaded.failure:
+        return Attempt(Finding(loaded))
+    judge = judge_for(part.task, loaded.convention)
+    for _, maze in [] if judge.shortfall() else mazes:
+        progress(len(runs), len(mazes))
+        if _untold(judge, maze):
+            runs.append(Race(Answer([]), 0, [], is_sure=False))
+        elif part.limit and race:  # it is asked just once, so it cannot remember its route
+            runs.append(race(maze))
+        else:
+            runs.append(Race(subject.ask(maze), 0, [], is_sure=False))
+        if (failure := runs[-1].answer.failure) and failure.cause in (*SLOW, "unflushed"):
+            break
+    return Attempt(Finding(loaded), runs)
+
+
+def mark(part: Part, tried: Attempt) -> Mark:
+    """An attempt that does not hold up raises MazeError."""
+    loaded, mazes = tried.finding.loaded, [maze for _, maze in mazes_of(part)]
+    convention = loaded.convention
+    if part.trials:  # a student cannot ask for other rules, so none are suggested
+        return Mark(part, verdict(tried.finding._replace(would_pass=None), part.task))
+    if convention is None or loaded.failure or judge_for(part.task, convention).shortfall():
+        return unearned(part, verdict(Finding(loaded), part.task))
+    judge, said = judge_for(part.task, convention), []
+    for maze, run in zip(mazes, tried.runs, strict=False):
+        task = task_on(judge.task, maze)
+        if untold := _untold(judge, maze):
+            said.append(Verdict("failed", untold, maze=maze))
+        elif Judge(task, convention).problem(maze, run.answer):
+            said.append(verdict(Finding(loaded, 0, run.answer, question(maze)), task))
+        else:
+            said.append(Verdict("passed", ""))
+    right = [each.passed for each in said]
+    if not all(right):
+        first = said[right.index(False)]
+    elif len(right) < len(mazes):
+        raise unreadable()
+    elif part.limit:
+        first = _against_the_limit(part, part.limit, judge, tried.runs)
+    else:
+        words = plural(
+            "It passes on {count:,} maze.", "It passes on all {count:,} mazes.", len(said)
+        )
+        first = Verdict("passed", words)
+    first = first._replace(convention=in_words(convention), task=judge.task)
+    return Mark(part, first, (*right, *[None] * (len(mazes) - len(right))))
+
+
+def unearned(part: Part, said: Verdict) -> Mark:
+    """Return the mark of a program that could not be tried on the part's mazes."""
+    return Mark(part, said, (None if said.status == "unclear" else False,) * len(mazes_of(part)))
+
+
+def concealed(given: Mark) -> Mark:
+    """Keep only the outcome of a hidden part. Even an error's words could spell out its maze."""
+    if not given.part.hidden:
+        return given
+    words = {
+        "passed": msg("It passes this hidden part."),
+        "failed": msg("It fails this hidden part."),
+        "slow": msg("It is too slow for this hidden part."),
+        "unclear": msg("It could not be marked on this hidden part."),
+    }
+    return given._replace(verdict=Verdict(given.verdict.status, words[given.verdict.status]))
+
+
+def _untold(judge: Judge, maze: Maze) -> str | None:
+    """Say what the program's form leaves out of a maze. It could be right only by luck."""
+    convention = judge.convention
+    if convention.form == "maze":
+        return None
+    used, corners = names_used(convention), ((0, 0), (maze.rows - 1, maze.cols - 1))
+    for name, corner in zip(("start", "goal"), corners, strict=True):
+        end, symbol = getattr(maze, name), getattr(convention, name)
+        if not symbol and name not in used and end != corner:
+            return msg("It cannot be told where the ends are, and they are not in the corners.")
+        if symbol and (maze.start == maze.goal or not maze.is_open(end)):
+            return msg("It takes the ends as marks in the grid, which cannot show these ends.")
+    if "side" in used and maze.rows != maze.cols:
+        return msg("It takes only square mazes.")
+    if max(maze.rows, maze.cols) > task_on(judge.task, maze).most_side:
+        return msg("It lists every route, and this maze is too large for that.")
+    return None
+
+
+def _against_the_limit(part: Part, limit: Limit, judge: Judge, runs: list[Race]) -> Verdict:
+    most, explored = most_explored(part, limit), sum(run.explored for run in runs)
+    figures = {"explored": explored, "most": most}
+    allowed = msg(
+        "The limit is {times:g} times the cells that {solver} explores.",
+        times=limit.times,
+        solver=SOLVERS[limit.solver].title,
+    )
+    if explored > most:
+        words = msg(
+            "It is right, but explores {explored:,} cells, not {most:,} or fewer.", **figures
+        )
+        return Verdict("failed", words, allowed)
+    mazes = [maze for _, maze in mazes_of(part)]
+    if not all(_is_credible(judge, maze, run) for maze, run in zip(mazes, runs, strict=False)):
+        words = msg("It is right, but the cells that it explores could not be counted.")
+        advice = msg("They are counted in Python, from the lists, sets and heaps of the main file.")
+        return Verdict("unclear", words, advice)
+    words = msg("It is right, and explores {explored:,} cells of {most:,} allowed.", **figures)
+    return Verdict("passed", words, allowed)
+
+
+def _is_credible(judge: Judge, maze: Maze, run: Race) -> bool:
+    """Tell whether the cells that were counted are enough to find the answer.
+
+    The count comes from the program's own process. But a search that saw only those cells and
+    their neighbours must allow for open floor everywhere else. If that would give a cheaper
+    route, it must have looked at more than was counted.
+    """
+    if not run.is_sure or run.explored < len(run.visits):
+        return False
+    seen = {maze.start, maze.goal}
+    for row, col in (divmod(at, maze.cols) for at in run.visits):
+        seen.update(product(range(row - 1, row + 2), range(col - 1, col + 2)))
+    if not judge.task.shortest:
+        return seen.issuperset(run.answer.path)
+    cells = (cost if divmod(at, maze.cols) in seen else FLOOR for at, cost in enumerate(maze.cells))
+    moves = task_on(judge.task, maze).moves
+    best, hoped = least_cost(moves, maze), least_cost(moves, replace(maze, cells=bytes(cells)))
+    return hoped is None or (best is not None and isclose(best, hoped))
