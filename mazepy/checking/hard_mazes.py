@@ -5,6 +5,7 @@ Those that a function makes are square, and lead from the top left corner to the
 
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
+from typing import Literal
 
 from mazepy.checking.tasks import Moves
 from mazepy.maze import FLOOR, Cell, Maze, of_drawing
@@ -13,7 +14,7 @@ from mazepy.maze import FLOOR, Cell, Maze, of_drawing
 # cost must be lowered later. Which maze shows that an A* fails to do so depends on its heuristic,
 # its order of neighbors and how it breaks ties. Each was found by a search for the maze that
 # catches the most such programs, among those that the others had not caught.
-_DRAWINGS: dict[Moves, str] = {
+_DRAWINGS: dict[str, str] = {
     "four": """
         S#.....#####  S..##.####..  S.....###.##  S##.#....##.  S#...#.##.#.  S##....#...
         .#....##.###  #.###.#.#..#  #.#.....####  .......#.###  ..#.#...##..  ........##.
@@ -86,13 +87,20 @@ _DRAWINGS: dict[Moves, str] = {
         .##..###..  #.#.####..
         ##...#.#.G  ....##..#G
     """,
+    # These few tell apart the readings of the rule that most often agree.
+    "meets": """
+        S...  S..  S..
+        ###.  .#.  .##
+        .##.  .#G  ..G
+        ...G
+    """,
 }
 
 
-def drawn_for(moves: Moves) -> list[Maze]:
-    """Return the stored mazes that were chosen for these moves."""
+def drawn_for(purpose: Moves | Literal["meets"]) -> list[Maze]:
+    """Return the stored mazes that were chosen for a solver with these moves, or for `meets`."""
     mazes = []
-    for block in _DRAWINGS.get(moves, "").split("\n\n"):
+    for block in _DRAWINGS.get(purpose, "").split("\n\n"):
         lines = [line.split() for line in block.splitlines()]
         mazes += [of_drawing(list(filter(None, rows))) for rows in zip_longest(*lines)]
     return mazes
@@ -104,10 +112,11 @@ def winding(side: int) -> Maze:
     return _carved(side, [*turns, (side - 1, turns[-1][1]), (side - 1, side - 1)])
 
 
-def branching(side: int) -> Maze:
+def branching(side: int, leaf: int) -> Maze:
     """A tree whose leaves are all equally far away, so that a queue must hold them all at once.
 
-    `side` is one more than a power of two. The way to the goal leaves by one leaf of the last row.
+    `side` is one more than a power of two. The way to the goal begins at this `leaf` of the last row,
+    which is counted as an item of a list is.
     """
 
     def branches(row: int, col: int, arm: int) -> Iterator[list[Cell]]:
@@ -118,9 +127,9 @@ def branching(side: int) -> Maze:
                     yield from branches(row + down, col + across, arm // 2)
 
     last, middle = side - 1, side // 2
-    leaf = 2 + side // 12 * 4  # a third of the way along
+    col = range(2, side, 4)[leaf]
     way_in = [(0, 0), (0, middle), (middle, middle)]
-    way_out = [(last - 2, leaf), (last, leaf), (last, last)]
+    way_out = [(last - 2, col), (last, col), (last, last)]
     return _carved(side, way_in, *branches(middle, middle, middle // 2), way_out)
 
 

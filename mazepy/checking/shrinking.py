@@ -20,9 +20,15 @@ def shrink(maze: Maze, still_fails: Callable[[Maze], bool]) -> Maze:
     for power in reversed(range(max(maze.rows, maze.cols).bit_length())):
         while smaller := next(filter(fails, _cuts(maze, 2**power)), None):
             maze = smaller
-    if len(maze.cells) <= _LARGEST_THOROUGH:
-        while simpler := next(filter(fails, _simplifications(maze)), None):
-            maze = simpler
+    earlier = None
+    while maze != earlier and len(maze.cells) <= _LARGEST_THOROUGH:
+        earlier = maze
+        while smaller := next(filter(fails, _fine_cuts(maze)), None):
+            maze = smaller
+        if maze.diagonal and fails(replace(maze, diagonal=False)):
+            maze = replace(maze, diagonal=False)
+        for at in range(len(maze.cells)):
+            maze = next(filter(fails, _plainer(maze, at)), maze)
     return maze
 
 
@@ -43,8 +49,8 @@ def _cuts(maze: Maze, count: int) -> Iterator[Maze]:
                 yield _without(maze, range(row, row + down), range(col, col + across))
 
 
-def _simplifications(maze: Maze) -> Iterator[Maze]:
-    """Yield the boldest first."""
+def _fine_cuts(maze: Maze) -> Iterator[Maze]:
+    """Cut out one or two rows or columns anywhere; or one of each, if the maze is square."""
     for count in (2, 1):
         rows, cols = (
             [range(first, first + count) for first in range(side - count + 1) if count < side]
@@ -52,13 +58,15 @@ def _simplifications(maze: Maze) -> Iterator[Maze]:
         )
         yield from (_without(maze, cut, range(0)) for cut in rows)
         yield from (_without(maze, range(0), cut) for cut in cols)
-    if maze.diagonal:
-        yield replace(maze, diagonal=False)
-    for at, cell in enumerate(maze.cells):
-        for plainer in range(FLOOR, cell) if cell else [FLOOR]:
-            yield replace(maze, cells=maze.cells[:at] + bytes([plainer]) + maze.cells[at + 1 :])
     if maze.rows == maze.cols:
         yield from (_without(maze, *cut) for cut in product(rows, cols))
+
+
+def _plainer(maze: Maze, at: int) -> Iterator[Maze]:
+    """Open a wall, or lower a cost."""
+    cell = maze.cells[at]
+    for plainer in range(FLOOR, cell) if cell else [FLOOR]:
+        yield replace(maze, cells=maze.cells[:at] + bytes([plainer]) + maze.cells[at + 1 :])
 
 
 def _without(maze: Maze, rows: range, cols: range) -> Maze:

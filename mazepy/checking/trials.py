@@ -39,7 +39,7 @@ _WALLED_SHARES = (0.15, 0.3, 0.45, 0.7)  # of a grid's cells; a maze is taken fr
 
 _LARGE_SIDES = (17, 33, 65, 129, 513)
 _LEAST_LARGE = 9  # a side
-_LARGEST_ROOM = 65  # a side, but for the task's own limit; open rooms take the most time
+_LARGEST_QUICK = 65  # a side; beyond it, fewer sorts of maze are tried, to save time
 _LARGEST_FOR_A_WALKER = 33  # a side
 # Diagonal steps against straight ones. In turn, these expose the prices 1.5, 1.41, 1.415 and 1.414.
 _CLOSE_RACES = ((7, 10), (17, 24), (41, 58), (99, 140))
@@ -101,17 +101,21 @@ def _large(task: Task, side: int, is_limit: bool) -> Iterator[Maze]:
         return
     yield hard_mazes.late_detour(side)
     if side in _LARGE_SIDES:
-        tree = hard_mazes.branching(side)
-        yield from (tree, transposed(tree))
+        # A full queue loses its oldest or its newest cells, so the first or the last leaves.
+        for leaf in (0,) if side > _LARGEST_QUICK else (0, -1):
+            tree = hard_mazes.branching(side, leaf)
+            yield from (tree, transposed(tree))
     winding = hard_mazes.winding(side)
     if task.terrain:
         winding = replace(winding, cells=winding.cells.replace(bytes([FLOOR]), bytes([MAX_COST])))
     yield winding
     room = replace(_room(side, side), diagonal=task.moves == "diagonal")
-    if side <= _LARGEST_ROOM or is_limit:
-        yield room
-    if side <= _LARGEST_ROOM:  # with no route: the last row but one is wall
+    if side <= _LARGEST_QUICK:
+        yield replace(room, start=(side // 2, side // 2), goal=(0, side // 2))
+        # The last row but one is wall, so there is no route.
         yield replace(room, cells=room.cells[: -2 * side] + bytes(side) + room.cells[-side:])
+    if is_limit:
+        yield room
 
 
 def _tiny(task: Task) -> Iterator[Maze]:
@@ -128,7 +132,8 @@ def _tiny(task: Task) -> Iterator[Maze]:
 def _hard(task: Task) -> Iterator[Maze]:
     """Yield the stored mazes as they were chosen, and then in other turns and mirror images."""
     if task.kind == "meets":
-        mazes = [hard_mazes.long_walks(side) for side in range(5, _LEAST_LARGE + 2)]
+        mazes = hard_mazes.drawn_for("meets")
+        mazes += map(hard_mazes.long_walks, range(5, _LEAST_LARGE + 2))
     elif task.moves == "diagonal":
         mazes = [replace(maze, diagonal=True) for maze in hard_mazes.drawn_for("diagonal")]
         mazes += hard_mazes.drawn_for("four")
@@ -219,6 +224,8 @@ def _fitted(task: Task, mazes: Iterable[Maze]) -> list[Maze]:
     """Pad the mazes to the task's least size, shape and border. Keep those that it then allows."""
     least, fitted = task.least_side - 2 * task.border, []
     for maze in mazes:
+        if task.small and (maze.diagonal or task.moves == "eight") and _size(maze) > _TINY_SIDE**2:
+            continue  # with eight moves, brute force finishes only the tiny ones
         side = max(least, maze.rows, maze.cols) if task.square else least
         if maze.rows < side:
             maze = _padded(maze, side)
