@@ -115,8 +115,8 @@ def winding(side: int) -> Maze:
 def branching(side: int, leaf: int) -> Maze:
     """A tree whose leaves are all equally far away, so that a queue must hold them all at once.
 
-    `side` is one more than a power of two. The way to the goal begins at this `leaf` of the last row,
-    which is counted as an item of a list is.
+    `side` is one more than a power of two. The way to the goal begins at a leaf of the last row:
+    the first if `leaf` is 0, and the last if it is -1.
     """
 
     def branches(row: int, col: int, arm: int) -> Iterator[list[Cell]]:

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from tests.helpers import ROOT
 
-NAMES = ("counting", "search", "generators", "formats", "page", "checking")
+NAMES = ("counting", "search", "generators", "formats", "page", "checking", "trials")
 
 if __name__ == "__main__":
     sys.path.insert(0, str(ROOT / "site"))

@@ -12,13 +12,14 @@ from tests.checking.mutants import automatic, brute_force_mazes, first_failure, 
 
 RANDOM_MAZES = 3000
 LARGEST = 100  # a side; larger mazes would take most of the time, and have tests of their own
+JUDGES = {name: task for name, task in TASKS.items() if name not in ("standard", "meeting")}
 # A name, a task, whether only the few mazes are tried, and how many mutants of each sort are made.
 CASES = [
     ("default", Task(), False, 200),
     ("corners only", Task(ends="corners"), False, 150),
     ("terrain and diagonals", Task(terrain=True, moves="diagonal"), False, 80),
     ("meeting", TASKS["meeting"], False, 80),
-    *((f"{name}, few", task, True, 80) for name, task in TASKS.items() if task.kind == "solve"),
+    *((f"{name}, few", task, True, 80) for name, task in JUDGES.items()),
 ]
 
 

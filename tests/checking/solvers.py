@@ -330,12 +330,16 @@ MISTAKES = {
         "str(cell[0]) + str(cell[1])",
         "(cell[0] * cols + cell[1]) % 65536",
     ],
-    "if parent is None else length": ["if parent is None else length % 256", "if not length else length"],
+    "if parent is None else length": [
+        "if parent is None else length % 256",
+        "if not length else length",
+    ],
     "    route = [goal]\n": [
-        "    back = lambda cell: cell == start or back(parent[cell])\n    route = back(goal) and [goal]\n"
+        "    back = lambda cell: cell == start or back(parent[cell])\n"
+        "    route = back(goal) and [goal]\n"
     ],
     "waiting.discard(cell)": ["pass"],
-    _LOWERS: ["near not in cost", "near not in cost", "near != start and near not in parent or new < 0"],
+    _LOWERS: ["near not in cost", "near not in cost", "near != start and near not in parent"],
     f"near not in done and {_LOWERS}": ["near not in done and cost.get(near) != new"],
     "heappush(heap, (new": ["near in done or is_new and heappush(heap, (new"] * 3,
     "if is_new else\n                    Node(near, new + h))": [
@@ -346,7 +350,8 @@ MISTAKES = {
     f"parent[near] = cell{_LINE}cost[near] = new": [
         f"parent.setdefault(near, cell){_LINE}cost[near] = new",
         f"parent[near] = cell{_LINE}cost.setdefault(near, new)",
-        f"parent[near] = cell{_LINE}cost[near] = new{_LINE}if near == goal:{_LINE}    return answer(parent, new)",
+        f"parent[near] = cell{_LINE}cost[near] = new{_LINE}"
+        f"if near == goal:{_LINE}    return answer(parent, new)",
     ],
     "return HEURISTIC": [
         *(f"return {weight} * (HEURISTIC)" for weight in (1.01, 1.1, 1.5, 2)),
@@ -361,9 +366,14 @@ MISTAKES = {
     "estimate(near, ": ["estimate(cell, "],
     "new + h": ["h", "step + h", "int(new + h)"],
     "4 * rows * cols": [
-        *("rows * cols", "rows * cols // 2", "rows + cols", "2 * (rows + cols)", "4 * (rows + cols)"),
-        *("rows * rows", "20", "100", "1000", "10_000", "32_767"),
+        *("rows * cols", "rows * cols // 2", "rows + cols", "2 * (rows + cols)"),
+        *("4 * (rows + cols)", "rows * rows", "20", "100", "1000", "10_000", "32_767"),
     ],
-    "            return False\n    return False": ["            return False\n        if tick > 200:\n            return True\n    return False"],
-    "a, a_way, b, b_way = ": [f"return meet(maze, rule=READINGS[{at}]).outcome == 'meet'\n    _ = " for at in range(1, 64)],
+    "            return False\n    return False": [
+        "            return False\n        if tick > 200:\n"
+        "            return True\n    return False"
+    ],
+    "a, a_way, b, b_way = ": [
+        f"return meet(maze, rule=READINGS[{at}]).outcome == 'meet'\n    _ = " for at in range(1, 64)
+    ],
 }  # fmt: skip

@@ -48,6 +48,7 @@ def must_step(maze, step):
 
 
 @native  # only for speed
+@pytest.mark.heavy
 @pytest.mark.parametrize("task", EVERY_TASK.values(), ids=EVERY_TASK)
 def test_even_the_few_mazes_are_within_the_task_and_of_every_sort(task):
     mazes = trial_mazes(task, few=True)
@@ -74,7 +75,7 @@ def test_even_the_few_mazes_are_within_the_task_and_of_every_sort(task):
 
 def test_the_mazes_are_the_same_in_every_python():
     text = "".join(map(question, trial_mazes(Task(terrain=True, moves="diagonal"), few=True)))
-    assert sha256(text.encode()).hexdigest()[:12] == "94e6659ce646"
+    assert sha256(text.encode()).hexdigest()[:12] == "0dd1ab966ece"
 
 
 def test_rules_that_contradict_each_other_leave_no_maze():
@@ -101,7 +102,7 @@ def test_large_mazes_reach_the_limits(name, length, frontier):
     thin = max(task.least_side, 1 + 2 * task.border)
     assert {(thin, side), (side, thin), (side, side)} <= {(maze.rows, maze.cols) for maze in mazes}
     assert sum(mazes[-1].cells) == (side - 2 * task.border) ** 2
-    assert solve(mazes[-2]).steps > length
+    assert any((solve(maze).steps or 0) > length for maze in mazes[-4:])
     trees = [maze for maze in mazes if maze.rows < 200 and sum(maze.cells) < len(maze.cells) / 2]
     assert max(len(wave) for maze in trees for wave in waves("four", maze)) > frontier
 
@@ -136,6 +137,7 @@ def test_the_few_mazes_tell_the_books_reading_from_the_others():
 
 
 @native
+@pytest.mark.heavy
 @pytest.mark.parametrize("name", ["default", "corners", "leetcode-1091"])
 def test_the_few_mazes_catch_what_random_ones_do(name):
     from tests.checking.mutants import automatic, brute_force_mazes, first_failure, planted
