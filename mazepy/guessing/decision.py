@@ -14,7 +14,6 @@ from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
 from mazepy.guessing.ends import ends_options, given_ends, with_ends
 from mazepy.guessing.legends import Legend, legends, names
 from mazepy.guessing.request import ROLES, Request, legend_options, stated_roles
-from mazepy.guessing.vocabulary import MARKS
 from mazepy.maze import WITHOUT_COSTS, Cell, check_cell, with_named_ends
 from mazepy.messages import Message, msg
 
@@ -190,7 +189,6 @@ def _reading(best: Legend, request: Request) -> Reading:
         raise
     maze = with_ends(maze, best, request, notes)
     as_read = {"ends": ends_options(maze.start, maze.goal), "cut": best.candidate.option()}
-    as_read["marks"] = legend_options((s, end) for end in MARKS for s in best.symbols(end))
     best.doubts[:] = [
         doubt
         if doubt.options

@@ -57,14 +57,10 @@ def with_ends(maze: Maze, legend: Legend, request: Request, notes: list[str]) ->
         legend.doubts.append(Doubt(several, ends_options(starts[1], None)))
     if len(goals) > 1:
         maze = _with_nearest(maze, goals, legend, notes)
-    is_by_digits = legend.symbols("goal") == ["3"] and not legend.candidate.table.roles
-    if (
-        is_by_digits
-        and "3" not in request.roles | legend.candidate.key
-        and maze.goal == unmarked_ends(maze)[0]
-    ):
+    is_guessed = "3" not in legend.candidate.table.roles | legend.candidate.key
+    if legend.symbols("goal") == ["3"] and is_guessed and maze.goal in ((0, 0), (1, 1)):
         doubt = msg("'3' was taken as the goal, but it stands where a start usually does")
-        legend.doubts.append(Doubt(doubt, "--swap-ends", "order"))
+        legend.doubts.append(Doubt(doubt, "--swap-ends", "marks"))
     on_walls = [cell for cell in {maze.start, maze.goal} if not maze.is_open(cell)]
     notes += [msg("the end at {cell} is a wall", cell=cell) for cell in on_walls]
     return maze

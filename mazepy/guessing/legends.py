@@ -11,7 +11,7 @@ from mazepy.guessing.candidate import SURE, Candidate, Doubt
 from mazepy.guessing.request import legend_options, stated_roles
 from mazepy.guessing.vocabulary import FAMILIAR, LINES, MARKS, RARE_MARKS, is_known, leaning, plain
 from mazepy.maze import Maze
-from mazepy.messages import listed, msg, plural
+from mazepy.messages import listed, msg
 
 _MOST_KINDS = 4  # of symbol that are tried as walls, in every combination
 _MOST_MARKS = 9  # of one letter, as in a micromouse goal
@@ -173,13 +173,16 @@ def _add_rare_marks(legend: Legend, table: Table) -> None:
         legend.roles |= dict(zip(lone, ends, strict=False))
         misfit = sum(max(0, leaning(symbol)) for symbol in lone)
         legend.sense -= _UNUSUAL_MARK * len(lone) + misfit / (4 if legend.symbols("wall") else 1)
-        doubt = plural(
-            "{symbols} was taken to mark an end",
-            "{symbols} were taken to mark the ends",
-            len(lone),
-            symbols=names(lone),
-        )
-        legend.doubts.append(Doubt(doubt, about="marks"))
+        start, goal = (names(legend.symbols(end)) for end in MARKS)
+        if start and goal:
+            doubt = msg(
+                "{start} was taken as the start, and {goal} as the goal", start=start, goal=goal
+            )
+            legend.doubts.append(Doubt(doubt, "--swap-ends", "marks"))
+        else:
+            doubt = msg("{symbol} was taken to mark an end", symbol=names(lone))
+            options = legend_options(zip(lone, ends, strict=False))
+            legend.doubts.append(Doubt(doubt, options, "marks", confirms=True))
 
 
 def _are_digits_costs(legend: Legend, counts: dict[str, int]) -> bool:

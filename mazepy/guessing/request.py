@@ -83,8 +83,7 @@ class Request:
         has_ends = has_start and (self.goal is not None or "goal" in roles)
         return {
             "ends": has_ends,
-            "order": has_ends or self.swap_ends,
-            "marks": has_ends,
+            "marks": has_ends or self.swap_ends,
             "walls": self.invert,
             "colours": self.invert or not roles.isdisjoint({"wall", "floor"}),
             "cut": bool(self.lines or self.size or self.format == "pixels"),

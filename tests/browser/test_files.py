@@ -72,6 +72,18 @@ def test_a_doubtful_file_is_previewed_corrected_and_is_one_undo_step(tab):
     assert tab.maze() == tower()
 
 
+def test_what_is_left_over_is_shown_and_opens_only_when_asked(tab):
+    tab.open_file("cut.txt", b"4 3\nS..\n.#.\n..G\n")
+    expect(tab["preview-doubts"]).to_contain_text("gives the size as 4 by 3")
+    expect(tab["preview-text"].locator("mark")).to_have_text("4 3")
+    expect(tab["preview-open"]).to_have_text("Open it anyway")
+    assert tab.maze() == tower()
+    tab["preview-swap-ends"].click()
+    expect(tab["preview-start-row"]).to_have_value("2")
+    tab["preview-open"].click()
+    assert tab.maze() == drawn("G.. .#. ..S")
+
+
 def test_a_picture_is_cropped_by_dragging_and_a_letter_is_refused(tab):
     tab["open-file"].set_input_files(INPUTS / "pictures" / "letter.png")
     expect(tab["notice"]).to_contain_text("no maze in this picture")

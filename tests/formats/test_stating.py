@@ -221,4 +221,4 @@ def test_naming_0_as_wall_leaves_1_as_floor():
 def test_a_lone_1_and_2_in_a_drawing_are_its_ends_with_a_warning():
     reading = read("***2*\n*   *\n* * *\n*1***")
     assert (reading.maze.start, reading.maze.goal, max(reading.maze.cells)) == ((3, 1), (0, 3), 1)
-    assert "--legend start=1 --legend goal=2" in reading.warnings[0]
+    assert "--swap-ends" in reading.warnings[0]

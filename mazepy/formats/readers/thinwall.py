@@ -32,6 +32,8 @@ def read_thin_walls(lines: list[Line]) -> Table | None:
     tops = (y for y, line in enumerate(lines[:3]) if _TOP.fullmatch(_plain(line.text[:200])))
     if (top := next(tops, None)) is None:
         return None
+    if "-" not in _plain(lines[top].text) and not any("|" in _plain(t) for _, t in lines[:4]):
+        return None  # a top that is all opening needs side walls to show it
     if max(len(line.text) for line in lines) > _WIDEST_ROOM * MAX_SIDE:
         raise MazeError(TOO_LARGE)
     lines = [Line(number, _plain(text).rstrip()) for number, text in lines]
