@@ -206,7 +206,8 @@ def test_a_program_as_people_write_it_is_drawn_and_raced(name, current, frontier
     assert all(map(maze.is_open, seen[frontier] | seen[visited]))
     result = race(program, maze)
     assert (result.visits[0], result.is_sure) == (0, True)
-    assert abs(result.explored - solve(maze, "bfs").explored) <= 2
+    # Only enemy_ai stops as soon as it sees the goal. The rest explore all the floor.
+    assert result.explored == (23 if name == "enemy_ai" else maze.cells.count(1))
 
 
 PREPARATIONS = {
