@@ -163,6 +163,7 @@ def test_an_object_shows_its_fields_as_they_are_now():
     source = "class N: pass\nn = N()\nn.at, n.g = (1, 2), 5\nall = [(0, n)]\ndel n\nall[0][1].g = 4"
     playback = played(source, scattered(1))
     assert shown(playback, 3)["n"].items[0].text == "N(at=(1, 2), g=5)"
+    assert "n.g" not in shown(playback, 3)
     assert shown(playback, playback.length)["all"].items[0].text == "(0, N(at=(1, 2), g=4))"
 
 

@@ -108,7 +108,7 @@ class Playback:
                     containers.add(reference)
                     variables.append(self._variable(name, reference, step, caller))
             names.update(calls[number].variables)
-        return variables
+        return _without_repeats(variables)
 
     def output(self, step: int) -> str:
         output = self.recording.output
@@ -133,6 +133,17 @@ class Playback:
         if shape == "matrix":
             items = [item for item in items if item.text and item.cell == NO_CELL]
         return Variable(name, shape, items, _style(marks), marks, caller)
+
+
+def _without_repeats(variables: list[Variable]) -> list[Variable]:
+    """Leave out `node.g` where the text of `node` has it already."""
+    texts = {each.name: each.items[0].text for each in variables if each.shape is None}
+
+    def is_repeat(name: str) -> bool:
+        owner, _, field = name.rpartition(".")
+        return name in texts and f"{field}={texts[name]}" in texts.get(owner, "")
+
+    return [each for each in variables if each.style or not is_repeat(each.name)]
 
 
 def _style(marks: list[Item]) -> Style | None:
