@@ -51,7 +51,8 @@ def attempt(
     """`race` runs the program and counts its cells. There is none for another language."""
     if part.trials:
         return Attempt(check(subject, part.task, progress))
-    loaded, runs, mazes = subject.load(), [], mazes_of(part)
+    loaded, mazes = subject.load(), mazes_of(part)
+    runs: list[Race] = []
     if loaded.convention is None or loaded.failure:
         return Attempt(Finding(loaded))
     judge = judge_for(part.task, loaded.convention)

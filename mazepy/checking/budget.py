@@ -9,13 +9,15 @@ import sys
 from collections.abc import Callable, Iterator
 from itertools import chain, repeat
 from operator import length_hint
-from time import monotonic
+from time import monotonic, process_time
 from types import FrameType
 from typing import TypeVar
 
 from mazepy.checking.answers import Cause
 
 TICK = "__tick__"
+# Processor time, so that a busy machine changes no verdict. A browser does not measure it.
+clock = monotonic if sys.platform == "emscripten" else process_time
 _BATCH = 250  # ticks between looks at the clock
 
 Body = TypeVar("Body", ast.For, ast.AsyncFor, ast.While, ast.FunctionDef, ast.AsyncFunctionDef)
@@ -31,7 +33,7 @@ class Budget:
     def __init__(
         self, ticks: int | None, seconds: float, on_spent: Callable[[Cause, FrameType], object]
     ) -> None:
-        self._ticks, self._deadline, self._on_spent = ticks, monotonic() + seconds, on_spent
+        self._ticks, self._deadline, self._on_spent = ticks, clock() + seconds, on_spent
         self._handed_out, self._current = 0, repeat(True, 0)
         # All but one tick in a batch run in C. After an exception, `chain` raises StopIteration.
         self.tick: Callable[[], bool] = chain.from_iterable(iter(self._batch, None)).__next__
@@ -45,7 +47,7 @@ class Budget:
         if self._ticks is not None and self._handed_out > self._ticks:
             self._on_spent("steps", sys._getframe(1))
             raise Spent
-        if monotonic() > self._deadline:
+        if clock() > self._deadline:
             self._on_spent("time", sys._getframe(1))
             raise Spent
         self._current = repeat(True, _BATCH)

@@ -9,9 +9,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise, product
 from math import isclose
-from time import monotonic
 from typing import NamedTuple
 
+from mazepy.checking import budget
 from mazepy.checking.answers import Answer
 from mazepy.checking.candidates import Group
 from mazepy.checking.conventions import (
@@ -96,11 +96,12 @@ def find(
     task: Task,
     stated: Stated,
     otherwise: Convention | None = None,
+    clock: Callable[[], float] = budget.clock,
 ) -> Loaded:
     """Return the first good fit, or the best of the poor ones, or else `otherwise`."""
     if len(stated) == len(Convention._fields):
         return Loaded(Convention(**stated))
-    experiment = _Experiment(ask, task, stated)
+    experiment = _Experiment(ask, task, stated, clock)
     found = experiment.best_of(groups) or (otherwise and otherwise._replace(**stated))
     if found is None and "answer" in stated:  # the user has said how to read it
         found = next(iter(experiment.tried), None)
@@ -111,9 +112,9 @@ def find(
 
 
 class _Experiment:
-    def __init__(self, ask: Ask, task: Task, stated: Stated) -> None:
+    def __init__(self, ask: Ask, task: Task, stated: Stated, clock: Callable[[], float]) -> None:
         self._ask, self._task, self._stated = ask, task, stated
-        self._deadline = monotonic() + SECONDS
+        self._clock, self._deadline = clock, clock() + SECONDS
         self.tried: dict[Convention, None] = {}
         self.furthest = Reply({}, work=-1)
 
@@ -133,7 +134,7 @@ class _Experiment:
     def _best_in(self, candidates: list[Convention]) -> Fit:
         best = Fit()
         for candidate in (each._replace(**self._stated) for each in candidates):
-            if candidate not in self.tried and monotonic() < self._deadline:
+            if candidate not in self.tried and self._clock() < self._deadline:
                 self.tried[candidate] = None
                 best = max(best, self._fit(candidate), key=_merit)
             if best.credit >= _RIGHT:

@@ -5,8 +5,8 @@ import __future__
 import ast
 import random
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from importlib.util import decode_source
 from itertools import chain, groupby
@@ -30,6 +30,7 @@ from mazepy.checking.conventions import (
     takes_one_maze,
     task_for,
 )
+from mazepy.checking.guard import Guard
 from mazepy.checking.repairs import Repair
 from mazepy.checking.replies import LONGEST_DETAIL, Reply, plain, read, shown
 from mazepy.checking.surroundings import judges_builtins, surroundings
@@ -56,7 +57,10 @@ def tick_limit(maze: Maze) -> int:
 
 
 class Program:
-    """A Python source. Its convention is found when it is first loaded, as far as not stated."""
+    """A Python source. Its convention is found when it is first loaded, as far as not stated.
+
+    Under a named task it may use neither our solvers nor the `forbidden` modules.
+    """
 
     def __init__(
         self,
@@ -64,6 +68,7 @@ class Program:
         brief: Brief = Brief(),  # noqa: B008
         depth: int = MAX_DEPTH,
         file: str = f"{MODULE}.py",
+        forbidden: Collection[str] = (),
     ) -> None:
         self.source, self._depth, self._file = source, depth, file
         self._task, self._stated, self._wanted = brief
@@ -73,7 +78,9 @@ class Program:
         self._repair: Repair = ""
         self._own_depth = 0  # a recursion limit that the program has set
         self._compiled = cache(self._compile)
-        self._builtins = dict(judges_builtins())
+        self.given: dict[str, Any] = {}  # global names that the source finds ready
+        self._guard, self._refused = Guard(forbidden), Loaded(None)
+        self._builtins = self._guard.allowed(judges_builtins())
         self._modules: list[ModuleType] = []
         self._budget = Budget(None, 0, self._stop)
         self._failure: Failure | None = None
@@ -150,7 +157,7 @@ class Program:
         if found.convention is None and not stated:
             native = self._as_native(wanted)
             found = native if kinds or not native.failure else found
-        return found
+        return self._refused if found.convention is None and self._refused.failure else found
 
     def _as_native(self, wanted: Iterable[Kind]) -> Loaded:
         defined: list[Kind] = []
@@ -222,7 +229,7 @@ class Program:
         module = ModuleType(MODULE if convention.call else "__main__")
         sys.modules[MODULE] = module  # dataclasses look their module up
         names = vars(module)
-        names |= {"__file__": self._file, TICK: self._budget.tick, **repairs.NAMES}
+        names |= {"__file__": self._file, TICK: self._budget.tick, **repairs.NAMES, **self.given}
         names |= {} if is_ours else {"__builtins__": self._builtins}
         names |= {name: _evaluate(each, {}, values) for name, each in settings(convention).items()}
         self._modules.append(module)
@@ -258,11 +265,15 @@ class Program:
         usual_depth = sys.getrecursionlimit()
         sys.setrecursionlimit(max(self._depth, self._own_depth))
         try:
-            yield
+            with self._guard.up() if self._task.name else nullcontext():
+                yield
         except BaseException as error:
             self._failure = self._failure or _failure_of(error)
         finally:
             sys.setrecursionlimit(usual_depth)
+        if self._guard.refusal:
+            self._failure = _failure_of(self._guard.refusal)
+            self._refused = Loaded(self.convention, self._failure)
 
     def _stop(self, cause: Cause, frame: FrameType) -> None:
         self._failure = Failure(cause, "", _places(list(walk_stack(frame))[::-1]))

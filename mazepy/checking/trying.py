@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from time import monotonic
 from typing import NamedTuple, Protocol
 
+from mazepy.checking import budget
 from mazepy.checking.answers import SLOW, Answer
 from mazepy.checking.conventions import Loaded, takes_one_maze
 from mazepy.checking.judging import Judge
@@ -47,12 +47,13 @@ def try_all(subject: Subject, judge: Judge, progress: Progress = lambda *_: None
     if tried.wrong:
         return tried
     right, seconds = tried.right, 0.0
+    clock = getattr(subject, "clock", budget.clock)  # one in another process has its own
     for maze in as_it_is_asked(judge, large_mazes(judge.task)):
         if seconds > _SECONDS_BEFORE_LARGER:
             return Tried(right, too_slow_for=maze)
-        began = monotonic()
+        began = clock()
         answer = subject.ask(maze)
-        seconds = monotonic() - began
+        seconds = clock() - began
         if answer.failure and answer.failure.cause in (*SLOW, "memory"):
             return Tried(right, too_slow_for=maze)
         if judge.problem(maze, answer):
