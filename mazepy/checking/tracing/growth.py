@@ -101,7 +101,7 @@ def floor_count(maze: Maze) -> int:
     return len(maze.cells) - maze.cells.count(WALL)
 
 
-def scans(maze: Maze, sightings: list[Sighting]) -> Iterator[range]:
+def scans(maze: Maze, sightings: Sequence[Sighting]) -> Iterator[range]:
     """Yield the steps during which two numbers go through the grid, or its floor, line by line."""
     floor, (short, long) = floor_count(maze), sorted((maze.rows, maze.cols))
     for way in 1, -1:
