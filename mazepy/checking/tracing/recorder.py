@@ -11,10 +11,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from inspect import CO_OPTIMIZED
-from time import monotonic
 from types import FrameType, ModuleType
 from typing import Any
 
+from mazepy.checking.budget import clock
 from mazepy.checking.program import FILENAME, Program
 from mazepy.checking.tracing.containers import CONTAINERS, Watch, is_array
 from mazepy.checking.tracing.items import SCALARS, Items, fields, is_entry, is_own_class
@@ -34,6 +34,7 @@ MAX_SECONDS = 4
 MAX_OUTPUT = 100_000  # characters
 _MAX_SIZE = 8_000_000  # characters of JSON, roughly
 _MAX_CONTAINER = 100_000  # entries; a longer one is shown as text
+_STEPS_A_LOOK = 16  # at the clock
 _CHARACTERS_A_NUMBER = 6
 # A heap or a set calls these so often that they would be most of the steps.
 _UNSTEPPED = frozenset({"__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__", "__hash__"})
@@ -92,7 +93,7 @@ class Recorder:
         tree = ast.parse(self._program.source)
         self._statements, self._heaps = statements_by_line(tree), heap_names(tree)
         self._imported = imported_names(tree)
-        self._deadline, earlier = monotonic() + MAX_SECONDS, sys.gettrace()
+        self._deadline, earlier = clock() + MAX_SECONDS, sys.gettrace()
         sys.settrace(self._on_call)
         try:
             yield
@@ -166,7 +167,8 @@ class Recorder:
             del self._lines[-1], self._frames[-1]
         step = len(self._lines)
         size = self._items.size + self._numbers * _CHARACTERS_A_NUMBER
-        if step >= self._most_steps or size > self._most_size or monotonic() > self._deadline:
+        is_late = step % _STEPS_A_LOOK == 0 and clock() > self._deadline
+        if step >= self._most_steps or size > self._most_size or is_late:
             self.is_whole = False
             sys.settrace(None)
             return
