@@ -122,7 +122,7 @@ def _tiny(task: Task) -> Iterator[Maze]:
     """Yield every grid up to 3x3 from corner to corner, and the smallest with any other ends."""
     room = _room(_TINY_SIDE, _TINY_SIDE)
     if task.ends != "corners":
-        for start, goal in permutations(product(range(_TINY_SIDE), repeat=2), 2):
+        for start, goal in permutations(product(range(room.rows), range(room.cols)), 2):
             yield replace(room, start=start, goal=goal)
     for rows, cols in product(range(1, _TINY_SIDE + 1), repeat=2):
         ends: Iterable[tuple[Cell, ...]] = [((0, 0), (rows - 1, cols - 1))]

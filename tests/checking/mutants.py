@@ -124,8 +124,9 @@ def edits(node):
 def first_failure(mutant, task, mazes):
     """Return the first maze that it gets wrong. To run out of time is wrong only on a small one."""
 
-    def stop(*_):
-        raise TooSlowError
+    def stop(_, frame):
+        if frame.f_globals is not globals():  # the signal can come just after the answer
+            raise TooSlowError
 
     names = {}
     exec(solvers.PRELUDE + mutant.source, names)
@@ -138,16 +139,16 @@ def first_failure(mutant, task, mazes):
             signal.setitimer(signal.ITIMER_VIRTUAL, 0.05 + len(maze.cells) / 100_000)
             try:
                 answer = names["solve"]()
+                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
             except TooSlowError:
                 return maze if len(maze.cells) < 1000 else None
             except Exception:
                 return maze
-            finally:
-                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
             if not is_right(answer, mutant.form, task, maze):
                 return maze
         return None
     finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, earlier)
 
 
