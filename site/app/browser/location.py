@@ -22,6 +22,7 @@ SECONDS_A_WRITE = 0.34
 WRITES_IN_A_BURST = 10
 MOST_HISTORIES = 6  # of entries that were left, whose undo steps are kept for a return
 LEFT_PREFIX = "mazepy.entry."
+LAST_LEFT = "mazepy.left"  # the key of the name of the entry that was left last
 
 _SAVE = Action(msg("Save a file"), lambda: dom.by_id("save").click())
 _left = device.WebStore("sessionStorage")
@@ -32,10 +33,12 @@ def site_address() -> str:
     return str(js.location.origin + js.location.pathname)
 
 
-def arriving_address() -> Address:
+def arriving_address(*, is_reload: bool = False) -> Address:
     """Return what the present history entry held when it was left, and name it if it is new."""
     address = Address.of_entry(js.location.hash[1:], js.history.state)
-    if text := _left.get(LEFT_PREFIX + address.entry):
+    # A write while a reload is under way makes Chromium load the entry without its state.
+    name = address.entry or (is_reload and _left.get(LAST_LEFT)) or ""
+    if text := _left.get(LEFT_PREFIX + name):
         fragment, _, state = text.partition(" ")
         return Address.of_entry(fragment, state)
     return address._replace(entry=address.entry or _new_entry())
@@ -137,6 +140,7 @@ class Location(Panel):
         self._note_the_session()
         address = self._address if self._shown == self._written else self._wanted()
         _left.put(LEFT_PREFIX + address.entry, f"{address.fragment} {address.state}")
+        _left.put(LAST_LEFT, address.entry)
 
     def _forget_leaving(self) -> None:
         _left.put(LEFT_PREFIX + self._address.entry, None)
