@@ -139,7 +139,12 @@ def test_a_file_that_is_not_understood_says_so():
             restored(data, Store())
     with pytest.raises(MazeError, match="newer mazepy"):
         restored(GOLDEN_FILE.replace(b'"version": 1', b'"version": 2', 1), Store())
-    for old, new in ((b"work.01", b"theme"), (b'"SwQA"', b"7"), (b"1799000000.5", b"NaN")):
+    for old, new in (
+        (b"work.01", b"theme"),
+        (b'"SwQA"', b"7"),
+        (b"1799000000.5", b"NaN"),
+        (b"4x4", b"9x9"),
+    ):
         said = restored(GOLDEN_FILE.replace(old, new), Store())
         assert said.startswith("Added 1 item. 1 item in the file is damaged")
 

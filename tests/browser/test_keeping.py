@@ -132,11 +132,16 @@ def test_mazes_outlast_back_a_reload_their_tab_and_their_browser(tab, new_tab):
     assert elsewhere.maze() == large
 
     elsewhere.page.evaluate(FILL_THE_STORE)
-    huge = random_maze(random.Random(1), 1024, 1024, 0.5)
+    huge, questions = random_maze(random.Random(1), 1024, 1024, 0.5), []
     elsewhere.open_file("huge.txt", link(huge).encode())
-    expect(elsewhere["maze-size"]).to_have_text("1,024 × 1,024")
+    expect(elsewhere["maze-size"]).to_have_text("1024 × 1024")
     elsewhere["invert"].click()
     expect(elsewhere["notice"]).to_contain_text("storage is full")
     elsewhere["notice-action"].click()
     expect(elsewhere["work-drawings"]).to_contain_text("Not stored")
     assert len(listed(elsewhere)) == 4
+    elsewhere["open-file"].set_input_files(saved.value.path())
+    expect(elsewhere["work-status"]).to_contain_text("here already")
+    elsewhere.page.on("dialog", lambda asked: (asked.accept(), questions.append(asked.type)))
+    expect(elsewhere.reload()["notice"]).to_contain_text("storage is full")
+    assert questions == ["beforeunload"]

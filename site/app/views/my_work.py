@@ -53,7 +53,7 @@ def check_length(length: int) -> None:
 def restore(data: bytes, works: Works, kept: Kept) -> str:
     """Add what a file has and this browser lacks. Return what happened, in words."""
     listed, checkpoints = _parts(data)
-    read = {key: work for key in listed if KEY.fullmatch(key) and (work := from_json(listed[key]))}
+    read = {key: work for key in listed if KEY.fullmatch(key) and (work := _whole(listed[key]))}
     tallies = []
     for text in checkpoints:
         with suppress(MazeError):
@@ -74,6 +74,17 @@ def restore(data: bytes, works: Works, kept: Kept) -> str:
         damaged if unread else "",
         msg("There was no room for the counts.") if saved < len(further) else "",
     )
+
+
+def _whole(fields: object) -> Work | None:
+    """Return the work only if its maze opens too."""
+    work = from_json(fields)
+    try:
+        if work and (work.maze or work.kind == "maze"):
+            work.decoded_maze()
+    except MazeError:
+        return None
+    return work
 
 
 def _parts(data: bytes) -> tuple[dict[str, object], list[object]]:
