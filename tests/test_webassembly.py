@@ -51,6 +51,7 @@ def test_the_tests_pass_under_pyodide(runtime, part):
     assert re.search(r"\d\d+ passed", done.stdout)
 
 
+@pytest.mark.heavy
 def test_the_page_imports_nothing_that_the_build_leaves_out():
     from builder import runtime as pins
 

@@ -111,6 +111,7 @@ def test_an_error_ends_on_its_own_line_with_its_variables():
     ]
 
 
+@pytest.mark.heavy
 def test_a_failed_check_shows_its_maze_beside_a_right_answer_and_a_pass_brings_ours_back():
     view = View().press("check", by_hand("popleft", "pop"))
     assert view.state.outcome.headline == "Fails on this 2 × 3 maze"
@@ -123,6 +124,7 @@ def test_a_failed_check_shows_its_maze_beside_a_right_answer_and_a_pass_brings_o
     assert (view.state.outcome.headline, view.session.maze) == ("Passed", MAZE)
 
 
+@pytest.mark.heavy
 def test_a_failing_maze_is_in_blocks_and_ours_comes_back_by_one_undo():
     ours = generate(7, 9, seed=1)
     view = View(ours)

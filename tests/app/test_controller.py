@@ -127,6 +127,7 @@ def test_wording():
 
 
 @pytest.mark.native
+@pytest.mark.heavy
 def test_nothing_that_the_page_does_on_its_own_thread_needs_numpy():
     done = subprocess.run(
         [sys.executable, "-m", "tests.app.without_numpy"], cwd=ROOT, capture_output=True, text=True

@@ -18,7 +18,7 @@ from mazepy import loads
 from tests.checking.programs import BY_HAND, by_hand, checked
 from tests.helpers import ROOT, unavailable
 
-pytestmark = pytest.mark.native
+pytestmark = [pytest.mark.native, pytest.mark.heavy]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
 
 

@@ -101,6 +101,7 @@ def any_maze(rng):
 
 
 @pytest.mark.parametrize(("rows", "cols"), [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)])
+@pytest.mark.heavy
 def test_every_tiny_maze_reads_back(rows, cols):
     places = list(product(range(rows), range(cols)))
     for cells, start, goal in product(product((0, 1), repeat=rows * cols), places, places):

@@ -24,7 +24,7 @@ from mazepy.marking.access import access
 from mazepy.marking.sandbox import PYTHON, Policy, Sandbox
 from mazepy.marking.toolchains import BuildError, MissingToolError, build
 
-pytestmark = pytest.mark.native
+pytestmark = [pytest.mark.native, pytest.mark.heavy]
 PATIENCE = 60
 
 # It prints the attempts that were allowed.

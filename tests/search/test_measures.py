@@ -69,6 +69,7 @@ def test_distances_agree_with_networkx(terrain, diagonal):
 
 @pytest.mark.native
 @every_kind
+@pytest.mark.heavy
 def test_measures_and_graphs_agree_with_networkx(terrain, diagonal):
     import networkx
 

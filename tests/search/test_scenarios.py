@@ -32,6 +32,7 @@ def scenarios(name):
         pytest.param(LARGE, 773, "dijkstra", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.heavy
 def test_every_line(name, lines, algorithm):
     errors = [abs(solve(maze, algorithm).cost - cost) for maze, cost in scenarios(name)]
     assert len(errors) == lines

@@ -83,6 +83,7 @@ def has_bare_words(node):
 
 
 @pytest.mark.native
+@pytest.mark.heavy
 def test_no_words_reach_a_user_but_through_the_catalogue():
     sinks = (
         "MazeError WorkerError warn tell tell_briefly put_text put make Action Key Progress Frame"
@@ -99,6 +100,7 @@ def test_no_words_reach_a_user_but_through_the_catalogue():
 
 
 @pytest.mark.native
+@pytest.mark.heavy
 def test_each_template_is_a_literal_and_is_given_its_fields():
     found, wrong = list(calls("msg", "plural")), []
     assert len(found) > 500
