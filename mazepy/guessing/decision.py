@@ -14,6 +14,7 @@ from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
 from mazepy.guessing.ends import ends_options, given_ends, with_ends
 from mazepy.guessing.legends import Legend, legends, names
 from mazepy.guessing.request import ROLES, Request, legend_options, stated_roles
+from mazepy.guessing.vocabulary import leaning
 from mazepy.maze import WITHOUT_COSTS, Cell, check_cell, with_named_ends
 from mazepy.messages import Message, msg
 
@@ -142,6 +143,7 @@ def _other_legend(best: Legend, rival: Legend, is_customary: bool) -> Doubt:
         text = msg(
             "{wall} was taken as wall, but {other} may be", wall=names(dropped), other=names(added)
         )
+    options += [(s, "floor") for s in dropped if leaning(s) > 1]  # which would else stay a wall
     is_swap = walls and set(others) == set(best.symbols("floor"))
     return Doubt(text, legend_options(options), "walls", is_customary if is_swap else None)
 

@@ -310,6 +310,7 @@ def test_small_and_unusual_files(given, expected):
         ("2,1,0\n1,1,0\n0,1,3", "S.# ..# #.G", "use --legend wall=1 (not --invert)"),
         ("S.--\n-.--\n-..G", "S.## #.## #..G", "'-' was taken as wall"),
         ("S   \n### \nG   ", "S... ###. G...", "--format trimmed"),
+        ("W,W,W\nW,R,W\nW,R,W\nR,R,W", "### #S# #.# .G#", "wall=R --legend floor=W"),
         ("S.S\n.#G", "S.. .#G", "--start"),
         ("G..S.G\n######", "...S.G ######", "--goal"),
         ("#q##\n#S.G\n####", "#.## #S.G ####", "--legend floor=q"),

@@ -34,7 +34,7 @@ _SMALL_PART = 1 << 20  # bytes; such a sheet is quick to measure, and its stated
 _MOST_PARTS = 1000
 _MOST_SHEETS = 8
 _TOO_LARGE = msg(
-    "this sheet is too large: the limit is {limit:,} cells, and {side} rows",
+    "this sheet is too large: the limit is {limit:,} cells, and {side} on a side",
     limit=MAX_SHEET_CELLS,
     side=MAX_SIDE,
 )
@@ -87,10 +87,14 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
     for part in parts:
         if part.filename.endswith((".xml", ".rels")):
             xml, is_sheet = archive.read(part), part.filename.startswith("xl/worksheets/")
-            if is_sheet and xml.count(b"<c ") > MAX_SHEET_CELLS:
+            if is_sheet and _is_oversized(xml):
+                continue  # it is refused if its turn comes
+            is_large = is_sheet and len(xml) >= _SMALL_PART
+            if is_large and (
+                xml.count(b"</c>") > MAX_SHEET_CELLS or xml.count(b"</row>") > MAX_SIDE
+            ):
                 raise MazeError(_TOO_LARGE)
-            if not (is_sheet and _is_oversized(xml)):  # which is refused if its turn comes
-                check_xml(xml, 3 * MAX_SHEET_CELLS)
+            check_xml(xml, 3 * MAX_SHEET_CELLS)
 
 
 def _is_oversized(xml: bytes) -> bool:
@@ -98,7 +102,7 @@ def _is_oversized(xml: bytes) -> bool:
     if len(xml) < _SMALL_PART or not (stated := _DIMENSION.search(xml, 0, _SMALL_PART)):
         return False
     _, _, cols, rows = _bounds(stated[1].decode())
-    return rows > MAX_SIDE or rows * cols > MAX_SHEET_CELLS
+    return max(rows, cols) > MAX_SIDE or rows * cols > MAX_SHEET_CELLS
 
 
 def _bounds(reference: str) -> tuple[int, ...]:

@@ -27,7 +27,10 @@ def look_at_file(data: str | bytes, corrections: Corrections) -> Seen:
         return look_at_pixels(source, corrections)
     seen, found = _attempt(source, corrections)
     if isinstance(source, bytes):
-        return seen._replace(text=_as_text(found.candidate.table) if found else "")
+        unplaced = tuple(each._replace(lines=()) for each in seen.leftovers)  # as rows are cropped
+        return seen._replace(
+            text=_as_text(found.candidate.table) if found else "", leftovers=unplaced
+        )
     lines = source.split("\n", _SHOWN_LINES)[:_SHOWN_LINES]
     text = "\n".join(line[:_SHOWN_CHARACTERS] for line in lines)
     return seen._replace(text=text, formats=_titles(_OF_TEXT))
