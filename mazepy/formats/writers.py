@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from mazepy.drawing.scene import Item, Scene, scene_of
 from mazepy.drawing.thin.ink import has_solid_rooms
 from mazepy.errors import MazeError
-from mazepy.formats.ends import unmarked_ends
+from mazepy.formats.ends import rim, unmarked_ends
 from mazepy.formats.limits import check_length
 from mazepy.formats.losses import losses, thin_rooms
 from mazepy.formats.readers import jsonfile
@@ -21,6 +21,7 @@ from mazepy.messages import listed, msg
 from mazepy.rooms import Rooms, plan
 from mazepy.search import Route
 
+_FEWEST_ROOMS = 3  # along a side, for thin text with no first line: each side then shows a wall
 _SLICE = 1 << 16  # cells of a line that are put into words at once
 
 
@@ -187,12 +188,14 @@ def _thin(scene: Scene, rooms: Rooms, format: str) -> bytes:
 
 
 def _thin_text_says_all(scene: Scene, rooms: Rooms) -> bool:
-    """Tell a classic drawing: the maze's own outer wall, only open rooms, and S and G in two."""
+    """Tell a classic drawing: open rooms, S and G, in an outer wall with two gaps at most."""
     maze = scene.maze
+    if not is_plain(maze) or "a" in scene.lines or min(rooms.rows, rooms.cols) < _FEWEST_ROOMS:
+        return False
     is_walled = (maze.rows, maze.cols) == (2 * rooms.rows + 1, 2 * rooms.cols + 1)
+    gaps = sum(maze.cells[at] != WALL for at in rim(maze.rows, maze.cols))
     is_marked = maze.start != maze.goal and maze.is_open(maze.start) and maze.is_open(maze.goal)
-    is_full = not has_solid_rooms(plan(maze, rooms))
-    return is_walled and is_marked and is_full and is_plain(maze) and "a" not in scene.lines
+    return is_walled and gaps <= 2 and is_marked and not has_solid_rooms(plan(maze, rooms))
 
 
 def _png(item: Item, scene: Scene) -> bytes:

@@ -70,6 +70,7 @@ def check_round_trip(item, formats=("text", "csv", "json", "map", "png", "svg"),
 def of_rooms(rng):
     """A maze of rooms, with an outer wall on some sides, and perhaps holes, terrain and gaps."""
     down, across, most_cost = rng.randint(1, 5), rng.randint(1, 5), rng.choice([1, 1, 9])
+    gaps = rng.choice([0, 0.08, 0.5])
     solid, shut = rng.choice([0, 0, 0.3]), rng.choice([0, 0.3, 0.7])
     grid = [[0] * (2 * across + 1) for _ in range(2 * down + 1)]
     for row, col in product(range(1, 2 * down, 2), range(1, 2 * across, 2)):
@@ -78,7 +79,7 @@ def of_rooms(rng):
         sides = [(row - 1, col), (row + 1, col)] if col % 2 else [(row, col - 1), (row, col + 1)]
         rooms = [grid[y][x] for y, x in sides if 0 < y < 2 * down and 0 < x < 2 * across]
         if (row + col) % 2 and all(rooms):
-            grid[row][col] = int(rng.random() > (shut if len(rooms) == 2 else 0.85))
+            grid[row][col] = int(rng.random() > (shut if len(rooms) == 2 else 1 - gaps))
     top, left, bottom, right = rng.choice([[0] * 4, [1] * 4, rng.choices([0, 1], k=4)])
     grid = [line[left : len(line) - right] for line in grid[top : len(grid) - bottom]]
     return Maze(len(grid), len(grid[0]), b"".join(map(bytes, grid)), (0, 0), (0, 0))
@@ -213,7 +214,10 @@ def test_version_1_stays_as_it_is(maze, format, stored):
 
 
 THIN = [
-    (drawn("#S### #...# ###G#"), "+S +--+\n|     |\n+--+G +\n"),
+    (
+        drawn("#S##### #.....# ###.#.# #...#.# #.##### #.....# #####G#"),
+        "+S +--+--+\n|        |\n+--+  +  +\n|     |  |\n+  +--+--+\n|        |\n+--+--+G +\n",
+    ),
     (
         drawn("S.5 ##. G..", diagonal=True),
         "# mazepy 2 size=3x3 start=0,0 goal=2,0 room=0,0 diagonal\n"
@@ -233,6 +237,7 @@ def test_thin_text_that_is_damaged_or_newer_is_refused():
     for old, new, words in [
         ("|G    |\n", "", "the rows differ"),
         ("|G    |", "|G  | |", "line 5: the walls do not line up"),
+        ("|G    |", "|   G |", "line 5: G is not where the first line says"),
         ("mazepy 2", "mazepy 3", "newer mazepy"),
     ]:
         with pytest.raises(MazeError, match=words):

@@ -105,9 +105,18 @@ def _thin(
     texts = [text[indent:].rstrip().ljust(width) for text in texts]
     if len(texts) != 2 * down + 1 or any(len(text) != width for text in texts):
         raise _other_size(rows, cols)
+    places = [(row + 1 - room[0], 3 * (col + 1 - room[1]) // 2) for row, col in ends]
     for number, text in enumerate(texts):
         if not _THIN_LINES[number % 2].fullmatch(text):
             raise MazeError(msg("line {line}: the walls do not line up", line=first_line + number))
+        for mark in re.finditer("[SG]", text.replace("SG", "S ") if ends[0] == ends[1] else text):
+            if (number, mark.start()) != places["SG".index(mark[0])]:
+                moved = msg(
+                    "line {line}: {mark} is not where the first line says; change or delete that",
+                    line=first_line + number,
+                    mark=mark[0],
+                )
+                raise MazeError(moved)
     return cells_in_plan(plan_in_thin_text(texts), room, (rows, cols), ends)
 
 
