@@ -3,6 +3,7 @@
 The names listed here are the whole public interface. The modules below it may change.
 """
 
+from mazepy.autograding import check
 from mazepy.counting import Census, count, examples
 from mazepy.drawing import notebook as _notebook
 from mazepy.drawing.axes import plot
@@ -41,6 +42,7 @@ __all__ = [
     "Trail",
     "Walk",
     "animate",
+    "check",
     "count",
     "count_routes",
     "distances",

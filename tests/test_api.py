@@ -16,6 +16,8 @@ SIGNATURES = {
     mazepy.Maze.to_array: "(self, wall=1)",
     mazepy.animate: "(item, path, algorithm=None, *, step=None, seconds=8, walls='blocks', "
     "progress=None)",
+    mazepy.check: "(program, task=None, *, mazes=(), convention=None, timeout=60, memory=1024, "
+    "trust=False)",
     mazepy.count: "(rows, cols, method=None, *, jobs=1, executor=None, checkpoint=None, "
     "progress=None, rule=None, charts=False)",
     mazepy.examples: "(rows, cols, number=1, *, step=None, cell=None, seed=None, rule=None, "
@@ -68,6 +70,8 @@ COMMANDS = [
     "generate 5x5 --algorithm prim --seed 1 --braid 0.5 --output o --json",
     "check a.py b.py --run x --kind solve --terrain --diagonal --any-route --small --timeout 9 "
     "--memory 99 --jobs 2 --output s.csv --base u --json",
+    "check a.py --task t.toml --mazes a b --report junit --output o --show-hidden --user u",
+    "assignment t.toml --gradescope o --examples f --base b --json",
     "generate 5x5 --rooms --mask heart",
     "booklet 5x5 --count 2 --seed 1 --difficulty hard --algorithm prim --mask heart --per-page 2 "
     "--paper letter --base b --output o --json",

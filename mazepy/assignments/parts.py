@@ -4,17 +4,19 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from mazepy.checking.tasks import MOST_SIDE, Task, allows
+from mazepy.checking.tasks import MOST_SIDE, Task, allows, least_cost
 from mazepy.errors import MazeError
 from mazepy.generators import generate
 from mazepy.generators.randomness import Randomness
 from mazepy.maze import FLOOR, MAX_COST, Maze, bordered, is_plain
+from mazepy.meeting import meet
 from mazepy.messages import msg
 from mazepy.search import solve
 
 # It has a name, so that no program's form can choose the rules, or narrow them.
 OWN_TASK = Task("assignment", asks="length")
 
+_WORST_TIES = 0.9999  # with this weight, A* explores every cell that ties with the goal
 _SEEDS = 2**31
 _TRIES = 20  # at generating one maze that keeps to the rules
 _GOALS_TRIED = 4  # the farthest of these is taken, so that a search has something to do
@@ -93,12 +95,41 @@ def mazes_of(part: Part) -> tuple[NamedMaze, ...]:
     return (*part.mazes, *map(NamedMaze, names, made))
 
 
-def explored_by(solver: str, part: Part) -> int:
-    return sum(solve(maze, solver).explored for _, maze in mazes_of(part))
-
-
 def most_explored(part: Part, limit: Limit) -> int:
-    return int(limit.times * explored_by(limit.solver, part))
+    return int(limit.times * _explored_by(limit.solver, part))
+
+
+def doubts(part: Part) -> list[str]:
+    """Say what would make the part's marks unfair, though it is no mistake in the file."""
+    mazes = [maze for _, maze in mazes_of(part)]
+    found: list[str] = []
+    if mazes and part.task.kind == "meets":
+        if len({meet(maze).outcome == "meet" for maze in mazes}) == 1:
+            found.append(msg("the answer is the same on each of its mazes, so a guess passes"))
+    elif mazes and not any(least_cost(task_on(part.task, m).moves, m) is not None for m in mazes):
+        found.append(msg("none of its mazes has a route, so a program that finds none passes"))
+    if part.limit and part.limit.solver == "astar":
+        most = most_explored(part, part.limit)
+        if (blind := _explored_by("dijkstra", part)) <= most:
+            words = msg(
+                "a search with no estimate explores {cells:,} cells, within the limit of {most:,}",
+                cells=blind,
+                most=most,
+            )
+            found.append(words)
+        if (unlucky := _explored_by("astar", part, _WORST_TIES)) > most:
+            words = msg(
+                "a right A* that breaks ties another way explores {cells:,} cells, "
+                "over the limit of {most:,}",
+                cells=unlucky,
+                most=most,
+            )
+            found.append(words)
+    return found
+
+
+def _explored_by(solver: str, part: Part, weight: float = 1) -> int:
+    return sum(solve(maze, solver, weight=weight).explored for _, maze in mazes_of(part))
 
 
 def task_on(task: Task, maze: Maze) -> Task:

@@ -27,7 +27,7 @@ Racer = Callable[[Maze], Race]
 
 
 class Attempt(NamedTuple):
-    """What the trials found, or else a run on each maze until one took too long."""
+    """What the trials found, or else a run on each maze until time ran out."""
 
     finding: Finding
     runs: list[Race] = []  # noqa: RUF012 (it is never changed)
@@ -64,17 +64,22 @@ def attempt(
             runs.append(race(maze))
         else:
             runs.append(Race(subject.ask(maze), 0, [], is_sure=False))
-        if (failure := runs[-1].answer.failure) and failure.cause in (*SLOW, "unflushed"):
-            break
+        cause = failure.cause if (failure := runs[-1].answer.failure) else None
+        if cause in ("overtime", "unflushed") or (cause in SLOW and len(runs) > len(part.mazes)):
+            break  # generated mazes are alike, so the rest would take as long
     return Attempt(Finding(loaded), runs)
 
 
-def mark(part: Part, tried: Attempt) -> Mark:
-    """An attempt that does not hold up raises MazeError."""
+def mark(part: Part, tried: Attempt, suggests_rules: bool = False) -> Mark:
+    """An attempt that does not hold up raises MazeError.
+
+    Only a user who may choose the rules is told of others under which the program would pass.
+    """
     loaded, mazes = tried.finding.loaded, [maze for _, maze in mazes_of(part)]
     convention = loaded.convention
-    if part.trials:  # a student cannot ask for other rules, so none are suggested
-        return Mark(part, verdict(tried.finding._replace(would_pass=None), part.task))
+    if part.trials:
+        finding = tried.finding if suggests_rules else tried.finding._replace(would_pass=None)
+        return Mark(part, verdict(finding, part.task))
     if convention is None or loaded.failure or judge_for(part.task, convention).shortfall():
         return unearned(part, verdict(Finding(loaded), part.task))
     judge, said = judge_for(part.task, convention), []
@@ -117,7 +122,7 @@ def concealed(given: Mark) -> Mark:
         "slow": msg("It is too slow for this hidden part."),
         "unclear": msg("It could not be marked on this hidden part."),
     }
-    return given._replace(verdict=Verdict(given.verdict.status, words[given.verdict.status]))
+    return Mark(given.part, Verdict(given.verdict.status, words[given.verdict.status]))
 
 
 def _untold(judge: Judge, maze: Maze) -> str | None:

@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from mazepy import __version__
 from mazepy.cli.commands import (
     animate,
+    assignment,
     booklet,
     check,
     convert,
@@ -27,6 +28,7 @@ _COMMANDS = (
     examples,
     diagnose,
     check,
+    assignment,
     generate,
     booklet,
     animate,

@@ -5,6 +5,9 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
+from mazepy.errors import MazeError
+from mazepy.messages import listed, msg
+
 _MOST_FILES = 200
 _DEEPEST_MODULE = 8
 _MOST_SCANNED = 1 << 20  # bytes of one file
@@ -21,6 +24,9 @@ _SOLVER = re.compile(
     r"^def (solve|meets|walk)\b|^class Solution\b|\b(int|void) main *\(", re.MULTILINE
 )
 _SOLUTION_NAME = re.compile("solution|reference|answer", re.IGNORECASE)
+_NO_PROGRAM = re.compile(
+    r"\..*|__.*|test_.*|.*_test\.\w+|tests?(\.\w+)?|conftest.py|venv|node_modules"
+)
 
 
 def belongings(file: Path, top: Path, private: Collection[Path]) -> list[Path]:
@@ -44,6 +50,28 @@ def belongings(file: Path, top: Path, private: Collection[Path]) -> list[Path]:
             if is_script or not is_shared or not _looks_like_a_solution(path):
                 found.append(path)
     return found
+
+
+def main_program(folder: Path, suffixes: Collection[str]) -> Path:
+    """Return the program in a folder that no other uses; of several, the one called main."""
+    top = folder.resolve()
+    programs = [
+        file
+        for file in sorted(top.rglob("*"))
+        if file.suffix.lower() in suffixes
+        and file == file.resolve()
+        and file.is_file()
+        and not any(map(_NO_PROGRAM.fullmatch, file.relative_to(top).parts))
+    ][:_MOST_FILES]
+    helpers = {each for file in programs for each in belongings(file, file.parent, ())[1:]}
+    programs = [file for file in programs if file not in helpers] or programs
+    programs = [file for file in programs if file.stem.lower() == "main"] or programs
+    if not programs:
+        raise MazeError(msg("no file ends in {endings}", endings=listed(suffixes)))
+    if len(programs) > 1:
+        names = listed(str(file.relative_to(top)) for file in programs)
+        raise MazeError(msg("keep only one of {files}, or call it main", files=names))
+    return programs[0]
 
 
 def named_files(command: list[str]) -> dict[str, Path]:

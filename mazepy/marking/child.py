@@ -1,38 +1,51 @@
 """The process in which a Python program runs. It only answers: the verdict is reached outside it.
 
-Its arguments are the file and its `Brief` as JSON. It reads "load REPAIR" or a maze, and replies
-to each with a line of JSON.
+Its arguments are the file, the forbidden modules, and its `Brief` as JSON. It reads "load REPAIR",
+a maze, or "race" and then a maze. It replies to each with a line of JSON.
 """
 
 import json
 import os
 import sys
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import TextIO
 
 from mazepy.checking.answers import read_question
 from mazepy.checking.conventions import Brief
 from mazepy.checking.program import Program
+from mazepy.checking.racing import race
 from mazepy.checking.repairs import Repair
 from mazepy.checking.untrusted import parse
+from mazepy.maze import Maze
 
 
 def main() -> None:
-    file, brief = Path(sys.argv[1]), parse(Brief, sys.argv[2])
+    file, forbidden, brief = Path(sys.argv[1]), sys.argv[2].split(), parse(Brief, sys.argv[3])
+    if brief.task.name and sys.platform == "linux":  # or it could run `mazepy solve`
+        with suppress(ImportError, OSError, RuntimeError):  # a trusted run may lack seccomp
+            import_module("mazepy.marking.linux").refuse_other_programs()
     questions, answers = _take_standard_streams()
     sys.argv = [str(file)]
     sys.path.append(str(file.resolve().parent))  # last, since a neighbour may be called queue.py
     sys.dont_write_bytecode = True
-    program = Program(file.read_bytes(), brief, file=str(file.resolve()))
+    program = Program(file.read_bytes(), brief, file=str(file.resolve()), forbidden=forbidden)
     for header in questions:
         first, _, rest = header.partition(" ")
         reply: object
         if first == "load":
             reply = program.load(parse(Repair, rest))  # type: ignore[arg-type]
+        elif first == "race":
+            reply = race(program, _read_maze(rest, questions))
         else:
-            rows = [questions.readline() for _ in range(int(first))]
-            reply = program.ask(read_question("".join([header, *rows])))
+            reply = program.ask(_read_maze(header, questions))
         print(json.dumps(reply), file=answers, flush=True)
+
+
+def _read_maze(header: str, questions: TextIO) -> Maze:
+    rows = [questions.readline() for _ in range(int(header.split()[0]))]
+    return read_question("".join([header, *rows]))
 
 
 def _take_standard_streams() -> tuple[TextIO, TextIO]:

@@ -68,6 +68,30 @@ def prepare(access: Access) -> Callable[[], None]:
     return confine
 
 
+def without_landlock(user: int, group: int) -> Callable[[], None]:
+    """Return what a new process calls to become another user, for whom permissions guard files."""
+    calls, same_group = _filter(), _group_filter()
+    for name in ("link", "linkat", "symlink", "symlinkat", "mknod", "mknodat"):
+        calls.add_rule(_REFUSE, name)
+
+    def confine() -> None:
+        os.setgroups([])
+        os.setgid(group)
+        os.setuid(user)
+        calls.load()
+        same_group.load()
+
+    return confine
+
+
+def refuse_other_programs() -> None:
+    """From now on, this process and its children cannot start a program."""
+    calls = seccomp.SyscallFilter(seccomp.ALLOW)
+    for name in ("execve", "execveat"):
+        calls.add_rule(_REFUSE, name)
+    calls.load()
+
+
 def _ruleset(access: Access, version: landlock.ABIVersion) -> landlock.RulesetFd:
     known = get_supported_fs(version)
     handled = landlock.RulesetAttr()

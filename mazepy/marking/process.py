@@ -66,7 +66,11 @@ class Ending(NamedTuple):
 
 
 class Process:
-    """Made by `Sandbox.start`. Setting `cancelled` stops it, as if its time had run out."""
+    """Made by `Sandbox.start`. Setting `cancelled` stops it, as if its time had run out.
+
+    Its time is the `seconds` in which it computed, or slept while its answer was awaited. Waiting
+    for a free processor does not count, so that a busy machine changes no mark.
+    """
 
     def __init__(
         self, orders: Path, scratch: Path, megabytes: int, cancelled: threading.Event
@@ -84,11 +88,17 @@ class Process:
         self._scratch, self._most_memory, self._cancelled = scratch, megabytes << 20, cancelled
         self._limit: Limit | None = None
         self._descendants: list[psutil.Process] = []
+        self._computed = self._slept = 0.0
+        self._asked_at, self._sampled_at = inf, monotonic()
         self._deadline, self._closed, self._errors = inf, threading.Event(), b""
         self._watchdog = threading.Thread(target=self._watch, daemon=True)
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._watchdog.start()
         self._listener.start()
+
+    @property
+    def seconds(self) -> float:
+        return self._computed + self._slept
 
     def exchange(self, question: str, seconds: float, longest: int = MOST_OUTPUT) -> str | None:
         """Return the next line that is not blank, or None if there is none: `ending` says why."""
@@ -96,7 +106,7 @@ class Process:
             cast(IO[bytes], self._supervisor.stdin),
             cast(IO[bytes], self._supervisor.stdout),
         )
-        self._deadline = monotonic() + seconds
+        self._deadline, self._asked_at = self.seconds + seconds, monotonic()
         if self._closed.is_set():
             return None
         with suppress(OSError):  # it has ended, as reading will show
@@ -104,7 +114,7 @@ class Process:
             questions.flush()
         while (line := answers.readline(longest)) and line.isspace():
             pass
-        self._deadline = inf
+        self._deadline = self._asked_at = inf
         if len(line) == longest:
             self._limit = "output"
         return line.decode(errors="replace").strip() if line and not self._limit else None
@@ -139,9 +149,10 @@ class Process:
         self._supervisor.wait()
 
     def _limit_passed(self) -> Limit | None:
-        if monotonic() > self._deadline or self._cancelled.is_set():
-            return "time"
         self._find_descendants()
+        self._count_time()
+        if self.seconds > self._deadline or self._cancelled.is_set():
+            return "time"
         usage = list(map(_usage, self._descendants))
         if len(usage) > _MOST_PROCESSES or sum(threads for threads, _ in usage) > _MOST_THREADS:
             return "processes"
@@ -149,6 +160,13 @@ class Process:
         if sum(resident for _, resident in usage) > self._most_memory:
             return "memory"
         return "output" if _is_overfull(self._scratch) else None
+
+    def _count_time(self) -> None:
+        now, processes = monotonic(), [self._root, *self._descendants]
+        computed = max(sum(map(_processor_seconds, processes)), self._computed)
+        if self._asked_at <= self._sampled_at and not any(map(_wants_a_processor, processes)):
+            self._slept += max(now - self._sampled_at - (computed - self._computed), 0)
+        self._computed, self._sampled_at = computed, now
 
     def _find_descendants(self) -> None:
         with suppress(psutil.Error):
@@ -158,6 +176,22 @@ class Process:
         with cast(IO[bytes], self._supervisor.stderr) as stream:
             while chunk := os.read(stream.fileno(), 65_536):
                 self._errors = (self._errors + chunk)[-LAST_ERRORS:]
+
+
+def _processor_seconds(process: psutil.Process) -> float:
+    """Include those of its children that have ended."""
+    try:
+        return sum(process.cpu_times()[:4])
+    except psutil.Error:
+        return 0
+
+
+def _wants_a_processor(process: psutil.Process) -> bool:
+    """Only Linux tells. Elsewhere, all the time until an answer counts."""
+    with suppress(psutil.Error):
+        threads = process.threads() if sys.platform == "linux" else []
+        return any(psutil.Process(each.id).status() == psutil.STATUS_RUNNING for each in threads)
+    return False
 
 
 def _usage(process: psutil.Process) -> tuple[int, int]:

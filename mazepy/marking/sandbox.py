@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -39,6 +39,7 @@ class Policy(NamedTuple):
     private: frozenset[Path] = frozenset()  # every file under check, and the task's files
     with_mazepy: bool = True  # whether mazepy can be read, and so imported
     trusted: bool = False  # the user vouches for the programs, so only the limits apply
+    user: tuple[int, int] | None = None  # whose rights confine them, where Landlock cannot
 
 
 class Run(NamedTuple):
@@ -75,6 +76,10 @@ class Sandbox:
             self._temporary.cleanup()
         except RecursionError:  # the program made folders too deep for Python
             subprocess.run(["rm", "-rf", self._top], check=False, capture_output=True)
+
+    def clock(self) -> float:
+        """Return the seconds of all its processes so far, as `Process` counts them."""
+        return sum(process.seconds for process in self._processes)
 
     def add(self, file: str | Path) -> Path:
         """Copy in a program and its helpers, before anything runs. Return the file to run."""
@@ -150,12 +155,17 @@ class Sandbox:
     def _start(
         self, command: Sequence[str], repeated: bool, megabytes: int, largest_file: int
     ) -> Process:
+        if user := self._policy.user:
+            self._top.chmod(0o711)
+            for path in (self.scratch, *self.scratch.rglob("*")):
+                os.chown(path, *user, follow_symlinks=False)
         orders = Orders(
             list(command),
             repeated,
             self._folder,
             self._environment(megabytes),
-            None if self._policy.trusted else self._access(command[0]),
+            None if self._policy.trusted or user else self._access(command[0]),
+            user,
             largest_file,
             os.getpid(),
             self._top,
@@ -199,9 +209,14 @@ class Sandbox:
         }
 
 
-def require_confinement() -> None:
-    """Refuse unless this system confines programs. Call it before any untrusted one runs."""
-    if why := _obstacle():
+def confining(policy: Policy, user: str | None = None, secrets: Iterable[Path] = ()) -> Policy:
+    """Return a policy under which programs may run here, or refuse. Call it before any runs.
+
+    Where the system cannot confine them, they run as `user`, who must not read the `secrets`.
+    """
+    if policy.trusted or not (why := _obstacle(Policy())):
+        return policy
+    if user is None:
         raise MazeError(
             msg(
                 "programs cannot be confined on this system ({why}). If you vouch for these "
@@ -209,19 +224,35 @@ def require_confinement() -> None:
                 why=why,
             )
         )
+    if sys.platform != "linux" or os.geteuid() != 0:
+        raise MazeError(msg("only root on Linux can run a program as another user"))
+    import pwd
+
+    try:
+        account = pwd.getpwnam(user)
+    except KeyError:
+        raise MazeError(msg("there is no user called {user}", user=user)) from None
+    policy = policy._replace(user=(account.pw_uid, account.pw_gid))
+    for secret in (None, *secrets):
+        if why := _obstacle(policy, secret):
+            raise MazeError(msg("{user} cannot confine a program: {why}", user=user, why=why))
+    return policy
 
 
 @cache
-def _obstacle() -> str | None:
+def _obstacle(policy: Policy, secret: Path | None = None) -> str | None:
     """Find by experiment whether a confined program runs, and is refused a file outside."""
     if sys.platform not in ("linux", "darwin"):
         return sys.platform
     script = 'if true < "$0"; then echo open; else echo closed; fi'
-    with tempfile.NamedTemporaryFile() as outside, Sandbox(Policy()) as sandbox:
+    with tempfile.NamedTemporaryFile() as outside, Sandbox(policy) as sandbox:
+        file = str(secret.resolve()) if secret else outside.name
         try:
-            run = sandbox.run(["/bin/sh", "-c", script, outside.name], "", _SECONDS_TO_START)
+            run = sandbox.run(["/bin/sh", "-c", script, file], "", _SECONDS_TO_START)
         except MazeError as error:
             return str(error)
+    if run.output == "open\n":
+        return msg("it can read {file}", file=file)
     return None if run.output == "closed\n" else run.ending.in_words()
 
 

@@ -3,16 +3,19 @@
 import json
 import reprlib
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import TypeVar
 
+from mazepy.assignments.scoring import Racer
 from mazepy.checking import candidates, experiment
 from mazepy.checking.answers import Answer, Cause, Failure, failed, question
 from mazepy.checking.candidates import Group
 from mazepy.checking.conventions import MAZE_FILE, STREAMS, Brief, Convention, Loaded, as_text
 from mazepy.checking.program import SECONDS_A_MAZE
+from mazepy.checking.racing import Race
 from mazepy.checking.repairs import Repair
 from mazepy.checking.replies import Reply, read
 from mazepy.checking.untrusted import parse
@@ -33,29 +36,37 @@ _SLOWEST_START = 0.5  # seconds; up to this, starting a program again is not cha
 _LONGEST_SOURCE = 1_000_000  # bytes that are searched for symbols
 
 
-def subject_of_file(sandbox: Sandbox, file: str, brief: Brief, seconds: float) -> "Outside":
+def subject_of_file(
+    sandbox: Sandbox, file: str, brief: Brief, forbidden: Collection[str] = ()
+) -> "Outside":
     """Raises `toolchains.BuildError` or `toolchains.MissingToolError`."""
     if Path(file).suffix.lower() not in toolchains.SUFFIXES:
-        return PythonFile(
-            sandbox, [*PYTHON, "-P", "-c", _CHILD, str(sandbox.add(file))], brief, seconds
-        )
-    return Command(sandbox, toolchains.build(sandbox, file), brief, seconds, is_typed=False)
+        command = [*PYTHON, "-P", "-c", _CHILD, str(sandbox.add(file)), " ".join(forbidden)]
+        return PythonFile(sandbox, command, brief)
+    return Command(sandbox, toolchains.build(sandbox, file), brief, is_typed=False)
 
 
-def subject_of_command(
-    sandbox: Sandbox, words: list[str], brief: Brief, seconds: float
-) -> "Outside":
-    return Command(sandbox, sandbox.add_command(words), brief, seconds, is_typed=True)
+def subject_of_command(sandbox: Sandbox, words: list[str], brief: Brief) -> "Outside":
+    return Command(sandbox, sandbox.add_command(words), brief, is_typed=True)
 
 
 class Outside(ABC):
-    """A `Subject` in a process of its own, which may take `seconds` in all."""
+    """A `Subject` in a process of its own."""
 
-    def __init__(self, sandbox: Sandbox, command: list[str], brief: Brief, seconds: float) -> None:
+    def __init__(self, sandbox: Sandbox, command: list[str], brief: Brief) -> None:
         self._sandbox, self._command, self._brief = sandbox, command, brief
-        self._seconds = self._seconds_left = seconds
+        self._seconds = self._deadline = 0.0
         self._process: Process | None = None
         self._loaded: Loaded | None = None  # once it is known, the program cannot change it
+        self.clock = sandbox.clock
+
+    def allow(self, seconds: float) -> None:
+        """Give it so many seconds from now on, whatever it has used."""
+        self._seconds, self._deadline = seconds, self.clock() + seconds
+
+    def racer(self) -> Racer | None:
+        """Return what counts the cells that it explores, if anything can."""
+        return None
 
     @abstractmethod
     def load(self, repair: Repair = "") -> Loaded: ...
@@ -69,19 +80,18 @@ class Outside(ABC):
             self._process = None
 
     def _exchange(self, text: str, seconds: float, silence: Cause = "silence") -> str | Failure:
-        process, began = self._process, monotonic()
+        process = self._process
         assert process is not None
-        reply = process.exchange(text, min(seconds, self._seconds_left))
-        failure = self._charge(monotonic() - began)
+        reply = process.exchange(text, min(seconds, self._deadline - self.clock()))
+        failure = self._overtime()
         if not failure and reply is not None:
             return reply
         failure = failure or _failure_of(process.ending(), silence)
         self.close()
         return failure
 
-    def _charge(self, seconds: float) -> Failure | None:
-        self._seconds_left -= seconds
-        is_over = self._seconds_left <= 0 or self._sandbox.cancelled.is_set()
+    def _overtime(self) -> Failure | None:
+        is_over = self.clock() >= self._deadline or self._sandbox.cancelled.is_set()
         return Failure("overtime", f"{self._seconds:g}", []) if is_over else None
 
 
@@ -98,6 +108,8 @@ class PythonFile(Outside):
 
     def load(self, repair: Repair = "") -> Loaded:
         known, self._repair = self._loaded and self._loaded.convention, repair
+        if self._loaded and (self._loaded.failure or not known):
+            return self._loaded
         if self._process is None:
             brief = (
                 self._brief._replace(stated=known._asdict(), kind=None) if known else self._brief
@@ -106,7 +118,7 @@ class PythonFile(Outside):
         seconds = PATIENCE if known else PATIENCE + experiment.SECONDS
         loaded = self._parsed(Loaded, self._exchange(f"load {json.dumps(repair)}\n", seconds))
         if isinstance(loaded, Failure):
-            return Loaded(known or Convention(), loaded)
+            loaded = Loaded(known or Convention(), loaded)
         self._loaded = self._loaded or loaded
         return loaded._replace(convention=self._loaded.convention)
 
@@ -115,6 +127,14 @@ class PythonFile(Outside):
             return Answer([], failure=failure)
         answer = self._parsed(Answer, self._exchange(question(maze), PATIENCE))
         return Answer([], failure=answer) if isinstance(answer, Failure) else answer
+
+    def racer(self) -> Racer:
+        return self._race
+
+    def _race(self, maze: Maze) -> Race:
+        run: Race | Failure | None = self.load().failure if self._process is None else None
+        run = run or self._parsed(Race, self._exchange(f"race {question(maze)}", 2 * PATIENCE))
+        return Race(Answer([], failure=run), 0, [], False) if isinstance(run, Failure) else run
 
     def _parsed(self, kind: type[T], reply: str | Failure) -> T | Failure:
         try:
@@ -130,10 +150,8 @@ class Command(Outside):
     A command that the user typed is held to that form if it fits no other.
     """
 
-    def __init__(
-        self, sandbox: Sandbox, command: list[str], brief: Brief, seconds: float, is_typed: bool
-    ) -> None:
-        super().__init__(sandbox, command, brief, seconds)
+    def __init__(self, sandbox: Sandbox, command: list[str], brief: Brief, is_typed: bool) -> None:
+        super().__init__(sandbox, command, brief)
         self._is_typed, self._has_answered = is_typed, False
         self._start_seconds: float | None = None  # the least time that a run has taken
 
@@ -172,7 +190,8 @@ class Command(Outside):
         def probe(candidate: Convention, maze: Maze) -> Reply:
             return self._run(candidate, maze, _SECONDS_A_PROBE)
 
-        return experiment.find(chain([Group([stream])], others), probe, task, stated, otherwise)
+        groups = chain([Group([stream])], others)
+        return experiment.find(groups, probe, task, stated, otherwise, self.clock)
 
     def _source(self) -> str:
         """Return the text of the program's files, whose symbols suggest how it draws a maze."""
@@ -181,10 +200,10 @@ class Command(Outside):
         return "\n".join(data.decode(errors="replace") for data in contents if b"\0" not in data)
 
     def _run(self, convention: Convention, maze: Maze, seconds: float) -> Reply:
-        if failure := self._charge(0):
+        if failure := self._overtime():
             return Reply({}, failure)
         text, began = as_text(convention, maze), monotonic()
-        seconds = min(seconds, self._seconds_left)
+        seconds = min(seconds, self._deadline - self.clock())
         if convention.reads == "file":
             files = {MAZE_FILE: text}
             run = self._sandbox.run(self._command, "", seconds, arguments=[MAZE_FILE], files=files)
@@ -193,7 +212,8 @@ class Command(Outside):
         taken, ending = monotonic() - began, run.ending
         if not ending.limit:
             self._start_seconds = min(taken, self._start_seconds or _SLOWEST_START)
-        failure = self._charge(taken - (0 if ending.limit else self._start_seconds or 0))
+            self._deadline += self._start_seconds
+        failure = self._overtime()
         # A `main` that returns nothing may still have printed the right answer.
         has_crashed = ending.limit or ending.status < 0 or (ending.status and ending.complaint)
         if has_crashed or (ending.status and not run.output.strip()):

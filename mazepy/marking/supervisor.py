@@ -36,7 +36,8 @@ class Orders(NamedTuple):
     repeated: bool  # run it once for each line of input; or else once, on the supervisor's pipes
     folder: Path
     environment: dict[str, str]
-    access: Access | None  # None for a trusted program
+    access: Access | None  # None for a trusted program, or for one that has a `user`
+    user: tuple[int, int] | None  # the user and the group, with whose rights it runs
     largest_file: int
     marker: int  # its process id
     temporary: Path  # to be removed if the marker dies
@@ -72,6 +73,10 @@ class _Supervisor:
             signal.signal(signal.SIGTERM, lambda *_: self._end())
             signal.signal(signal.SIGALRM, lambda *_: self.end_if_orphaned())
             signal.setitimer(signal.ITIMER_REAL, _POLL_SECONDS, _POLL_SECONDS)
+        if orders.user:
+            from mazepy.marking.linux import without_landlock
+
+            self._confine = without_landlock(*orders.user)
         if orders.access is None:
             return
         if sys.platform == "darwin":
@@ -117,6 +122,9 @@ class _Supervisor:
             TemporaryFile(dir=folder) as output,
             TemporaryFile(dir=folder) as errors,
         ):
+            if user := self._orders.user:
+                for stream in (given, output, errors):
+                    os.fchown(stream.fileno(), *user)
             given.write(text.encode())
             given.seek(0)
             status = self.run(arguments, given, output, errors)

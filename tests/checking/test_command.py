@@ -21,6 +21,20 @@ from tests.helpers import ROOT, unavailable
 pytestmark = [pytest.mark.native, pytest.mark.heavy]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
 
+ANSWERS_ONCE = """
+rows, cols, r, c, *goal, _ = map(int, input().split())
+grid = [input().split() for _ in range(rows)]
+routes = [[(r, c)]]
+for *earlier, (r, c) in routes:
+    if [r, c] == goal:
+        exit(print(len(earlier) + 1, *(n for cell in earlier for n in cell), r, c))
+    for y, x in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)):
+        if 0 <= y < rows and 0 <= x < cols and grid[y][x] == "1":
+            grid[y][x] = "seen"
+            routes.append([*earlier, (r, c), (y, x)])
+print(0)
+"""
+
 
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
@@ -39,7 +53,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def solver(body):
-    return f"import os, sys, time\ndef solve(maze):\n    {body}\n"
+    return f"import os, select, sys, time\ndef solve(maze):\n    {body}\n"
 
 
 def python(source):
@@ -99,7 +113,7 @@ def test_the_manuals_c_program_passes_and_a_stack_in_it_does_not(run):
         subprocess.run(
             [compiler, "-Wall", "-Werror", "-xc", "-o", name, "-"], input=text.encode(), check=True
         )
-    status, (right, wrong) = run("--json", "--run", "./bfs", "--run", "./dfs")
+    status, (right, wrong) = run("--json", "--sides", "1-9", "--run", "./bfs", "--run", "./dfs")
     assert (status, right["passed"], wrong["file"]) == (1, True, "./dfs")
     assert "use --any-route" in wrong["problem"]
 
@@ -117,7 +131,8 @@ def test_commands_that_do_not_keep_to_the_form(run, monkeypatch):
     _, results = run("--json", *(f"--run={python(source)}" for source in commands))
     for result, words in zip(results, commands.values(), strict=True):
         assert result["problem"].startswith(words)
-    once = python("input(); print('1 0 0')")
+    Path("once.py").write_text(ANSWERS_ONCE)
+    once = shlex.join([sys.executable, "once.py"])
     assert "until its input ends" in run("--run", once)[1]
     always = python("while True: print(1, flush=True)")
     assert "It returns True, but" in run("--kind", "meets", "--run", always)[1]
@@ -144,7 +159,9 @@ def test_bad_options_are_refused_before_anything_runs(run, words, cause):
 def test_one_submission_cannot_use_or_change_another(run):
     right = Path("right.py").resolve()
     files = {
-        "copies.py": f"import shutil; shutil.copyfile({str(right)!r}, 'wrong.py')",
+        "copies.py": solver(
+            f"maze.neighbors; open('wrong.py', 'w').write(open({str(right)!r}).read())"
+        ),
         "imports.py": "from right import solve",
         "right.py": BY_HAND,
         "wrong.py": solver("return None"),
@@ -157,7 +174,7 @@ def test_one_submission_cannot_use_or_change_another(run):
 
 def test_a_pattern_is_expanded_and_a_missing_tool_spoils_one_mark_only(run, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    Path("a.py").write_text("1 / 0")
+    Path("a.py").write_text(solver("1 / 0"))
     Path("b.java").write_text("")
     _, (first, second) = run("--json", "--trust", "?.*")
     assert (first["file"], "ZeroDivisionError" in first["problem"]) == ("a.py", True)
@@ -170,7 +187,7 @@ def test_windows_commands_keep_backslashes_and_lose_quotes(monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr(shutil, "which", str)
         patched.setattr(sys, "platform", "win32")
-        words = _command(r""""C:\Program Files\node.exe" O'Neil\#1.js""").command
+        words = _command(r""""C:\Program Files\node.exe" O'Neil\#1.js""").words
     assert words == [r"C:\Program Files\node.exe", r"O'Neil\#1.js"]
 
 
@@ -178,8 +195,8 @@ def test_windows_commands_keep_backslashes_and_lose_quotes(monkeypatch):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_stopping_keeps_the_marks_that_are_finished_in_any_order(tmp_path, stop):
     # With two jobs, d.py starts only when c.py has its mark, while b.py still hangs.
-    hangs = "import time; open(__file__ + '.started', 'w'); time.sleep(60)"
-    files = {"b.py": hangs, "c.py": "1 / 0", "d.py": hangs}
+    hangs = solver("open(__file__ + '.started', 'w'); select.select([], [], [], 60)")
+    files = {"b.py": hangs, "c.py": solver("1 / 0"), "d.py": hangs}
     for name, source in files.items():
         (tmp_path / name).write_text(source)
     # A test run in the background inherits an order to ignore Ctrl-C.
@@ -200,4 +217,5 @@ def test_stopping_keeps_the_marks_that_are_finished_in_any_order(tmp_path, stop)
         said = marker.communicate(timeout=30)[0]
     assert (marker.returncode, said.count("FAIL")) == (130, 1)
     assert "2 programs have no mark" in said
-    assert [row[:4] for row in (tmp_path / "marks.csv").read_text().split("\n")[1:-1]] == ["c.py"]
+    rows = csv.DictReader((tmp_path / "marks.csv").read_text().splitlines(keepends=True))
+    assert [row["file"] for row in rows] == ["c.py"]

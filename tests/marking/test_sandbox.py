@@ -154,11 +154,11 @@ def test_where_nothing_confines_the_refusal_names_the_flag(monkeypatch):
     from mazepy.marking import process
 
     monkeypatch.setattr(sandboxes, "_obstacle", sandboxes._obstacle.__wrapped__)
-    sandboxes.require_confinement()
+    sandboxes.confining(Policy())
     missing = "import sys; sys.modules['py_landlock'] = None; "
     monkeypatch.setattr(process, "_LAUNCH", missing + process._LAUNCH)
     with pytest.raises(MazeError, match=r"py_landlock.*add --trust"):
-        sandboxes.require_confinement()
+        sandboxes.confining(Policy())
 
 
 def test_a_lone_program_gets_more_of_its_neighbours_than_one_among_many():

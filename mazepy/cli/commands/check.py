@@ -1,12 +1,14 @@
 """`mazepy check`."""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
+from mazepy.autograding import RANGES, check_range
 from mazepy.checking.answers import KINDS
 from mazepy.checking.conventions import Brief, checked_parts
-from mazepy.checking.tasks import TASKS, Ends, Moves, Task, named_task, with_sides
+from mazepy.checking.tasks import TASKS, Ends, Moves, Task, with_sides
 from mazepy.cli.options import add_base
 from mazepy.errors import MazeError
 from mazepy.files import check_writable
@@ -15,6 +17,7 @@ from mazepy.messages import listed, msg
 SUMMARY = msg("check programs against many mazes, each confined to a scratch folder")
 SOME_FAILED = 1
 _RULES = ("terrain", "moves", "small", "square", "border", "ends")  # options named as in a task
+_REPORTS = {"csv": ".csv", "junit": ".xml", "gradescope": ".json"}
 
 
 def add_options(options: ArgumentParser) -> None:
@@ -23,7 +26,7 @@ def add_options(options: ArgumentParser) -> None:
         "files",
         nargs="*",
         metavar="FILE",
-        help=msg("a program in Python, C, C++, Java or JavaScript"),
+        help=msg("a program in Python, C, C++, Java or JavaScript, or a folder that holds one"),
     )
     add(
         "--run",
@@ -38,7 +41,19 @@ def add_options(options: ArgumentParser) -> None:
         choices=KINDS,
         help=msg("the function to check (default: the first of these defined)"),
     )
-    add("--task", metavar="NAME", help=msg("whose rules hold: {names}", names=listed(TASKS)))
+    add(
+        "--task",
+        metavar="NAME|FILE.toml",
+        help=msg("an assignment's file or link, or whose rules hold: {names}", names=listed(TASKS)),
+    )
+    add(
+        "--mazes",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="FILE",
+        help=msg("try these mazes, and no others"),
+    )
     add(
         "--convention",
         action="append",
@@ -68,7 +83,7 @@ def add_options(options: ArgumentParser) -> None:
         type=float,
         default=60,
         metavar="S",
-        help=msg("seconds a program (default: 60)"),
+        help=msg("seconds for a program, or for each part of an assignment (default: 60)"),
     )
     add("--memory", type=int, default=1024, metavar="MB", help=msg("for each (default: 1024)"))
     add(
@@ -82,29 +97,36 @@ def add_options(options: ArgumentParser) -> None:
         action="store_true",
         help=msg("vouch for the programs: run them with your own rights, not confined"),
     )
-    add("--output", metavar="OUT.csv", help=msg("also save a summary"))
+    add(
+        "--user",
+        metavar="NAME",
+        help=msg("for root, where programs cannot be confined: run the program as this user"),
+    )
+    add("--report", choices=_REPORTS, help=msg("the form of the marks (default: csv)"))
+    add("--output", metavar="OUT", help=msg("also save the marks"))
+    add("--show-hidden", action="store_true", help=msg("say why a hidden part fails"))
     add_base(options)
 
 
 def check(arguments: Namespace) -> int | None:
     _refuse_bad_options(arguments)
     from mazepy.cli.marks import mark_all  # it needs psutil, which other commands can do without
+    from mazepy.marking.schemes import scheme_of
 
-    return None if mark_all(arguments, _brief(arguments)) else SOME_FAILED
+    if wrong := [each for each in arguments.convention if "=" not in each]:
+        raise MazeError(msg("--convention takes PART=VALUE, not {given}", given=repr(wrong[0])))
+    stated = checked_parts(dict(each.split("=", 1) for each in arguments.convention))
+    scheme = scheme_of(arguments.task, arguments.mazes, partial(_with_rules, arguments))
+    brief = Brief(scheme.assignment.task, stated, arguments.kind)
+    return None if mark_all(arguments, scheme, brief) else SOME_FAILED
 
 
-def _brief(arguments: Namespace) -> Brief:
-    task = Task() if arguments.task is None else named_task(arguments.task)
+def _with_rules(arguments: Namespace, task: Task) -> Task:
     rules = {name: getattr(arguments, name) for name in _RULES if getattr(arguments, name)}
     rules |= {"shortest": False} if arguments.any_route else {}
     rules |= {"routes": "promised"} if arguments.promised else {}
     task = task._replace(**rules)
-    if arguments.sides is not None:
-        task = with_sides(task, arguments.sides)
-    if wrong := [each for each in arguments.convention if "=" not in each]:
-        raise MazeError(msg("--convention takes PART=VALUE, not {given}", given=repr(wrong[0])))
-    stated = checked_parts(dict(each.split("=", 1) for each in arguments.convention))
-    return Brief(task, stated, arguments.kind)
+    return task if arguments.sides is None else with_sides(task, arguments.sides)
 
 
 def _refuse_bad_options(arguments: Namespace) -> None:
@@ -112,13 +134,18 @@ def _refuse_bad_options(arguments: Namespace) -> None:
         raise MazeError(msg("name a file to check, or a command with --run"))
     if arguments.commands and arguments.kind == "walk":
         raise MazeError(msg("a walker must be a Python file"))
-    ranges = {"timeout": (0.1, 86_400), "memory": (32, 1_048_576), "jobs": (1, 256)}
-    for name, (least, most) in ranges.items():
-        if (value := getattr(arguments, name)) is not None and not least <= value <= most:
-            raise MazeError(
-                msg("--{name} must be from {least} to {most:,}", name=name, least=least, most=most)
-            )
+    for name in RANGES:
+        if (value := getattr(arguments, name)) is not None:
+            check_range(name, value, f"--{name}")
     if arguments.output is not None:
-        if Path(arguments.output).suffix.lower() != ".csv":
-            raise MazeError(msg("the summary is a CSV file, so its name must end in .csv"))
+        report = arguments.report or "csv"
+        if Path(arguments.output).suffix.lower() != (ending := _REPORTS[report]):
+            problem = msg(
+                "the name of a {report} report must end in {ending}; --report chooses another",
+                report=report,
+                ending=ending,
+            )
+            raise MazeError(problem)
         check_writable(arguments.output)
+    elif arguments.report and arguments.json:
+        raise MazeError(msg("with --json, --report needs --output"))

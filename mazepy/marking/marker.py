@@ -1,0 +1,127 @@
+"""Marks one submission on every part of a scheme."""
+
+import os
+import threading
+from collections.abc import Callable, Collection
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from mazepy.assignments import scoring
+from mazepy.assignments.scoring import Mark
+from mazepy.checking import listings
+from mazepy.checking.check import Verdict
+from mazepy.checking.conventions import Brief
+from mazepy.errors import MazeError
+from mazepy.files import reason
+from mazepy.marking import toolchains
+from mazepy.marking.belongings import main_program, named_files
+from mazepy.marking.functions import Function
+from mazepy.marking.reports import Marked
+from mazepy.marking.sandbox import Policy, Sandbox
+from mazepy.marking.schemes import Scheme
+from mazepy.marking.subjects import Outside, subject_of_command, subject_of_file
+from mazepy.messages import msg
+
+_LISTINGS = Path(listings.__file__)
+
+
+class Submission(NamedTuple):
+    """A `file`, or the `words` of a command, or else the reason why there is neither."""
+
+    name: str  # as it was given
+    file: str = ""
+    words: list[str] | None = None
+    problem: str = ""
+
+    def files(self) -> Collection[Path]:
+        return [Path(self.file)] if self.file else named_files(self.words or []).values()
+
+
+def submission_at(name: str) -> Submission:
+    """Refuse a name that leads nowhere. A folder stands for its main program."""
+    if os.path.isdir(name):  # noqa: PTH112 - Path refuses a very long name
+        try:
+            return Submission(name, str(main_program(Path(name), (".py", *toolchains.SUFFIXES))))
+        except MazeError as error:
+            return Submission(name, problem=str(error))
+    try:
+        Path(name).open("rb").close()
+    except (OSError, ValueError) as error:
+        raise MazeError(msg("cannot read {file}: {why}", file=name, why=reason(error))) from None
+    return Submission(name, name)
+
+
+class Marker(NamedTuple):
+    """What all the submissions of one run share. `seconds` is for each part."""
+
+    scheme: Scheme
+    brief: Brief
+    seconds: float
+    policy: Policy = Policy()
+    shows_hidden: bool = False
+
+    def mark(
+        self,
+        submission: Submission,
+        cancelled: threading.Event | None = None,
+        advance: Callable[[float], object] = lambda _: None,
+    ) -> Marked:
+        """`advance` is told the share of the work that is done."""
+        name, file, words, problem = submission
+        if problem:
+            return self._untried(name, _not_checked(problem))
+        policy = self.policy._replace(private=self.policy.private | self.scheme.files)
+        if self.brief.task.name:  # a Python program needs mazepy, but is guarded as it runs
+            is_python = bool(file) and Path(file).suffix.lower() not in toolchains.SUFFIXES
+            policy = policy._replace(private=policy.private | {_LISTINGS}, with_mazepy=is_python)
+        with Sandbox(policy, cancelled) as sandbox:
+            try:
+                if words is None:
+                    forbidden = self.scheme.assignment.forbidden
+                    subject = subject_of_file(sandbox, file, self.brief, forbidden)
+                else:
+                    subject = subject_of_command(sandbox, words, self.brief)
+            except toolchains.BuildError as error:
+                said = msg("It does not compile: {error}", error=str(error))
+                return self._untried(name, Verdict("failed", said))
+            except toolchains.MissingToolError as error:
+                return self._untried(name, _not_checked(str(error)))
+            with closing(subject):
+                return self.mark_subject(name, subject, advance)
+
+    def mark_subject(
+        self,
+        name: str,
+        subject: Outside | Function,
+        advance: Callable[[float], object] = lambda _: None,
+    ) -> Marked:
+        """Hidden parts come last, so that a program cannot repeat their mazes in another."""
+        parts = self.scheme.assignment.parts
+        done: dict[str, tuple[Mark, float]] = {}
+
+        def progress(tried: int, total: int) -> None:
+            advance((len(done) + tried / total) / len(parts))
+
+        for part in sorted(parts, key=lambda part: part.hidden):
+            subject.allow(self.seconds)
+            began = subject.clock()
+            try:
+                tried = scoring.attempt(subject, part, subject.racer(), progress)
+                mark = scoring.mark(part, tried, suggests_rules=not self.scheme.has_parts)
+            except MazeError as error:  # one submission must not stop the marking of the others
+                mark = scoring.unearned(part, _not_checked(str(error)))
+            done[part.name] = self._shown(mark), subject.clock() - began
+        marks, seconds = zip(*(done[part.name] for part in parts), strict=True)
+        return Marked(name, list(marks), list(seconds), self.scheme.has_parts)
+
+    def _untried(self, name: str, said: Verdict) -> Marked:
+        marks = [self._shown(scoring.unearned(part, said)) for part in self.scheme.assignment.parts]
+        return Marked(name, marks, [0.0] * len(marks), self.scheme.has_parts)
+
+    def _shown(self, mark: Mark) -> Mark:
+        return mark if self.shows_hidden else scoring.concealed(mark)
+
+
+def _not_checked(why: str) -> Verdict:
+    return Verdict("unclear", msg("It was not checked: {why}.", why=why))
