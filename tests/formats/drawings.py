@@ -3,6 +3,9 @@
 import io
 from itertools import product
 
+import numpy as np
+
+from mazepy import Maze
 from mazepy.search import solve
 
 
@@ -130,3 +133,39 @@ STYLES = {
     "strokes, heavy": lambda m: saved(strokes(m, 24, 7)),
     "strokes, heavy outer wall": lambda m: saved(strokes(m, 20, 1, outer=5)),
 }
+
+# Each tells whether a point, from -1 to 1 across and down, is inside the shape.
+SHAPES = {
+    "disc": lambda x, y: x * x + y * y <= 1,
+    "heart": lambda x, y: (
+        (1.3 * x * x + (v := 0.12 - 1.12 * y) ** 2 - 1) ** 3 <= 1.3 * x * x * v**3
+    ),
+    "diamond": lambda x, y: abs(x) + abs(y) <= 1.1,
+    "triangle": lambda x, y: abs(x) <= (y + 1.2) / 2,
+    "cross": lambda x, y: min(abs(x), abs(y)) < 0.45,
+    "corner": lambda x, y: x < 0 or y > 0,
+}
+
+
+def shaped_maze(rng, is_inside, side):
+    """Return a maze that is open at its top and bottom, and the same with its outside blank."""
+    places = product(range(1, 2 * side, 2), repeat=2)
+    rooms = [(row, col) for row, col in places if is_inside(col / side - 1, row / side - 1)]
+    top, left = (min(each) - 1 for each in zip(*rooms, strict=True))
+    rooms = {(row - top, col - left) for row, col in rooms}
+    rows, cols = (max(each) + 2 for each in zip(*rooms, strict=True))
+    floor, outside = np.zeros((rows, cols), bool), np.ones((rows, cols), bool)
+    trail = [min(rooms)]
+    while trail:
+        row, col = trail[-1]
+        floor[row, col], outside[row - 1 : row + 2, col - 1 : col + 2] = True, False
+        near = {(row + 2, col), (row - 2, col), (row, col + 2), (row, col - 2)} & rooms
+        if ways := sorted(room for room in near if not floor[room]):
+            trail.append(room := rng.choice(ways))
+            floor[(room[0] + row) // 2, (room[1] + col) // 2] = True
+        else:
+            trail.pop()
+    start = 0, rng.choice([col for col in range(1, cols, 2) if floor[1, col]])
+    goal = rows - 1, rng.choice([col for col in range(1, cols, 2) if floor[-2, col]])
+    floor[start] = floor[goal] = True
+    return [Maze(rows, cols, cells.tobytes(), start, goal) for cells in (floor, floor | outside)]

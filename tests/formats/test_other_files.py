@@ -56,13 +56,6 @@ def test_circles_mark_the_ends_of_an_svg_and_a_route_is_floor():
 
 
 @pytest.mark.native
-def test_text_in_an_svg_is_not_skipped_in_silence():
-    lettered = svg_lines(MAZE).replace("</g>", '<text x="5" y="5">G</text></g>')
-    assert "may mark the ends" in read(lettered).warnings[0]
-    assert not read(lettered, start=MAZE.goal, goal=MAZE.start).warnings
-
-
-@pytest.mark.native
 @pytest.mark.parametrize(
     ("make", "words"),
     [

@@ -12,7 +12,16 @@ from mazepy import Maze, MazeError
 from mazepy.formats import picture_size, render
 from mazepy.guessing import read
 from mazepy.search import solve
-from tests.formats.drawings import STYLES, blocks, saved
+from tests.formats.drawings import (
+    SHAPES,
+    STYLES,
+    blocks,
+    captioned,
+    ruled,
+    saved,
+    scaled,
+    shaped_maze,
+)
 from tests.formats.samples import read_pixels, rooms_maze, with_inner_ends
 from tests.helpers import drawn, random_maze
 
@@ -78,6 +87,9 @@ def test_light_walls_are_not_read_inside_out(sizes, margin, paper):
         greys = np.pad(255 - enlarged(maze, sizes), margin, constant_values=paper)
         reading = read_pixels(*rgba(greys))
         assert reading.maze == maze
+        # Closed blocks in a margin of one cell are also a dark maze with a corridor all round.
+        is_both = maze.start == (1, 1) and (sizes, margin) == ((10, 10), 10)
+        assert ["--invert" in warning for warning in reading.warnings] == [True] * is_both
 
 
 @pytest.mark.parametrize("margin", [0, 3, 6])
@@ -101,8 +113,7 @@ def test_a_margin_that_may_be_cells_is_a_warning():
 @pytest.mark.parametrize("options", [{"size": 12}, {"size": 14, "thin": 2}], ids=str)
 def test_a_route_drawn_in_grey_is_not_a_wall(options):
     reading = read(saved(blocks(MAZES[0], margin=6, line="#555555", **options)))
-    assert reading.maze == MAZES[0]
-    assert "grey lines" in reading.warnings[0]
+    assert (reading.maze, reading.warnings) == (MAZES[0], ())
 
 
 @pytest.mark.native
@@ -110,6 +121,94 @@ def test_spots_of_other_colours_are_mentioned():
     image = blocks(MAZES[0], 10)
     image.paste("blue", (10, 10, 20, 20))
     assert "only green and red" in read(saved(image)).warnings[0]
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_maze_of_any_shape_is_read_whole_with_its_openings_as_ends(name):
+    rng = random.Random(name)
+    for side, sizes in (9, (2, 12)), (14, (1, 7)), (11, (5, 5)):
+        maze, drawing = shaped_maze(rng, SHAPES[name], side)
+        greys = np.pad(enlarged(drawing, sizes), 7, constant_values=255)
+        reading = read_pixels(*rgba(greys))
+        assert (reading.maze, reading.warnings) == (maze, ())
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("name", ["disc", "heart"])
+def test_a_shape_is_found_on_a_page_and_after_smoothing(name):
+    maze, drawing = shaped_maze(random.Random(2), SHAPES[name], 13)
+    image = blocks(drawing, 18, 4, "navy", thin=3)
+    for data in saved(captioned(image, framed=True)), saved(scaled(image, 0.83), "JPEG"):
+        reading = read(data)
+        assert (reading.maze, reading.warnings) == (maze, ())
+
+
+@pytest.mark.native
+@pytest.mark.parametrize(
+    ("wall", "floor"),
+    [("red", "white"), ("green", "red"), ("yellow", "blue"), ("pink", "white"), ("#333", "#555")],
+)
+def test_any_two_colours_are_wall_and_floor(wall, floor):
+    for options in {"size": 9}, {"size": 14, "thin": 2, "margin": 9}:
+        reading = read(saved(blocks(MAZES[0], wall=wall, floor=floor, **options)))
+        assert (reading.maze, reading.warnings) == (MAZES[0], ())
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("colour", ["red", "#36c", "orange"])
+def test_coloured_walls_are_not_lost_beside_black_lines_or_words(colour):
+    field = random_maze(random.Random(colour), 9, 14)
+    pictures = [(field, ruled(blocks(field, 20, wall=colour), 20, "black"))]
+    pictures += [(MAZES[1], captioned(blocks(MAZES[1], 12, wall=colour)))]
+    for maze, image in pictures:
+        assert read(saved(image)).maze.cells == maze.cells
+
+
+@pytest.mark.parametrize(
+    ("sizes", "margin"), [((2, 10), 13), ((2, 10), 24), ((8, 8), 12), ((8, 8), 16)]
+)
+def test_a_margin_as_dark_as_the_walls_is_cropped(sizes, margin):
+    maze = rooms_maze(margin, 7, 9, openings=False)
+    reading = read_pixels(*rgba(np.pad(enlarged(maze, sizes), margin)))
+    assert (reading.maze, reading.warnings) == (maze, ())
+
+
+@pytest.mark.parametrize("sizes", [(2, 20), (20, 20)])
+def test_a_stroke_that_is_neither_wall_nor_floor_leaves_no_answer(sizes):
+    greys, room = enlarged(MAZES[0], sizes), sum(sizes) * 2 + sizes[0]
+    for step in range(20):  # from corner to corner of the room at (5, 5)
+        greys[room + step, room + step - 1 : room + step + 2] = 0
+    with pytest.raises(MazeError, match=r"\(5, 5\) is neither wall nor floor"):
+        read_pixels(*rgba(greys))
+    height, width = greys.shape
+    insisted = read(b"P5 %d %d 255 " % (width, height) + greys.astype("u1").tobytes(), format="pgm")
+    assert insisted.maze == MAZES[0]
+    assert "(5, 5)" in insisted.warnings[0]
+
+
+def test_two_mazes_in_a_picture_leave_no_answer():
+    mazes = [np.pad(enlarged(rooms_maze(n), (2, 9)), 8, constant_values=255) for n in (1, 2)]
+    with pytest.raises(MazeError, match="more than one maze"):
+        read_pixels(*rgba(np.hstack(mazes)))
+
+
+def test_squared_paper_is_no_maze():
+    y, x = np.mgrid[:305, :305]
+    with pytest.raises(MazeError, match="no maze"):
+        read_pixels(*rgba(255 * ((y % 50 > 4) & (x % 50 > 4))))
+
+
+@pytest.mark.native
+def test_letters_in_rooms_and_an_arrow_through_an_opening_are_floor():
+    from PIL import ImageDraw
+
+    image = blocks(MAZES[0], 26, 50, thin=2)
+    pen, x = ImageDraw.Draw(image), 65 + MAZES[0].start[1] // 2 * 28
+    pen.line((x, 15, x, 56), "black", 3)
+    pen.polygon([(x - 5, 52), (x + 5, 52), (x, 60)], "black")
+    pen.text((93, 93), "E", "black", font_size=18, anchor="mm")
+    reading = read(saved(image))
+    assert (reading.maze, reading.warnings) == (MAZES[0], ())
 
 
 def test_pictures_with_no_grid_are_refused():
@@ -138,8 +237,7 @@ def test_a_header_alone_refuses_a_huge_picture():
 def test_a_style_of_picture_reads(name):
     for maze in MAZES:
         reading = read(STYLES[name](maze))
-        assert reading.maze == maze
-        assert len(reading.warnings) <= ("white on black" in name)
+        assert (reading.maze, reading.warnings) == (maze, ())
 
 
 @pytest.mark.native

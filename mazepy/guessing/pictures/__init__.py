@@ -1,34 +1,39 @@
-"""The tables of colours that a picture's pixels may hold, whoever decoded them."""
+"""The maze in a picture's pixels, whoever decoded them.
+
+Each view of a picture says which colours are walls. A view is cut into cells, and those are drawn
+back and compared with it. Of the views that leave nothing over, the most like a maze is taken.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from mazepy.errors import MazeError
 from mazepy.formats.limits import check_pixels
-from mazepy.formats.readers.pictures.files import Pixels
+from mazepy.formats.readers.pictures.files import Label, Pixels
 from mazepy.formats.readers.pictures.own_png import read_own_pixels
-from mazepy.guessing.candidate import SURE, Candidate, Doubt
-from mazepy.guessing.pictures.colours import Bytes, Tones, separate, with_walls_of
-from mazepy.guessing.pictures.fitting import (
-    BLOCK_INK,
-    Fit,
-    closure,
-    fit_cells,
-    fit_pixels,
-    fit_size,
-    wall_box,
-    with_open_margin,
-)
-from mazepy.guessing.pictures.framing import Box, bounds, busiest_part, has_light_walls
-from mazepy.guessing.pictures.rooms import with_light_walls, without_grey_route
+from mazepy.formats.table import Leftover
+from mazepy.guessing.candidate import Candidate, Doubt
+from mazepy.guessing.pictures import colours, fitting
+from mazepy.guessing.pictures.colours import BLOCK_INK, Bytes, Tones
+from mazepy.guessing.pictures.fitting import ENCLOSED, EXPLAINED, NO_FIT, OF_ROOMS, Fit
+from mazepy.guessing.pictures.framing import Box, bounds, busiest_part, heavy, is_cut_out
+from mazepy.guessing.pictures.outline import closure, is_joined
 from mazepy.guessing.pictures.symbols import candidate_of
-from mazepy.guessing.request import Request
+from mazepy.guessing.request import Request, legend_options
 from mazepy.guessing.vocabulary import rgb_of
 from mazepy.messages import msg
 
-_CLOSED = 0.75  # of the border, from which there is an outer wall
+_FEW_TONES = 4  # so few that each pixel may be a cell, however large the open spaces
+
+
+class _View(NamedTuple):
+    tones: Tones  # in which the walls are dark
+    fit: Fit
+    part: Box  # of the whole picture
 
 
 def picture_candidates(picture: Pixels, request: Request) -> list[Candidate]:
@@ -43,70 +48,103 @@ def picture_candidates(picture: Pixels, request: Request) -> list[Candidate]:
     crop = Box(*request.crop or (0, height, 0, width))
     if not pixels[crop.slices].size or min(crop) < 0:
         raise MazeError(msg("the crop leaves nothing of the picture"))
-    tones = separate(pixels[crop.slices])
-    first, is_clear = _candidate(tones, crop, request)
-    if labels and "start" not in first.table.roles.values():
-        skipped = msg("the text in this SVG was skipped, and it may mark the ends")
-        first.doubts.append(Doubt(skipped, about="ends"))
-    if is_clear and "wall" not in request.roles.values():
-        return [first]
-    return [first, *_other_views(pixels, tones, crop, request, first)]
-
-
-def _other_views(
-    pixels: Bytes, tones: Tones, crop: Box, request: Request, first: Candidate
-) -> Iterator[Candidate]:
-    """Look again, at more colours as walls, and at the busiest part of a page or a window."""
-    views = [(with_walls_of(tones, [other.rgb]), crop) for other in tones.others[:2]]
-    if stated := [
-        rgb for s, role in request.roles.items() if role == "wall" and (rgb := rgb_of(s))
-    ]:
-        views = [(with_walls_of(tones, stated), crop)]
-    is_unsure = first.objection or first.doubts
-    if request.crop is None and is_unsure and (part := busiest_part(tones.drawn)):
-        with suppress(MazeError):
-            views.append((separate(pixels[part.slices]), part))
-    for view, box in views:
-        with suppress(MazeError):
-            candidate, is_clear = _candidate(view, box, request)
-            if is_clear and min(candidate.table.rows, candidate.table.cols) >= 5:
-                is_coarser = len(candidate.table.cells) <= len(first.table.cells)
-                candidate.weight += SURE if is_coarser else 0
-                yield candidate
-
-
-def _candidate(tones: Tones, crop: Box, request: Request) -> tuple[Candidate, bool]:
-    """Return the reading of one view, and whether it is a clear grid inside an outer wall."""
-    darkness = tones.darkness
-    is_light = has_light_walls((darkness >= BLOCK_INK) | tones.coloured)
-    if is_light:
-        darkness = np.where(tones.coloured, np.uint8(0), ~darkness)
-    whole = Box(0, darkness.shape[0], 0, darkness.shape[1])
-    box = wall_box(darkness) or bounds((darkness >= BLOCK_INK) | tones.coloured) or whole
-    if request.size:
-        fit = fit_size(darkness, whole if request.crop else box, request.size)
-    else:
-        fit, is_light = _best_fit(tones, darkness, box, is_light, request)
-    candidate = candidate_of(tones, fit, is_light=is_light)
-    ys, xs = fit.lattice
-    box = Box(int(ys[0]), int(ys[-1]), int(xs[0]), int(xs[-1])).within(crop)
+    tones, fit, part = _best_view(pixels, crop, request)
+    if fit is NO_FIT:
+        raise MazeError(fitting.NO_GRID.text)
+    if not fit.leftover and not request.crop and _has_another_maze(tones, fit):
+        fit = replace(fit, leftover=Leftover(msg("there is more than one maze in this picture")))
+    placed = [Label(text, x - part.left, y - part.top) for text, x, y in labels]
+    candidate = candidate_of(tones, fit, placed)
+    if request.format == "pixels" or (
+        fit.pitch == 1 and len(np.unique(tones.darkness)) <= _FEW_TONES
+    ):
+        candidate.formats = "pixels", "picture"
+    box = fit.box.within(part)
     candidate.box = box.top, box.bottom, box.left, box.right
-    if candidate.box != crop:
+    if box != crop:
         candidate.table.notes.append(msg("what lies round the maze was cropped"))
-    if fit.unclear:
-        unclear = msg("some cells may be misread: compare the maze with the picture")
-        candidate.doubts.append(Doubt(unclear, about="cut"))
-    return candidate, closure(fit.walls) >= _CLOSED and not fit.objection and not fit.unclear
+    return [candidate]
 
 
-def _best_fit(
-    tones: Tones, darkness: Bytes, box: Box, is_light: bool, request: Request
-) -> tuple[Fit, bool]:
-    fit = (request.format != "pixels" and fit_cells(darkness, box)) or fit_pixels(darkness, box)
-    if not is_light and (light := with_light_walls(tones, box, fit)):
-        return light, True
-    if request.format != "pixels" and (plain := without_grey_route(darkness, box, fit)):
-        return plain, is_light
-    if min(fit.walls.shape) < 3 or closure(fit.walls) < _CLOSED:
-        fit = with_open_margin(fit, box, darkness.shape)
-    return fit, is_light
+def _has_another_maze(tones: Tones, fit: Fit) -> bool:
+    rest = tones.darkness.copy()
+    rest[fit.box.grown(2).slices] = 0
+    is_much = rest.sum() > 0.1 * tones.darkness.sum()
+    return bool(is_much) and fitting.best_fit(tones._replace(darkness=rest)).grade == OF_ROOMS
+
+
+def _best_view(pixels: Bytes, crop: Box, request: Request) -> _View:
+    tones = colours.separate(pixels[crop.slices])
+    stated = [rgb for s, role in request.roles.items() if role == "wall" and (rgb := rgb_of(s))]
+    if stated and (best := _view(colours.with_walls_of(tones, stated), crop, request)).fit.grade:
+        return best
+    best = _dark_or_light(tones, crop, request)
+    for other in _other_views(pixels, best, tones, request):
+        best = other if _is_better(other.fit, best.fit) else best
+    if not request.size or (best.fit.walls.shape == request.size and best.fit is not NO_FIT):
+        return best
+    box = Box(0, tones.darkness.shape[0], 0, tones.darkness.shape[1])
+    if not request.crop:
+        found = fitting.best_fit(tones)
+        box = found.box if found.grade >= ENCLOSED else bounds(tones.darkness >= BLOCK_INK) or box
+    return _View(tones, fitting.fit_size(tones.darkness, box, request.size), crop)
+
+
+def _view(tones: Tones, part: Box, request: Request) -> _View:
+    fit = fitting.best_fit(tones, request.size, by_pixel=request.format == "pixels")
+    return _View(tones, fit, part)
+
+
+def _other_views(pixels: Bytes, first: _View, tones: Tones, request: Request) -> Iterator[_View]:
+    """Look again: with a further colour as wall, without grey, and at the busiest part alone."""
+    ink, fit = tones.darkness >= BLOCK_INK, first.fit
+    for index, colour in enumerate(tones.others[:2], 1):
+        if np.count_nonzero(tones.classes == index) > 0.05 * ink.sum():
+            yield _view(colours.with_walls_of(tones, [colour.rgb]), first.part, request)
+    if black := colours.without_grey_lines(tones):
+        view = _view(black, first.part, request)
+        if view.fit.grade == OF_ROOMS and (fit.leftover or view.fit.pitch > fit.pitch):
+            yield view
+    is_all = ink[fit.box.slices].sum() == ink.sum() and not tones.coloured.any()
+    is_settled = request.crop or fit.grade >= (EXPLAINED if is_all else OF_ROOMS)
+    if not is_settled and (part := busiest_part(drawn := tones.drawn)):
+        part = inner.within(part) if (inner := heavy(drawn[part.slices])) else part
+        with suppress(MazeError):
+            view = _dark_or_light(colours.separate(pixels[part.slices]), part, request)
+            is_maze = view.fit.grade >= ENCLOSED and min(view.fit.walls.shape) >= 5
+            if is_maze and not is_cut_out(drawn, part, view.fit.pitch):
+                yield view
+
+
+def _is_better(other: Fit, best: Fit) -> bool:
+    if not other.grade == best.grade == OF_ROOMS:
+        return other.grade > best.grade
+    if other.walls.shape != best.walls.shape:
+        return other.pitch > best.pitch
+    # A colour that shuts doors and fills no room draws walls. A route would fill rooms.
+    return bool(other.walls[1:-1, 1:-1].sum() > best.walls[1:-1, 1:-1].sum())
+
+
+def _dark_or_light(tones: Tones, part: Box, request: Request) -> _View:
+    """Take the darker colour as wall, unless only the lighter makes a maze."""
+    dark = _view(tones, part, request)
+    is_maze = dark.fit.grade >= ENCLOSED and is_joined(dark.fit.walls)
+    if is_maze and closure(tones.darkness >= BLOCK_INK) < 1:
+        return dark
+    light = _view(colours.swapped(tones), part, request)
+    walls = light.fit.walls
+    if light.fit.grade < ENCLOSED or min(walls.shape) < 7 or not is_joined(walls):
+        return dark
+    # A light maze with a dark margin of one cell is also a dark maze with a corridor all round.
+    darkness = tones.darkness.mean() / 255
+    is_ringed = dark.fit.box.top == 0 and len(dark.fit.walls) <= len(walls) + 2
+    is_both = is_maze and is_ringed and darkness < 0.7
+    is_crowded = walls[1:-1, 1:-1].mean() > 0.6 and light.fit.openings is None
+    if is_crowded or (is_both and (darkness < 0.45 or closure(walls) < 1)):
+        return dark
+    if is_both or (dark.fit.grade == EXPLAINED and light.fit.grade < OF_ROOMS):
+        taken = msg("the light lines were taken as walls, since they enclose the rest")
+        swap = legend_options([(tones.dark.symbol, "wall")])
+        doubt = Doubt(taken, swap, "colours", is_inverse=True)
+        return light._replace(fit=replace(light.fit, doubt=doubt))
+    return light

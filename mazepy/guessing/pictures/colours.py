@@ -13,9 +13,12 @@ Mask = NDArray[np.bool_]
 Keys = NDArray[np.uint16]
 
 GREEN, RED = 1, 2
+# Darkness, out of 255, from which a pixel is ink. Smoothing makes thin lines pale.
+FAINT_INK, LINE_INK, BLOCK_INK, FULL_INK = 40, 90, 128, 170
 
 _APART = 60  # the distance from which two colours differ
 _MOST_OTHERS = 8
+_BLACK = 215  # darkness
 # Colours are told apart by five bits a channel, so that each question is a table look-up.
 _LEVELS = np.linspace(0, 255, 32)
 _COLOURS = np.stack(np.meshgrid(_LEVELS, _LEVELS, _LEVELS, indexing="ij"), -1).reshape(-1, 3)
@@ -90,6 +93,21 @@ def with_walls_of(tones: Tones, colours: list[bytes]) -> Tones:
     )
 
 
+def swapped(tones: Tones) -> Tones:
+    """Return the picture as if its lighter main colour were the darker."""
+    darkness = np.where(tones.coloured, np.uint8(0), ~tones.darkness)
+    return tones._replace(darkness=darkness, light=tones.dark, dark=tones.light)
+
+
+def without_grey_lines(tones: Tones) -> Tones | None:
+    """Return a black picture without what is drawn on it in one flat grey, if anything is."""
+    levels = np.bincount(tones.darkness[::3].ravel(), minlength=256)
+    greys, black = levels[LINE_INK:_BLACK], levels[_BLACK:].sum()
+    if greys.max() < max(0.7 * greys.sum(), 0.02 * black):
+        return None
+    return tones._replace(darkness=np.where(tones.darkness < _BLACK, np.uint8(0), tones.darkness))
+
+
 def _distances(colour: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.asarray(np.sqrt(abs(_SQUARES - 2 * (_COLOURS @ colour) + colour @ colour)))
 
@@ -134,7 +152,7 @@ def _main_colours(counts: NDArray[np.intp]) -> tuple[int, int]:
     """Return the lighter and the darker of the commonest colour and the one drawn on it."""
     paper = int(counts.argmax())
     distance = _distances(_COLOURS[paper])
-    others = counts * (distance > _APART)
+    others = counts * (distance > np.clip(distance[counts > 0].max() / 2, _APART / 3, _APART))
     if not others.any():
         raise MazeError(msg("there is no maze in this picture: it is all one colour"))
     # Walls are more often black than is a solution line, even one that covers more pixels.

@@ -1,95 +1,98 @@
-"""Cutting a part of a picture into cells, each of them wall or floor."""
+"""Finding the grid that explains a picture's ink, among the ways to frame it and to cut it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from mazepy.errors import MazeError
-from mazepy.formats.ends import rim
+from mazepy.formats.table import Leftover
 from mazepy.guessing.candidate import Doubt
-from mazepy.guessing.pictures.colours import Bytes, Mask
-from mazepy.guessing.pictures.framing import Box, outer_wall
-from mazepy.guessing.pictures.lattice import (
-    Lattice,
-    block_lattices,
-    even_cuts,
-    line_cuts,
-    ruled_lattice,
-    sample_cells,
-    stroke_width,
-    thin_lattice,
+from mazepy.guessing.pictures import lattice, outline, redrawing
+from mazepy.guessing.pictures.colours import (
+    BLOCK_INK,
+    FAINT_INK,
+    FULL_INK,
+    LINE_INK,
+    Bytes,
+    Mask,
+    Tones,
 )
-from mazepy.maze import MAX_SIDE, check_size
+from mazepy.guessing.pictures.framing import Box, boxes, is_cut_out
+from mazepy.guessing.pictures.lattice import Lattice, even_cuts, line_cuts, stroke_width
+from mazepy.maze import MAX_SIDE, Cell, check_size
 from mazepy.messages import Message, msg
 
-# Darkness, out of 255, from which a pixel is ink. Smoothing makes thin lines pale.
-LINE_INK, BLOCK_INK, FULL_INK = 90, 128, 170
-_NO_GRID = msg(
-    "there seems to be no maze in this picture: it must be an upright grid of blocks or lines"
+LEFT_OVER, EXPLAINED, ENCLOSED, OF_ROOMS = range(4)  # the grades of a fit, ever more like a maze
+NO_GRID = Leftover(
+    msg("there seems to be no maze in this picture: it must be an upright grid of blocks or lines")
 )
+_BEYOND = Leftover(msg("the drawing goes on beyond the grid that was found in it"))
+_NEAR_MISS = 0.05  # of the cells: a grid that leaves more unexplained is not the picture's own
+_MOST_GREYS = 4  # between wall and floor; more make a shaded picture, and no grid of blocks
+_PIXELS_TRIED = 30_000_000  # in all the boxes of a picture together
 
 
-class Fit(NamedTuple):
+@dataclass(frozen=True)
+class Fit:
     walls: Mask
-    lattice: Lattice  # in the whole picture's pixels
-    how: str
-    unclear: int = 0  # cells that are neither clearly wall nor clearly floor
+    lattice: Lattice
+    how: Message
+    leftover: Leftover | None = None
     doubt: Doubt | None = None
-    objection: Message | None = None
-    is_by_pixel: bool = False
+    openings: list[Cell] | None = None  # those of an outer wall that is no rectangle
+
+    @property
+    def box(self) -> Box:
+        ys, xs = self.lattice
+        return Box(int(ys[0]), int(ys[-1]), int(xs[0]), int(xs[-1]))
+
+    @property
+    def pitch(self) -> float:
+        return (self.box.bottom - self.box.top) / len(self.walls)
+
+    @cached_property
+    def grade(self) -> int:
+        if self.leftover or outline.is_of_rooms(self.walls):
+            return LEFT_OVER if self.leftover else OF_ROOMS
+        is_enclosed = self.openings is not None or outline.has_outer_wall(self.walls)
+        return ENCLOSED if is_enclosed else EXPLAINED
+
+    def moved(self, box: Box) -> "Fit":
+        return replace(self, lattice=(self.lattice[0] + box.top, self.lattice[1] + box.left))
 
 
-def wall_box(darkness: Bytes) -> Box | None:
-    """Return the box of the maze's outer wall, if it has one."""
-    wall = outer_wall(darkness >= BLOCK_INK) or outer_wall(darkness >= LINE_INK)
-    return _without_grey_frame(darkness, wall) if wall else None
+NO_FIT = Fit(np.zeros((1, 1), bool), (np.arange(2), np.arange(2)), NO_GRID.text, NO_GRID)
 
 
-def _without_grey_frame(darkness: Bytes, box: Box) -> Box:
-    """Shrink the box past a band of grey that is too wide to be a smoothed edge."""
-    dark = outer_wall(darkness[box.slices] >= FULL_INK)
-    if dark is None or min(dark.margins(darkness[box.slices].shape)) < 2:
-        return box
-    return dark.within(box)
-
-
-def fit_cells(darkness: Bytes, box: Box) -> Fit | None:
-    """Return the coarsest grid in the box that leaves its cells clearly wall or floor."""
-    inside = darkness[box.slices]
-    is_sharp = _is_sharp(inside)
-    for fit in _candidates(inside):
-        is_fine = np.diff(fit.lattice[1]).max() < 6  # so fine a grid can nearly fit by chance
-        if fit.unclear <= (0 if is_fine and is_sharp else 0.03 * fit.walls.size):
-            is_sign = fit.walls.size < 20 and max(inside.shape) > 40 * max(fit.walls.shape)
-            return _moved(fit._replace(objection=_NO_GRID if is_sign else None), box)
-    return None
-
-
-def fit_pixels(darkness: Bytes, box: Box) -> Fit:
-    """Make each pixel a cell. That is right only for a sharp picture with detail all over it."""
-    inside = darkness[box.slices]
-    if max(inside.shape) > MAX_SIDE:
-        raise MazeError(_NO_GRID)
-    ink = inside >= BLOCK_INK
-    edges = np.diff(ink, axis=0, prepend=ink[:1]) | np.diff(ink, axis=1, prepend=ink[:, :1])
-    tiles = [np.array_split(band, 6, axis=1) for band in np.array_split(edges, 6)]
-    is_fine = max(ink.shape) <= 32 or (
-        edges.mean() > 0.1
-        and stroke_width(~ink) <= 6
-        and all(tile.mean() > edges.mean() / 4 for band in tiles for tile in band if tile.size > 99)
-    )
-    is_walled = max(ink.shape) <= 128 and min(ink.shape) > 2 and closure(ink) > 0.9
-    is_grid = _is_sharp(inside) and (is_fine or is_walled)
-    lattice = np.arange(ink.shape[0] + 1), np.arange(ink.shape[1] + 1)
-    fit = Fit(ink, lattice, msg("each pixel is a cell"), is_by_pixel=True)
-    return _moved(fit._replace(objection=None if is_grid else _NO_GRID), box)
+def best_fit(tones: Tones, size: tuple[int, int] | None = None, *, by_pixel: bool = False) -> Fit:
+    """Return the first fit that explains the picture, or else the one that comes nearest."""
+    best, tried = NO_FIT, set[Box]()
+    for box in boxes(tones.darkness, tones.coloured):
+        if box in tried or len(tried) > max(_PIXELS_TRIED // tones.darkness.size, 2):
+            continue
+        tried.add(box)
+        darkness, coloured = tones.darkness[box.slices], tones.coloured[box.slices]
+        fit = None if by_pixel else _fit_cells(darkness, coloured, size)
+        if not fit and (max(darkness.shape) > MAX_SIDE or size not in (None, darkness.shape)):
+            continue
+        fit = _in_picture((fit or _fit_pixels(darkness)).moved(box), tones)
+        if best.leftover:
+            is_nearer = fit.leftover and fit.leftover.cells and not best.leftover.cells
+            best = fit if best is NO_FIT or not fit.leftover or is_nearer else best
+        elif fit.grade >= ENCLOSED:
+            # A caption or a dark margin may lie on the grid, or on a finer one, by chance.
+            is_plainer = fit.pitch > 1.3 * best.pitch or fit.grade > best.grade == ENCLOSED
+            best = fit if is_plainer else best
+        if best.grade == OF_ROOMS or (best.grade == ENCLOSED and best.openings):
+            break
+    return best
 
 
 def fit_size(darkness: Bytes, box: Box, size: tuple[int, int]) -> Fit:
     """Cut the box into so many rows and columns, in the way that is most like the picture."""
-    inside = darkness[box.slices]
-    ink = inside >= BLOCK_INK
+    ink = darkness[box.slices] >= BLOCK_INK
     rows, cols = check_size(*size)
     if rows > ink.shape[0] or cols > ink.shape[1]:
         raise MazeError(msg("the picture has fewer pixels than that many cells"))
@@ -97,90 +100,113 @@ def fit_size(darkness: Bytes, box: Box, size: tuple[int, int]) -> Fit:
     if rows % 2 and cols % 2 and min(rows, cols) > 1:
         stroke = stroke_width(ink)
         lattices += [(line_cuts(ink.shape[0], rows, stroke), line_cuts(ink.shape[1], cols, stroke))]
-    fits = [fit for fit in _candidates(inside) if fit.walls.shape == size]
-    fits += [_block_fit(ink, each) for each in lattices if min(np.diff(c).min() for c in each) > 0]
+    lattices = [each for each in lattices if min(np.diff(cuts).min() for cuts in each) > 0]
 
     def errors(fit: Fit) -> int:
-        ys, xs = fit.lattice
-        redrawn = fit.walls.repeat(np.diff(ys), 0).repeat(np.diff(xs), 1)
-        return int(np.count_nonzero(redrawn != ink[ys[0] : ys[-1], xs[0] : xs[-1]]))
+        ys, xs = map(np.diff, fit.lattice)
+        return int(np.count_nonzero(fit.walls.repeat(ys, 0).repeat(xs, 1) != ink))
 
-    return _moved(min(fits, key=errors)._replace(how=msg("the size is as given")), box)
-
-
-def _is_sharp(darkness: Bytes) -> bool:
-    return bool(np.count_nonzero((darkness > 60) & (darkness < 195)) <= 0.03 * darkness.size)
+    how = msg("the size is as given")
+    fits = [Fit(redrawing.shares(ink, each) > 0.5, each, how) for each in lattices]
+    return min(fits, key=errors).moved(box)
 
 
-def _moved(fit: Fit, box: Box) -> Fit:
-    return fit._replace(lattice=(fit.lattice[0] + box.top, fit.lattice[1] + box.left))
+def _fit_cells(darkness: Bytes, coloured: Mask, size: tuple[int, int] | None) -> Fit | None:
+    """Return the coarsest grid that leaves nothing over, or else one that leaves little."""
+    near: Fit | None = None
+    for walls, stray, cuts in filter(None, _grids(darkness, coloured)):
+        is_sign = walls.size < 20 and max(darkness.shape) > 40 * max(walls.shape)
+        is_too_fine = near and walls.size > 3 * near.walls.size  # it would explain any blot
+        if is_sign or is_too_fine or size not in (None, walls.shape):
+            continue
+        widths = np.diff(cuts[1])
+        how = msg("each block of {side:.3g} pixels is a cell", side=float(widths.mean()))
+        is_even = np.ptp(widths) <= 1
+        fit = Fit(walls, cuts, how if is_even else msg("each thin line and each room is a cell"))
+        if not stray.any():
+            return fit
+        is_near = stray.mean() <= _NEAR_MISS or (is_even and fit.grade == OF_ROOMS)
+        if is_near and not near and widths.max() >= 6:  # a finer grid can nearly fit by chance
+            cells = tuple((row, col) for row, col in np.argwhere(stray)[:200].tolist())
+            text = msg("what is drawn at {cell} is neither wall nor floor", cell=cells[0])
+            near = replace(fit, leftover=Leftover(text, cells))
+    return near
 
 
-def _candidates(darkness: Bytes) -> Iterator[Fit]:
+def _grids(darkness: Bytes, coloured: Mask) -> Iterator[redrawing.Drawn | None]:
     ink, faint = darkness >= BLOCK_INK, darkness >= LINE_INK
-    if ruled := ruled_lattice(faint) or ruled_lattice(~ink):
-        yield _block_fit(ink, ruled)
-    for lines, is_dark in ((faint, True), (darkness >= FULL_INK, True), (~ink, False)):
-        if (lattice := thin_lattice(lines)) and (fit := _thin_fit(lines, lattice, is_dark)):
-            yield fit
-    for lattice in block_lattices(ink):
-        yield _block_fit(ink, lattice)
-    ruled = ruled_lattice((darkness > 40) & (darkness < 215), coverage=0.8)  # in a smoothed grey
-    if ruled and min(map(len, ruled)) > 5:
-        yield _block_fit(ink, ruled)
+    for lines, are_walls in ((faint, True), (darkness >= FULL_INK, True), (~ink, False)):
+        for cuts in lattice.thin_lattices(lines):
+            yield redrawing.lines(lines, coloured, cuts, are_walls=are_walls)
+    if ruled := lattice.ruled_lattice(faint, widest=len(faint)):
+        yield redrawing.blocks(ink, coloured, ruled)
+        return  # a finer grid would take the ruled lines for walls
+    if ruled := lattice.ruled_lattice(~ink):
+        yield redrawing.blocks(ink, coloured, ruled)
+    for cuts in lattice.block_lattices(ink):
+        middles = darkness[np.ix_(*((each[:-1] + each[1:]) // 2 for each in cuts))]
+        greys = np.histogram(middles, 8, (64, 192))[0]
+        if np.count_nonzero(greys > 0.02 * middles.size) <= _MOST_GREYS:
+            yield redrawing.blocks(ink, coloured, cuts)
+    smoothed = (darkness > FAINT_INK) & (~darkness > FAINT_INK)
+    if (ruled := lattice.ruled_lattice(smoothed, coverage=0.8)) and min(map(len, ruled)) > 5:
+        yield redrawing.blocks(ink, coloured, ruled)
 
 
-def _block_fit(ink: Mask, lattice: Lattice) -> Fit:
-    hits = sample_cells(ink, lattice)
-    how = msg("each block of {side:.3g} pixels is a cell", side=ink.shape[1] / hits.shape[1])
-    return Fit(hits > 4, lattice, how, _unclear(hits))
-
-
-def _thin_fit(lines: Mask, lattice: Lattice, is_dark: bool) -> Fit | None:
-    """Read dark lines as walls between rooms, or light ones as corridors between thick walls."""
-    starts_with_line = [cuts[1] - cuts[0] < cuts[2] - cuts[1] for cuts in lattice]
-    if not is_dark and any(starts_with_line):
-        return None
-    hits = sample_cells(lines, lattice)
-    drawn = hits > 4
-    (line_y, room_y), (line_x, room_x) = (
-        (slice(0, None, 2), slice(1, None, 2))[:: 1 if first else -1] for first in starts_with_line
+def _fit_pixels(darkness: Bytes) -> Fit:
+    """Make each pixel a cell. That is right only for a sharp picture with detail all over it."""
+    ink = darkness >= BLOCK_INK
+    edges = np.diff(ink, axis=0, prepend=ink[:1]) | np.diff(ink, axis=1, prepend=ink[:, :1])
+    tiles = [np.array_split(band, 6, axis=1) for band in np.array_split(edges, 6)]
+    is_fine = max(ink.shape) <= 32 or (
+        edges.mean() > 0.1
+        and stroke_width(~ink) <= 6
+        and all(tile.mean() > edges.mean() / 4 for band in tiles for tile in band if tile.size > 99)
     )
-    is_post = np.zeros_like(drawn)
-    is_post[line_y, line_x] = True
-    # With no inner wall and no door as wide as a room, this is rather a hall of small blocks.
-    is_hall = not (drawn & ~is_post)[1:-1, 1:-1].any() and closure(drawn | is_post) == 1
-    if is_hall or drawn[room_y, room_x].mean() > 0.1:
-        return None
-    unclear = _unclear(hits[line_y, room_x]) + _unclear(hits[room_y, line_x])
-    unclear += int(drawn[room_y, room_x].sum())
-    walls = drawn | is_post if is_dark else ~drawn  # a post is drawn only where a wall meets it
-    return Fit(walls, lattice, msg("each thin line and each room is a cell"), unclear)
+    is_walled = max(ink.shape) <= 128 and min(ink.shape) > 2 and outline.closure(ink) > 0.9
+    is_sharp = np.count_nonzero((darkness > 60) & (darkness < 195)) <= 0.03 * darkness.size
+    leftover = None if is_sharp and (is_fine or is_walled) else NO_GRID
+    cuts = np.arange(ink.shape[0] + 1), np.arange(ink.shape[1] + 1)
+    return Fit(ink, cuts, msg("each pixel is a cell"), leftover)
 
 
-def closure(walls: Mask) -> float:
-    """Return the share of the border that is wall."""
-    return float(walls.ravel()[rim(*walls.shape)].mean())
+def _in_picture(fit: Fit, tones: Tones) -> Fit:
+    """Account for what lies round a grid. Only an outer wall shows that it is not more maze."""
+    walls, ink = fit.walls, tones.darkness >= LINE_INK
+    is_bare = not walls[1:-1, 1:-1].any() and min(walls.shape) >= 5
+    is_in_colour = is_bare and redrawing.shares(tones.coloured, fit.lattice).sum() > 3
+    if fit.leftover is NO_GRID or walls.all() or not walls.any() or is_in_colour:
+        return replace(fit, leftover=NO_GRID)
+    if is_cut_out(ink, fit.box, fit.pitch):
+        return replace(fit, leftover=_BEYOND)
+    if shape := outline.shaped(walls):
+        return replace(fit, walls=shape.walls, openings=shape.openings)
+    if fit.grade != EXPLAINED:
+        return fit
+    rest = ink | tones.coloured
+    ink[fit.box.grown(1).slices] = rest[fit.box.grown(1).slices] = False
+    is_open = min(walls.shape) < 3 or outline.closure(walls) < outline.CLOSED
+    if is_open and not ink.any() and (wider := _with_open_margin(fit, ink.shape)):
+        return wider
+    # A caption is drawn in strokes of less than half a cell.
+    tile = max(min(np.diff(cuts).min() for cuts in fit.lattice) // 2, 1)
+    rows, cols = (length // tile for length in rest.shape)
+    tiles = rest[: rows * tile, : cols * tile].reshape(rows, tile, cols, tile)
+    return replace(fit, leftover=_BEYOND) if tiles.all(axis=(1, 3)).any() else fit
 
 
-def _unclear(hits: Bytes) -> int:
-    return int(np.count_nonzero((hits > 2) & (hits < 7)))
-
-
-def with_open_margin(fit: Fit, box: Box, shape: tuple[int, ...]) -> Fit:
+def _with_open_margin(fit: Fit, shape: tuple[int, ...]) -> Fit | None:
     """Give a maze with no outer wall the open cells that reach to the picture's edge."""
-    rows, cols = fit.walls.shape
+    (rows, cols), box = fit.walls.shape, fit.box
     pitches = [(box.bottom - box.top) / rows] * 2 + [(box.right - box.left) / cols] * 2
     counts = np.array(box.margins(shape)) / pitches
-    if np.abs(counts - counts.round()).max() > 0.15:
-        return fit
     top, bottom, left, right = counts.round().astype(int).tolist()
-    if max(top + rows + bottom, left + cols + right) > MAX_SIDE:
-        return fit
+    is_even = max(np.ptp(np.diff(cuts)) for cuts in fit.lattice) <= 2
+    is_whole = is_even and np.abs(counts - counts.round()).max() <= 0.15
+    if not is_whole or max(top + rows + bottom, left + cols + right) > MAX_SIDE:
+        return None
     walls = np.pad(fit.walls, ((top, bottom), (left, right)))
     ys, xs = map(even_cuts, shape, walls.shape)
-    margin = Doubt(
-        msg("the blank margin was taken as open cells"), f"--format picture:{rows}x{cols}"
-    )
-    doubt = margin if counts.min() > 0.5 else None
-    return fit._replace(walls=walls, lattice=(ys, xs), doubt=fit.doubt or doubt)
+    taken = msg("the blank margin was taken as open cells")
+    doubt = Doubt(taken, f"--format picture:{rows}x{cols}") if counts.min() > 0.5 else None
+    return replace(fit, walls=walls, lattice=(ys, xs), doubt=doubt)

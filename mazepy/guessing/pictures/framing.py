@@ -1,11 +1,15 @@
-"""Finding the part of a picture that is the maze, without its margin, frame or captions."""
+"""The parts of a picture that may be the maze, without its margin, frame or captions."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from mazepy.guessing.pictures.colours import Mask
+from mazepy.guessing.pictures.colours import FAINT_INK, FULL_INK, LINE_INK, Bytes, Mask
 from mazepy.guessing.pictures.lattice import runs, stroke_width
+
+_LONGEST_TICK = 8  # pixels
+_MOST_LAYERS = 4  # of frames, captions and axes round a maze
 
 
 class Box(NamedTuple):
@@ -35,21 +39,28 @@ def bounds(mask: Mask) -> Box | None:
     return _span(np.asarray(mask.any(axis=1)), np.asarray(mask.any(axis=0)))
 
 
-def outer_wall(ink: Mask) -> Box | None:
-    """Return the box of a nearly closed wall that nothing much is joined to from outside."""
-    across, down = np.count_nonzero(ink, axis=1), np.count_nonzero(ink, axis=0)
-    for box in (_span(across > 0.6 * across.max(), down > 0.6 * down.max()), bounds(ink)):
-        if (
-            box
-            and min(side.mean() for side in _sides(ink[box.slices])) > 0.45
-            and _is_free(ink, box)
-        ):
-            return _inside_frame(ink, box) or box
-    return None
+def boxes(darkness: Bytes, coloured: Mask) -> Iterator[Box]:
+    """Yield the box round all the ink, and then what is left as each layer is taken off."""
+    ink = darkness >= LINE_INK
+    box = bounds(ink)
+    for _ in range(_MOST_LAYERS):
+        if box is None:
+            break
+        part = ink[box.slices]
+        walled, dark = heavy(part), heavy(darkness[box.slices] >= FULL_INK)
+        whole = Box(0, len(part), 0, part.shape[1])
+        for each in filter(None, [whole, walled, dark, _less_dark_margin(part), bounds(~part)]):
+            if inside := _inside_frame(part[each.slices]):
+                yield inside.within(each).within(box)
+            yield each.within(box)
+        smaller = busiest_part(part) or _inside_frame(part) or walled
+        box = smaller.within(box) if smaller else None
+    drawn = (darkness > FAINT_INK) | coloured
+    yield from filter(None, [bounds(drawn), busiest_part(drawn)])
 
 
 def busiest_part(drawn: Mask) -> Box | None:
-    """Return the part with most edges among those that blank gutters set apart, less its ticks."""
+    """Return the part with most edges among those that blank gutters set apart."""
     edges = np.diff(drawn, axis=0, prepend=False) | np.diff(drawn, axis=1, prepend=False)
     box = whole = Box(0, drawn.shape[0], 0, drawn.shape[1])
     for axis in (1, 0, 1, 0):
@@ -61,62 +72,60 @@ def busiest_part(drawn: Mask) -> Box | None:
         height, width = box.bottom - box.top, box.right - box.left
         first, last = int(starts[at]), int(ends[at])
         box = (Box(first, last, 0, width) if axis else Box(0, height, first, last)).within(box)
-    across, down = (np.count_nonzero(drawn[box.slices], axis=axis) for axis in (1, 0))
-    heavy = _span(across > 0.6 * across.max(), down > 0.6 * down.max())
-    return heavy.within(box) if heavy and heavy != whole else None
+    return box if box != whole else None
 
 
-def has_light_walls(ink: Mask) -> bool:
-    """Tell whether the light parts are the walls: a closed shape, drawn on a dark ground."""
-    box = bounds(~ink)
-    if box is None or min(box.bottom - box.top, box.right - box.left) < 9:
-        return False
-    light = ~ink[box.slices]
-    ring = np.concatenate(_sides(light))
-    gaps = np.count_nonzero(ring[:-1] & ~ring[1:])
-    if ring.mean() < 0.85 or gaps > 2:
-        return False
-    margin = min(box.margins(ink.shape))
-    if margin == 0:
-        return bool(gaps > 0 and light.mean() < 0.4)
-    return bool(light.mean() < 0.62 and margin > 1.4 * stroke_width(light))
+def heavy(ink: Mask, share: float = 0.6) -> Box | None:
+    """Return the box of the outermost long lines, if ticks or arrows stand out from them."""
+    across, down = np.count_nonzero(ink, axis=1), np.count_nonzero(ink, axis=0)
+    box = _span(across > share * across.max(), down > share * down.max())
+    return box if box and ink.size / 9 < ink[box.slices].size < ink.size else None
+
+
+def is_cut_out(ink: Mask, box: Box, room: float) -> bool:
+    """Tell whether lines run on out of the box, further than the ticks of an axis."""
+    far = int(max(0.8 * room, _LONGEST_TICK, max(ink[box.slices].shape) / 50))
+    (top, bottom, left, right), (rows, cols) = box, box.slices
+    above, below = ink[max(top - far, 0) : top, cols], ink[bottom : bottom + far, cols]
+    before, after = ink[rows, max(left - far, 0) : left].T, ink[rows, right : right + far].T
+    for side in above, below, before, after:
+        lines = side.all(axis=0) & (len(side) == far)
+        # One line may be an arrow, and a side that is all ink is a dark margin.
+        if (len(runs(lines)[0]) > 1 or lines.mean() > 0.2) and lines.mean() < 0.9:
+            return True
+    return False
 
 
 def _span(rows: Mask, cols: Mask) -> Box | None:
     ys, xs = np.flatnonzero(rows), np.flatnonzero(cols)
-    return Box(int(ys[0]), int(ys[-1]) + 1, int(xs[0]), int(xs[-1]) + 1) if len(ys) else None
+    return (
+        Box(int(ys[0]), int(ys[-1]) + 1, int(xs[0]), int(xs[-1]) + 1)
+        if len(ys) and len(xs)
+        else None
+    )
 
 
-def _sides(mask: Mask) -> list[Mask]:
-    return [mask[0], mask[:, -1], mask[-1], mask[:, 0]]
-
-
-def _is_free(ink: Mask, box: Box) -> bool:
-    """Tell whether what lies outside the box, if anything, is a caption and not more maze."""
-    maze = ink[box.slices]
-    inside, total = np.count_nonzero(maze), np.count_nonzero(ink)
-    if inside == total:
-        return True
-    if inside < 0.3 * total or maze.mean() > 0.75 or np.concatenate(_sides(maze)).mean() < 0.8:
-        return False
-    near, nearer = (np.count_nonzero(ink[box.grown(by).slices]) for by in (2, 1))
-    is_scaled = max(stroke_width(maze), stroke_width(~maze)) > 3
-    return is_scaled and bool(near - nearer < 0.04 * sum(maze.shape))
-
-
-def _inside_frame(ink: Mask, box: Box) -> Box | None:
-    """Return the maze's box if `box` is only a line drawn round it, well clear of it."""
-    framed = ink[box.slices]
-    hole = bounds(~framed)
-    if hole is None or not min(hole.margins(framed.shape)):
+def _less_dark_margin(ink: Mask) -> Box | None:
+    """Return the box of the floor and one wall round it, where that wall runs into the margin."""
+    floor = heavy(~ink, 0.3)  # which leaves out the openings
+    if floor is None:
         return None
-    within = framed[hole.slices]
+    wall = stroke_width(ink[floor.slices])
+    return floor.grown(wall) if min(floor.margins(ink.shape)) > wall else None
+
+
+def _inside_frame(ink: Mask) -> Box | None:
+    """Return the box of what is inside, if the outermost ink is a line drawn well clear of it."""
+    frame = _span(ink.mean(axis=1) > 0.8, ink.mean(axis=0) > 0.8) if ink.mean() < 0.6 else None
+    hole = frame and heavy(~ink[frame.slices], 0.2)
+    if not frame or not hole or min((hole := hole.within(frame)).margins(ink.shape)) == 0:
+        return None
+    hole = hole.grown(-1)  # a smoothed line has a ragged edge
+    within = ink[hole.slices]
     inner = bounds(within)
-    if inner is None or min(inner.margins(within.shape)) <= 2 * max(hole.margins(framed.shape)):
+    if inner is None or min(gaps := inner.margins(within.shape)) <= max(hole.margins(ink.shape)):
         return None
     maze = within[inner.slices]
-    if maze.size < within.size / 2 or min(side.mean() for side in _sides(maze)) < 0.8:
-        return None
-    if stroke_width(~maze) * 0.8 < np.mean(inner.margins(within.shape)) < stroke_width(~maze) * 1.2:
-        return None  # it is a corridor that runs all the way round
-    return inner.within(hole).within(box)
+    is_like_wall = min(hole.margins(ink.shape)) > stroke_width(maze) / 2
+    is_corridor = is_like_wall and 0.8 < np.mean(gaps) / stroke_width(~maze) < 1.2
+    return None if is_corridor else inner.within(hole)

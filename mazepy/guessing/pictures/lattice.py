@@ -10,7 +10,7 @@ from itertools import islice, pairwise, product
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepy.guessing.pictures.colours import Bytes, Mask
+from mazepy.guessing.pictures.colours import Mask
 from mazepy.maze import MAX_SIDE
 
 Cuts = NDArray[np.intp]
@@ -35,10 +35,20 @@ def stroke_width(mask: Mask) -> int:
     return int(lengths[len(lengths) // 4]) if len(lengths) else max(mask.shape)
 
 
-def thin_lattice(lines: Mask) -> Lattice | None:
+def thin_lattices(lines: Mask) -> Iterator[Lattice]:
     """Fit thin lines between wide rooms. Lines and rooms then take turns as cells."""
     stroke = stroke_width(lines)
-    bands = [_line_bands(lines.T, stroke), _line_bands(lines, stroke)]
+    counts = _uprights(lines.T, stroke), _uprights(lines, stroke)
+    for share in 0.25, 0.02:  # of the longest line; the first passes over letters and arrows
+        is_line = [each > share * each.max(initial=0) for each in counts]
+        for flags, each in zip(is_line, counts, strict=True):  # an outermost line may be short
+            flags[:stroke], flags[-stroke:] = each[:stroke] > 0, each[-stroke:] > 0
+        bands = list(map(runs, is_line))
+        if lattice := _through_bands(lines, bands, stroke):
+            yield lattice
+
+
+def _through_bands(lines: Mask, bands: list[tuple[Cuts, Cuts]], stroke: int) -> Lattice | None:
     spacings = [np.diff(starts + ends) / 2 for starts, ends in bands]
     if not all(len(spacing) for spacing in spacings):
         return None
@@ -48,7 +58,10 @@ def thin_lattice(lines: Mask) -> Lattice | None:
     if max(periods) > 1.15 * min(periods) and min(periods) < 5 * stroke:
         return None  # blocks that happen to line up: real rooms are square, or much wider
     cuts = []
-    for (starts, ends), period, length in zip(bands, periods, lines.shape, strict=True):
+    for (starts, ends), period, side in zip(bands, periods, (lines.T, lines), strict=True):
+        length, is_solid = side.shape[1], side.mean(axis=0) > 0.6
+        starts[0] *= not is_solid[: starts[0]].all()
+        ends[-1] = length if is_solid[ends[-1] :].all() else ends[-1]
         inner = (ends - starts)[1:-1]
         thickness = inner.mean() if len(inner) else stroke
         is_even = not len(inner) or np.ptp(inner) <= max(2, thickness / 2)
@@ -60,19 +73,18 @@ def thin_lattice(lines: Mask) -> Lattice | None:
     return cuts[0], cuts[1]
 
 
-def _line_bands(lines: Mask, stroke: int) -> tuple[Cuts, Cuts]:
-    """Return where each band of columns with upright lines in it starts and ends."""
-    is_full = lines.mean(axis=1) > 0.6
-    # An outer wall may be thicker than the rest, and must not pass for many short uprights.
-    upright = lines[is_full.argmin() : len(lines) - is_full[::-1].argmin()]
+def _uprights(lines: Mask, stroke: int) -> Cuts:
+    """Return how much of each column is upright line."""
+    # Of a thick outer wall or a solid area, only the edge counts.
+    floor = np.pad(~lines, ((0, 0), (stroke + 1, stroke))).cumsum(axis=1, dtype=np.int16)
+    upright = lines & (floor[:, 2 * stroke + 1 :] != floor[:, : -2 * stroke - 1])
     for _ in range(stroke.bit_length()):
         step = (stroke + 2) // stroke.bit_length() + 1
         upright = upright[step:] & upright[:-step] if len(upright) > step else upright
     counts = np.count_nonzero(upright, axis=0)
-    is_line = counts > 0.04 * counts.max(initial=0)
     padded = np.pad(counts, 1)
     nearby = np.maximum(padded[:-2], padded[2:])
-    return runs(is_line & (counts > nearby / 2))  # which leaves out a line's ragged fringe
+    return np.where(counts > nearby / 2, counts, 0)  # which leaves out a line's ragged fringe
 
 
 def _period(spacings: NDArray[np.float64]) -> float:
@@ -96,7 +108,10 @@ def _alternating_cuts(
         cuts += [start, end]
     # A room's width before the first line or after the last is a room.
     rests = [starts[0], length - ends[-1]]
-    is_room = [abs(rest + thickness - period) <= max(2, 0.15 * period) for rest in rests]
+    is_room = [
+        abs(rest + thickness / 2 - period) <= max(2, 0.15 * period) + thickness / 2
+        for rest in rests
+    ]
     if any(rest > 2 and not room for rest, room in zip(rests, is_room, strict=True)):
         return None
     found = np.array([0] * int(is_room[0]) + cuts + [length] * int(is_room[1]), np.intp)
@@ -157,19 +172,23 @@ def _block_counts(profile: NDArray[np.intp], thinnest: int) -> list[int]:
     return exact[:12] or list(islice(filter(is_close, counts), 12))
 
 
-def ruled_lattice(lines: Mask, coverage: float = 0.97) -> Lattice | None:
+def ruled_lattice(lines: Mask, coverage: float = 0.97, widest: int = 3) -> Lattice | None:
     """Fit squares with a fine line ruled between each and the next, as on graph paper."""
     cuts = []
     for side in (lines.T, lines):
         is_ruled = side.mean(axis=0) > coverage
         starts, ends = runs(is_ruled)
-        centres = ((starts + ends) / 2)[
-            (ends - starts <= 3) & (starts > 0) & (ends < len(is_ruled))
-        ]
-        if len(centres) < 2 or np.diff(centres).min() < 8:
+        is_inner = (starts > 0) & (ends < len(is_ruled))
+        width = (ends - starts)[is_inner].min(initial=len(is_ruled))
+        centres = ((starts + ends) / 2)[is_inner & (ends - starts <= min(width + 2, widest))]
+        if len(centres) < 2 or np.diff(centres).min() < max(8, 4 * width):
             return None
-        found = even_cuts(len(is_ruled), round(len(is_ruled) / _period(np.diff(centres))))
-        if not all(is_ruled[max(cut - 2, 0) : cut + 2].any() for cut in found[1:-1]):
+        edge = width // 2 * is_ruled[0]
+        length = len(is_ruled) - 2 * edge
+        found = edge + even_cuts(length, round(length / _period(np.diff(centres))))
+        if not all(
+            is_ruled[max(cut - 1 - width, 0) : cut + 1 + width].any() for cut in found[1:-1]
+        ):
             return None
         cuts.append(found)
     return cuts[0], cuts[1]
@@ -192,22 +211,6 @@ def line_cuts(length: int, count: int, stroke: int) -> Cuts:
     """Return the cuts of an odd `count` of cells, in which lines and rooms take turns."""
     starts = even_cuts(length - stroke, count // 2)
     return np.stack([starts, starts + stroke], axis=1).ravel()
-
-
-def sample_cells(ink: Mask, lattice: Lattice) -> Bytes:
-    """Return how many of nine points, well inside each cell, are ink."""
-    ys, xs = map(_inner_points, lattice)
-    hits = np.zeros((len(ys[0]), len(xs[0])), np.uint8)
-    for y, x in product(ys, xs):
-        hits += ink[np.ix_(y, x)]
-    return hits
-
-
-def _inner_points(cuts: Cuts) -> list[Cuts]:
-    last = np.maximum(cuts[1:] - 1, 0)
-    first = np.minimum(cuts[:-1], last)  # a wall that was not drawn has no width
-    inset = (last - first + 2) // 4
-    return [first + inset, (first + last) // 2, last - inset]
 
 
 def runs(flags: Mask) -> tuple[Cuts, Cuts]:

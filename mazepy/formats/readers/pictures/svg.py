@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
@@ -35,12 +36,13 @@ _INHERITED = {
     "text-anchor": "start",
     "visibility": "visible",
 }
-_GEOMETRY = set("x y width height rx ry cx cy r x1 y1 x2 y2 points d".split())  # noqa: SIM905
+_GEOMETRY = set("x y width height rx ry cx cy r x1 y1 x2 y2 points".split())  # noqa: SIM905
 _MASK_UNITS = "clipPathUnits", "maskContentUnits"
 _CURVE_STEPS = np.linspace(0, 1, 7)[1:].tolist()
 _PATH = re.compile(r"""\b(?:d|points)\s*+=\s*+["']([^"']*+)""")
 _NUMBER = re.compile(r"[0-9]++(?:\.[0-9]++)?|[Zz]")
 _NOT_RULES = re.compile(r"/\*.*?(?:\*/|$)|@[^{;]*+(?:;|\{(?:[^{}]|\{[^{}]*+\})*+\}?)?", re.DOTALL)
+_MOST_COPIES = 300  # of each element, on average
 _MOST_MATCHES = 50 * MAX_SHAPES  # of a selector against an element
 
 
@@ -82,12 +84,12 @@ class _Document:
         self.named = {f"#{each.get('id')}": each for each in reversed(list(root.iter()))}
         self.styles = _styles(root)
         self.labels: list[Label] = []
-        self._visits = 0
+        self._visits_left = min(3 * MAX_SHAPES, _MOST_COPIES * len(self.styles))
 
     def shapes(self, element: Element, outer: _Context, is_used: bool = False) -> Iterator[Shape]:
         """Yield what an element paints, from the bottom up. Its texts go into `labels`."""
-        self._visits += 1
-        if self._visits > 3 * MAX_SHAPES:  # each <use> copies what it names, which may hold more
+        self._visits_left -= 1
+        if self._visits_left < 0:  # each <use> copies what it names, which may hold more
             raise MazeError(TOO_LARGE)
         own, tag = self.styles[element], element.tag
         if own.get("display") == "none" or outer.depth > 2 * MAX_DEPTH:
@@ -245,10 +247,13 @@ def _view_box(style: Style) -> list[float] | None:
 def _outlines(tag: str, own: Style, here: _Context) -> Iterator[tuple[Point, ...]]:
     """Yield the corners of each part of a shape. A curve becomes a few straight lines."""
     width, height = here.size or (0, 0)
-    shape = _SHAPES[tag]({name: own[name] for name in _GEOMETRY & own.keys()})
-    shape.render(ppi=svg.DEFAULT_PPI, width=width, height=height)
     if tag == "rect" and not {"width", "height"} <= own.keys():
         return
+    shape = _SHAPES[tag]({name: own[name] for name in _GEOMETRY & own.keys()})
+    shape.render(ppi=svg.DEFAULT_PPI, width=width, height=height)
+    if tag == "path" and own.get("d", "").startswith(("M", "m")):
+        with suppress(ValueError):  # a path is painted as far as its first error
+            shape.parse(own["d"])
     outline: list[Point] = []
     for segment in shape.segments(transformed=False):
         if isinstance(segment, svg.Move) and outline:
