@@ -89,7 +89,7 @@ def is_cut_out(ink: Mask, box: Box, room: float) -> bool:
     above, below = ink[max(top - far, 0) : top, cols], ink[bottom : bottom + far, cols]
     before, after = ink[rows, max(left - far, 0) : left].T, ink[rows, right : right + far].T
     for side in above, below, before, after:
-        lines = side.all(axis=0) & (len(side) == far)
+        lines = np.asarray(side.all(axis=0) & (len(side) == far))
         # One line may be an arrow, and a side that is all ink is a dark margin.
         if (len(runs(lines)[0]) > 1 or lines.mean() > 0.2) and lines.mean() < 0.9:
             return True

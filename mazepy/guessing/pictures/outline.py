@@ -51,9 +51,11 @@ def has_line_through_rooms(walls: Mask) -> bool:
 
 def is_joined(walls: Mask) -> bool:
     """Tell whether nearly all the floor is one piece. A huge grid is taken to be."""
-    floor = np.argwhere(~walls) if walls.size <= _MOST_SEARCHED else []
+    if walls.size > _MOST_SEARCHED:
+        return True
+    floor = np.argwhere(~walls)
     seeds = floor[len(floor) // 4 :: len(floor) // 2 + 1]
-    return not len(floor) or any(_reached(~walls, at).sum() > 0.98 * len(floor) for at in seeds)
+    return any(_reached(~walls, at).sum() > 0.98 * len(floor) for at in seeds)
 
 
 def shaped(walls: Mask) -> Shaped | None:
