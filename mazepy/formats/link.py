@@ -22,7 +22,7 @@ VERSION = 1
 LONGEST_PRACTICAL = 16_000  # browsers take far more, but mail and chat programs do not
 MAX_LENGTH = 12_000_000  # a 4096 x 4096 maze of random terrain takes under 11 million
 LONGEST_TEXT = 100_000  # characters of code, or of a task
-TEXT_SETTINGS = ("code", "task")  # these may hold any text, so they are packed
+TEXT_SETTINGS = ("code", "task", "convention", "files")  # any text, so they are packed
 _MOST_SETTINGS = 63
 
 _OPENING = re.compile(r"(?:(?:[a-zA-Z][a-zA-Z0-9+.-]*://[^\s#]*|[\w./-]*)#)?m[0-9]{1,4}\.")

@@ -60,6 +60,13 @@ export function createEditor(parent, { text, longest, onChange, onRun }) {
       view.setState(EditorState.create({ doc, extensions }));
       view.scrollDOM.scrollTo(0, 0);
     },
+    // Add lines at the end, as an edit that can be undone, and show them.
+    append(lines) {
+      const end = view.state.doc.length;
+      view.dispatch({ changes: { from: end, insert: lines } });
+      view.dispatch({ selection: { anchor: view.state.doc.length - 1 }, scrollIntoView: true });
+      view.focus();
+    },
     // Give one line a class, and bring it into view without scrolling the page.
     light(number, className) {
       const { doc } = view.state;

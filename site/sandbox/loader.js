@@ -26,6 +26,7 @@ async function start(files) {
     indexURL: FOLDER,
     createPyodideModule: (await importFrom(files["pyodide/pyodide.asm.mjs"])).default,
     lockFileContents: textOf(files["pyodide/pyodide-lock.json"]),
+    env: { PYTHONHASHSEED: "0" }, // as in `mazepy check`: a set of strings always has one order
     jsglobals: {},
     stdin: () => null,
     stdout() {},

@@ -15,7 +15,7 @@ from app.state.session import Session
 from app.state.settings import Settings
 from app.state.walls import WALLS
 from app.views import code
-from app.views.code.choices import AGAINST, CHECK_FLAGS, CODE, ROLE, TASK
+from app.views.code.choices import AGAINST, CODE, ROLE, TASK
 from app.views.code.runner import Runner
 from app.views.code.state import CodeState, Showing
 from app.workers.sandbox import serve
@@ -46,7 +46,7 @@ class View:
         self.session, self.sandbox = Session(maze, Settings({"view": "code"})), Here()
         self.session.screen = Screen(800, 600, 1)
         self.state = self.session.part(CodeState)
-        self.runner = Runner(self.session, self.sandbox, lambda: None)
+        self.runner = Runner(self.session, self.sandbox, None, lambda: None)
 
     def press(self, button, source):
         async def pressed():
@@ -119,7 +119,7 @@ def test_a_failed_check_shows_its_maze_beside_a_right_answer_and_a_pass_brings_o
     assert (len(own), len(right)) == (5, 3)
     view.press("check", listing("exercise"))
     assert len(view.session.maze.cells) == 1
-    view.session.choose(CHECK_FLAGS["small"], True)
+    view.session.settings = view.session.settings.updated({"small": "1"})
     view.press("check", BY_HAND)
     assert (view.state.outcome.headline, view.session.maze) == ("Passed", MAZE)
 
@@ -147,9 +147,9 @@ def test_a_failing_maze_is_in_blocks_and_ours_comes_back_by_one_undo():
 def test_an_outcome_says_when_the_code_has_changed_and_its_route_can_be_saved():
     view = View().press("run", BY_HAND)
     outcome = view.frame().report.outcome
-    assert view.state.dated(outcome, BY_HAND) == outcome
-    assert view.state.dated(outcome, "").tone == "plain"
-    assert view.state.dated(outcome, "").advice == "The code has changed since."
+    assert view.state.dated(outcome, BY_HAND, view.state.options) == outcome
+    assert view.state.dated(outcome, "", view.state.options).tone == "plain"
+    assert view.state.dated(outcome, "", view.state.options).advice == "The code has changed since."
     assert view.session.question.answer(None).item.steps == 6
 
 
@@ -190,7 +190,7 @@ def test_a_solver_that_never_asks_for_neighbours_explores_what_it_looks_at():
 
 def test_a_race_cannot_mark_cells_outside_the_maze():
     view = View()
-    view.sandbox.tamper = lambda reply: reply.replace("],true]", ",999],true]")
+    view.sandbox.tamper = lambda reply: reply.replace("],true],", ",999],true],")
     with pytest.raises(MazeError, match="cannot be read"):
         view.press("race", listing("bfs")).frame()
 

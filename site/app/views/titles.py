@@ -1,12 +1,13 @@
 """What each work is called until the user names it."""
 
 import re
+import tomllib
 from collections.abc import Mapping
 from textwrap import shorten
 
 from app.state.history import MADE
 from app.state.work import Work
-from app.views.code.choices import CODE, TASK
+from app.views.code.choices import ASSIGNMENT, CODE, TASK, unpacked
 from app.words import worded
 from mazepy.generators import GENERATORS
 from mazepy.messages import msg
@@ -33,11 +34,21 @@ def titles(works: Mapping[str, Work]) -> dict[str, str]:
 
 def _title(work: Work) -> str:
     if work.kind == "program":
-        return _first_line(work.settings[TASK]) or _function(work.settings[CODE] or "")
+        task = _assignment_title(work.settings[ASSIGNMENT]) or work.settings[TASK]
+        return _first_line(task) or _function(work.settings[CODE] or "")
     if recipe := work.settings[MADE]:
         generator = GENERATORS[recipe.generator].title
         return msg("{generator}, seed {seed}", generator=generator, seed=recipe.seed)
     return msg("Drawing")
+
+
+def _assignment_title(packed: str) -> str:
+    """Read only its words: making its mazes would take far longer."""
+    try:
+        values = tomllib.loads(unpacked(packed) or "")
+    except (ValueError, RecursionError):
+        return ""
+    return str(values.get("title") or values.get("text", ""))
 
 
 def _first_line(text: str) -> str:

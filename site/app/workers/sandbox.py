@@ -4,19 +4,24 @@ import io
 import json
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
 from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Literal, NamedTuple, Protocol
 from zipfile import ZipFile
 
-from mazepy.checking.answers import Answer, read_question
-from mazepy.checking.check import Finding, check
-from mazepy.checking.conventions import Brief, Loaded
+from app.workers.fitting import fitted, judge_of, misfit
+from mazepy.assignments.file import unpack
+from mazepy.assignments.scoring import attempt
+from mazepy.checking.answers import Answer, question, read_question
+from mazepy.checking.check import check
+from mazepy.checking.conventions import Brief, Loaded, is_native
 from mazepy.checking.program import MAX_DEPTH, Program, tick_limit
-from mazepy.checking.racing import race
+from mazepy.checking.racing import Race, race
 from mazepy.checking.repairs import Repair
-from mazepy.checking.tasks import Task
 from mazepy.checking.tracing.run import record
 from mazepy.checking.untrusted import parse
 from mazepy.checking.walking import Role
@@ -29,15 +34,30 @@ _NEEDS_NUMPY = re.compile(r"numpy|to_array|mazepy")
 Note = Callable[[str], object]
 
 
-class Request(NamedTuple):
-    """A "trial" is a run within the limits of a check."""
+class Submission(NamedTuple):
+    """A program, the files beside it, and all that decides how it is called."""
 
-    action: Literal["run", "trial", "race", "check"]
     source: str
+    files: dict[str, str] = {}  # noqa: RUF012 (it is never changed)
+    brief: Brief = Brief()
+    forbidden: list[str] = []  # noqa: RUF012 (it is never changed)
+    depth: int = MAX_DEPTH
+
+
+class Request(NamedTuple):
+    """A "trial" is a run within the limits of a check, and an "attempt" is at one `part`.
+
+    The reply to a run, a trial or a race ends with the maze that it was of, as a question.
+    """
+
+    action: Literal["run", "trial", "race", "check", "attempt"]
+    submission: Submission
     maze: str = ""
     role: Role = "alone"
-    brief: Brief = Brief()
-    depth: int = MAX_DEPTH
+    may_fit: bool = False  # whether a maze that does not suit the program is changed
+    prefers_its_own: bool = False
+    assignment: str = ""  # as a link spells it
+    part: int = 0
 
 
 class CrashError(MazeError):
@@ -54,22 +74,59 @@ class Sandbox(Protocol):
         """Return the untrusted reply. If the call is cancelled, the program is ended."""
 
 
+_last: tuple[Submission, Program] | None = None  # so that its convention is found only once
+
+
 def serve(text: str, note: Note) -> str:
+    global _last
     request = parse(Request, text)
-    if _NEEDS_NUMPY.search(request.source):
+    source, files, brief, forbidden, depth = submission = request.submission
+    if brief.stated.get("form") == "array" or any(
+        map(_NEEDS_NUMPY.search, [source, *files.values()])
+    ):
         _import_numpy()
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _Nowhere(), _Nowhere()
-    program = Program(request.source, request.brief, request.depth)
-    reply: object
+    program = Program(source, brief, depth, forbidden=forbidden)
+    if _last and _last[0] == submission and not is_native(_last[1].convention):
+        program = _last[1]
+    _last = submission, program
+    with _beside(files):
+        return json.dumps(_reply(request, program, note), separators=(",", ":"))
+
+
+def _reply(request: Request, program: Program, note: Note) -> object:
+    task, noting = request.submission.brief.task, _Noting(program, note)
     if request.action == "check":
-        reply = _check(program, request.brief.task, note)
-    elif request.action == "race":
-        reply = program.load(), race(program, read_question(request.maze))
-    else:
-        maze = read_question(request.maze)
-        ticks = tick_limit(maze) if request.action == "trial" else None
-        reply = record(program, maze, request.role, ticks)
-    return json.dumps(reply, separators=(",", ":"))
+        return check(noting, task, noting.advance)
+    if request.action == "attempt":
+        part = unpack(request.assignment).parts[request.part]
+        return attempt(noting, part, noting.race, noting.advance)
+    maze = read_question(request.maze)
+    if request.may_fit:
+        judge = judge_of(program.load(), task, maze)
+        if judge.convention.form != "maze" and misfit(judge, maze):
+            maze = fitted(judge, maze)
+    if request.action == "race":
+        return program.load(), race(program, maze), question(maze)
+    ticks = tick_limit(maze) if request.action == "trial" else None
+    run = record(program, maze, request.role, ticks, request.prefers_its_own)
+    return run, run.own_maze or question(maze)
+
+
+@contextmanager
+def _beside(files: dict[str, str]) -> Iterator[None]:
+    """Work in a new folder that holds these files, and then forget the modules among them."""
+    with TemporaryDirectory() as folder, chdir(folder):
+        for name, text in files.items():
+            Path(name).write_text(text, "utf-8")
+        sys.path.append(folder)  # last, since a helper may be called queue.py
+        try:
+            yield
+        finally:
+            sys.path[:] = [each for each in sys.path if each != folder]
+            for name in (Path(each).stem for each in files):
+                if str(getattr(sys.modules.get(name), "__file__", "")).startswith(folder):
+                    del sys.modules[name]
 
 
 def _import_numpy() -> None:
@@ -86,23 +143,28 @@ class _Nowhere(io.StringIO):
         return len(text)
 
 
-def _check(program: Program, task: Task, note: Note) -> Finding:
-    """Send a note of the percentage done between answers, which also shows that they come."""
-    percent, noted_at = 0, 0.0
+class _Noting:
+    """Sends a note of the percentage done between answers, which also shows that they come."""
 
-    def advance(tried: int, total: int) -> None:
-        nonlocal percent
-        percent = 100 * tried // total
+    def __init__(self, program: Program, note: Note) -> None:
+        self._program, self._note = program, note
+        self._percent, self._noted_at = 0, 0.0
 
-    class Noting:
-        def load(self, repair: Repair = "") -> Loaded:
-            return program.load(repair)
+    def advance(self, tried: int, total: int) -> None:
+        self._percent = 100 * tried // total
 
-        def ask(self, maze: Maze) -> Answer:
-            nonlocal noted_at
-            if monotonic() > noted_at + _SECONDS_A_NOTE:
-                noted_at = monotonic()
-                note(str(percent))
-            return program.ask(maze)
+    def load(self, repair: Repair = "") -> Loaded:
+        return self._program.load(repair)
 
-    return check(Noting(), task, advance)
+    def ask(self, maze: Maze) -> Answer:
+        self._send_note()
+        return self._program.ask(maze)
+
+    def race(self, maze: Maze) -> Race:
+        self._send_note()
+        return race(self._program, maze)
+
+    def _send_note(self) -> None:
+        if monotonic() > self._noted_at + _SECONDS_A_NOTE:
+            self._noted_at = monotonic()
+            self._note(str(self._percent))

@@ -43,7 +43,7 @@ class Opening(Panel):
 
     def _picked(self, event: dom.Event) -> None:
         if event.target.files.length:
-            self._take_file(event.target.files.item(0))
+            self._take_files([*event.target.files])
         event.target.value = ""  # so that the same file can be picked again
 
     def _pasted(self, event: dom.Event) -> None:
@@ -78,13 +78,27 @@ class Opening(Panel):
 
     def _take_transfer(self, transfer: dom.Element) -> None:
         if _is_file(transfer):
-            self._take_file(transfer.files.item(0), others=transfer.files.length - 1)
+            self._take_files([*transfer.files])
         else:
             self._take_text(transfer.getData("text/plain"))
 
     def _take_text(self, text: str) -> None:
         name = words.worded(msg("the text"))
         self._run(name, partial(self._open_text, name, text))
+
+    def _take_files(self, given: list[dom.Element]) -> None:
+        if any(file.name.lower().endswith(".py") for file in given):
+            self._run(given[0].name, partial(self._open_program, given))
+        else:
+            self._take_file(given[0], others=len(given) - 1)
+
+    async def _open_program(self, given: list[dom.Element]) -> None:
+        from app.browser.views.code_editor import open_program
+
+        await open_program(self._page, given)
+        if len(given) == 1 and "def " not in await given[0].text():  # it may only hold a maze
+            as_maze = Action(msg("Read it as a maze"), partial(self._take_file, given[0]))
+            self._page.session.tell(msg("Opened {file}.", file=given[0].name), as_maze)
 
     def _take_file(self, file: dom.Element, others: int = 0) -> None:
         self._run(file.name, partial(self._open_file, file, others))
@@ -120,10 +134,6 @@ class Opening(Panel):
             from app.browser.panels.my_work import dialog_of
 
             dialog_of(self._page).restore(data)
-        elif file.name.lower().endswith(".py") and _is_program(data):
-            from app.browser.views.code_editor import open_program
-
-            await open_program(self._page, file)
         else:
             await self._open(file.name, data, others)
 
@@ -144,10 +154,3 @@ def refusal(name: str, problem: str) -> str:
 def _is_file(transfer: dom.Element) -> bool:
     """A spreadsheet copies its cells both as a picture and as text, which is the more exact."""
     return bool(transfer.files.length) and "\t" not in transfer.getData("text/plain")
-
-
-def _is_program(data: bytes) -> bool:
-    """Tell a solver or a walker from a Python file that only holds a maze."""
-    from mazepy.checking.answers import kinds_defined
-
-    return bool(kinds_defined(data.decode("utf-8-sig", "replace")))

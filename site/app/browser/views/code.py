@@ -1,21 +1,23 @@
 """The Code view's controls: the buttons, the options and the outcome."""
 
-from app.browser import dom
+from app.browser import device, dom
 from app.browser.page import Page, Panel
 from app.browser.views.code_editor import Editor
 from app.browser.views.code_inspector import Inspector
+from app.browser.views.code_options import Options
+from app.browser.views.code_task import TaskPanel
 from app.browser.workers.sandbox import FramedSandbox
 from app.state import counterexample
-from app.views.code.choices import AGAINST, CHECK_FLAGS, ROLE, TASK
+from app.views.code import calling, rules
+from app.views.code.choices import ASSIGNMENT, ROLE, STATED
 from app.views.code.runner import Runner
 from app.views.code.state import CodeState, Outcome, Report
-from app.views.solve.choices import MAX_RIVALS
 from mazepy.checking.answers import kinds_defined
-from mazepy.checking.program import RUN_SECONDS
-from mazepy.checking.tracing.recorder import MAX_SECONDS, MAX_STEPS
+from mazepy.checking.conventions import in_words, is_native
 from mazepy.errors import MazeError
-from mazepy.messages import msg
-from mazepy.search import SOLVERS
+from mazepy.messages import msg, paragraph
+
+LONGEST_INPUT_SHOWN = 5000  # characters; Copy takes all of it
 
 
 class Controls(Panel):
@@ -23,25 +25,24 @@ class Controls(Panel):
         self._page, self._session = page, page.session
         self._state = page.session.part(CodeState)
         self._sandbox = FramedSandbox(on_ready=page.changed)
-        self._runner = runner = Runner(page.session, self._sandbox, page.changed)
+        self._runner = runner = Runner(page.session, self._sandbox, page.pool, page.changed)
         self._editor = editor = Editor(page, on_replace=self._forget_run)
         self._inspector = Inspector(page)
+        self._options = Options(page, lambda: runner.run(editor.source), editor.append)
+        self._task = TaskPanel(page, lambda number: runner.show_part(editor.source, number))
         self._revealed: object = None
         page.on_click("code-run", lambda: runner.run(editor.source))
         page.on_click("code-check", lambda: runner.check(editor.source))
         page.on_click("code-race", lambda: runner.race(editor.source))
         page.on_click("code-stop", runner.stop)
-        page.on_click("code-restore", lambda: counterexample.restore(page.session))
-        page.on_click("code-more", lambda: dom.by_id("code-dialog").showModal())
-        page.on("code-role", "change", lambda event: page.session.choose(ROLE, event.target.value))
-        page.on(
-            "code-task-text", "input", lambda event: page.session.choose(TASK, event.target.value)
+        page.on_click("code-restore", runner.restore_maze)
+        page.on_click("code-on-mine", lambda: runner.run_on_my_maze(editor.source))
+        page.on_click("code-on-own", lambda: runner.run_on_its_own_maze(editor.source))
+        page.on_click("code-loosen", lambda: runner.check_under_other_rules(editor.source))
+        page.on_click(
+            "code-input-copy", lambda: page.tasks.run("link", msg("Copying…"), self._copy)
         )
-        page.on("code-flags", "change", self._toggle_flag)
-        page.on("code-rivals", "change", self._toggle_rival)
-        for name, solver in SOLVERS.items():
-            box = dom.make("input", type="checkbox", id=f"against-{name}", value=name)
-            dom.by_id("code-rivals").append(dom.make("label", box, solver.title, class_="check"))
+        page.on("code-role", "change", lambda event: page.session.choose(ROLE, event.target.value))
 
     def update(self) -> None:
         self._editor.update()
@@ -54,7 +55,9 @@ class Controls(Panel):
     def render(self) -> None:
         frame = self._page.frames.frame
         report: Report | None = frame.report if frame else None
-        outcome = self._outcome(report)
+        options = calling.options(self._session.settings)
+        is_current = self._state.is_of(self._editor.source, options)
+        outcome = self._outcome(report, options)
         if self._editor.source != self._state.source:  # the lines may have moved
             self._editor.render(None, "")
         elif report and report.line:
@@ -63,22 +66,27 @@ class Controls(Panel):
             self._editor.render(outcome.line, "wrong")
         self._inspector.render(report)
         self._render_outcome(outcome)
+        self._render_calling(options == self._state.options)
+        self._render_offers(is_current)
         self._render_buttons()
-        self._render_options()
+        self._options.render()
+        self._task.render(is_current)
 
-    def _outcome(self, report: Report | None) -> Outcome:
+    def _outcome(self, report: Report | None, options: object) -> Outcome:
         state = self._state
         if state.doing:
             starting = "" if self._sandbox.is_ready else msg("Starting Python in a sandbox…")
             return Outcome("plain", state.doing.text, starting)
         if verdict := state.verdict_beside(self._session.maze):
-            return state.dated(verdict, self._editor.source)
+            return state.dated(verdict, self._editor.source, options)
         if problem := self._page.frames.problem:
             return Outcome("wrong", msg("No answer"), problem)
         if report:
             is_counterexample = counterexample.displaced(self._session)
             outcome = report.outcome.on_counterexample() if is_counterexample else report.outcome
-            return state.dated(outcome, self._editor.source)
+            if outcome.headline:
+                outcome = outcome._replace(advice=paragraph(state.note, outcome.advice))
+            return state.dated(outcome, self._editor.source, options)
         return Outcome("plain", msg("Working…"))
 
     def _render_outcome(self, outcome: Outcome) -> None:
@@ -94,6 +102,42 @@ class Controls(Panel):
         fraction = str(doing.fraction) if doing and doing.fraction else None
         dom.put_attribute(dom.by_id("code-progress"), "value", fraction)
 
+    def _render_calling(self, has_same_options: bool) -> None:
+        """Say how the program is called and what it is held to, unless those are as usual."""
+        state, settings = self._state, self._session.settings
+        found = state.loaded.convention if state.loaded and has_same_options else None
+        words = in_words(found) if found and not is_native(found) else ""
+        if settings[STATED] and not words:
+            words = msg("You have said how to call it.")
+        dom.put_text("code-convention-words", words)
+        dom.put("code-convention", hidden=not words or state.doing is not None)
+        task = "" if settings[ASSIGNMENT] else rules.in_words(rules.asked(settings))
+        dom.put_text("code-rules-words", msg("Task: {rules}.", rules=task))
+        dom.put("code-rules", hidden=not task or state.doing is not None)
+
+    def _render_offers(self, is_current: bool) -> None:
+        state, session = self._state, self._session
+        has_verdict = state.verdict_beside(session.maze) is not None
+        is_unclear = is_current and state.loaded is not None and state.loaded.convention is None
+        is_placed, is_its_own = session.drawing is state.placed, session.maze == state.own_maze
+        is_failing = counterexample.displaced(session)
+        can_be_asked = state.loaded is not None and state.loaded.convention is not None
+        offers_mine = is_placed and is_its_own and can_be_asked
+        offers = {
+            "code-loosen": is_current and has_verdict and state.would_pass,
+            "code-explain": is_unclear,
+            "code-adapt": is_unclear,
+            "code-on-mine": offers_mine,
+            "code-on-own": state.own_maze and not (is_its_own or is_failing),
+            "code-restore": (is_placed or is_failing) and not offers_mine,
+        }
+        for name, is_offered in offers.items():
+            dom.put(name, hidden=not is_offered or state.doing is not None)
+        text = state.failing_input if has_verdict else ""
+        cut = "…" * (len(text) > LONGEST_INPUT_SHOWN)
+        dom.put_text("code-input-text", text[:LONGEST_INPUT_SHOWN] + cut)
+        dom.put("code-input", hidden=not text)
+
     def _render_buttons(self) -> None:
         state, defined = self._state, kinds_defined(self._editor.source)
         is_busy = state.doing is not None
@@ -103,42 +147,19 @@ class Controls(Panel):
         dom.put("code-more", hidden=is_busy)
         dom.put("code-race", hidden="meets" in defined or defined == {"walk"})
         dom.put("code-role", hidden=defined != {"walk"}, value=self._session.settings[ROLE])
-        dom.put("code-restore", hidden=is_busy or not counterexample.displaced(self._session))
-
-    def _render_options(self) -> None:
-        settings = self._session.settings
-        dom.put("code-task", textContent=settings[TASK], hidden=not settings[TASK].strip())
-        dom.put("code-task-text", value=settings[TASK])
-        for name, setting in CHECK_FLAGS.items():
-            dom.put(f"check-{name}", checked=settings[setting])
-        rivals = settings[AGAINST]
-        for name in SOLVERS:
-            dom.put(f"against-{name}", checked=name in rivals, disabled=rivals == (name,))
-        limits = msg(
-            "A run records its first {steps:,} lines, or {recorded} seconds. It then goes on to "
-            "its result, and is stopped after {seconds} seconds in all.",
-            steps=MAX_STEPS,
-            recorded=MAX_SECONDS,
-            seconds=RUN_SECONDS,
-        )
-        dom.put_text("code-limits", limits)
 
     def _forget_run(self, was_foreign: bool) -> None:
         """Another program has taken the editor's place."""
         self._runner.stop()
         if was_foreign:  # it must not be able to sway the verdict on the next
             self._sandbox.renew()
-        self._state.question = self._state.outcome = None
+        self._state.begin("", None)
+        self._state.own_maze = None
 
-    def _toggle_flag(self, event: dom.Event) -> None:
-        self._session.choose(CHECK_FLAGS[event.target.value], event.target.checked)
-
-    def _toggle_rival(self, event: dom.Event) -> None:
-        name = event.target.value
-        others = tuple(each for each in self._session.settings[AGAINST] if each != name)
-        if event.target.checked and len(others) >= MAX_RIVALS:
-            raise MazeError(msg("at most {most} solvers fit side by side", most=MAX_RIVALS + 1))
-        self._session.choose(AGAINST, (*others, name) if event.target.checked else others)
+    async def _copy(self) -> None:
+        if not await device.copy_text(self._state.failing_input):
+            raise MazeError(msg("the browser would not copy; select the text instead"))
+        self._session.tell_briefly(msg("Input copied."))
 
 
 def _reveal_board() -> None:

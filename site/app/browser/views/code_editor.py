@@ -1,6 +1,6 @@
 """The editor, and where its text comes from and goes: listings, files, My work and the link."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from importlib.util import decode_source
 from typing import Any
@@ -11,16 +11,17 @@ from pyodide.ffi import JsException, create_proxy
 
 from app.browser import device, dom, files
 from app.browser.page import Page
+from app.state.notice import Action
 from app.state.work import Document
-from app.views.code.choices import CODE
+from app.views.code.choices import ASSIGNMENT, CODE, FILES
+from app.views.code.opening import TOO_LONG, remove_file, take_files
 from app.views.code.programs import Programs
+from app.views.code.state import CodeState
 from app.views.titles import titles
 from mazepy.checking.listings import TITLES, listing
 from mazepy.errors import MazeError
 from mazepy.formats.link import LONGEST_TEXT
-from mazepy.messages import msg, sentence
-
-_TOO_LONG = msg("a program can have up to {most:,} characters", most=LONGEST_TEXT)
+from mazepy.messages import listed, msg, sentence
 
 
 class Editor:
@@ -40,6 +41,8 @@ class Editor:
         page.on("code-start", "change", lambda event: self._programs.start_from(event.target.value))
         page.on_click("code-answer-open", self._programs.open_answer)
         page.on("code-open", "change", self._picked)
+        page.on("code-files", "click", self._remove_file)
+        page.on_click("code-leave", self._programs.leave_assignment)
         page.on_click("code-save", lambda: device.download("maze_program.py", self.source.encode()))
         # Caught early: the page would read a dropped file as a maze.
         dom.by_id("code-editor").addEventListener("drop", create_proxy(self._dropped), True)
@@ -54,10 +57,16 @@ class Editor:
 
     def render(self, line: int | None, how: str) -> None:
         stored = self._programs.stored
-        dom.fill("code-listings", None, lambda: (_option(*each) for each in TITLES.items()))
         dom.fill("code-mine", stored, lambda: (_option(*each) for each in titles(stored).items()))
+        files, is_assigned = self._session.settings[FILES], self._session.settings[ASSIGNMENT]
+        dom.fill("code-files", [*files], lambda: map(_file, files))
+        dom.put("code-files", hidden=not files)
+        dom.put("code-start", hidden=bool(is_assigned and not stored))
         dom.put("code-mine", hidden=not stored)
-        dom.put("code-start", value=_listing_names().get(self.source, ""))
+        offered = {} if is_assigned else TITLES
+        dom.fill("code-listings", offered, lambda: (_option(*each) for each in offered.items()))
+        dom.put("code-listings", hidden=not offered)
+        dom.put("code-start", value=_listing_names().get(self.source, "") if offered else "")
         dom.put("code-answer", hidden=self._programs.answer is None)
         if self._view is None:
             return
@@ -67,6 +76,10 @@ class Editor:
         if self._lit != (line, how):
             self._lit = line, how
             self._view.light(line or 0, how)
+
+    def append(self, lines: str) -> None:
+        if self._view:
+            self._view.append("\n" * (2 if self.source.endswith("\n") else 3) + lines)
 
     def _take_program(self) -> None:
         self._document, source = self._session.program, self._session.settings[CODE] or ""
@@ -87,49 +100,64 @@ class Editor:
     def _typed(self, text: str | None = None) -> None:
         """With no text, a change was refused as too long."""
         if text is None:
-            self._session.warn(sentence(_TOO_LONG))
+            self._session.warn(sentence(TOO_LONG))
         elif self._shown is self._session.program:
             self.source = text
-            self._programs.edit(text)
+            if self._programs.edit(text):
+                self._session.part(CodeState).own_maze = None
             self._page.keep_work()
         self._page.changed()
 
     def _picked(self, event: dom.Event) -> None:
-        if event.target.files.length:
-            self.open_file(event.target.files.item(0))
+        self._open([*event.target.files])
         event.target.value = ""  # so that the same file can be picked again
 
     def _dropped(self, event: dom.Event) -> None:
         event.preventDefault()
         event.stopPropagation()
         dom.by_id("app").classList.remove("dropping")
-        if event.dataTransfer.files.length:
-            self.open_file(event.dataTransfer.files.item(0))
-            self._page.changed()
+        self._open([*event.dataTransfer.files])
+        self._page.changed()
 
-    def open_file(self, file: dom.Element) -> None:
-        label = msg("Reading {file}…", file=file.name)
-        self._page.tasks.run("code", label, partial(open_program, self._page, file))
+    def _open(self, given: list[dom.Element]) -> None:
+        if given:
+            label = msg("Reading {file}…", file=given[0].name)
+            self._page.tasks.run("code", label, partial(open_program, self._page, given))
+
+    def _remove_file(self, event: dom.Event) -> None:
+        if button := event.target.closest("button"):
+            session, files = self._session, self._session.settings[FILES]
+            remove_file(session, button.value)
+            undo = Action(msg("Undo"), partial(session.choose, FILES, files))
+            session.tell(msg("Removed {file}.", file=button.value), undo)
 
 
-async def open_program(page: Page, file: dom.Element) -> None:
-    """Show a Python file in the Code view."""
-    if file.size > 4 * LONGEST_TEXT:
-        raise MazeError(_TOO_LONG)
-    try:
-        source = decode_source((await file.arrayBuffer()).to_bytes())
-    except (JsException, SyntaxError, ValueError, LookupError):
-        raise MazeError(msg("{file} is not Python in UTF-8 text", file=file.name)) from None
-    if len(source) > LONGEST_TEXT:
-        raise MazeError(_TOO_LONG)
-    page.session.choose(CODE, source)
+async def open_program(page: Page, given: Iterable[dom.Element]) -> None:
+    """Show a Python file in the Code view, or put files beside the program that is there."""
+    texts = {}
+    for file in given:
+        if file.size > 4 * LONGEST_TEXT:
+            raise MazeError(TOO_LONG)
+        try:
+            texts[file.name] = decode_source((await file.arrayBuffer()).to_bytes())
+        except (JsException, SyntaxError, ValueError, LookupError):
+            raise MazeError(msg("{file} is not text in UTF-8", file=file.name)) from None
+    if page.session.settings[CODE] is None:  # a helper belongs to the program that Code would show
+        Programs(page.session, page.works).update()
+    take_files(page.session, texts)
     page.show("code")
-    page.session.tell_briefly(msg("Opened {file}.", file=file.name))
+    page.session.tell_briefly(msg("Opened {file}.", file=listed(texts)))
 
 
 @cache
 def _listing_names() -> dict[str, str]:
     return {listing(name): name for name in TITLES}
+
+
+def _file(name: str) -> dom.Element:
+    label = msg("Remove {file}", file=name)
+    remove = dom.make("button", "×", value=name, class_="quiet", aria_label=label, title=label)
+    return dom.make("li", dom.make("span", name), remove)
 
 
 def _option(value: str, title: str) -> dom.Element:

@@ -103,9 +103,9 @@ class Why(Panel):
         self._listings.sources = {name: listing(name) for name in LINES}
 
     async def _edit(self) -> None:
-        from app.views.code.choices import CODE
+        from app.views.code.choices import begin_program
 
-        self._session.choose(CODE, self._listings.sources[self._session.settings[SOLVER]])
+        begin_program(self._session, self._listings.sources[self._session.settings[SOLVER]])
         self._page.show("code")
 
 

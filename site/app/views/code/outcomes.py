@@ -1,22 +1,19 @@
 """A program's answers and failures, in words."""
 
 from app.views.code.state import Outcome
+from app.workers.fitting import judge_of, misfit
+from mazepy.assignments.parts import Assignment, total
+from mazepy.assignments.scoring import Mark
 from mazepy.checking import walking
 from mazepy.checking.answers import LIMITS, Answer, Failure, Place
-from mazepy.checking.check import Finding, Verdict, judge_for, not_understood
-from mazepy.checking.conventions import NATIVE, Convention, Loaded, gives
+from mazepy.checking.check import Finding, Verdict, not_understood
+from mazepy.checking.conventions import Convention, Loaded, gives
 from mazepy.checking.judging import EXPLANATIONS, Judge, failure_in_words
 from mazepy.checking.tasks import Task
 from mazepy.maze import Cell, Maze, is_plain
-from mazepy.messages import msg, plural
+from mazepy.messages import msg, paragraph, plural
 from mazepy.narration import route_length, steps
 from mazepy.search import route_from
-
-
-def judge_of(loaded: Loaded, maze: Maze) -> Judge:
-    """A run is judged by the moves of the program's task, or else by those of the maze."""
-    judge = judge_for(Task(), loaded.convention or NATIVE["solve"])
-    return judge._replace(task=judge.task._replace(moves="diagonal")) if maze.diagonal else judge
 
 
 def of_failure(convention: Convention, failure: Failure) -> Outcome:
@@ -35,7 +32,7 @@ def of_verdict(finding: Finding, verdict: Verdict) -> Outcome:
     if failure := finding.loaded.failure or (finding.answer and finding.answer.failure):
         outcome = of_failure(finding.loaded.convention, failure)
     if verdict.maze is None:
-        return outcome
+        return outcome._replace(advice=verdict.advice)
     size = {"rows": verdict.maze.rows, "cols": verdict.maze.cols}
     headline = msg("Fails on this {rows} × {cols} maze", **size)
     if verdict.status == "slow":
@@ -43,23 +40,64 @@ def of_verdict(finding: Finding, verdict: Verdict) -> Outcome:
     return outcome._replace(headline=headline, advice=verdict.advice)
 
 
-def _of_not_understood(loaded: Loaded) -> Outcome:
-    said = not_understood(loaded)
-    line = loaded.failure and loaded.failure.line
-    return Outcome("plain", msg("Not understood"), said.summary, said.advice, line)
+def of_marks(assignment: Assignment, marks: list[Mark], shown: Mark | None) -> Outcome:
+    """Give the points so far, and the verdict on the part that is `shown`."""
+    headline = msg(
+        "Points: {score:g} of {most:g}",
+        score=total([each.score for each in marks]),
+        most=total([part.points for part in assignment.parts]),
+    )
+    is_whole = bool(marks) and all(each.verdict.passed for each in marks)
+    if shown is None:
+        hidden = msg("The hidden parts are tried only when it is marked.")
+        passed = msg("It passes every part here.") if marks else ""
+        advice = hidden if assignment.withheld else ""
+        return Outcome("right" if marks else "plain", headline, passed, advice)
+    said = shown.verdict
+    detail = msg("{part}: {verdict}", part=shown.part.name, verdict=said.summary)
+    return Outcome(
+        "right" if is_whole else "plain" if said.passed else "wrong", headline, detail, said.advice
+    )
 
 
-def of_answer(loaded: Loaded, maze: Maze, answer: Answer, trails: list[list[Cell]]) -> Outcome:
+def _of_not_understood(loaded: Loaded, failure: Failure | None = None) -> Outcome:
+    """`failure` is from running the file as it stands."""
+    said, ended = not_understood(loaded), ""
+    if failure and failure != loaded.failure:
+        words = failure_in_words(Convention(), failure)
+        ended = paragraph(
+            msg("It was run as it stands."), words, EXPLANATIONS.get(failure.cause, "")
+        )
+    failure = failure or loaded.failure
+    advice = paragraph(ended, said.advice)
+    return Outcome("plain", msg("Not understood"), said.summary, advice, failure and failure.line)
+
+
+def of_answer(
+    loaded: Loaded, asked: Task, maze: Maze, answer: Answer, trails: list[list[Cell]]
+) -> Outcome:
+    """No answer is called wrong on a maze that the task or the convention rules out."""
     if loaded.convention is None:
-        return _of_not_understood(loaded)
+        return _of_not_understood(loaded, answer.failure)
+    judge = judge_of(loaded, asked, maze)
+    outcome = _judged(judge, maze, answer, trails)
+    if outcome.tone != "right" and not loaded.failure and (reason := misfit(judge, maze)):
+        unfit = paragraph(msg("This maze does not fit the program."), reason)
+        error = outcome.detail if answer.failure else ""
+        return Outcome("plain", msg("Not judged"), unfit, error, outcome.line)
+    return outcome
+
+
+def _judged(judge: Judge, maze: Maze, answer: Answer, trails: list[list[Cell]]) -> Outcome:
     if answer.failure:
-        return of_failure(loaded.convention, answer.failure)
-    judge = judge_of(loaded, maze)
+        return of_failure(judge.convention, answer.failure)
     kind = judge.task.kind
     if kind == "walk" and len(trails) == 2 and all(trails):
         return _of_two_walkers(maze, trails)
     is_route = gives(judge.convention) == "route"
-    lenient = judge._replace(task=judge.task._replace(shortest=not is_route))
+    lenient = judge._replace(
+        task=judge.task._replace(shortest=judge.task.shortest and not is_route)
+    )
     if wrong := lenient.problem(maze, answer):
         return Outcome("wrong", msg("Not there") if kind == "walk" else msg("Wrong answer"), wrong)
     is_right = msg("That is right for this maze.")
@@ -74,10 +112,10 @@ def of_answer(loaded: Loaded, maze: Maze, answer: Answer, trails: list[list[Cell
         headline = msg("It answers {given:.10g}", given=answer.length or 0)
         return Outcome("right", msg("There is a route") if answer.yes else headline, is_right)
     length = steps(len(answer.path) - 1)
-    if not is_plain(maze):
+    if not is_plain(maze) and judge.task.moves in ("four", "diagonal"):
         length = route_length(route_from(maze, answer.path, kind))
     if longer := judge._replace(task=judge.task._replace(shortest=True)).problem(maze, answer):
-        return Outcome("plain", length, longer)
+        return Outcome("plain" if judge.task.shortest else "right", length, longer)
     best = msg("This is a shortest route.") if is_plain(maze) else msg("This is a cheapest route.")
     return Outcome("right", length, best)
 

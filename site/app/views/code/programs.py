@@ -4,7 +4,7 @@ from app.state.session import Session
 from app.state.settings import Settings
 from app.state.walls import WALLS
 from app.state.work import Document, Work, Works
-from app.views.code.choices import CODE, TASK
+from app.views.code.choices import ASSIGNMENT, CODE, FILES, STATED, TASK, begin_program
 from mazepy.checking.listings import listing
 
 FIRST_LISTING = "bfs"
@@ -49,33 +49,47 @@ class Programs:
             self._session.resume_program(key, work)
 
     def start_from(self, name: str) -> None:
-        """Take a listing or a stored program. One that has another task lends only its source."""
+        """Take a listing or a stored program. One that has another task lends only itself."""
         work = self._works.get(name) or self.stored.get(name)
         if work is None:
-            self._session.choose(CODE, listing(name))
-        elif work.settings[TASK] == self._session.settings[TASK]:
+            begin_program(self._session, listing(name))
+        elif _task_of(work.settings) == _task_of(self._session.settings):
             self._session.resume_program(name, work)
         else:
-            self._session.choose(CODE, work.settings[CODE])
+            begin_program(self._session, work.settings[CODE] or "", work.settings[FILES])
+            self._session.choose(STATED, work.settings[STATED])
 
-    def edit(self, source: str) -> None:
-        """An edit that wipes out most of a program, as pasting another does, begins a new work."""
-        session = self._session
-        before, after = _lines(session.settings[CODE] or ""), _lines(source)
-        if len(before - after) >= max(len(before) / 2, FEWEST_LINES_LOST):
+    def leave_assignment(self) -> None:
+        """The answer stays in My work, with its assignment."""
+        self._session.settings = self._session.settings.changed(ASSIGNMENT, "").changed(CODE, None)
+        begin_program(self._session, listing(FIRST_LISTING))
+
+    def edit(self, source: str) -> bool:
+        """Tell whether the edit wipes out most of the program, as pasting another does.
+
+        That begins a new work, which is not called as the last one was.
+        """
+        session, settings = self._session, self._session.settings
+        before, after = _lines(settings[CODE] or ""), _lines(source)
+        is_another = len(before - after) >= max(len(before) / 2, FEWEST_LINES_LOST)
+        if is_another:
             session.program.key = ""
-        session.edit_program(session.settings.changed(CODE, source))
+        if is_another := is_another or not before & after:
+            settings = settings.changed(STATED, {})
+        session.edit_program(settings.changed(CODE, source))
+        return is_another
 
     def _is_an_answer(self, work: Work) -> bool:
         """It was begun from the same link, or has the same task."""
-        task, origin = self._session.settings.texts.get(TASK.name), self._session.program.origin
-        has_the_task = task and work.settings.texts.get(TASK.name) == task
-        return bool(has_the_task or (origin and work.origin == origin))
+        task, origin = _task_of(self._session.settings), self._session.program.origin
+        has_the_task = task and _task_of(work.settings) == task
+        is_from_here = origin and work.origin == origin and not self._session.settings[ASSIGNMENT]
+        return bool(has_the_task or is_from_here)
 
     def _pick_a_program(self) -> None:
         session = self._session
         given = session.settings.of_the_program().changed(CODE, None).texts  # a link's options stay
-        if not session.settings[TASK]:
+        if not _task_of(session.settings):
             if self._last:
                 session.settings = session.settings.updated(self._last[1].texts)
                 session.program = self._last[0]
@@ -87,7 +101,12 @@ class Programs:
                 session.resume_program(key, work)
             session.settings = session.settings.updated(given)
         if session.settings[CODE] is None:
-            session.choose(CODE, listing(FIRST_LISTING))
+            first = "exercise" if session.settings[ASSIGNMENT] else FIRST_LISTING
+            session.choose(CODE, listing(first))
+
+
+def _task_of(settings: Settings) -> str | None:
+    return settings.texts.get(ASSIGNMENT.name) or settings.texts.get(TASK.name)
 
 
 def _lines(source: str) -> set[str]:

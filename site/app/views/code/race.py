@@ -10,11 +10,13 @@ from app.board.layers import Search
 from app.views.code import outcomes
 from app.views.code.layers import Returned
 from app.views.code.state import Report
+from app.workers.fitting import judge_of
 from mazepy.checking.conventions import Loaded
 from mazepy.checking.racing import Race
+from mazepy.checking.tasks import Task
 from mazepy.checking.untrusted import unreadable
 from mazepy.maze import Maze
-from mazepy.messages import msg
+from mazepy.messages import msg, paragraph
 from mazepy.narration import route_length
 from mazepy.search import SOLVERS
 from mazepy.search.marks import VISITED
@@ -32,6 +34,7 @@ class RaceQuestion:
     maze: Maze
     loaded: Loaded
     race: Race
+    task: Task
     rivals: tuple[str, ...]
 
     @property
@@ -52,7 +55,8 @@ class RaceAnswer:
         if not all(0 <= at < len(maze.cells) for at in race.visits):
             raise unreadable()
         self.item, self._race, self._titles = maze, race, question.titles
-        self._outcome = outcomes.of_answer(question.loaded, maze, race.answer, [])
+        self._outcome = outcomes.of_answer(question.loaded, question.task, maze, race.answer, [])
+        self._moves = judge_of(question.loaded, question.task, maze).task.moves
         self._replays = [replay(maze, name) for name in question.rivals]
         self._length = max(len(race.visits), *(each.length for each in self._replays))
         routes = [each.route for each in self._replays]
@@ -66,6 +70,8 @@ class RaceAnswer:
         rivals = zip(self._titles[1:], self._replays, strict=True)
         pictures = self._own(step), *(self._rival(title, each, step) for title, each in rivals)
         caption = msg("Step {step:,}.", step=step)
+        if self._moves in ("eight", "right-down"):
+            caption = paragraph(caption, msg("The other solvers make the usual four moves."))
         if not self._race.explored:
             caption = msg("No search was found in your solver’s variables.")
         report = Report(self._outcome, scores=self._scores)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
@@ -12,9 +13,12 @@ from app.board.frame import Frame, FrameRequest, Layer, Picture, Progress
 from app.views.code import outcomes
 from app.views.code.layers import COLOURS, Drawn, Returned, walkers
 from app.views.code.state import Report, Row, Showing
+from app.workers.fitting import judge_of
+from mazepy.checking.tasks import Moves, Task, steps_from, waves
 from mazepy.checking.tracing.playback import Playback, Style, Variable
 from mazepy.checking.tracing.recorder import MAX_OUTPUT
 from mazepy.checking.tracing.run import Run
+from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze
 from mazepy.meeting import meet
 from mazepy.messages import msg, paragraph, plural
@@ -34,6 +38,7 @@ class RunQuestion:
     maze: Maze
     source: str
     run: Run
+    task: Task
     beside_right: bool
 
     @property
@@ -52,11 +57,12 @@ class RunAnswer:
     def __init__(self, question: RunQuestion) -> None:
         self._question, self._run = question, question.run
         self._maze = question.maze
-        self._kind = outcomes.judge_of(self._run.loaded, self._maze).task.kind
+        task = judge_of(self._run.loaded, question.task, self._maze).task
+        self._kind, self._moves = task.kind, task.moves
         self._playback = Playback(self._run.recording, self._maze)
         self._lines = question.source.split("\n")
         self._outcome = outcomes.of_answer(
-            self._run.loaded, self._maze, self._run.answer, self._run.trails
+            self._run.loaded, question.task, self._maze, self._run.answer, self._run.trails
         )
         self._colours: dict[str, int] = {}
         # Give the colours out now, so that they do not depend on how the run is scrubbed.
@@ -67,8 +73,10 @@ class RunAnswer:
 
     @property
     def item(self) -> Maze | Route:
-        is_route = self._kind == "solve" and self._outcome.tone != "wrong" and self._run.answer.path
-        return route_from(self._maze, self._run.answer.path, "solve") if is_route else self._maze
+        if self._kind == "solve" and self._run.answer.path:
+            with suppress(MazeError):  # such as a step that only its own task allows
+                return route_from(self._maze, self._run.answer.path, "solve")
+        return self._maze
 
     def frame(self, request: FrameRequest) -> Frame:
         playback, showing = self._playback, request.options or Showing()
@@ -163,7 +171,7 @@ class RunAnswer:
             trails = [] if walk.outcome == "blocked" else [list(walk.trail_a), list(walk.trail_b)]
             title = msg("They meet") if walk.outcome == "meet" else msg("They do not meet")
             return Picture(title, (walkers(maze, trails),))
-        path = solve(maze).path
+        path = _best_route(self._moves, maze)
         return Picture(title if path else msg("The right answer: no route"), (Returned(path),))
 
     def _output(self, step: int) -> str:
@@ -190,3 +198,15 @@ class RunAnswer:
             playback.length,
         )
         return paragraph(cut, advice)
+
+
+def _best_route(moves: Moves, maze: Maze) -> Sequence[Cell]:
+    if moves in ("four", "diagonal"):
+        return solve(maze).path
+    route: list[Cell] = []
+    for wave in reversed([*waves(moves, maze)]):
+        if route:
+            route.append(next(cell for cell in wave if route[-1] in steps_from(moves, maze, cell)))
+        elif maze.goal in wave:
+            route.append(maze.goal)
+    return route[::-1]

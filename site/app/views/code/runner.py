@@ -2,49 +2,56 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 from app.board.frame import Progress
 from app.state import counterexample
 from app.state.session import Session
 from app.state.settings import VIEW, whole_number
-from app.views.code import outcomes
-from app.views.code.choices import AGAINST, CHECK_FLAGS, ROLE
+from app.views.code import calling, outcomes, rules
+from app.views.code.choices import AGAINST, ASSIGNMENT, ROLE
 from app.views.code.race import RaceQuestion
 from app.views.code.run import RunQuestion
-from app.views.code.state import CodeState, Outcome
-from app.workers.pool import WorkerError
-from app.workers.sandbox import CrashError, Request, Sandbox
-from mazepy.checking.answers import question
-from mazepy.checking.check import Finding, verdict
-from mazepy.checking.conventions import Brief, Loaded
+from app.views.code.state import CodeState, Outcome, Showing
+from app.workers.fitting import judge_of, misfit
+from app.workers.pool import Pool, WorkerError
+from app.workers.sandbox import CrashError, Request, Sandbox, Submission
+from mazepy.assignments.parts import Assignment, mazes_of
+from mazepy.assignments.scoring import Attempt, mark, unearned
+from mazepy.checking.answers import question, read_question
+from mazepy.checking.check import Finding, Verdict, verdict
+from mazepy.checking.conventions import Loaded, checked_parts
 from mazepy.checking.racing import Race
-from mazepy.checking.tasks import Moves, Task
 from mazepy.checking.tracing.run import Run
 from mazepy.checking.untrusted import parse
 from mazepy.checking.walking import Role
 from mazepy.errors import MazeError, message_of
 from mazepy.maze import Maze
-from mazepy.messages import msg, sentence
+from mazepy.messages import msg, paragraph, sentence
 
 MOST_CELLS = 512 * 512
 SAFE_DEPTH = 120  # calls
+_LARGEST_JUDGED_HERE = 20_000  # characters of a failing maze; a larger one goes to a worker
 
 
 class Runner:
-    def __init__(self, session: Session, sandbox: Sandbox, changed: Callable[[], None]) -> None:
-        self._session, self._sandbox, self._changed = session, sandbox, changed
+    def __init__(
+        self, session: Session, sandbox: Sandbox, pool: Pool, changed: Callable[[], None]
+    ) -> None:
+        self._session, self._sandbox, self._pool, self._changed = session, sandbox, pool, changed
         self._state = session.part(CodeState)
+        self._settings = session.settings  # as they were when the button was pressed
+        self._share = 0, 1  # which request of how many is under way
         self.task: asyncio.Task[None] | None = None
 
     def run(self, source: str) -> None:
-        self._begin(source, msg("Running…"), lambda: self._run(source, self._small_maze(), "run"))
+        self._begin(source, msg("Running…"), self._run)
 
     def check(self, source: str) -> None:
-        self._begin(source, msg("Checking…"), lambda: self._check(source))
+        self._begin(source, msg("Checking…"), self._check)
 
     def race(self, source: str) -> None:
-        self._begin(source, msg("Racing…"), lambda: self._race(source))
+        self._begin(source, msg("Racing…"), self._race)
 
     def stop(self) -> None:
         if self.task:
@@ -52,14 +59,43 @@ class Runner:
             self.task = self._state.doing = None
             self._state.outcome = Outcome("plain", msg("Stopped"))
 
+    def check_under_other_rules(self, source: str) -> None:
+        if task := self._state.would_pass:
+            self._session.settings = rules.asking_for(self._session.settings, task)
+            self.check(source)
+
+    def run_on_its_own_maze(self, source: str) -> None:
+        counterexample.restore(self._session)
+        self._state.own_maze = None
+        self.run(source)
+
+    def run_on_my_maze(self, source: str) -> None:
+        self.restore_maze()
+        self.run(source)
+
+    def restore_maze(self) -> None:
+        """Take off the board the mazes that were put there for the program."""
+        counterexample.restore(self._session)
+        if self._session.drawing is self._state.placed:
+            self._session.undo()
+
+    def show_part(self, source: str, number: int) -> None:
+        """Show where the program fails a part of the assignment, or else the part's first maze."""
+        state, settings = self._state, self._session.settings
+        if state.is_of(source, calling.options(settings)) and number < len(state.marks):
+            self._begin(source, msg("Running…"), lambda: self._show_mark(number))
+        elif assignment := calling.assignment_of(settings):
+            for _, maze in mazes_of(assignment.parts[number])[:1]:
+                self._place(maze)
+
     def _begin(
         self, source: str, label: str, work: Callable[[], Coroutine[Any, Any, None]]
     ) -> None:
         if self.task:
             return
-        state = self._state
-        state.source, state.question, state.outcome, state.failed_on = source, None, None, None
-        state.doing, state.showing = Progress(label, 0), state.showing._replace(depth=0)
+        state, self._settings, self._share = self._state, self._session.settings, (0, 1)
+        state.begin(source, calling.options(self._settings))
+        state.doing, state.showing = Progress(label, 0), Showing(state.showing.hidden)
         self.task = asyncio.ensure_future(self._supervise(work))
 
     async def _supervise(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -73,42 +109,123 @@ class Runner:
                 self.task = self._state.doing = None
             self._changed()
 
-    async def _run(self, source: str, maze: Maze, action: Literal["run", "trial"]) -> None:
-        is_counterexample = action == "trial" or bool(counterexample.displaced(self._session))
-        role = "alone" if action == "trial" else cast(Role, self._session.settings[ROLE])
-        run = parse(Run, await self._call(Request(action, source, question(maze), role)))
-        self._state.question = RunQuestion(maze, source, run, is_counterexample)
-
-    async def _race(self, source: str) -> None:
-        maze = self._small_maze()
-        reply = await self._call(Request("race", source, question(maze)))
-        loaded, race = parse(tuple[Loaded, Race], reply)
-        self._state.question = RaceQuestion(maze, loaded, race, self._session.settings[AGAINST])
-
-    async def _check(self, source: str) -> None:
-        state, session = self._state, self._session
-        terrain, diagonal, any_route, small = (
-            session.settings[each] for each in CHECK_FLAGS.values()
+    async def _run(self) -> None:
+        state, given = self._state, self._small_maze()
+        is_compared = counterexample.displaced(self._session)
+        submission = self._submission(given)
+        request = Request(
+            "run",
+            submission,
+            question(given),
+            cast(Role, self._settings[ROLE]),
+            may_fit=not is_compared and given != state.own_maze,
+            prefers_its_own=not is_compared and state.own_maze in (None, given),
         )
-        moves: Moves = "diagonal" if diagonal else "four"
-        task = Task(terrain=terrain, moves=moves, shortest=not any_route, small=small)
-        finding = parse(Finding, await self._call(Request("check", source, brief=Brief(task))))
-        said = verdict(finding, task)
-        state.outcome, state.failed_on = outcomes.of_verdict(finding, said), said.maze
-        if session.settings[VIEW] != "code":  # the board is in other use by now
-            state.failed_on = None
+        run, text = parse(tuple[Run, str], await self._call(request))
+        maze = self._maze_taken(run.loaded, submission, given, text)
+        if run.own_maze:
+            state.own_maze, state.note = maze, msg("It ran as it stands, on its own maze.")
+        elif request.prefers_its_own:
+            state.own_maze = None
+        state.question = RunQuestion(maze, state.source, run, submission.brief.task, is_compared)
+
+    async def _race(self) -> None:
+        given = self._small_maze()
+        submission = self._submission(given)
+        request = Request("race", submission, question(given), may_fit=True)
+        loaded, race, text = parse(tuple[Loaded, Race, str], await self._call(request))
+        maze, task = self._maze_taken(loaded, submission, given, text), submission.brief.task
+        self._state.question = RaceQuestion(maze, loaded, race, task, self._settings[AGAINST])
+
+    def _maze_taken(self, loaded: Loaded, submission: Submission, given: Maze, text: str) -> Maze:
+        """Put on the board the maze that the program ran on, if that is not the one `given`."""
+        maze, self._state.loaded = read_question(text), loaded
+        if maze != given and self._has_the_board and self._session.maze == given:
+            self._place(maze)
+            if reason := misfit(judge_of(loaded, submission.brief.task, given), given):
+                made = msg("This maze was made to fit the program.")
+                self._state.note = paragraph(made, reason)
+        return maze
+
+    def _place(self, maze: Maze) -> None:
+        """However many follow one another, one undo brings the user's maze back."""
+        self.restore_maze()
+        if maze != self._session.maze:
+            self._session.open(maze)
+            self._state.placed = self._session.drawing
+
+    async def _check(self) -> None:
+        state, submission = self._state, self._submission()
+        if assignment := calling.assignment_of(self._settings):
+            await self._mark(assignment, submission)
             return
-        if said.passed:
-            counterexample.restore(session)
-        elif said.maze:
-            counterexample.show(session, said.maze)
+        task = submission.brief.task
+        finding = parse(Finding, await self._call(Request("check", submission)))
+        if len(finding.maze or "") > _LARGEST_JUDGED_HERE:
+            said = await self._pool.call(verdict, finding, task)
+        else:
+            said = verdict(finding, task)
+        state.loaded, state.outcome = finding.loaded, outcomes.of_verdict(finding, said)
+        if finding.would_pass and said.task:
+            state.would_pass = rules.loosened(task, said.task, finding.would_pass)
+        await self._show(said, submission)
+
+    async def _mark(self, assignment: Assignment, submission: Submission) -> None:
+        """Each part has a request of its own, so that a hang costs only that part."""
+        state, packed = self._state, self._settings[ASSIGNMENT]
+        state.marks = []
+        for number, part in enumerate(assignment.parts):
+            self._share = number, len(assignment.parts)
+            try:
+                request = Request("attempt", submission, assignment=packed, part=number)
+                tried = parse(Attempt, await self._call(request))
+                given, state.loaded = mark(part, tried), tried.finding.loaded
+            except MazeError as error:
+                given = unearned(part, Verdict("failed", sentence(message_of(error))))
+            if state.loaded and (state.loaded.convention is None or state.loaded.failure):
+                finding = Finding(state.loaded)
+                state.outcome = outcomes.of_verdict(finding, verdict(finding, assignment.task))
+                return
+            state.marks.append(given)
             self._changed()
-            await self._run(source, said.maze, "trial")
+        failing = [at for at, each in enumerate(state.marks) if not each.verdict.passed]
+        if failing:
+            await self._show_mark(failing[0])
+        else:
+            state.outcome = outcomes.of_marks(assignment, state.marks, None)
+            await self._show(Verdict("passed", ""), submission)
+
+    async def _show_mark(self, number: int) -> None:
+        state, given = self._state, self._state.marks[number]
+        assignment = cast(Assignment, calling.assignment_of(self._settings))
+        state.outcome = outcomes.of_marks(assignment, state.marks, given)
+        await self._show(given.verdict, self._submission(given.verdict.maze))
+        if not given.verdict.maze and self._has_the_board:
+            for _, maze in mazes_of(given.part)[:1]:
+                self._place(maze)
+
+    async def _show(self, said: Verdict, submission: Submission) -> None:
+        """Put a failing maze on the board, ready to step through."""
+        state, maze = self._state, said.maze
+        state.failing_input = said.input
+        if not self._has_the_board:
+            return
+        if maze is None:
+            counterexample.restore(self._session)
+            return
+        state.failed_on = maze
+        counterexample.show(self._session, maze)
+        self._changed()
+        if len(maze.cells) <= MOST_CELLS:
+            reply = await self._call(Request("trial", submission, question(maze)))
+            run, task = parse(tuple[Run, str], reply)[0], said.task or submission.brief.task
+            state.question = RunQuestion(maze, state.source, run, task, True)
 
     async def _call(self, request: Request) -> str:
         def note(text: str) -> None:
             if self._state.doing and (percent := whole_number(text)) is not None:
-                self._state.doing = self._state.doing._replace(fraction=min(percent, 100) / 100)
+                fraction = (self._share[0] + min(percent, 100) / 100) / self._share[1]
+                self._state.doing = self._state.doing._replace(fraction=fraction)
                 self._changed()
 
         try:
@@ -116,7 +233,17 @@ class Runner:
         except CrashError:
             # Recursion through C, as in any(...) or @cache, overflows the browser's stack long
             # before Python's limit. Under a low limit it ends in an error that has a line.
-            return await self._sandbox.call(request._replace(depth=SAFE_DEPTH), note)
+            shallow = request.submission._replace(depth=SAFE_DEPTH)
+            return await self._sandbox.call(request._replace(submission=shallow), note)
+
+    @property
+    def _has_the_board(self) -> bool:
+        return self._session.settings[VIEW] == "code"
+
+    def _submission(self, maze: Maze | None = None) -> Submission:
+        submission = calling.submission(self._settings, self._state.source, maze)
+        checked_parts(submission.brief.stated)
+        return submission
 
     def _small_maze(self) -> Maze:
         if len(self._session.maze.cells) > MOST_CELLS:

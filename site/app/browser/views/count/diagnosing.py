@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.browser import dom
 from app.browser.page import Page, Panel
 from app.browser.views.count.watching import watch
-from app.views.code.choices import CODE
+from app.views.code.choices import CODE, begin_program
 from app.views.count.choices import QUESTION, GivenCount
 from app.views.count.counts import Counts
 from mazepy import narration
@@ -96,7 +96,7 @@ class Diagnosing(Panel):
                     session.resume_program(key, work)
                     break
             else:
-                session.choose(CODE, listing("meets"))
+                begin_program(session, listing("meets"))
         dom.by_id("tab-code").click()
 
     def _watch(self, event: dom.Event) -> None:

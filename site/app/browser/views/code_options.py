@@ -1,0 +1,215 @@
+"""The Code view's two forms: the options with the task's rules, and how a program is called."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from app.browser import dom
+from app.browser.page import Page
+from app.views.code import calling, rules
+from app.views.code.choices import AGAINST, ASSIGNMENT, STATED, TASK
+from app.views.code.state import CodeState
+from app.views.solve.choices import MAX_RIVALS
+from mazepy.checking.conventions import CHOICES, LONGEST_PART
+from mazepy.checking.program import RUN_SECONDS
+from mazepy.checking.tasks import TASKS, Task
+from mazepy.checking.tracing.recorder import MAX_SECONDS, MAX_STEPS
+from mazepy.errors import MazeError, message_of
+from mazepy.messages import msg, sentence
+from mazepy.search import SOLVERS
+
+_CHOSEN = "="  # before a menu's value, which may be empty; no value at all means "automatic"
+
+
+class Options:
+    def __init__(self, page: Page, run: Callable[[], None], append: Callable[[str], None]) -> None:
+        self._session, self._calling = page.session, _Calling(page, run, append)
+        self._problem = ""
+        add_rule_fields("rule")
+        dom.add_options("rule-name", ((name, name) for name in TASKS))
+        for name in ("code-more", "code-rules-change"):
+            page.on_click(name, lambda: dom.by_id("code-dialog").showModal())
+        page.on("code-own-rules", "change", self._change_rule)
+        page.on("code-rivals", "change", self._toggle_rival)
+        page.on(
+            "code-task-text", "input", lambda event: page.session.choose(TASK, event.target.value)
+        )
+        for name, solver in SOLVERS.items():
+            box = dom.make("input", type="checkbox", id=f"against-{name}", value=name)
+            dom.by_id("code-rivals").append(dom.make("label", box, solver.title, class_="check"))
+
+    def render(self) -> None:
+        self._calling.render()
+        if not dom.by_id("code-dialog").open:
+            return
+        settings = self._session.settings
+        task, is_assigned = rules.asked(settings), bool(settings[ASSIGNMENT])
+        dom.put("code-own-rules", hidden=is_assigned)
+        dom.put("code-own-text", hidden=is_assigned)
+        dom.put("code-leave", hidden=not is_assigned)
+        dom.put("code-task-text", value=settings[TASK])
+        dom.put("rule-name", value=task.name)
+        dom.put_text("rule-problem", self._problem)
+        render_rule_fields("rule", task)
+        rivals = settings[AGAINST]
+        for name in SOLVERS:
+            dom.put(f"against-{name}", checked=name in rivals, disabled=rivals == (name,))
+        limits = msg(
+            "A run records its first {steps:,} lines, or {recorded} seconds. It then goes on to "
+            "its result, and is stopped after {seconds} seconds in all.",
+            steps=MAX_STEPS,
+            recorded=MAX_SECONDS,
+            seconds=RUN_SECONDS,
+        )
+        dom.put_text("code-limits", limits)
+
+    def _change_rule(self, event: dom.Event) -> None:
+        field, settings, self._problem = event.target, self._session.settings, ""
+        try:
+            if field.id == "rule-name":
+                task = rules.named(field.value)
+            else:
+                task = rules.with_rule(rules.asked(settings), field.name, text_of(field))
+            self._session.settings = rules.asking_for(settings, task)
+        except MazeError as error:  # a notice would be behind the dialog
+            self._problem = sentence(message_of(error))
+
+    def _toggle_rival(self, event: dom.Event) -> None:
+        name = event.target.value
+        others = tuple(each for each in self._session.settings[AGAINST] if each != name)
+        if event.target.checked and len(others) >= MAX_RIVALS:
+            raise MazeError(msg("at most {most} solvers fit side by side", most=MAX_RIVALS + 1))
+        self._session.choose(AGAINST, (*others, name) if event.target.checked else others)
+
+
+class _Calling:
+    """A field for each part of the convention. One that is left alone shows what was found."""
+
+    def __init__(self, page: Page, run: Callable[[], None], append: Callable[[str], None]) -> None:
+        self._session, self._run, self._append = page.session, run, append
+        self._state, self._dialog = page.session.part(CodeState), dom.by_id("calling-dialog")
+        dom.by_id("calling-usual").append(*_part_fields(calling.USUAL_PARTS))
+        dom.by_id("calling-rare").append(*_part_fields(calling.RARE_PARTS))
+        for name in ("code-correct", "code-explain", "code-calling"):
+            page.on_click(name, self._show)
+        for name in ("code-adapt", "calling-adapt"):
+            page.on_click(name, self._adapt)
+        page.on("calling-form", "input", self._change)
+        page.on_submit("calling-form", self._close_and_run)
+        page.on_click("calling-reset", lambda: page.session.choose(STATED, {}))
+        page.on_click("calling-close", lambda: self._dialog.close())
+
+    def render(self) -> None:
+        if not self._dialog.open:
+            return
+        stated, loaded = calling.stated(self._session.settings), self._state.loaded
+        found = loaded.convention._asdict() if loaded and loaded.convention else {}
+        for part in calling.USUAL_PARTS | calling.RARE_PARTS:
+            name, automatic = f"calling-{part}", msg("automatic")
+            words = CHOICES.get(part, {}).get(found.get(part, "?"), found.get(part))
+            if words and part not in stated:
+                automatic = msg("{found} (automatic)", found=words)
+            if part in CHOICES:
+                dom.put(name, value=_CHOSEN + stated[part] if part in stated else "")
+                dom.put_text(f"{name}-automatic", automatic)
+            else:
+                typed = stated[part] or calling.NOTHING if part in stated else ""
+                dom.put(name, value=typed, placeholder=automatic)
+                values = calling.suggestions(part, loaded)
+                dom.fill(f"{name}-list", values, partial(map, _suggestion, values))
+        dom.put("calling-reset", disabled=not stated)
+        dom.put_text("calling-adapter-text", calling.adapter(loaded))
+
+    def _show(self) -> None:
+        dom.by_id("code-dialog").close()
+        if self._session.settings[STATED].keys() & calling.RARE_PARTS.keys():
+            dom.put("calling-more", open=True)
+        self._dialog.showModal()
+
+    def _change(self, event: dom.Event) -> None:
+        part, text = event.target.name, event.target.value
+        stated = {
+            each: value for each, value in self._session.settings[STATED].items() if each != part
+        }
+        if text and part in CHOICES:
+            stated[part] = text.removeprefix(_CHOSEN)
+        elif text:
+            stated[part] = "" if text == calling.NOTHING else text
+        self._session.choose(STATED, stated)
+
+    def _close_and_run(self) -> None:
+        self._dialog.close()
+        self._run()
+
+    def _adapt(self) -> None:
+        self._dialog.close()
+        self._append(calling.adapter(self._state.loaded))
+        self._session.choose(STATED, calling.ADAPTER_PARTS)
+        self._session.tell(msg("Make the adapter’s last line call your code, and press Run."))
+
+
+def _part_fields(labels: dict[str, str]) -> Iterator[dom.Element]:
+    for part, label in labels.items():
+        name = f"calling-{part}"
+        if part in CHOICES:
+            field = menu({_CHOSEN + each: words for each, words in CHOICES[part].items()})
+            field.prepend(dom.make("option", value="", id=f"{name}-automatic"))
+        else:
+            field = dom.make(
+                "input",
+                type="text",
+                list=f"{name}-list",
+                maxlength=LONGEST_PART,
+                dir="ltr",
+                autocapitalize="off",
+                autocomplete="off",
+                spellcheck="false",
+            )
+            yield dom.make("datalist", id=f"{name}-list")
+        field.id, field.name = name, part
+        yield dom.make("label", label, field, class_="field wide" if part == "call" else "field")
+
+
+def _suggestion(value: str) -> dom.Element:
+    return dom.make("option", msg("none") if value == calling.NOTHING else "", value=value)
+
+
+def add_rule_fields(prefix: str) -> None:
+    """Fill the element PREFIX-fields with a field for each rule of a task."""
+    fields = {rule: labelled(label, menu(words)) for rule, (label, words) in rules.MENUS.items()}
+    fields["sides"] = labelled(msg("Sides, as in 2-50"), dom.make("input", type="text", dir="ltr"))
+    fields |= {rule: box(words) for rule, (words, _) in rules.SWITCHES.items()}
+    for rule, label in fields.items():
+        field = label.querySelector("input, select")
+        field.id, field.name = f"{prefix}-{rule}", rule
+    dom.by_id(f"{prefix}-fields").append(*fields.values())
+
+
+def render_rule_fields(prefix: str, task: Task) -> None:
+    for rule in (*rules.MENUS, "sides", *rules.SWITCHES):
+        show_in(dom.by_id(f"{prefix}-{rule}"), rules.spelling(task, rule))
+
+
+def menu(words: dict[str, str], **attributes: object) -> dom.Element:
+    options = (dom.make("option", title, value=value) for value, title in words.items())
+    return dom.make("select", *options, **attributes)
+
+
+def labelled(label: str, field: dom.Element) -> dom.Element:
+    return dom.make("label", label, field, class_="field")
+
+
+def box(label: str, **attributes: object) -> dom.Element:
+    field = dom.make("input", type="checkbox", **attributes)
+    return dom.make("label", field, dom.make("span", label), class_="check")
+
+
+def text_of(field: dom.Element) -> str:
+    return str(int(field.checked) if field.type == "checkbox" else field.value)
+
+
+def show_in(field: dom.Element, text: str) -> None:
+    """Undo `text_of`, but leave a field alone while it is being typed in."""
+    if field.type == "checkbox":
+        field.checked = text == "1"
+    elif field.value != text and not field.matches(":is(input, textarea):focus"):
+        field.value = text
