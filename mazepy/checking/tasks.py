@@ -1,13 +1,12 @@
 """A task: the rules that a program is held to. They never come from the program's behaviour."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from mazepy.checking.answers import Kind
 from mazepy.errors import MazeError
-from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, has_terrain, is_plain, split_rows
+from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, bordered, has_terrain, is_plain, split_rows
 from mazepy.messages import listed, msg
 from mazepy.search import solve
 
@@ -40,7 +39,7 @@ class Task(NamedTuple):
     name: str = ""
     kind: Kind = "solve"
     least_side: int = 1
-    most_side: int = 300
+    most_side: int = 260  # past what fits in a byte, with more cells than fit in two
     square: bool = False
     ends: Ends = "anywhere"
     walled_ends: bool = False  # whether the start or the goal may be a wall
@@ -135,28 +134,31 @@ def steps_from(moves: Moves, maze: Maze, cell: Cell) -> list[Cell]:
 @lru_cache(maxsize=_REMEMBERED)
 def least_cost(moves: Moves, maze: Maze) -> float | None:
     """Return the cost of a cheapest route, or None if there is none."""
-    if moves in ("four", "diagonal"):
-        return solve(maze, "bfs" if is_plain(maze) else "dijkstra").cost
-    return next((at for at, wave in enumerate(waves(moves, maze)) if maze.goal in wave), None)
+    if moves in ("four", "diagonal") and not is_plain(maze):
+        return solve(maze, "dijkstra").cost
+    return _fewest_moves(moves, maze)[0]
 
 
 def count_shortest(moves: Moves, maze: Maze) -> int:
-    """Return the number of routes with the fewest moves."""
-    return next((wave[maze.goal] for wave in waves(moves, maze) if maze.goal in wave), 0)
+    """Return the number of routes with the fewest moves, not counting diagonal steps of ours."""
+    return _fewest_moves(moves, maze)[1]
 
 
-def waves(moves: Moves, maze: Maze) -> Iterator[dict[Cell, int]]:
-    """Yield the cells 0, 1, 2... moves from the start, each with its number of shortest routes."""
-    wave = {maze.start: 1} if maze.is_open(maze.start) else {}
-    seen = set(wave)
-    while wave:
-        yield wave
-        earlier, wave = wave, {}
-        for cell, ways in earlier.items():
-            for reached in steps_from(moves, maze, cell):
-                if reached not in seen:
-                    wave[reached] = wave.get(reached, 0) + ways
-        seen.update(wave)
+def _fewest_moves(moves: Moves, maze: Maze) -> tuple[int | None, int]:
+    """Return the fewest moves to the goal, and the routes that have them. It needs no NumPy."""
+    unseen, width = bytearray(bordered(maze)), maze.cols + 2
+    start, goal = ((row + 1) * width + col + 1 for row, col in (maze.start, maze.goal))
+    offsets = [down * width + across for down, across in _STEPS.get(moves, _STEPS["four"])]
+    wave, distance = {start: 1} if unseen[start] else {}, 0
+    while wave and goal not in wave:
+        for cell in wave:
+            unseen[cell] = False
+        earlier, wave, distance = wave, {}, distance + 1
+        for cell, routes in earlier.items():
+            for offset in offsets:
+                if unseen[to := cell + offset]:
+                    wave[to] = wave.get(to, 0) + routes
+    return (distance, wave[goal]) if wave else (None, 0)
 
 
 def _has_border(maze: Maze) -> bool:

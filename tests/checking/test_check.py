@@ -50,6 +50,7 @@ native = pytest.mark.native  # only because a whole pass takes seconds under Pyo
         ("    seen = {maze.start}\n", "    seen.add(maze.start)\n", None, (1, 1), "NameError"),
     ],
 )
+@pytest.mark.heavy
 def test_the_usual_mistakes(old, new, hint, size, words):
     finding, said = checked(by_hand(old, new))
     assert not said.passed
@@ -86,6 +87,7 @@ def test_a_set_that_outlives_its_call_is_told_apart():
         ("return (", "syntax", 2),
     ],
 )
+@pytest.mark.heavy
 def test_a_runaway_is_stopped_on_its_line(body, cause, line):
     finding, said = checked(f"def solve(maze):\n    {body}\n")
     failure = finding.loaded.failure or finding.answer.failure
@@ -120,6 +122,7 @@ def test_a_program_without_its_function():
 
 
 @native
+@pytest.mark.heavy
 def test_right_programs_pass():
     assert checked(BY_HAND)[1].passed
     assert checked(listing("meets"))[1].passed
@@ -135,6 +138,7 @@ def test_other_right_programs_pass():
 
 
 @native
+@pytest.mark.heavy
 def test_what_is_asked_for_changes_the_verdict():
     assert checked(listing("dfs"), shortest=False, small=True)[1].passed
     finding, said = checked(listing("bfs"), terrain=True)
@@ -171,6 +175,7 @@ def test_shrinking_keeps_the_failure_and_ends_at_a_local_minimum():
         ("return True", "return tick < 3", None),
     ],
 )
+@pytest.mark.heavy
 def test_the_verdict_on_a_meets_function_names_its_reading(old, new, rule):
     finding, said = checked(meets(old, new))
     assert not said.passed
@@ -238,6 +243,7 @@ def solve(maze):
         (True, "1.3 * math.hypot(down, across)", False),
     ],
 )
+@pytest.mark.heavy
 def test_an_a_star_that_is_nearly_right_fails(lowers, guess, passes):
     finding, said = checked(A_STAR.format(lowers=lowers, guess=guess))
     assert (said.passed, finding.would_pass) == (passes, None if passes else Task(shortest=False))
