@@ -72,7 +72,7 @@ def source_of(data: Source) -> Source:
 
 
 def candidates_in(data: Source, request: Request) -> list[Candidate]:
-    """Return at least one candidate. A file that declares its format has no other."""
+    """Return the candidates. A file that declares its format has no other."""
     source = source_of(data)
     if isinstance(source, str):
         return _in_text(source, request)

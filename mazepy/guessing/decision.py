@@ -37,6 +37,8 @@ class Guess(NamedTuple):
 
 
 def decide(candidates: list[Candidate], request: Request) -> Guess:
+    if not candidates:
+        raise MazeError(msg("there is no maze here: every cell is blank"))
     allowed = [each for each in candidates if request.fits(each)]
     if not allowed:
         other = msg("this is not in the format {name}", name=request.format)

@@ -176,6 +176,7 @@ CASES = [
 
 
 @pytest.mark.parametrize(("target", "count"), CASES)
+@pytest.mark.heavy
 def test_damaged_input_gives_a_maze_or_a_refusal(target, count):
     assert all(fuzz(target, range(count)))
 

@@ -211,6 +211,7 @@ def misread(style, maze, habits=HABITS):
 
 
 @pytest.mark.parametrize("name", UNMARKED_STYLES)
+@pytest.mark.heavy
 def test_a_style_without_marks_reads_however_it_was_saved(name):
     assert misread(UNMARKED_STYLES[name], OPENINGS) == {}
     assert (
@@ -289,6 +290,7 @@ def test_a_style_with_marks_reads_however_it_was_saved(name):
         ("#####\n#S**#\n###G#", "##### #S..# ###G#"),
         ('{"ancho": 3, "alto": 2, "paredes": [[1, 0]], "inicio": "2,0", "fin": [0, 1]}', ".#S G.."),
         ('{"meta": {"by": "me"}, "source": ["x"], "maze": ["S#", ".G"]}', "S# .G"),
+        (json.dumps([["start", "empty", "block"], ["block", "empty", "finish"]]), "S.# #.G"),
         ("Ｓ．\n＃Ｇ", "S. #G"),  # noqa: RUF001
         (b"\xdb\xdb\xdb\xdb\n\xdbSG\xdb", "#### #SG#"),
     ],
@@ -364,6 +366,7 @@ def test_a_guess_is_a_warning(given, expected, words):
         (" \n\n", "empty"),
         ("Dear Sir,\nI write to complain.", "line 1"),
         ("hello", "line 1"),
+        ('["", ""]', "blank"),
         ('"  "', "line 1"),
         ("42", "the symbols are '2', '4'"),
         ("+44 20 7946 0958", "no maze"),

@@ -6,7 +6,7 @@ from typing import Any
 
 from mazepy.errors import MazeError
 from mazepy.formats.lines import Line
-from mazepy.formats.readers.jsonfile import AXES, place_of, plain_keys
+from mazepy.formats.readers.documents import AXES, place_of, plain_keys
 from mazepy.formats.readers.names import NAMES
 from mazepy.formats.readers.rooms import (
     NOT_A_CELL,

@@ -10,7 +10,7 @@ from typing import Any
 
 from mazepy.errors import MazeError
 from mazepy.formats.lines import Line
-from mazepy.formats.readers.jsonfile import plain_keys
+from mazepy.formats.readers.documents import plain_keys
 from mazepy.formats.table import BLANK, Table
 from mazepy.maze import Cell, check_size, split_rows
 from mazepy.messages import msg

@@ -4,7 +4,7 @@ from math import log2
 
 from mazepy.errors import MazeError
 from mazepy.formats.lines import Line, filled, quoted
-from mazepy.formats.readers.jsonfile import Document
+from mazepy.formats.readers.documents import Document
 from mazepy.formats.readers.records import read_records
 from mazepy.formats.table import BLANK, Ends, Leftover, Table, table_of_values
 from mazepy.guessing.candidate import Candidate, Doubt

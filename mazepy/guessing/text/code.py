@@ -9,7 +9,7 @@ from itertools import islice
 from mazepy.errors import MazeError
 from mazepy.formats.limits import TOO_LARGE
 from mazepy.formats.lines import Line, split_lines
-from mazepy.formats.readers.jsonfile import document_of
+from mazepy.formats.readers.documents import document_of
 from mazepy.formats.readers.literals import literals
 from mazepy.guessing.text.regions import Region, plain_regions
 from mazepy.guessing.vocabulary import is_cell
