@@ -17,9 +17,12 @@ from app.views.count.table import Table
 from app.workers.pool import Machine, Pool
 from mazepy import meet
 from mazepy.counting import count, plan
+from mazepy.counting.running import costs, plans
 from mazepy.formats.link import pack_text, unpack_text
 from mazepy.meeting import Rule
 from tests.app.stand_ins import MACHINE, Crew, Store, in_loop
+from tests.counting import known
+from tests.counting.test_shares import GOLDEN_7X7
 from tests.counting.test_tally import GOLDEN_SWEEP
 from tests.helpers import drawn
 
@@ -76,7 +79,7 @@ async def test_a_long_count_calls_in_a_second_worker_once_the_first_is_going(mon
     assert len(crew.workers) == 1
     for _ in range(4):
         await crew.allow(1)
-    assert (len(crew.workers), sorted(index for _, index in crew.calls)) == (2, [0, 1, 2, 3])
+    assert (len(crew.workers), sorted(job.chunks[0] for job, _ in crew.calls)) == (2, [0, 1, 2, 3])
 
 
 @pytest.mark.usefixtures("_every_count_is_long")
@@ -95,7 +98,7 @@ async def test_a_cancelled_count_resumes_in_a_new_page_and_is_timed_over_both_le
     counter.start()
     now = 501
     await crew.allow(2)
-    assert sorted(index for _, index in crew.calls) == [0, 1, 2, 3]
+    assert sorted(job.chunks[0] for job, _ in crew.calls) == [0, 1, 2, 3]
     kept = counter_on(crew, store).finished
     assert (kept.census().meeting, kept.seconds) == (MEETINGS_4X6, 8)
 
@@ -121,7 +124,39 @@ async def test_a_count_that_the_first_release_paused_resumes():
     _, counts = page(crew, Store({"mazepy.count.4x6.sweep": GOLDEN_SWEEP}), size="4x6")
     assert [entry.percent for entry in counts.state.entries.values()] == [50]
     await run(counts, crew)
-    assert (counts.shown.meeting, [index for _, index in crew.calls]) == (MEETINGS_4X6, [1, 3])
+    assert (counts.shown.meeting, [job.chunks[0] for job, _ in crew.calls]) == (
+        MEETINGS_4X6,
+        [1, 3],
+    )
+
+
+@in_loop
+async def test_a_count_that_the_second_release_cut_by_cells_resumes_in_two_jobs():
+    crew = Crew()
+    _, counts = page(crew, Store({"mazepy.count.7x7.frontier": GOLDEN_7X7}), size="7x7")
+    await run(counts, crew)
+    assert (counts.shown.meeting, len(crew.calls)) == (known.LARGE[7, 7][1], 2)
+
+
+@in_loop
+async def test_workers_share_the_stages_of_a_long_count_and_a_pause_keeps_them(monkeypatch):
+    monkeypatch.setattr(plans, "LONG_SECONDS", 0)
+    monkeypatch.setattr(counting, "SLOWDOWN", 10_000)
+    monkeypatch.setitem(costs._SHARINGS, 4, costs.Sharing(3, 1, 1))
+    crew, store = Crew(), Store()
+    counter = Counter(plan(4, 6, "frontier"), Means(crew.pool, MACHINE, Kept(store), lambda: None))
+    counter.start()
+    while counter.secured < 0.3:
+        await crew.allow(1)
+    counter.cancel()
+    await crew.allow(0)
+    assert (counter.is_paused, counter.secured >= 0.3, len(crew.workers)) == (True, True, 2)
+    counter.start()
+    while counter.running:
+        await crew.allow(1)
+    jobs = [job for job, _ in crew.calls]
+    assert len(set(jobs)) == len(jobs) > 100
+    assert Kept(store).load(counter.plan).census().meeting == MEETINGS_4X6
 
 
 def test_the_page_is_told_when_work_begins_to_wait_for_a_worker():

@@ -1,52 +1,59 @@
-/* What compiled code does with the obvious method: take the grids one by one, flood each as a bit
- * board, and walk the solvable ones. Build with -DROWS=5 -DCOLS=5, so that the size is a constant.
+/* The unit T: what compiled code does with the obvious method. It takes the grids one by one, floods
+ * each as a bit board, and walks the solvable ones. Build with -O2 -DROWS=5 -DCOLS=5.
  * Prints the solvable count, the meeting count and the CPU seconds. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <time.h>
 
-/* Each row has a spare bit at its end and the board a spare row on top, all of them wall,
- * so that neither the flood nor a walker needs a bounds check. */
-#define STRIDE (COLS + 1)
-#define START STRIDE
-#define GOAL (ROWS * STRIDE + COLS - 1)
-#define BIT(place) (UINT64_C(1) << (place))
+#define GOAL (ROWS * COLS - 1)
+#define OUTSIDE (-1)
+#define BIT(cell) (UINT64_C(1) << (cell))
 
-_Static_assert(GOAL + STRIDE < 64 && GOAL > START, "the board must fit in 64 bits");
+_Static_assert(0 < GOAL && GOAL < 63, "the board must fit in 64 bits");
 
 enum { UP, RIGHT, DOWN, LEFT };
-static const int offset[] = {-STRIDE, 1, STRIDE, -1};
 
-typedef struct { int place; unsigned heading; } Walker;
+typedef struct { int cell; unsigned heading; } Walker;
+
+static int beside[GOAL + 1][4];
+static uint64_t first_col, last_col;
 
 static int is_solvable(uint64_t floor) {
-    for (uint64_t wet = BIT(START);;) {
-        uint64_t wetter = floor & (wet | wet << 1 | wet >> 1 | wet << STRIDE | wet >> STRIDE);
+    for (uint64_t wet = BIT(0);;) {
+        uint64_t sideways = (wet & ~last_col) << 1 | (wet & ~first_col) >> 1;
+        uint64_t wetter = floor & (wet | sideways | wet << COLS | wet >> COLS);
         if (wetter == wet) return wet >> GOAL;
         wet = wetter;
     }
 }
 
 static Walker step(uint64_t floor, Walker walker) {
-    unsigned way = (walker.heading + 1) % 4;
-    while (!(floor & BIT(walker.place + offset[way]))) way = (way + 3) % 4;
-    return (Walker){walker.place + offset[way], way};
+    for (unsigned way = (walker.heading + 1) % 4;; way = (way + 3) % 4) {
+        int cell = beside[walker.cell][way];
+        if (cell != OUTSIDE && floor & BIT(cell)) return (Walker){cell, way};
+    }
 }
 
 static int walkers_meet(uint64_t floor) {
-    for (Walker a = {START, DOWN}, b = {GOAL, UP};;) {
+    for (Walker a = {0, DOWN}, b = {GOAL, UP};;) {
         a = step(floor, a);
         b = step(floor, b);
-        if (a.place == b.place) return 1;
-        if (a.place == GOAL || b.place == START) return 0;
+        if (a.cell == b.cell) return 1;
+        if (a.cell == GOAL || b.cell == 0) return 0;
     }
 }
 
 int main(void) {
-    const uint64_t ends = BIT(START) | BIT(GOAL);
-    uint64_t others = 0, chosen = 0, solvable = 0, meeting = 0;
-    for (int row = 1; row <= ROWS; row++) others |= (BIT(COLS) - 1) << row * STRIDE;
-    others ^= ends;
+    for (int cell = 0; cell <= GOAL; cell++) {
+        if (cell % COLS == 0) first_col |= BIT(cell);
+        if (cell % COLS == COLS - 1) last_col |= BIT(cell);
+        beside[cell][UP] = cell < COLS ? OUTSIDE : cell - COLS;
+        beside[cell][DOWN] = cell + COLS > GOAL ? OUTSIDE : cell + COLS;
+        beside[cell][LEFT] = first_col & BIT(cell) ? OUTSIDE : cell - 1;
+        beside[cell][RIGHT] = last_col & BIT(cell) ? OUTSIDE : cell + 1;
+    }
+    const uint64_t ends = BIT(0) | BIT(GOAL), others = (BIT(GOAL + 1) - 1) ^ ends;
+    uint64_t chosen = 0, solvable = 0, meeting = 0;
 
     clock_t began = clock();
     do {

@@ -25,8 +25,8 @@ def test_the_default_method(size, method):
         ((6, 6, "sweep"), 4096),
         ((6, 6, "frontier"), 3),
         ((6, 7, "frontier"), 1),
-        ((10, 10, "frontier"), 25),
-        ((12, 12, "frontier"), 49),
+        ((10, 10, "frontier"), 3),
+        ((12, 12, "frontier"), 3),
         ((4096, 1, "frontier"), 1),
     ],
 )
@@ -61,9 +61,10 @@ def test_what_is_out_of_reach_is_refused_with_the_limit(request_, message):
         plan(*request_)
 
 
-def test_a_count_that_need_not_resume_has_no_more_chunks_than_its_workers_can_use():
-    assert [plan(10, 10, workers=workers).chunks for workers in (1, 2, 8, 64)] == [3, 3, 9, 25]
-    assert plan(10, 10, workers=1).seconds < plan(10, 10).seconds
+def test_only_long_questions_about_meetings_are_shared_out():
+    sizes = (9, 9), (10, 10), (12, 12), (7, 39), (6, 60)
+    long = [[index for index in range(3) if plan(*size).is_long(index)] for size in sizes]
+    assert long == [[], [1, 2], [1, 2], [1, 2], []]
 
 
 def test_charts_have_limits_of_their_own():

@@ -9,7 +9,7 @@ import pytest
 
 from mazepy import MazeError
 from mazepy.counting import Part, Tally, count, plan
-from mazepy.counting.running import checkpoint, runner
+from mazepy.counting.running import checkpoint, plans, runner
 from mazepy.meeting import Rule
 from tests.counting import known
 
@@ -29,13 +29,13 @@ def pending_in(path):
 @pytest.fixture
 def chunks_run(monkeypatch):
     """The numbers of the chunks that this process has run."""
-    indices, run_chunk = [], runner.run_chunk
+    indices, run_job = [], runner.run_job
 
-    def recording(plan, index, progress=None):
-        indices.append(index)
-        return run_chunk(plan, index, progress)
+    def recording(job, *arguments):
+        indices.extend(job.chunks)
+        return run_job(job, *arguments)
 
-    monkeypatch.setattr(runner, "run_chunk", recording)
+    monkeypatch.setattr(runner, "run_job", recording)
     return indices
 
 
@@ -124,7 +124,7 @@ def test_counts_that_save_at_once_join_their_chunks(tmp_path):
     def enter(indices):
         file = checkpoint.Checkpoint(tmp_path / "c", plan(5, 6, "sweep"))
         for index in indices:
-            file.add(index, Part())
+            file.add_together((index,), Part())
             file.save()
 
     with ThreadPoolExecutor(4) as threads:
@@ -137,11 +137,11 @@ def test_a_size_that_will_not_fit_is_refused_before_it_starts(tmp_path, monkeypa
     from mazepy.counting.running import costs, machine
 
     assert 0 < machine.spare_memory() < 2**50
-    monkeypatch.setattr(machine, "spare_memory", lambda: 2**30)
-    with pytest.raises(MazeError, match=r"11x11 needs about \d\.\d GB of memory, and 1\.0 GB is"):
+    monkeypatch.setattr(machine, "spare_memory", lambda: 2**29)
+    with pytest.raises(MazeError, match=r"11x11 needs about \d\.\d GB of memory, and 0\.5 GB is"):
         count(11, 11, checkpoint=tmp_path / "c")
     assert (chunks_run, list(tmp_path.iterdir())) == ([], [])
-    assert costs.workers_that_fit(9, 9, 400 << 20, wanted=8) == 2
+    assert costs.workers_that_fit(9, 9, 200 << 20, wanted=8) == 2
 
 
 @pytest.mark.native
@@ -214,21 +214,25 @@ def test_threads_and_processes_give_the_same(method):
         assert threads.submit(int, "7").result() == 7  # It is still open.
 
 
+def local_cluster(folder):
+    """Two Dask workers, which only this machine can reach."""
+    from distributed import LocalCluster
+
+    return LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        worker_dashboard_address="127.0.0.1:0",
+        local_directory=str(folder),
+    )
+
+
 @pytest.mark.native
 def test_a_local_dask_cluster_that_loses_a_worker(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
-    with (
-        distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-            worker_dashboard_address="127.0.0.1:0",
-            local_directory=str(tmp_path),
-        ) as cluster,
-        distributed.Client(cluster) as client,
-    ):
+    with local_cluster(tmp_path) as cluster, distributed.Client(cluster) as client:
         executor, path = client.get_executor(), tmp_path / "c"
         with pytest.raises(KeyboardInterrupt):
             count(5, 5, executor=executor, checkpoint=path, progress=interrupt_past(0.5))
@@ -237,16 +241,14 @@ def test_a_local_dask_cluster_that_loses_a_worker(tmp_path, monkeypatch):
 
         def kill_a_busy_worker(fraction):
             if fraction > 0.1 and not killed:
-                busy = next(worker for worker, tasks in client.processing().items() if tasks)
-                killed.append(client.run(os.getpid, workers=[busy])[busy])
-                os.kill(killed[0], getattr(signal, "SIGKILL", signal.SIGTERM))
+                for busy in [worker for worker, tasks in client.processing().items() if tasks][:1]:
+                    killed.append(client.run(os.getpid, workers=[busy])[busy])
+                    os.kill(killed[0], getattr(signal, "SIGKILL", signal.SIGTERM))
 
         killed = []
-        monkeypatch.setattr(
-            "mazepy.counting.running.costs.groups", lambda *_: 6
-        )  # as from 10x10 up
-        census = count(6, 6, executor=executor, progress=kill_a_busy_worker)
-        assert (census.meeting, len(killed)) == (known.LARGE[6, 6][1], 1)
+        monkeypatch.setattr(plans, "LONG_SECONDS", 0)
+        census = count(7, 7, executor=executor, progress=kill_a_busy_worker)
+        assert (census.meeting, len(killed)) == (known.LARGE[7, 7][1], 1)
 
 
 @pytest.mark.native
@@ -331,7 +333,7 @@ def test_jobs_leave_the_start_method_for_the_caller_to_choose(default):
 def test_windows_gets_no_more_processes_than_it_allows(monkeypatch):
     from mazepy.counting.running.pool import usable_workers
 
-    monkeypatch.setattr(os, "cpu_count", lambda: 128)
+    monkeypatch.setattr("mazepy.counting.running.pool.usable_cores", lambda: 128)
     monkeypatch.setattr(sys, "platform", "win32")
     assert [usable_workers(wanted) for wanted in (2, 61, 100)] == [2, 61, 61]
 

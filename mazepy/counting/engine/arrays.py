@@ -16,10 +16,18 @@ def starts_of(lengths: Indices) -> Indices:
     return np.cumsum(lengths) - lengths
 
 
-def runs(lengths: Indices) -> tuple[Indices, Indices]:
-    """Lay runs of these lengths end to end. Return each place's run, and how far along it is."""
-    run = np.repeat(np.arange(len(lengths)), lengths)
-    return run, np.arange(len(run)) - starts_of(lengths)[run]
+def runs(firsts: Indices, lengths: NDArray[np.integer]) -> Indices:
+    """Return runs of consecutive numbers, end to end, given where each begins and its length."""
+    lengths = lengths.astype(np.intp, copy=False)
+    numbers = np.repeat(firsts - starts_of(lengths), lengths)
+    numbers += np.arange(len(numbers))
+    return numbers
+
+
+def places_of(kinds: NDArray[np.integer], number: int) -> list[Indices]:
+    """Return where each kind occurs, for a `number` of kinds up to 65,536."""
+    sizes = np.bincount(kinds, minlength=number)
+    return np.split(np.argsort(kinds.astype(np.uint16), kind="stable"), np.cumsum(sizes)[:-1])
 
 
 def hashed(keys: NDArray[np.int64], bits: int) -> Indices:

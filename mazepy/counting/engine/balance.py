@@ -16,6 +16,7 @@ from mazepy.counting.engine.frontier import Layer
 
 DIGIT_BITS = 50
 CARRY_BITS = 56  # A digit may grow to this size, since a uint64 still holds the sum of 256 of them.
+_BATCH = 100_000  # numbers that are added at a time, so that they stay in the processor's cache
 _FAR = 16_000  # beyond any balance
 
 Balances = NDArray[np.int16]  # a row for each balance, and a column for each state or edge
@@ -35,6 +36,11 @@ class Boxes(NamedTuple):
         """Return how many values each balance has."""
         return np.maximum((self.high - self.low >> 1) + 1, 0)
 
+    def sizes(self) -> Indices:
+        """Return how many points each box has."""
+        sizes: Indices = self.sides().prod(axis=0, dtype=np.intp)
+        return sizes
+
 
 class Counts(NamedTuple):
     """How many paths lead to the end from each state, for each point of its box."""
@@ -46,20 +52,25 @@ class Counts(NamedTuple):
     def take(self, states: Indices) -> "Counts":
         return Counts(self.boxes.take(states), self.first[states], self.digits)
 
-    def find(self, states: Indices, balances: Balances) -> Indices:
-        """Return where the number for each state is, at a point of its box."""
-        low, sides = self.boxes.low, self.boxes.sides()
-        place: Indices = (balances[0] - low[0][states] >> 1).astype(np.intp)
-        for axis in range(1, len(low)):
-            place = place * sides[axis][states] + (balances[axis] - low[axis][states] >> 1)
-        place += self.first[states]
-        return place
+    def find(self, states: Indices, corners: Balances, sides: Balances) -> Indices:
+        """Return where the numbers are for every point of some boxes, each within its state's."""
+        offsets = corners - self.boxes.low.take(states, axis=1) >> 1
+        first, places = self.first[states], offsets[0].astype(np.intp)
+        own_sides = self.boxes.take(states).sides() if len(sides) > 1 else sides
+        box: Indices | slice = slice(None)  # the box that each place is in
+        for axis in range(1, len(sides)):
+            places = runs(places, lengths := sides[axis - 1][box])
+            box = np.repeat(np.arange(len(states))[box], lengths)
+            places = places * own_sides[axis][box] + offsets[axis][box]
+        return runs(first[box] + places, sides[-1][box])
 
     def paths(self, states: Indices, balances: Balances) -> list[int]:
         """Return the number for each state at any point, in its box or not."""
         low, high = self.boxes.take(states)
-        inside = ((low <= balances) & (balances <= high) & ((balances - low) % 2 == 0)).all(axis=0)
-        places, numbers = self.find(states, balances)[inside], np.zeros(len(states), object)
+        fits = (low <= balances) & (balances <= high) & ((balances - low) % 2 == 0)
+        inside, numbers = np.flatnonzero(fits.all(axis=0)), np.zeros(len(states), object)
+        points = balances[:, inside]
+        places = self.find(states[inside], points, np.ones_like(points))
         for power, digit in enumerate(self.digits):
             numbers[inside] += digit[places].astype(object) << DIGIT_BITS * power
         return list(numbers)
@@ -81,20 +92,17 @@ def count_back(layer: Layer, reached: Boxes, after: Counts) -> Counts:
     """From the paths that lead on after a layer, find those before it, within `reached`."""
     source, target, gains, carried = _usable_edges(layer, reached, after.boxes)
     boxes = _hulls(reached.low.shape[1], source, carried)
-    sizes = boxes.sides().prod(axis=0, dtype=np.intp)
+    sizes = boxes.sizes()
     before = Counts(
         boxes, starts_of(sizes), [np.zeros(sizes.sum(), np.uint64) for _ in after.digits]
     )
-
-    # Cut each edge's box into rows along the last balance, whose numbers lie side by side.
-    sides, corner = carried.sides(), carried.low
-    for axis in range(len(sides) - 1):
-        edge, along = runs(sides[axis].astype(np.intp))
-        source, target, gains = source[edge], target[edge], gains.take(edge, axis=1)
-        sides, corner = sides.take(edge, axis=1), corner.take(edge, axis=1)
-        corner[axis] += 2 * along
-    writes, reads = before.find(source, corner), after.find(target, corner + gains)
-    _add_rows(before.digits, writes, after.digits, reads, sides[-1])
+    sides, batch = carried.sides(), _BATCH * len(source) // (2 * int(sizes.sum()) + 1) + 1
+    for edges in (slice(at, at + batch) for at in range(0, len(source), batch)):
+        corners = carried.low[:, edges]
+        writes = before.find(source[edges], corners, sides[:, edges])
+        reads = after.find(target[edges], corners + gains[:, edges], sides[:, edges])
+        for total, term in zip(before.digits, after.digits, strict=True):
+            np.add.at(total, writes, term[reads])
     _carry(before.digits)
     return before
 
@@ -122,18 +130,6 @@ def _hulls(size: int, states: NDArray[np.integer], boxes: Boxes) -> Boxes:
         np.minimum.at(low[axis], states, boxes.low[axis])
         np.maximum.at(high[axis], states, boxes.high[axis])
     return Boxes(low, high)
-
-
-def _add_rows(
-    totals: Digits, writes: Indices, terms: Digits, reads: Indices, lengths: Balances
-) -> None:
-    """Add rows of `terms` to rows of `totals`: the first number of each, then the second..."""
-    longest_first = np.argsort(-lengths, kind="stable")
-    writes, reads = writes[longest_first], reads[longest_first]
-    longer_than = len(lengths) - np.cumsum(np.bincount(lengths))[:-1]
-    for total, term in zip(totals, terms, strict=True):
-        for along, rows in enumerate(longer_than.tolist()):
-            np.add.at(total[along:], writes[:rows], term[along:][reads[:rows]])
 
 
 def _carry(digits: Digits) -> None:

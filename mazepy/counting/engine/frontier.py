@@ -2,12 +2,13 @@
 
 The *frontier* runs between the cells that are decided and the rest. It has a *slot* under each
 column and one beside the next cell. A *state* is what each slot shows, and a *context*: whatever
-else the problem must remember. Deciding a cell reads the context and the slots to its left and
-above it, and rewrites them. So the problem is asked once for each such *window*, in plain Python,
-and NumPy applies the answer to every state that has it.
+else the problem must remember, in 63 bits. Deciding a cell reads the context and the slots to its
+left and above it, and rewrites them. So the problem is asked once for each such *window*, in plain
+Python, and NumPy applies the answer to every state that has it.
 
 A state is one integer. From the low bits up it holds the slot to the left of the next cell, the
-slots above that cell and those after it, the slots below the cells before it, and the context.
+slots above that cell and those after it, the slots below the cells before it, and a short number
+for the context. Each `Frontier` numbers the contexts in the order in which it meets them.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
@@ -20,8 +21,8 @@ from numpy.typing import NDArray
 
 from mazepy.counting.engine.arrays import Indices, distinct, starts_of, stored, with_room
 
-Context = TypeVar("Context", bound=Hashable)
 Place = TypeVar("Place", bound=Hashable)
+Context = int
 States = NDArray[np.int64]
 Slots = tuple[int, ...]
 
@@ -34,7 +35,7 @@ _ROW_SLOTS = 3  # how many of the newest slots are simplified together
 _IMPOSSIBLE = -1
 
 
-class Problem(Protocol[Context, Place]):
+class Problem(Protocol[Place]):
     """What the engine needs to know about a puzzle."""
 
     cols: int
@@ -72,13 +73,14 @@ class Layer(NamedTuple):
     moves: Indices  # the number of each edge's move
 
 
-class Frontier(Generic[Context, Place]):
+class Frontier(Generic[Place]):
     """Applies a problem's moves to many states at once."""
 
-    def __init__(self, problem: Problem[Context, Place]) -> None:
+    def __init__(self, problem: Problem[Place]) -> None:
         self.cols, self.places = problem.cols, list(problem.places())
         self._problem, self._book = problem, _MoveBook(problem)
         self._slot_bits = SLOT_BITS * (problem.cols + 1)
+        self._context_bit = self._slot_bits + HINT_BITS
         self._simplifier = cache(self._make_simplifier)
 
     def first(self) -> States:
@@ -87,7 +89,7 @@ class Frontier(Generic[Context, Place]):
 
     def decide(self, cell: int, states: States) -> tuple[Layer, States]:
         """Apply every move to every state, and merge the equal results into the states after."""
-        windows = states >> self._slot_bits + HINT_BITS << _CORNER_BITS | states & _CORNER
+        windows = states >> self._context_bit << _CORNER_BITS | states & _CORNER
         first_move, moves = self._book.look_up(self.places[cell], windows)
         source = np.repeat(np.arange(len(states)), moves)
         move = (first_move - starts_of(moves))[source] + np.arange(len(source))
@@ -105,6 +107,20 @@ class Frontier(Generic[Context, Place]):
         """Return the part of each state that deciding so many cells does not look at."""
         slots: States = states & 2**self._slot_bits - 1
         return slots >> SLOT_BITS * (cells + 1)
+
+    def exported(self, states: States) -> tuple[States, NDArray[np.int64]]:
+        """Return the states with their contexts numbered afresh, and the contexts in that order."""
+        numbers, fresh = distinct(states >> self._context_bit)
+        return self._renumbered(states, fresh), self._book.contexts[numbers]
+
+    def imported(self, states: States, contexts: NDArray[np.int64]) -> States:
+        """Return what any frontier of the same problem exported, in this one's numbers."""
+        numbers = np.fromiter(map(self._book.number, contexts.tolist()), np.intp)
+        return self._renumbered(states, numbers[states >> self._context_bit])
+
+    def _renumbered(self, states: States, numbers: Indices) -> States:
+        slots: States = states & 2**self._slot_bits - 1
+        return slots | numbers.astype(np.int64) << self._context_bit
 
     def _simplified(self, results: States, col: int) -> States:
         """Simplify the slots around the cell just decided, and clear the hint."""
@@ -141,35 +157,36 @@ def _flips(slots: Slots, simplest: Slots | None) -> int:
     return _IMPOSSIBLE if simplest is None else _packed(slots) ^ _packed(simplest)
 
 
-class _MoveBook(Generic[Context, Place]):
+class _MoveBook(Generic[Place]):
     """Remembers the problem's answers, as numbers. A window's moves are numbered in a row."""
 
-    def __init__(self, problem: Problem[Context, Place]) -> None:
+    def __init__(self, problem: Problem[Place]) -> None:
         self.written = np.zeros(0, np.int64)  # the bits of the next state that each move sets
         self.labels = np.zeros(0, np.int8)
         self.gains = np.zeros((problem.balances, 0), np.int8)
+        self.contexts = np.zeros(0, np.int64)
         self._problem = problem
-        self._contexts: list[Context] = []
         self._numbers: dict[Context, int] = {}
-        self._answers: dict[
-            Place, NDArray[np.int32]
-        ] = {}  # each window's number, or 0 if it is new
+        self._answers: dict[Place, NDArray[np.int32]] = {}  # each window's number, or 0 if new
         self._ends = np.zeros(1, np.intp)  # where the moves of each answered window end
         self._answered = 0
 
+    def number(self, context: Context) -> int:
+        if (number := self._numbers.get(context)) is None:
+            number = self._numbers[context] = len(self._numbers)
+            self.contexts = with_room(self.contexts, number + 1)
+            self.contexts[number] = context
+        return number
+
     def encode(self, context: Context, hint: int, below: int, right: int) -> int:
         """Return what a move writes into a state."""
-        number = self._numbers.setdefault(context, len(self._contexts))
-        if number == len(self._contexts):
-            self._contexts.append(context)
-        return (
-            (number << HINT_BITS | hint) << SLOT_BITS | below
-        ) << SLOT_BITS * self._problem.cols | right
+        high = (self.number(context) << HINT_BITS | hint) << SLOT_BITS | below
+        return high << SLOT_BITS * self._problem.cols | right
 
     def look_up(self, place: Place, windows: States) -> tuple[Indices, Indices]:
         """Return the number of each window's first move, and how many it has."""
         table = self._answers.get(place, np.zeros(0, np.int32))
-        table = self._answers[place] = with_room(table, len(self._contexts) << _CORNER_BITS)
+        table = self._answers[place] = with_room(table, len(self._numbers) << _CORNER_BITS)
         if not (answers := table[windows]).all():
             new = distinct(windows[answers == 0])[0]
             table[new] = self._ask(place, new.tolist())
@@ -182,7 +199,7 @@ class _MoveBook(Generic[Context, Place]):
         """Enter the moves of new windows, and return the windows' numbers."""
         known, fields, ends = int(self._ends[self._answered]), [], []
         for window in windows:
-            context = self._contexts[window >> _CORNER_BITS]
+            context = int(self.contexts[window >> _CORNER_BITS])
             moves = self._problem.moves(place, context, window & _SLOT, window >> SLOT_BITS & _SLOT)
             for after, below, right, hint, label, gains in moves:
                 fields.append((self.encode(after, hint, below, right), label, *gains))

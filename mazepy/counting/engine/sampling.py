@@ -34,9 +34,7 @@ class _Draw:
 class Sampler:
     """The paths that begin with some balances. `total` is how many there are."""
 
-    def __init__(
-        self, frontier: Frontier[Any, Any], opening: Sequence[int], progress: Progress
-    ) -> None:
+    def __init__(self, frontier: Frontier[Any], opening: Sequence[int], progress: Progress) -> None:
         self._opening = np.array(opening, np.int16)[:, None]
         ranges = [(balance, balance) for balance in opening]
         self._stages = forward_pass(frontier, ranges, within(progress, 0, FORWARD_SHARE))

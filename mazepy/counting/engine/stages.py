@@ -7,14 +7,14 @@ it, so a stage falls into *blocks*, each small enough to explore in the processo
 edges are kept for the second pass while they fit a small budget, and otherwise found again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazepy.counting.engine.arrays import Indices, hashed
+from mazepy.counting.engine.arrays import Indices, hashed, places_of
 from mazepy.counting.engine.balance import Boxes, Counts, at_the_end, count_back, reach
 from mazepy.counting.engine.frontier import Frontier, Layer, States
 from mazepy.counting.progress import Progress, within
@@ -41,7 +41,7 @@ class Cut(NamedTuple):
 class Stage:
     """Some cells, and the cut before them. Block i leads to states `ends[i]` on of the next cut."""
 
-    frontier: Frontier[Any, Any]
+    frontier: Frontier[Any]
     cells: range
     cut: Cut
     ends: list[int] = field(default_factory=lambda: [0])
@@ -51,9 +51,7 @@ class Stage:
         """Share out the cut's states, in the same way every time."""
         blocks = len(self.cut.states) // BLOCK + 1
         unread = self.frontier.unread_slots(self.cut.states, len(self.cells))
-        block_of = (hashed(unread, 30) % blocks).astype(np.uint16)
-        sizes = np.bincount(block_of, minlength=blocks)
-        return np.split(np.argsort(block_of, kind="stable"), np.cumsum(sizes)[:-1])
+        return places_of(hashed(unread, 30) % blocks, blocks)
 
     def explore(self, block: Indices) -> tuple[Layers, Cut]:
         """Return a block's layers, and what lies after them."""
@@ -69,7 +67,7 @@ class Stage:
         return after.take(np.arange(self.ends[number], self.ends[number + 1]))
 
 
-def count_paths(frontier: Frontier[Any, Any], opening: Opening, progress: Progress) -> Counts:
+def count_paths(frontier: Frontier[Any], opening: Opening, progress: Progress) -> Counts:
     """Return how many paths lead from the first state to the end, for each opening balance."""
     stages = forward_pass(frontier, opening, within(progress, 0, FORWARD_SHARE))
     counts = at_the_end(stages[-1].ends[-1], len(opening))
@@ -78,46 +76,68 @@ def count_paths(frontier: Frontier[Any, Any], opening: Opening, progress: Progre
     return counts
 
 
-def forward_pass(frontier: Frontier[Any, Any], opening: Opening, progress: Progress) -> list[Stage]:
+def stage_cells(frontier: Frontier[Any]) -> list[range]:
     cells, cols = len(frontier.places), frontier.cols
     cuts = [cell for cell in range(cells + 1) if cell % cols in (0, cols // 2)]
-    cut = Cut(frontier.first(), Boxes(*np.array(opening, np.int16).T[:, :, None]))
-    stages, spare_bytes = [], KEPT_BYTES
-    for first, end in pairwise(cuts):
-        stage, pieces = Stage(frontier, range(first, end), cut), []
-        for number, block in enumerate(blocks := stage.blocks()):
-            layers, piece = stage.explore(block)
-            pieces.append(piece)
-            stage.ends.append(stage.ends[-1] + len(piece.states))
-            if spare_bytes > 0:
-                stage.kept[number], size = _shrunk(layers)
-                spare_bytes -= size
-            progress((first + (end - first) * (number + 1) / len(blocks)) / cells)
-        stages.append(stage)
-        cut = _joined(pieces)
+    return [range(first, end) for first, end in pairwise(cuts)]
+
+
+def first_cut(frontier: Frontier[Any], opening: Opening) -> Cut:
+    return Cut(frontier.first(), Boxes(*np.array(opening, np.int16).T[:, :, None]))
+
+
+def forward_pass(frontier: Frontier[Any], opening: Opening, progress: Progress) -> list[Stage]:
+    stages, cut, spare_bytes = [], first_cut(frontier, opening), KEPT_BYTES
+    for cells in stage_cells(frontier):
+        stages.append(stage := Stage(frontier, cells, cut))
+        begun, ended = (cell / len(frontier.places) for cell in (cells.start, cells.stop))
+        cut, spare_bytes = explore_stage(stage, spare_bytes, within(progress, begun, ended))
     return stages
+
+
+def explore_stage(stage: Stage, spare_bytes: int, progress: Progress) -> tuple[Cut, int]:
+    """Return the cut after a stage, and how many bytes are left for keeping edges."""
+    cuts = []
+    for number, block in enumerate(blocks := stage.blocks()):
+        layers, cut = stage.explore(block)
+        cuts.append(cut)
+        stage.ends.append(stage.ends[-1] + len(cut.states))
+        if spare_bytes > 0:
+            stage.kept[number], size = _shrunk(layers)
+            spare_bytes -= size
+        progress((number + 1) / len(blocks))
+    return joined(cuts), spare_bytes
 
 
 def count_stage(stage: Stage, after: Counts, progress: Progress) -> Counts:
     """From the paths that lead on after a stage, find those before it."""
-    boxes = Boxes(*map(np.empty_like, stage.cut.boxes))
-    first = np.empty(len(stage.cut.states), np.intp)
+
+    def count_blocks() -> Iterator[tuple[Indices, Counts]]:
+        for number, block in enumerate(blocks := stage.blocks()):
+            counts = stage.after_block(number, after)
+            layers = stage.kept.pop(number) if number in stage.kept else stage.explore(block)[0]
+            while layers:
+                counts = count_back(*layers.pop(), counts)
+            yield block, counts
+            progress((number + 1) / len(blocks))
+
+    return gathered(count_blocks(), *stage.cut.boxes.low.shape)
+
+
+def gathered(parts: Iterable[tuple[Indices, Counts]], balances: int, states: int) -> Counts:
+    """Join the counts of a whole cut. Each part comes with the places of its states."""
+    boxes, first = Boxes(*np.empty((2, balances, states), np.int16)), np.empty(states, np.intp)
     digits: list[bytearray] = []  # Unlike an array, one can grow without being copied.
     stored = 0
-    for number, block in enumerate(blocks := stage.blocks()):
-        counts = stage.after_block(number, after)
-        layers = stage.kept.pop(number) if number in stage.kept else stage.explore(block)[0]
-        for layer, reached in reversed(layers):
-            counts = count_back(layer, reached, counts)
-        boxes.low[:, block], boxes.high[:, block] = counts.boxes
-        first[block] = stored + counts.first
+    for places, counts in parts:
+        boxes.low[:, places], boxes.high[:, places] = counts.boxes
+        first[places] = stored + counts.first
         digits += [bytearray(8 * stored) for _ in counts.digits[len(digits) :]]
         stored += len(counts.digits[0])
         for whole, part in zip(digits, counts.digits, strict=False):
             whole += part.data
         for whole in digits[len(counts.digits) :]:
             whole += bytes(8 * stored - len(whole))
-        progress((number + 1) / len(blocks))
     return Counts(boxes, first, [np.frombuffer(digit, np.uint64) for digit in digits])
 
 
@@ -128,7 +148,7 @@ def backward_progress(stages: list[Stage], progress: Progress) -> list[Progress]
     return [within(progress, low, high) for low, high in pairwise(shares)]
 
 
-def _joined(cuts: list[Cut]) -> Cut:
+def joined(cuts: list[Cut]) -> Cut:
     bounds = zip(*(cut.boxes for cut in cuts), strict=True)
     boxes = Boxes(*(np.concatenate(bound, axis=1) for bound in bounds))
     return Cut(np.concatenate([cut.states for cut in cuts]), boxes)

@@ -1,15 +1,16 @@
 """The frontier method's answers, for grids either way round and the readings that it can take."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
 
 from mazepy.counting.census import Part
+from mazepy.counting.engine.balance import Counts
 from mazepy.counting.engine.frontier import Frontier
 from mazepy.counting.engine.sampling import Sampler
-from mazepy.counting.engine.stages import count_paths
+from mazepy.counting.engine.stages import Opening, count_paths
 from mazepy.counting.progress import Progress, ignore
 from mazepy.counting.puzzle.trails import (
     MEETINGS,
@@ -41,28 +42,27 @@ class Grids:
     cols: int
     rule: Rule
 
-    def solvable(self, progress: Progress) -> Part:
-        lines = replace(self._lines(SOLVABLE), cells=range(1), turned=False, may_go_home=True)
-        return Part(grids=2 ** (self.rows * self.cols), solvable=_count(lines, progress)[0])
+    def solvable(self) -> Lines:
+        return replace(self._lines(SOLVABLE), cells=range(1), turned=False, may_go_home=True)
 
     def meetings(
-        self,
-        question: Question,
-        measure: Measure | None,
-        group: int,
-        groups: int,
-        progress: Progress,
-    ) -> Part:
-        """Count the meetings, or take off the repeats, on one of so many `groups` of cells."""
+        self, question: Question, measure: Measure | None, wanted: Iterable[int], groups: int
+    ) -> Lines:
+        """Return the meetings or the repeats on the `wanted` ones of so many `groups` of cells."""
         lines = self._lines(question)
-        first, end = (
-            lines.cells.start + len(lines.cells) * at // groups for at in (group, group + 1)
-        )
-        found = _count(replace(lines, cells=range(first, end), measure=measure), progress)
-        if question == REPEATS:
+        ends = [len(lines.cells) * group // groups for group in range(groups + 1)]
+        cells = (cell for group in wanted for cell in lines.cells[ends[group] : ends[group + 1]])
+        return replace(lines, cells=tuple(cells), measure=measure)
+
+    def part(self, lines: Lines, counts: Counts) -> Part:
+        """Return what the counts of some lines add to the census. Repeats are taken off."""
+        found = _by_measure(lines, counts)
+        if lines.question == SOLVABLE:
+            return Part(grids=2 ** (self.rows * self.cols), solvable=found[0])
+        if lines.question == REPEATS:
             found = [-number for number in found]
-        if measure != "cell":
-            return Part(meeting=sum(found), by_step=tuple(found) if measure else ())
+        if lines.measure != "cell":
+            return Part(meeting=sum(found), by_step=tuple(found) if lines.measure else ())
         found += [0] * (self.rows * self.cols - len(found))
         halves = [(here + opposite) // 2 for here, opposite in zip(found, found[::-1], strict=True)]
         return Part(by_cell=tuple(self._unflipped(halves)))
@@ -90,7 +90,8 @@ class Grids:
             wanted = number - len(mazes) + SPARE_DRAWS
             mazes += self._first_meetings(sampler.draw(wanted, dice), turn, dice)
             if step is not None and not (mazes or checked):  # Perhaps all of them are repeats.
-                repeats = _count(replace(lines, question=REPEATS), ignore)
+                twice = replace(lines, question=REPEATS)
+                repeats = _by_measure(twice, count_lines(twice, ignore))
                 if repeats[step : step + 1] == [sampler.total]:
                     break
                 checked = True
@@ -127,15 +128,23 @@ class Grids:
         return Lines(question, rows, cols, hand, cells, True, self.rule.until != "home")
 
 
-def _count(lines: Lines, progress: Progress) -> list[int]:
-    """Count lines by their measure, from 0 up. With no measure, there is one number."""
+def opening_of(lines: Lines) -> Opening:
     balanced = [(0, 0)] * len(lines.question.equal)
-    most = 2 * lines.rows * lines.cols if lines.measure else 0  # No lane is walked twice.
-    opening = [*balanced, (-2 * most, 0)] if lines.measure else balanced
-    counts = count_paths(Frontier(Trails(lines)), opening, progress)
-    balances = np.zeros((len(opening), most + 1), np.int16)
-    balances[-1] -= 2 * np.arange(most + 1, dtype=np.int16)
-    found = counts.paths(np.zeros(most + 1, np.intp), balances)
+    most = 2 * lines.rows * lines.cols  # No lane is walked twice.
+    return [*balanced, (-2 * most, 0)] if lines.measure else balanced
+
+
+def count_lines(lines: Lines, progress: Progress) -> Counts:
+    return count_paths(Frontier(Trails(lines)), opening_of(lines), progress)
+
+
+def _by_measure(lines: Lines, counts: Counts) -> list[int]:
+    """Return how many lines have each measure, from 0 up. With no measure, there is one number."""
+    opening = opening_of(lines)
+    measures = np.arange(-opening[-1][0] // 2 + 1, dtype=np.int16)
+    balances = np.zeros((len(opening), len(measures)), np.int16)
+    balances[-1] -= 2 * measures
+    found = counts.paths(np.zeros(len(measures), np.intp), balances)
     while len(found) > 1 and not found[-1]:
         found.pop()
     return found

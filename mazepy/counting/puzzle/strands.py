@@ -10,6 +10,30 @@ Mates = tuple[int, ...]
 START = -1
 
 
+def packed(mates: Mates, legs: tuple[int, ...]) -> int:
+    """Write the ends as one number: after a 1, an octal digit for each.
+
+    A digit holds the end's leg, and whether its mate is to the right. Strands never cross, so
+    that tells the mates, as it does for brackets.
+    """
+    number = 1
+    for end, (mate, leg) in enumerate(zip(mates, legs, strict=True)):
+        number = 8 * number + 2 * leg + (mate > end)
+    return number
+
+
+def unpacked(number: int) -> tuple[Mates, tuple[int, ...]]:
+    digits = [int(digit) for digit in f"{number:o}"[1:]]
+    mates, waiting = [START] * len(digits), []
+    for end, digit in enumerate(digits):
+        if digit % 2:
+            waiting.append(end)
+        elif waiting:
+            mates[end] = waiting.pop()
+            mates[mates[end]] = end
+    return tuple(mates), tuple(digit // 2 for digit in digits)
+
+
 def rejoin(mates: Mates, at: int, old: int, links: tuple[int, ...]) -> Mates | None:
     """Lay a tile against the `old` ends from number `at` on. Return None if it closes a ring.
 

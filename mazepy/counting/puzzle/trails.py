@@ -10,14 +10,15 @@ made of *legs*, and there are three questions to ask about it.
   the meetings, and no grid is there more often, because a cell has only four sides.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import groupby, pairwise, product
 from typing import Literal, NamedTuple
 
+from mazepy.counting.engine.frontier import Context
 from mazepy.counting.puzzle import slots
-from mazepy.counting.puzzle.strands import START, Mates, can_finish, rejoin
+from mazepy.counting.puzzle.strands import START, Mates, can_finish, packed, rejoin, unpacked
 from mazepy.counting.puzzle.tiles import (
     LANE_COUNT,
     ONWARD,
@@ -60,7 +61,7 @@ class Lines:
     rows: int
     cols: int
     hand: Hand
-    cells: range
+    cells: Sequence[int]
     turned: bool = False
     may_go_home: bool = True
     measure: Measure | None = None
@@ -75,10 +76,17 @@ class Place(NamedTuple):
     may_stop_soon: bool  # within a row
 
 
-# What the slots do not show: the strands' mates and the leg at each end, how many ends lie to the
-# left of the next cell's, whether the walkers have stopped, and whether a walker rounds the last
-# cell's lower right corner. So many are made that it is a plain tuple.
-Context = tuple[Mates, Legs, int, bool, bool]
+def _context(ends: int, at: int, met: bool, curled: bool) -> Context:
+    """Pack what the slots do not show.
+
+    That is the strands' ends, how many of them lie to the left of the next cell's, whether the
+    walkers have stopped, and whether a walker rounds the last cell's lower right corner.
+    """
+    return ends << 7 | at << 2 | met << 1 | curled
+
+
+def _read_context(context: Context) -> tuple[int, int, bool, bool]:
+    return context >> 7, context >> 2 & 31, bool(context & 2), bool(context & 1)
 
 
 class Move(NamedTuple):
@@ -110,35 +118,36 @@ class Trails:
         self.simplest_row = partial(slots.simplest_row, lines.hand)
         self.simplest_corner = partial(slots.simplest_corner, lines.hand)
         # Each of these is asked the same thing many times. Their memory goes when the problem does.
-        self._fitting, self._has_future = cache(self._find_fitting), cache(self._find_future)
-        self._rejoin = cache(rejoin)
+        self._fitting, self._ends = cache(self._find_fitting), cache(self._find_ends)
+        self._rejoin, self._unpacked = cache(rejoin), cache(unpacked)
 
     def first(self) -> tuple[Context, int]:
         """A steps in from above the start."""
-        return ((START,), (A,), 0, False, False), ONWARD
+        return _context(packed((START,), (A,)), 0, False, False), ONWARD
 
     def places(self) -> Iterator[Place]:
         rows, cols, stops = self.lines.rows, self.lines.cols, self.lines.cells
-        last = rows * cols - 1
+        last, first_stop, last_stop = rows * cols - 1, min(stops, default=0), max(stops, default=0)
         for cell in range(last + 1):
             row, col = divmod(cell, cols)
             border = Border(cell == 0, cell == last, row == rows - 1, col == cols - 1)
             copies = 2 if self.lines.turned and 2 * cell != last else 1
-            later = cell + 1 < stops.stop
+            later = cell < last_stop
             yield Place(
-                border, copies if cell in stops else 0, later, later and cell + cols >= stops.start
+                border, copies if cell in stops else 0, later, later and cell + cols >= first_stop
             )
 
     def moves(
         self, place: Place, context: Context, left: int, above: int
     ) -> Iterator[tuple[Context, int, int, int, int, tuple[int, ...]]]:
         """Lay each tile that fits, unless it leaves strands that can never make one line."""
-        mates, legs, at, met, curled = context
+        ends, at, met, curled = _read_context(context)
+        mates, legs = self._unpacked(ends)
         old = LANE_COUNT[left] + LANE_COUNT[above]
         for move in self._fitting(place, left, above, legs[at : at + old], at % 2, met, curled):
             new_mates = self._rejoin(mates, at, old, move.links)
             new_legs = legs[:at] + move.new_legs + legs[at + old :]
-            if new_mates is None or not self._has_future(new_mates, new_legs, move.met):
+            if new_mates is None or not (ends := self._ends(new_mates, new_legs, move.met)):
                 continue
             hint = slots.NO_STOP if move.met or not place.may_stop_soon else 0
             if 0 < at < len(new_legs) and (
@@ -146,7 +155,7 @@ class Trails:
             ):
                 hint |= slots.NO_JOIN
             new_at = 0 if place.border.last_col else at + LANE_COUNT[move.below]
-            after = new_mates, new_legs, new_at, move.met, move.curled
+            after = _context(ends, new_at, move.met, move.curled)
             yield after, move.below, move.right, hint, move.label, move.gains
 
     def _find_fitting(
@@ -213,7 +222,11 @@ class Trails:
             gains=tuple(gains),
         )
 
-    def _find_future(self, mates: Mates, legs: Legs, met: bool) -> bool:
+    def _find_ends(self, mates: Mates, legs: Legs, met: bool) -> int:
+        """Return the ends as one number, or 0 if they have no future."""
+        return packed(mates, legs) if self._has_future(mates, legs, met) else 0
+
+    def _has_future(self, mates: Mates, legs: Legs, met: bool) -> bool:
         """A detour goes right round some floor, so its ends come in pairs with nothing between."""
         end = 0
         for leg, run in groupby(legs):

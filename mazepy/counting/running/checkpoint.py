@@ -26,19 +26,20 @@ class Checkpoint:
         self._path, self._plan = check_path(path), plan
         self.tally = self._read() or Tally(plan)
         # Ctrl-C can strike in the middle of an entry, so saving starts again from these.
-        self._text, self._unsaved = self.tally.dumps(), dict[int, Part]()
+        self._text, self._unsaved = self.tally.dumps(), dict[tuple[int, ...], Part]()
         self._saved_at = time.monotonic()
+        self.folder = self._path.absolute().with_name(f"{self._path.name}.mazepy-cuts")
 
-    def add(self, index: int, part: Part) -> None:
-        self._unsaved[index] = part
-        self.tally.add(index, part)
+    def add_together(self, indices: tuple[int, ...], part: Part) -> None:
+        self._unsaved[indices] = part
+        self.tally.add_together(indices, part)
         if self._plan.method == "frontier" or time.monotonic() - self._saved_at >= SAVE_EVERY:
             self.save()
 
     def save(self) -> None:
         ours = Tally.loads(self._text)
-        for index, part in self._unsaved.items():
-            ours.add(index, part)
+        for indices, part in self._unsaved.items():
+            ours.add_together(indices, part)
         with _alone_in(self._path.resolve().parent):
             if (stored := self._read()) and stored.plan == ours.plan:
                 ours.catch_up(stored)

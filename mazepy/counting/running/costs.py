@@ -16,6 +16,14 @@ class Cost(NamedTuple):
     memory: int
 
 
+class Sharing(NamedTuple):
+    """Into how many shares a stage is cut, and the bytes in a worker and between the stages."""
+
+    shares: int
+    memory: int = 0
+    stored: int = 0
+
+
 class _Width(NamedTuple):
     """The limits for one shorter side. The costs are of the totals, each question in one chunk."""
 
@@ -25,7 +33,6 @@ class _Width(NamedTuple):
     longest_seconds: float
     square_megabytes: int
     longest_megabytes: int
-    groups: tuple[int, int] = (1, 1)  # the fewest that fit in memory, and those of a long run
 
 
 _WIDTHS = {
@@ -38,13 +45,20 @@ _WIDTHS = {
     7: _Width(40, 11, 0.7, 60, 20, 400),
     8: _Width(20, 10, 2.5, 40, 70, 400),
     9: _Width(12, 9, 11, 20, 280, 200),
-    10: _Width(10, 0, 120, 0, 1000, 0, (1, 12)),
-    11: _Width(11, 0, 900, 0, 5000, 0, (1, 12)),
-    12: _Width(12, 0, 4500, 0, 36000, 0, (24, 24)),
+    10: _Width(10, 0, 120, 0, 1000, 0),
+    11: _Width(11, 0, 900, 0, 5000, 0),
+    12: _Width(12, 0, 4500, 0, 36000, 0),
 }
 _QUESTION_SHARES = {"solvable": 0.07, "meetings": 0.38, "repeats": 0.55}  # of the time
 _MEASURE_FACTORS = {None: 1, "step": 3, "cell": 1.5}
-_SHARED_WORK = 0.25  # what any group of cells costs, as a share of what they all cost together
+_SHARINGS = {  # by the shorter side. Checkpoints depend on the shares.
+    7: Sharing(4, 300 << 20, 400 << 20),
+    8: Sharing(4, 300 << 20, 400 << 20),
+    9: Sharing(8, 300 << 20, 400 << 20),
+    10: Sharing(16, 300 << 20, 400 << 20),
+    11: Sharing(48, 1 << 30, 4 << 30),
+    12: Sharing(128, 4 << 30, 35 << 30),
+}
 
 
 def check_reach(rows: int, cols: int, charts: bool) -> None:
@@ -69,18 +83,16 @@ def check_reach(rows: int, cols: int, charts: bool) -> None:
     raise MazeError(msg("{rows}x{cols} is out of reach: {why}", rows=rows, cols=cols, why=why))
 
 
-def groups(short: int, workers: int | None) -> int:
-    """Return into how many groups of cells to cut each of the two questions about meetings."""
-    fewest, most = _WIDTHS[short].groups
-    return most if workers is None else min(max((workers + 1) // 2, fewest), most)
+def sharing(rows: int, cols: int) -> Sharing:
+    return _SHARINGS.get(min(rows, cols), Sharing(1))
 
 
 def sweep_seconds(cells: int, rule: Rule) -> float:
     return 1.5e-9 * 2.0**cells * (1 if rule.hands[0] == rule.hands[1] else 1.7)
 
 
-def frontier_cost(rows: int, cols: int, question: str, measure: str | None, groups: int) -> Cost:
-    """Estimate one chunk."""
+def frontier_cost(rows: int, cols: int, question: str, measure: str | None) -> Cost:
+    """Estimate one question."""
     short, long = sorted((rows, cols))
     width = _WIDTHS[short]
     seconds, megabytes = width.square_seconds * long / short, width.square_megabytes * long / short
@@ -90,7 +102,7 @@ def frontier_cost(rows: int, cols: int, question: str, measure: str | None, grou
     stretch = (long - short) / max(width.longest - short, 1)
     seconds += width.longest_seconds * stretch**3
     megabytes += width.longest_megabytes * stretch**2
-    scale = (_SHARED_WORK + (1 - _SHARED_WORK) / groups) * _MEASURE_FACTORS[measure]
+    scale = _MEASURE_FACTORS[measure]
     return Cost(seconds * scale * _QUESTION_SHARES[question], int(megabytes * scale) << 20)
 
 

@@ -1,5 +1,6 @@
 """Which method takes a count, how it is cut into chunks, and what that will cost."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from mazepy.messages import Message, msg
 METHODS = ("sweep", "frontier")
 SWEEP_BY_DEFAULT = 25  # cells
 SWEEP_LIMIT = 36  # cells
+LONG_SECONDS = 10  # A question that takes less is not worth sharing out.
 
 
 class Task(NamedTuple):
@@ -26,8 +28,8 @@ class Task(NamedTuple):
 class Plan:
     """A count, cut into chunks that can run anywhere and in any order.
 
-    A sweep has as many chunks as `groups`. A frontier count has that many for each question about
-    meetings, by the cell on which they happen.
+    A sweep has as many chunks as `groups`. A frontier count has one for each question. In an old
+    checkpoint it may have `groups` for each question about meetings, by the cell of the meeting.
     """
 
     rows: int
@@ -62,20 +64,63 @@ class Plan:
         """A rough time for all the chunks on one desktop core."""
         if self.method == "sweep":
             return costs.sweep_seconds(self.rows * self.cols, self.rule)
-        return sum(self._cost(task).seconds for task in self.tasks)
+        return sum(self._seconds())
 
     @property
     def memory(self) -> int:
-        """Roughly how many bytes the largest chunk needs."""
+        """Roughly how many bytes a worker needs to do any chunk whole."""
         if self.method == "sweep":
             return costs.BASE_BYTES
         return costs.BASE_BYTES + max(self._cost(task).memory for task in self.tasks)
 
+    @property
+    def shared_memory(self) -> int:
+        """Roughly how many bytes a worker needs if the long chunks are shared out."""
+        return costs.sharing(self.rows, self.cols).memory if self.stored else self.memory
+
+    @property
+    def stored(self) -> int:
+        """Roughly the most bytes that lie between the stages of the long chunks: 0 if none is."""
+        is_shared = self.method == "frontier" and any(map(self.is_long, range(self.chunks)))
+        return costs.sharing(self.rows, self.cols).stored if is_shared else 0
+
+    @property
+    def stages(self) -> int:
+        """The engine takes half a row at a time."""
+        return 2 * max(self.rows, self.cols)
+
+    @property
+    def shares(self) -> int:
+        """Into how many jobs a stage of a long chunk is cut."""
+        return costs.sharing(self.rows, self.cols).shares
+
+    @property
+    def most_jobs(self) -> int:
+        """How many jobs can run at once, roughly."""
+        return self.shares if self.stored else self.chunks
+
+    def is_long(self, index: int) -> bool:
+        """Tell whether a chunk is worth sharing out, stage by stage."""
+        if self.method == "sweep" or self.shares == 1:
+            return False
+        task = self.tasks[index]
+        return task.question != "solvable" and self._cost(task).seconds > LONG_SECONDS
+
+    def together(self, indices: Iterable[int]) -> list[tuple[int, ...]]:
+        """Join the chunks of one question, which would repeat each other's work."""
+        if self.method == "sweep":
+            return [(index,) for index in indices]
+        tasks, joined = self.tasks, dict[Task, tuple[int, ...]]()
+        for index in indices:
+            question = tasks[index]._replace(group=0)
+            joined[question] = (*joined.get(question, ()), index)
+        return list(joined.values())
+
     def weights(self) -> list[float]:
-        """Return each chunk's share of the work. The shares add up to 1."""
+        """Return each chunk's part of the work. The parts add up to 1."""
         if self.method == "sweep":
             return [1 / self.groups] * self.groups
-        seconds = [self._cost(task).seconds for task in self.tasks]
+        seconds = self._seconds()
         return [each / sum(seconds) for each in seconds]
 
     def counts_as(self, other: "Plan") -> bool:
@@ -83,7 +128,13 @@ class Plan:
         return replace(self, groups=other.groups) == other
 
     def _cost(self, task: Task) -> costs.Cost:
-        return costs.frontier_cost(self.rows, self.cols, task.question, task.measure, self.groups)
+        return costs.frontier_cost(self.rows, self.cols, task.question, task.measure)
+
+    def _seconds(self) -> list[float]:
+        return [
+            self._cost(task).seconds / (1 if task.question == "solvable" else self.groups)
+            for task in self.tasks
+        ]
 
 
 def plan(
@@ -97,8 +148,7 @@ def plan(
 ) -> Plan:
     """Plan a count, or refuse one that is out of reach. This does none of the work.
 
-    Small chunks suit checkpoints and clusters, but repeat some of each other's work. Given a
-    number of `workers`, the plan has few chunks instead: enough to keep that many busy.
+    A sweep for one of `workers` has fewer and larger chunks.
     """
     rows, cols = check_size(rows, cols)
     rule, cells = check_rule(rule), rows * cols
@@ -118,7 +168,7 @@ def plan(
             )
             raise MazeError(advice)
         costs.check_reach(rows, cols, bool(charts) and may_meet(rows, cols, rule))
-        return Plan(rows, cols, method, rule, bool(charts), costs.groups(min(rows, cols), workers))
+        return Plan(rows, cols, method, rule, bool(charts), 1)
     if cells > SWEEP_LIMIT:
         raise MazeError(
             msg(

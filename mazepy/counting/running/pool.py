@@ -12,9 +12,8 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import TypeAlias
 
-from mazepy.counting.census import Part
-from mazepy.counting.running.chunks import run_chunk
-from mazepy.counting.running.plans import Plan
+from mazepy.counting.running.machine import usable_cores
+from mazepy.counting.running.schedule import Job
 from mazepy.errors import MazeError
 from mazepy.messages import msg
 
@@ -49,18 +48,14 @@ def process_pool(workers: int, chunks: int) -> Iterator[tuple[Executor, Fraction
             pool.shutdown(cancel_futures=True)
 
 
-def run_watched(plan: Plan, index: int, _tag: bytes) -> Part:
-    """Run a chunk in a child, where the parent can see how far it is."""
-
-    def report(fraction: float) -> None:
-        _shared[-1][index] = fraction
-
-    return run_chunk(plan, index, report)
+def report_to_parent(job: Job, fraction: float) -> None:
+    """In a child, let the parent see how far a job is."""
+    _shared[-1][job.chunks[0]] = fraction
 
 
 def usable_workers(wanted: int) -> int:
     """Return how many processes are worth starting, and allowed."""
-    workers = min(wanted, os.cpu_count() or 1)
+    workers = min(wanted, usable_cores())
     return min(workers, MOST_ON_WINDOWS) if sys.platform == "win32" else workers
 
 

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
-from itertools import islice
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
 from numbers import Integral
 from typing import TYPE_CHECKING
 
 from mazepy.counting.census import Census, Part
-from mazepy.counting.progress import Progress
+from mazepy.counting.progress import Progress, ignore
 from mazepy.counting.running import plans
 from mazepy.counting.running.checkpoint import Checkpoint
-from mazepy.counting.running.chunks import run_chunk
+from mazepy.counting.running.chunks import forget_frontiers, run_job
 from mazepy.counting.running.costs import workers_that_fit
+from mazepy.counting.running.schedule import Inputs, Job, LostPieceError, Schedule
 from mazepy.counting.running.tally import Tally
 from mazepy.errors import MazeError, check_callback
 from mazepy.meeting import Rule
@@ -23,11 +24,15 @@ from mazepy.messages import msg
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-Results = Generator[tuple[int, Part], None, None]
-Report = Callable[[dict[int, float]], None]  # is told how far each running chunk has come
+    from mazepy.counting.running.folder import Folder
+
+Watch = Callable[[Job, float], None]  # is told, in the worker, how far a job has come
+Result = Part | list[bytes] | None  # None if the pieces are in the folder, or were not made
 
 LONGEST_WAIT = 0.1  # seconds for which Ctrl-C may go unanswered
-IN_FLIGHT = 256  # chunks handed to an executor and not yet collected
+IN_FLIGHT = 256  # jobs handed to an executor and not yet collected
+BYTES_IN_FLIGHT = 1 << 30  # of pieces that were sent along with those jobs
+MOST_MEMORY = 2 << 30  # bytes: a count that would need more keeps its cuts on disk
 
 
 def count(
@@ -52,32 +57,32 @@ def count(
     _check_workers(jobs, executor)
     check_callback(progress)
     workers = _usable(jobs)
-    in_few_chunks = workers if executor is None and checkpoint is None else None
-    plan = plans.plan(rows, cols, method, rule=rule, charts=charts, workers=in_few_chunks)
+    is_plain = workers == 1 and executor is None and checkpoint is None
+    plan = plans.plan(rows, cols, method, rule=rule, charts=charts, workers=1 if is_plain else None)
     file = None if checkpoint is None else Checkpoint(checkpoint, plan)
     tally = file.tally if file else Tally(plan)
-    if executor is None and (pending := tally.pending()):
-        workers = workers_that_fit(
-            plan.rows, plan.cols, tally.plan.memory, min(workers, len(pending))
-        )
-    report = _reporter(tally, progress)
-    if executor is not None:
-        results = _run_on(executor, tally)
-    elif workers > 1 and tally.pending():
-        results = _run_in_processes(workers, tally, report)
-    else:
-        results = _run_here(tally, report)
-    if file:
-        file.save()  # An unwritable file is refused now, not after the work.
-    try:
-        with closing(results):
-            report({})
-            for index, part in results:
-                (file or tally).add(index, part)
-                report({})
-    finally:
+    plan, pending = tally.plan, tally.pending()
+    is_shared = pending and plan.stored and not (is_plain and plan.memory < MOST_MEMORY)
+    if executor is None and pending:
+        memory = plan.shared_memory if is_shared else plan.memory
+        wanted = min(workers, plan.most_jobs if is_shared else len(pending))
+        workers = workers_that_fit(plan.rows, plan.cols, memory, wanted)
+    with ExitStack() as stack:
+        folder = None
         if file:
-            file.save()
+            file.save()  # An unwritable file is refused now, not after the work.
+            stack.callback(file.save)
+        if is_shared:
+            from mazepy.counting.running.folder import folder_for
+
+            folder = stack.enter_context(folder_for(plan, file.folder if file else None))
+        run = _Run(tally, file, folder, progress or ignore)
+        if executor is not None:
+            run.on(executor)
+        elif workers > 1 and pending:
+            run.in_processes(workers)
+        else:
+            run.here()
     return tally.census()
 
 
@@ -103,82 +108,134 @@ def _usable(jobs: int) -> int:
     return usable_workers(int(jobs))
 
 
-def _reporter(tally: Tally, progress: Progress | None) -> Report:
-    """Tell `progress` of each advance. It hears 1 only when the count is whole."""
-    told = -1.0
+class _Run:
+    """Has a schedule's jobs done, and keeps what they make."""
 
-    def report(running: dict[int, float]) -> None:
-        nonlocal told
-        unfinished = (tally.weights[i] * part for i, part in running.items() if not tally.has(i))
-        fraction = tally.fraction + 0.999 * sum(unfinished)
-        if progress and fraction > told:
-            progress(told := fraction)
+    def __init__(
+        self, tally: Tally, file: Checkpoint | None, folder: Folder | None, progress: Progress
+    ) -> None:
+        self._tally, self._file, self._folder, self._progress = tally, file, folder, progress
+        self._schedule = Schedule(tally, folder)
+        self._told = -1.0
+        self._workers_see_folder = True  # until one of them does not
+        self._report()
 
-    return report
+    def here(self) -> None:
+        def watch(job: Job, fraction: float) -> None:
+            self._schedule.report(job, fraction)
+            self._report()
 
+        try:
+            while job := self._schedule.take():
+                if inputs := self._inputs(job):
+                    self._finish(job, run_job(job, inputs, partial(watch, job)))
+        finally:
+            forget_frontiers()
 
-def _still_to_do(tally: Tally) -> Iterator[int]:
-    """The longest go first, so that workers end together. Another process on the same checkpoint
-    may do some of them meanwhile.
-    """
-    longest_first = sorted(tally.pending(), key=lambda index: -tally.weights[index])
-    return (index for index in longest_first if not tally.has(index))
+    def in_processes(self, workers: int) -> None:
+        from mazepy.counting.running.pool import process_pool, report_to_parent
 
+        with process_pool(workers, self._tally.plan.chunks) as (pool, fractions):
 
-def _run_here(tally: Tally, report: Report) -> Results:
-    def report_within(fraction: float) -> None:
-        report({index: fraction})
+            def meanwhile(job: Job) -> None:
+                self._schedule.report(job, fractions[job.chunks[0]])
 
-    for index in _still_to_do(tally):
-        yield index, run_chunk(tally.plan, index, report_within)
+            # It drops the rest itself. Python 3.11 prints an error if a dying pool finds any
+            # cancelled.
+            self.on(pool, report_to_parent, meanwhile, cancel_rest=False)
 
+    def on(
+        self,
+        executor: Executor,
+        watch: Watch | None = None,
+        meanwhile: Callable[[Job], None] = lambda job: None,
+        *,
+        cancel_rest: bool = True,
+    ) -> None:
+        from concurrent.futures import FIRST_COMPLETED, wait
 
-def _run_tagged(plan: plans.Plan, index: int, tag: bytes) -> Part:
-    """Dask merges equal calls, so without a tag, cancelling one count would cancel the next too."""
-    return run_chunk(plan, index)
+        from mazepy.counting.running.interrupts import undisturbed
 
-
-def _run_on(
-    executor: Executor,
-    tally: Tally,
-    task: Callable[[plans.Plan, int, bytes], Part] = _run_tagged,
-    meanwhile: Callable[[Sequence[int]], None] = lambda running: None,
-    *,
-    cancel_rest: bool = True,
-) -> Results:
-    from concurrent.futures import FIRST_COMPLETED, wait
-
-    from mazepy.counting.running.interrupts import undisturbed
-
-    waiting, tag = _still_to_do(tally), os.urandom(8)
-    running: dict[Future[Part], int] = {}
-    try:
-        while True:
-            for index in islice(waiting, IN_FLIGHT - len(running)):
+        running: dict[Future[Result], Job] = {}
+        sent: dict[Job, int] = {}  # bytes of pieces
+        try:
+            while True:
+                while len(running) < IN_FLIGHT and sum(sent.values()) < BYTES_IN_FLIGHT:
+                    if not (job := self._schedule.take()):
+                        break
+                    if source := self._source(job):
+                        with undisturbed():
+                            tag = os.urandom(8)
+                            running[executor.submit(_work, job, source, watch, tag)] = job
+                        if isinstance(source, Inputs):
+                            sent[job] = sum(map(len, [*source.states, *source.counts]))
+                if not running:
+                    return
                 with undisturbed():
-                    running[executor.submit(task, tally.plan, index, tag)] = index
-            if not running:
-                return
+                    done = wait(running, LONGEST_WAIT, FIRST_COMPLETED).done
+                for future in done:
+                    with undisturbed():
+                        result = future.result()
+                    sent.pop(job := running.pop(future), None)
+                    self._finish(job, result)
+                for job in running.values():
+                    meanwhile(job)
+                self._report()
+        finally:
             with undisturbed():
-                done = wait(running, LONGEST_WAIT, FIRST_COMPLETED).done
-            for future in done:
-                with undisturbed():
-                    part = future.result()
-                yield running.pop(future), part
-            meanwhile(list(running.values()))
-    finally:
-        with undisturbed():
-            for future in running if cancel_rest else ():
-                future.cancel()
+                for future in running if cancel_rest else ():
+                    future.cancel()
+
+    def _source(self, job: Job) -> Folder | Inputs | None:
+        """Say where a worker is to find a job's pieces: in the folder, or sent along with it."""
+        if job.stage is not None and self._workers_see_folder:
+            return self._folder
+        return self._inputs(job)
+
+    def _inputs(self, job: Job) -> Inputs | None:
+        """Read a job's pieces. If one is lost, take the job back: the schedule makes it again."""
+        try:
+            return self._schedule.inputs(job)
+        except LostPieceError as error:
+            self._schedule.take_back(job, *error.args)
+            return None
+
+    def _finish(self, job: Job, result: Result) -> None:
+        if isinstance(result, Part):
+            (self._file or self._tally).add_together(job.chunks, result)
+        elif self._folder and result:
+            self._folder.make()  # Another process may have ended the count, and cleared up.
+            self._folder.put(job.name, result)
+        elif self._folder and job.name not in self._folder:
+            if self._inputs(job):  # Nothing is lost, so the worker has another disk.
+                self._workers_see_folder = False
+                self._schedule.take_back(job, job.name)
+            return
+        if self._file and job.stage is not None and job.share == 0:
+            self._file.save()  # This takes in the chunks that other processes have done.
+        self._schedule.finish(job)
+        self._report()
+
+    def _report(self) -> None:
+        """Tell of each advance. The caller hears 1 only when the count is whole."""
+        if (fraction := self._schedule.fraction) > self._told:
+            self._told = fraction
+            self._progress(fraction)
 
 
-def _run_in_processes(workers: int, tally: Tally, report: Report) -> Results:
-    from mazepy.counting.running.pool import process_pool, run_watched
+def _work(job: Job, source: Folder | Inputs, watch: Watch | None, _tag: bytes) -> Result:
+    """Do a job in a worker. If it cannot use the folder, the caller does that for it.
 
-    with process_pool(workers, tally.plan.chunks) as (pool, fractions):
-
-        def meanwhile(running: Sequence[int]) -> None:
-            report({index: fractions[index] for index in running})
-
-        # It drops the rest itself. Python 3.11 prints an error if a dying pool finds any cancelled.
-        yield from _run_on(pool, tally, run_watched, meanwhile, cancel_rest=False)
+    Dask merges equal calls, so without a tag, cancelling one count would cancel the next too.
+    """
+    if isinstance(source, Inputs):
+        return run_job(job, source, partial(watch, job) if watch else ignore)
+    try:
+        inputs = job.inputs(source)
+    except (LostPieceError, MazeError):
+        return None
+    if not isinstance(result := run_job(job, inputs), Part):
+        with suppress(MazeError):
+            source.put(job.name, result)
+            return None
+    return result

@@ -17,6 +17,7 @@ from mazepy.messages import msg
 MAGIC = "mazepy-checkpoint"
 VERSION = 2
 MAX_CHARACTERS = 1 << 18
+MOST_CELL_GROUPS = 24  # that any release has cut a frontier count into
 # Names for what each method puts in chunk number i. Changing that takes a new name, so that
 # chunks of two kinds are never added together.
 SPLITS = {"sweep": "folded-halves", "frontier": "solvable-meetings-repeats"}
@@ -32,7 +33,7 @@ class Tally:
         self._done = 0  # a bit for each chunk
         self._share = 0.0
         self._total = Part()
-        self._added: dict[int, Part] = {}  # here, and not read from a checkpoint
+        self._added: dict[tuple[int, ...], Part] = {}  # here, and not read from a checkpoint
         # The lowest chunk with a meeting at each step, and on each cell.
         self._step_chunks: dict[int, int] = {}
         self._cell_chunks: dict[int, int] = {}
@@ -42,11 +43,16 @@ class Tally:
 
     def add(self, index: int, part: Part) -> None:
         """Enter the result of chunk `index`, unless it is there already."""
-        if self.has(index := check_chunk(self.plan, index)):
+        self.add_together((check_chunk(self.plan, index),), part)
+
+    def add_together(self, indices: tuple[int, ...], part: Part) -> None:
+        """Enter the result of chunks that were counted as one, unless any is there already."""
+        if any(map(self.has, indices)):
             return
         self._total += part
-        self._mark_done(index)
-        self._added[index] = part
+        for index in indices:
+            self._mark_done(index)
+        self._added[indices], index = part, indices[0]
         for chunks, counts in (self._step_chunks, part.by_step), (self._cell_chunks, part.by_cell):
             for key, mazes in enumerate(counts):
                 if mazes > 0:
@@ -57,8 +63,8 @@ class Tally:
 
         Its chunks and those added here are joined, unless that would leave less than there is.
         """
-        for index, part in self._added.items():
-            stored.add(index, part)
+        for indices, part in self._added.items():
+            stored.add_together(indices, part)
         if stored.fraction > self.fraction:
             stored._added, stored.seconds = self._added, max(stored.seconds, self.seconds)
             vars(self).update(vars(stored))
@@ -162,11 +168,12 @@ def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _plan_of(fields: dict[str, Any]) -> Plan:
-    """Return the checkpoint's plan, which may have fewer groups than a new one would."""
+    """Return the checkpoint's plan, which may have other groups than a new one would."""
     size, rule = (fields["rows"], fields["cols"]), Rule(**fields["rule"])
     usual = plan(*size, fields["method"], rule=rule, charts=fields["charts"])
     [groups] = _integers([fields["groups"]])
-    if 1 <= groups <= usual.groups and (usual.method != "sweep" or usual.groups % groups == 0):
+    is_sweep = usual.method == "sweep"
+    if groups >= 1 and (usual.groups % groups == 0 if is_sweep else groups <= MOST_CELL_GROUPS):
         made = replace(usual, groups=groups)
         if [fields[name] for name in ("method", "split", "chunks")] == [
             made.method,

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from app.views.count.kept import Kept
 from app.workers.pool import Machine, Pool, WorkerError
-from mazepy.counting import Plan, Tally, run_chunk
+from mazepy.counting import Part, Plan, Tally
+from mazepy.counting.running.chunks import run_job
+from mazepy.counting.running.schedule import InMemory, Job, Schedule, Store
 from mazepy.errors import MazeError, message_of
 from mazepy.messages import msg, paragraph, sentence
 
@@ -16,7 +18,7 @@ SLOWDOWN = 2.5  # WebAssembly against the native time that a plan states
 WORKER_BYTES = 100 << 20  # Python and NumPy, before any work
 WORKER_START_SECONDS = 1.5
 MOST_WORKERS = 8
-MOST_CHUNK_BYTES = 1400 << 20
+MOST_BYTES = 1400 << 20
 LONG_SECONDS = 3  # a shorter count is not worth resuming
 SAVE_EVERY_SECONDS = 1
 PACE_SECONDS = 2  # for which a count runs before its own pace is trusted over the plan's
@@ -29,24 +31,27 @@ class Means(NamedTuple):
     machine: Machine
     kept: Kept
     changed: Callable[[], None]
+    new_store: Callable[[], Store] = InMemory  # for the pieces of a long count
 
 
 def most_workers(plan: Plan, machine: Machine) -> int:
-    fitting = machine.spare_bytes // (WORKER_BYTES + plan.memory)
-    return max(min(machine.cores, MOST_WORKERS, fitting, plan.chunks), 1)
+    fitting = (machine.spare_bytes - plan.stored) // (WORKER_BYTES + plan.shared_memory)
+    return max(min(machine.cores, MOST_WORKERS, fitting, plan.most_jobs), 1)
 
 
 def planned_seconds(plan: Plan, machine: Machine) -> float:
-    return plan.seconds * SLOWDOWN * max(1 / most_workers(plan, machine), *plan.weights())
+    whole = [weight for index, weight in enumerate(plan.weights()) if not plan.is_long(index)]
+    return plan.seconds * SLOWDOWN * max(1 / most_workers(plan, machine), *whole)
 
 
 def check_fits(plan: Plan, machine: Machine) -> None:
-    if plan.memory > min(MOST_CHUNK_BYTES, max(machine.spare_bytes - WORKER_BYTES, WORKER_BYTES)):
+    needed = max(plan.shared_memory, plan.stored)  # in a worker, and beside the page
+    if needed > min(MOST_BYTES, max(machine.spare_bytes - WORKER_BYTES, WORKER_BYTES)):
         raise MazeError(
             msg(
                 "this count needs about {gigabytes:.1f} GB of memory, which is more than this "
                 "tab can rely on; use the command line",
-                gigabytes=plan.memory / 2**30,
+                gigabytes=needed / 2**30,
             )
         )
 
@@ -58,11 +63,12 @@ class Counter:
         self.finished: Tally | None = None
         self.failed = False
         self.task: asyncio.Task[None] | None = None
-        self._means, self._tally = means, Tally(plan)
+        self._means, self._store = means, means.new_store()
+        self._go_on_from(Tally(plan))
         self._ending = ""  # why the last run ended early
         self._is_unsaved = False
         self._workers = 0
-        self._partial: dict[int, float] = {}  # how far each running chunk is
+        self._job_ended = asyncio.Event()
         self._first_news: tuple[float, float] | None = None  # when, and the fraction done then
         self._timed_at = self._saved_at = 0.0
         self._whole_seconds = planned_seconds(plan, means.machine)
@@ -84,15 +90,12 @@ class Counter:
 
     @property
     def secured(self) -> float:
-        """The share that is in finished chunks, which cancelling does not lose."""
-        return self._tally.fraction
+        """The share that cancelling does not lose. A reload keeps only the finished chunks."""
+        return self._schedule.secured
 
     @property
     def fraction(self) -> float:
-        weights, running = self._tally.weights, self._partial.items()
-        return self.secured + sum(
-            weights[i] * part for i, part in running if not self._tally.has(i)
-        )
+        return self._schedule.fraction
 
     @property
     def seconds_left(self) -> float:
@@ -110,7 +113,7 @@ class Counter:
         if stored.plan == self.plan:
             self._tally.catch_up(stored)
         elif stored.fraction > self.secured and not self.running:
-            self._tally = stored
+            self._go_on_from(stored)
         if self.secured == 1 and not self.running:
             self.finished = self._tally
 
@@ -120,7 +123,7 @@ class Counter:
             return
         self.catch_up()
         if self.secured == 1:
-            self._tally = Tally(self.plan)
+            self._go_on_from(Tally(self.plan))
         self._ending, self.failed, self._first_news = "", False, None
         self._timed_at = time.monotonic()
         self.task = asyncio.ensure_future(self._run())
@@ -132,9 +135,13 @@ class Counter:
 
     def forget(self) -> None:
         """Drop the progress and the result."""
-        self._tally, self.finished = Tally(self.plan), None
+        self._store, self.finished = self._means.new_store(), None
+        self._go_on_from(Tally(self.plan))
         self._ending, self.failed, self._is_unsaved = "", False, False
         self._means.kept.forget(self.plan)
+
+    def _go_on_from(self, tally: Tally) -> None:
+        self._tally, self._schedule = tally, Schedule(tally, self._store)
 
     async def _run(self) -> None:
         try:
@@ -145,38 +152,46 @@ class Counter:
             self._ending, self.failed = sentence(message_of(errors.exceptions[0])), True
 
     async def _work(self, workers: asyncio.TaskGroup) -> None:
-        """Run chunks on one worker. Once it is going, it calls in one more if that would pay."""
+        """Run jobs on one worker. Once it is going, it calls in one more if that would pay."""
         has_called = False
 
-        def report(index: int, fraction: float) -> None:
+        def report(job: Job, fraction: float) -> None:
             nonlocal has_called
-            self._partial[index] = fraction
+            self._schedule.report(job, fraction)
             self._advanced()
             if not has_called and self._needs_another_worker():
                 has_called, self._workers = True, self._workers + 1
                 workers.create_task(self._work(workers))
 
         with self._means.pool.lease() as worker:
-            while (index := self._unclaimed()) is not None:
-                self._partial[index] = 0
-                part = await worker.call(
-                    run_chunk, self.plan, index, progress=partial(report, index)
-                )
-                self._tally.add(index, part)
-                if self._is_long and time.monotonic() - self._saved_at > self._save_every:
-                    self._save()
-                report(index, 1)
-                del self._partial[index]
+            while job := await self._next_job():
+                inputs = self._schedule.inputs(job)
+                result = await worker.call(run_job, job, inputs, progress=partial(report, job))
+                self._keep(job, result)
+                report(job, 1)
 
-    def _unclaimed(self) -> int | None:
-        chunks = range(len(self._tally.weights))
-        return next((i for i in chunks if not (self._tally.has(i) or i in self._partial)), None)
+    async def _next_job(self) -> Job | None:
+        """Wait for a job, as long as the end of another may bring one."""
+        while not (job := self._schedule.take()) and self._schedule.running:
+            self._job_ended.clear()
+            await self._job_ended.wait()
+        return job
+
+    def _keep(self, job: Job, result: Part | list[bytes]) -> None:
+        if isinstance(result, Part):
+            self._tally.add_together(job.chunks, result)
+            if self._is_long and time.monotonic() - self._saved_at > self._save_every:
+                self._save()
+        else:
+            self._store.put(job.name, result)
+        self._schedule.finish(job)
+        self._job_ended.set()
 
     def _needs_another_worker(self) -> bool:
         return (
             self._workers < most_workers(self.plan, self._means.machine)
             and self.seconds_left > WORKER_START_SECONDS
-            and self._unclaimed() is not None
+            and self._schedule.next_job() is not None
         )
 
     def _advanced(self) -> None:
@@ -188,11 +203,11 @@ class Counter:
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         self.task = None
-        self._partial.clear()
         if self.secured == 1 or self._is_long:
             self._save()
+            self._go_on_from(self._tally)  # without the jobs that were cancelled
         else:
-            self._tally = Tally(self.plan)
+            self._go_on_from(Tally(self.plan))
         if self.secured == 1:
             self.finished, self._ending, self.failed = self._tally, "", False
         elif task.cancelled():
@@ -215,5 +230,5 @@ class Counter:
         self._tally.seconds += now - self._timed_at
         self._timed_at = now
         self.catch_up()
-        if self.secured:
+        if self._tally.fraction:
             self._is_unsaved = not self._means.kept.save(self._tally)

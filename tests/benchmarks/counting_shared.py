@@ -1,0 +1,88 @@
+"""10x10 shared out in every way, against one plain process. It needs two idle cores for 7 minutes.
+
+Every native count runs in a new process. Its CPU time includes that of all its workers, and of
+Dask's scheduler. Its wall time does not include starting the cluster.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from mazepy import count
+from tests.counting import known
+from tests.counting.test_runner import local_cluster
+
+SIDE = 10
+WAYS = {
+    "plain": "One plain process",
+    "jobs": "`jobs=2`, with a checkpoint",
+    "dask": "Two local Dask workers, with a checkpoint",
+}
+
+
+def count_in(way, folder):
+    with ExitStack() as stack:
+        options = {} if way == "plain" else {"checkpoint": Path(folder, "count.txt")}
+        if way == "jobs":
+            options["jobs"] = 2
+        if way == "dask":
+            from distributed import Client
+
+            cluster = stack.enter_context(local_cluster(folder))
+            options["executor"] = stack.enter_context(Client(cluster)).get_executor()
+        began = time.perf_counter()
+        census = count(SIDE, SIDE, **options)
+        print(time.perf_counter() - began)
+    assert (census.solvable, census.meeting) == (known.LARGE | known.HUGE)[SIDE, SIDE]
+
+
+def measure(way):
+    """Return the wall seconds, the CPU seconds, and the megabytes of the largest process."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", __name__, way, folder]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            output = process.stdout.read()
+            _, status, used = os.wait4(process.pid, 0)
+    assert status == 0
+    megabytes = used.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    return float(output), used.ru_utime + used.ru_stime, megabytes
+
+
+def seconds_in_a_tab():
+    from playwright.sync_api import sync_playwright
+
+    from builder.assembly import build
+    from tests.benchmarks.page import TIME_COUNT
+    from tests.browser.hosting import hosted, launch_chromium
+    from tests.browser.tab import DESKTOP, Tab
+
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        build(site := Path(scratch, "site"))
+        with hosted(site) as host, launch_chromium(playwright) as browser:
+            tab = Tab(browser.new_context(**DESKTOP), host.url).visit()
+            tab.plan_count(SIDE, SIDE)
+            seconds = tab.page.evaluate(TIME_COUNT) / 1000
+            meeting = (known.LARGE | known.HUGE)[SIDE, SIDE][1]
+            assert f"{meeting:,}" in tab["count-result"].text_content()
+            return seconds
+
+
+def main():
+    print(f"| {SIDE}x{SIDE} | Seconds | Speed-up | CPU seconds | CPU ratio | Largest process |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for way, name in WAYS.items():
+        wall, cpu, megabytes = measure(way)
+        if way == "plain":
+            plain_wall, plain_cpu = wall, cpu
+        times = f"{wall:.0f} | {plain_wall / wall:.2f} | {cpu:.0f} | {cpu / plain_cpu:.2f}"
+        print(f"| {name} | {times} | {megabytes} MB |", flush=True)
+    wall = seconds_in_a_tab()
+    print(f"\nA Chromium tab takes {wall:.0f} s: {wall / plain_wall:.1f} times the plain process.")
+
+
+if __name__ == "__main__":
+    count_in(*sys.argv[1:])
