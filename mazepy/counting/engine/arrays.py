@@ -39,23 +39,23 @@ def hashed(keys: NDArray[np.int64], bits: int) -> Indices:
 
 def distinct(keys: NDArray[np.int64]) -> tuple[NDArray[np.int64], Indices]:
     """Return each key once, and where each of `keys` is among them: `np.unique`, but unsorted."""
-    everyone = np.arange(len(keys))
+    everyone = np.arange(len(keys), dtype=np.int32)
     leader = _leaders(keys, everyone)
     leaders = np.flatnonzero(leader == everyone)
     number = np.empty(len(keys), np.intp)
     number[leaders] = everyone[: len(leaders)]
-    return keys[leaders], number[leader]
+    return keys[leaders], number.take(leader)
 
 
-def _leaders(keys: NDArray[np.int64], everyone: Indices) -> Indices:
+def _leaders(keys: NDArray[np.int64], everyone: NDArray[np.int32]) -> NDArray[np.int32]:
     """Pick one place for each key. All write theirs into a hash table, and the last one wins."""
-    bits = len(keys).bit_length() + 1
-    buckets, table = hashed(keys, bits), np.empty(1 << bits, np.intp)
+    bits = len(keys).bit_length() + 2
+    buckets, table = hashed(keys, bits), np.empty(1 << bits, np.int32)
     table[buckets] = everyone
-    leader = table[buckets]
-    clashed = np.flatnonzero(keys[leader] != keys)
+    leader = table.take(buckets)
+    clashed = np.flatnonzero(keys.take(leader) != keys)
     if len(clashed):
-        leader[clashed] = clashed[_leaders(keys[clashed] * 3, everyone[: len(clashed)])]
+        leader[clashed] = clashed.take(_leaders(keys[clashed] * 3, everyone[: len(clashed)]))
     return leader
 
 

@@ -16,7 +16,7 @@ from mazepy.counting.engine.frontier import Layer
 
 DIGIT_BITS = 50
 CARRY_BITS = 56  # A digit may grow to this size, since a uint64 still holds the sum of 256 of them.
-_BATCH = 100_000  # numbers that are added at a time, so that they stay in the processor's cache
+_BATCH = 200_000  # numbers that are added at a time, so that they stay in the processor's cache
 _FAR = 16_000  # beyond any balance
 
 Balances = NDArray[np.int16]  # a row for each balance, and a column for each state or edge

@@ -19,7 +19,7 @@ from mazepy.counting.engine.balance import Boxes, Counts, at_the_end, count_back
 from mazepy.counting.engine.frontier import Frontier, Layer, States
 from mazepy.counting.progress import Progress, within
 
-BLOCK = 10_000  # states, roughly
+BLOCK = 30_000  # states, roughly
 KEPT_BYTES = 150 << 20
 FORWARD_SHARE = 0.45  # of the time, roughly
 

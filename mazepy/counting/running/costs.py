@@ -56,8 +56,8 @@ _SHARINGS = {  # by the shorter side. Checkpoints depend on the shares.
     8: Sharing(4, 300 << 20, 400 << 20),
     9: Sharing(8, 300 << 20, 400 << 20),
     10: Sharing(16, 300 << 20, 400 << 20),
-    11: Sharing(48, 1 << 30, 4 << 30),
-    12: Sharing(128, 4 << 30, 35 << 30),
+    11: Sharing(32, 1 << 30, 4 << 30),
+    12: Sharing(64, 4 << 30, 30 << 30),
 }
 
 
