@@ -5,7 +5,16 @@ from importlib import import_module
 
 from tests.helpers import ROOT
 
-NAMES = ("counting", "search", "generators", "formats", "page", "checking", "trials")
+NAMES = (
+    "counting",
+    "counting_shared",
+    "search",
+    "generators",
+    "formats",
+    "page",
+    "checking",
+    "trials",
+)
 
 if __name__ == "__main__":
     sys.path.insert(0, str(ROOT / "site"))
@@ -13,5 +22,5 @@ if __name__ == "__main__":
     if unknown := set(chosen) - set(NAMES):
         sys.exit(f"no benchmark is named {', '.join(unknown)}; there are {', '.join(NAMES)}")
     for name in chosen:
-        print(f"\n## {name.title()}\n", flush=True)
+        print(f"\n## {name.replace('_', ' ').capitalize()}\n", flush=True)
         import_module(f"tests.benchmarks.{name}").main()

@@ -13,7 +13,7 @@ from mazepy.counting.engine import arrays, balance, stages
 from mazepy.counting.engine.frontier import Frontier
 from mazepy.counting.engine.sampling import Sampler
 from mazepy.counting.puzzle import questions, slots, trails
-from mazepy.counting.puzzle.strands import START, can_finish, rejoin
+from mazepy.counting.puzzle.strands import START, can_finish, packed, rejoin, unpacked
 from mazepy.meeting import Rule
 from tests.counting import known
 
@@ -33,16 +33,16 @@ class Stones:
         self.rows, self.cols, self.gains, self.balances = rows, cols, gains, len(gains[0])
 
     def first(self):
-        return None, 0
+        return 0, 0
 
     def places(self):
         return [col == self.cols - 1 for _ in range(self.rows) for col in range(self.cols)]
 
     def moves(self, last_col, context, left, above):
-        yield None, 0, 0, 0, 0, (0,) * self.balances
+        yield 0, 0, 0, 0, 0, (0,) * self.balances
         if not left and not above:
             for gains in self.gains:
-                yield None, 1, int(not last_col), 0, 1, gains
+                yield 0, 1, int(not last_col), 0, 1, gains
 
     def simplest_row(self, hint, slots):
         return slots
@@ -92,6 +92,12 @@ def test_strands_are_followed_through_a_tile():
     assert rejoin((START,), 1, 0, (1, 0)) == (START, 2, 1)  # a new strand
     assert rejoin((START, 2, 1), 0, 2, (1, 0)) == (START,)  # joined to the first
     assert rejoin((START, 2, 1), 1, 2, (1, 0)) is None  # joined to itself
+
+
+def test_ends_come_back_from_their_number():
+    for mates in (START,), (1, 0, START, 6, 5, 4, 3), (3, 2, 1, 0, START):
+        legs = tuple(end % 4 for end in range(len(mates)))
+        assert unpacked(packed(mates, legs)) == (mates, legs)
 
 
 def test_legs_must_come_in_order():

@@ -28,6 +28,7 @@ from tests.counting import known
         pytest.param((5, 3), marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.heavy
 def test_the_sweep_agrees_with_the_plain_walk_under_every_reading(size):
     _, all_at_once = count_readings(*size, lambda fraction: None)
     for rule in READINGS:
@@ -45,6 +46,7 @@ def test_known_counts_under_other_readings(rule, counts):
 @pytest.mark.parametrize(
     "size", [(1, 1), (1, 3), (2, 2), (3, 4), (3, 5), pytest.param((6, 4), marks=pytest.mark.slow)]
 )
+@pytest.mark.heavy
 def test_the_frontier_method_agrees_with_the_sweep_under_every_reading_that_it_takes(size):
     taken = [rule for rule in READINGS if not frontier_limit(*size, rule)]
     assert len(taken) == (24 if sum(size) % 2 else 16)

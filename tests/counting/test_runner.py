@@ -146,6 +146,7 @@ def test_a_size_that_will_not_fit_is_refused_before_it_starts(tmp_path, monkeypa
 
 @pytest.mark.native
 @pytest.mark.skipif(os.cpu_count() == 1, reason="needs two cores")
+@pytest.mark.heavy
 def test_processes_report_progress_within_their_chunks(monkeypatch):
     monkeypatch.setattr(runner, "LONGEST_WAIT", 0.005)
     seen = []
@@ -204,6 +205,7 @@ def test_a_failure_keeps_what_is_done_and_cancels_the_rest(tmp_path, monkeypatch
 
 @pytest.mark.native
 @pytest.mark.parametrize("method", ["sweep", "frontier"])
+@pytest.mark.heavy
 def test_threads_and_processes_give_the_same(method):
     from concurrent.futures import ThreadPoolExecutor
 
@@ -230,6 +232,7 @@ def local_cluster(folder):
 
 
 @pytest.mark.native
+@pytest.mark.heavy
 def test_a_local_dask_cluster_that_loses_a_worker(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
     with local_cluster(tmp_path) as cluster, distributed.Client(cluster) as client:
@@ -299,6 +302,7 @@ except KeyboardInterrupt:
 @pytest.mark.native
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")
 @pytest.mark.parametrize(("start_method", "how"), [("spawn", "Ctrl-C"), ("fork", "killed")])
+@pytest.mark.heavy
 def test_workers_stop_with_their_parent_and_say_nothing(tmp_path, start_method, how):
     command = [sys.executable, "-c", LONG_COUNT, tmp_path / "c", start_method]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -321,6 +325,7 @@ def test_workers_stop_with_their_parent_and_say_nothing(tmp_path, start_method, 
 
 @pytest.mark.native
 @pytest.mark.parametrize("default", ["fork", "spawn"])
+@pytest.mark.heavy
 def test_jobs_leave_the_start_method_for_the_caller_to_choose(default):
     script = (
         f"import multiprocessing as m, mazepy; m.get_all_start_methods = lambda: [{default!r}];"

@@ -16,7 +16,7 @@ import pytest
 from mazepy import MazeError
 from mazepy.counting import Tally, count, plan
 from mazepy.counting.engine import balance, stages
-from mazepy.counting.running import costs, plans, runner
+from mazepy.counting.running import costs, folder, plans, runner
 from mazepy.counting.running.folder import Folder
 from mazepy.meeting import Rule
 from tests.counting import known
@@ -131,6 +131,7 @@ def test_too_small_a_disk_is_refused_before_any_work(tmp_path, monkeypatch, jobs
 
 @pytest.mark.parametrize("executor", [None, Eager()])
 @pytest.mark.parametrize("harm", ["flip", "cut off", "zero", "delete", "swap"])
+@pytest.mark.heavy
 def test_damaged_pieces_are_made_again(tmp_path, harm, executor):
     files, dice = paused(tmp_path / "c", 0.3), random.Random(harm)
     for file in files[::4]:
@@ -150,6 +151,7 @@ def test_the_pieces_of_another_count_are_not_used(tmp_path):
 
 
 @pytest.mark.parametrize("other_goes_to", [0.4, 0.7, None])
+@pytest.mark.heavy
 def test_two_counts_on_one_checkpoint_build_on_each_other(tmp_path, jobs, other_goes_to):
     waiting = [other_goes_to]
 
@@ -175,6 +177,7 @@ def test_workers_with_disks_of_their_own_are_sent_their_pieces(tmp_path, jobs, h
 
 
 @pytest.mark.parametrize("long_seconds", [0, 10])
+@pytest.mark.heavy
 def test_the_cells_that_an_old_checkpoint_lacks_are_counted_as_one(
     tmp_path, monkeypatch, jobs, long_seconds
 ):
@@ -202,9 +205,16 @@ def test_pieces_of_version_1_never_change(tmp_path, monkeypatch):
     """Stored pieces resume only as long as the engine makes the very same ones."""
     assert stages.BLOCK == 30_000
     monkeypatch.setattr(stages, "BLOCK", 1_000)  # so that a share of 7x7 has several blocks
-    files = paused(tmp_path / "c", 0.75, (7, 7))
-    stored = b"".join(file.name.encode() + file.read_bytes() for file in files)
-    assert (len(files), zlib.crc32(stored)) == (34, 0)
+    files, write = {}, folder.write_atomically
+
+    def recording(path, data):
+        files[path.name] = data
+        write(path, data)
+
+    monkeypatch.setattr(folder, "write_atomically", recording)
+    assert count(7, 7, checkpoint=tmp_path / "c").meeting == known.LARGE[7, 7][1]
+    stored = b"".join(name.encode() + files[name] for name in sorted(files))
+    assert (len(files), zlib.crc32(stored)) == (210, 4_085_047_875)
     assert [plan(side, side).shares for side in range(7, 13)] == [4, 4, 8, 16, 32, 64]
 
 
@@ -226,6 +236,7 @@ count(7, 7, jobs=2, checkpoint=sys.argv[1], progress=lambda fraction: print(frac
 
 
 @pytest.mark.native
+@pytest.mark.heavy
 def test_a_killed_count_goes_on_from_its_last_cut(tmp_path):
     command = [sys.executable, "-c", KILLED_COUNT, tmp_path / "c"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:

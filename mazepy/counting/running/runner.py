@@ -32,7 +32,7 @@ Result = Part | list[bytes] | None  # None if the pieces are in the folder, or w
 LONGEST_WAIT = 0.1  # seconds for which Ctrl-C may go unanswered
 IN_FLIGHT = 256  # jobs handed to an executor and not yet collected
 BYTES_IN_FLIGHT = 1 << 30  # of pieces that were sent along with those jobs
-MOST_MEMORY = 2 << 30  # bytes: a count that would need more keeps its cuts on disk
+MOST_MEMORY = 2 << 30  # bytes: if a lone process would need more, it keeps its cuts on disk
 
 
 def count(

@@ -7,7 +7,7 @@ What is in the store says how far the chunk is, so a store that lasts is a check
 
 import zlib
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple
 from functools import lru_cache
 from itertools import chain
@@ -17,7 +17,7 @@ from mazepy.counting.running.plans import Plan
 from mazepy.counting.running.tally import Tally
 
 PIECES_VERSION = 1
-FORWARD_SHARE = 0.25  # of the time of a long chunk, roughly
+FORWARD_PART = 0.25  # of the time of a long chunk, roughly
 AT_ONCE = 2  # long chunks: one has jobs while the other waits for the end of a stage
 MUCH_STORED = 8 << 30  # bytes: long chunks that store more than this run one after the other
 
@@ -76,10 +76,8 @@ class Job(NamedTuple):
 
     @property
     def name(self) -> str:
-        way = "forward" if self.is_forward else "backward"
-        return (
-            f"{_name_of(self.plan, self.chunks, self.plan.shares)}-{way}-{self.stage}-{self.share}"
-        )
+        count = _name_of(self.plan, self.chunks, self.plan.shares)
+        return f"{count}-{'forward' if self.is_forward else 'backward'}-{self.stage}-{self.share}"
 
     def at(self, stage: int, *, is_forward: bool) -> Iterator["Job"]:
         """Yield the jobs of a stage. The first stage has one state, and so one share."""
@@ -90,13 +88,11 @@ class Job(NamedTuple):
     def inputs(self, store: Store) -> Inputs:
         if self.stage is None:
             return Inputs([])
-        before, after = (
-            self.at(self.stage - 1, is_forward=True),
-            self.at(self.stage + 1, is_forward=False),
-        )
+        before = self.at(self.stage - 1, is_forward=True)
         states = [store.piece(job.name, self.share) for job in before]
         if self.is_forward:
             return Inputs(states)
+        after = self.at(self.stage + 1, is_forward=False)
         counts = [store.piece(job.name, self.share) for job in after]
         return Inputs(states, store.piece(self._replace(is_forward=True).name, len(counts)), counts)
 
@@ -124,7 +120,7 @@ class Schedule:
         self._reported: dict[Job, float] = {}  # how far each running whole job is
         self._stored: dict[Job, float] = {}  # how far the store has each long one
         for long in self._long:
-            self._next_stage(long)
+            self._jobs_left(long)
 
     @property
     def secured(self) -> float:
@@ -144,8 +140,8 @@ class Schedule:
             return self._whole[0]
         at_once = 1 if self._tally.plan.stored > MUCH_STORED else AT_ONCE
         for long in [job for job in self._long if not self._is_counted(job)][:at_once]:
-            for job in self._next_stage(long):
-                if job not in self.running and job.name not in self._store:
+            for job in self._jobs_left(long):
+                if job not in self.running:
                     return job
         return None
 
@@ -189,28 +185,36 @@ class Schedule:
         """Another process on the same checkpoint may have done it meanwhile."""
         return any(map(self._tally.has, job.chunks))
 
-    def _is_done(self, jobs: Iterator[Job]) -> bool:
-        return all(job.name in self._store and job not in self.running for job in jobs)
+    def _is_done(self, jobs: Iterable[Job]) -> bool:
+        return all(job not in self.running and job.name in self._store for job in jobs)
 
-    def _next_stage(self, long: Job) -> Iterator[Job]:
-        """Go from the last job to what it lacks, and so on. Thus lost pieces are made again."""
+    def _jobs_left(self, long: Job) -> list[Job]:
+        """Return what is left of the stage that a long chunk is in, and note how far it is."""
+        left: list[Job] = []
+        while not left:  # Another process may end the stage just now.
+            stage, is_forward = self._next_stage(long)
+            jobs = list(long.at(stage, is_forward=is_forward))
+            left = [job for job in jobs if not self._is_done([job])]
+        done = 1 - len(left) / len(jobs)
+        self._stored[long] = _progress(stage, is_forward, done, long.plan.stages)
+        return left
+
+    def _next_stage(self, long: Job) -> tuple[int, bool]:
+        """Go from the last job to a stage that it lacks, and so on. Lost pieces are thus remade."""
         stage, is_forward = 0, False
         while True:
-            needs = [(stage + 1, False), (stage, True)] if not is_forward else []
-            lacking = (
-                (other, way)
-                for other, way in [*needs, (stage - 1, True)]
-                if not self._is_done(long.at(other, is_forward=way))
-            )
-            if not (first := next(lacking, None)):
-                self._stored[long] = _work_before(stage, is_forward, long.plan.stages)
-                return long.at(stage, is_forward=is_forward)
-            stage, is_forward = first
+            needs = [] if is_forward else [(stage + 1, False), (stage, True)]
+            for other, way in *needs, (stage - 1, True):
+                if not self._is_done(long.at(other, is_forward=way)):
+                    stage, is_forward = other, way
+                    break
+            else:
+                return stage, is_forward
 
 
-def _work_before(stage: int, is_forward: bool, stages: int) -> float:
-    """Return the share of a chunk that comes before a stage. The middle stages are the largest."""
+def _progress(stage: int, is_forward: bool, done: float, stages: int) -> float:
+    """Return how far a chunk is, with so much of a stage done. Middle stages are the largest."""
     sizes = [min(each, stages - each) for each in range(stages)]
-    if is_forward:
-        return FORWARD_SHARE * sum(sizes[:stage]) / sum(sizes)
-    return 1 - (1 - FORWARD_SHARE) * sum(sizes[: stage + 1]) / sum(sizes)
+    passed = sum(sizes[:stage] if is_forward else sizes[stage + 1 :]) + done * sizes[stage]
+    low, high = (0, FORWARD_PART) if is_forward else (FORWARD_PART, 1)
+    return low + (high - low) * passed / sum(sizes)
