@@ -122,7 +122,8 @@ def concealed(given: Mark) -> Mark:
         "slow": msg("It is too slow for this hidden part."),
         "unclear": msg("It could not be marked on this hidden part."),
     }
-    return Mark(given.part, Verdict(given.verdict.status, words[given.verdict.status]))
+    status, convention = given.verdict.status, given.verdict.convention
+    return Mark(given.part, Verdict(status, words[status], convention=convention))
 
 
 def _untold(judge: Judge, maze: Maze) -> str | None:

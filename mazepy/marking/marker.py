@@ -116,7 +116,9 @@ class Marker(NamedTuple):
         return Marked(name, list(marks), list(seconds), self.scheme.has_parts)
 
     def _untried(self, name: str, said: Verdict) -> Marked:
-        marks = [self._shown(scoring.unearned(part, said)) for part in self.scheme.assignment.parts]
+        """The program has seen no maze, so the reason can be given even for a hidden part."""
+        parts = self.scheme.assignment.parts
+        marks = [self._shown(scoring.unearned(each, said))._replace(verdict=said) for each in parts]
         return Marked(name, marks, [0.0] * len(marks), self.scheme.has_parts)
 
     def _shown(self, mark: Mark) -> Mark:

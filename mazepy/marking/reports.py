@@ -173,7 +173,7 @@ def _problem(verdict: Verdict) -> str | None:
 def _in_full(verdict: Verdict, base: str) -> str:
     said = [paragraph(verdict.summary, verdict.advice)]
     if (maze := verdict.maze) and len(maze.cells) <= MOST_SHOWN:
-        said += [dumps(maze), verdict.input, link(maze, base)]
+        said += [dumps(maze), verdict.input, base and link(maze, base)]
     elif maze:
         said.append(msg("The maze has {rows} × {cols} cells.", rows=maze.rows, cols=maze.cols))
     return "\n\n".join(each.rstrip("\n") for each in said if each)

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from mazepy.cli.console import remark, say, say_json, warn
-from mazepy.cli.options import add_base
+from mazepy.cli.options import LOCAL_SITE, add_base
 from mazepy.errors import MazeError
 from mazepy.files import reason, write_atomically
 from mazepy.formats.link import LONGEST_PRACTICAL
@@ -56,7 +56,8 @@ def assignment(arguments: Namespace) -> None:
     elif Path(arguments.gradescope).suffix.lower() != ".zip":
         raise MazeError(msg("the bundle’s name must end in .zip"))
     else:
-        write_atomically(arguments.gradescope, bundle(work, arguments.base))
+        base = "" if arguments.base == LOCAL_SITE else arguments.base  # no student could open that
+        write_atomically(arguments.gradescope, bundle(work, base))
     if arguments.json:
         say_json({"link": address, "max_score": work.points})
     elif address:
