@@ -16,7 +16,7 @@ from mazepy.checking.check import Finding, Verdict, check, judge_for, verdict
 from mazepy.checking.conventions import in_words, names_used
 from mazepy.checking.judging import Judge
 from mazepy.checking.racing import Race
-from mazepy.checking.tasks import least_cost
+from mazepy.checking.tasks import least_cost, waves
 from mazepy.checking.trying import Progress, Subject
 from mazepy.checking.untrusted import unreadable
 from mazepy.maze import FLOOR, Maze
@@ -146,25 +146,34 @@ def _untold(judge: Judge, maze: Maze) -> str | None:
 
 
 def _against_the_limit(part: Part, limit: Limit, judge: Judge, runs: list[Race]) -> Verdict:
-    most, explored = most_explored(part, limit), sum(run.explored for run in runs)
-    figures = {"explored": explored, "most": most}
+    """Where a count is not credible, the program may have explored every cell that it can reach."""
+    most, at_least, at_most = most_explored(part, limit), 0, 0
+    for (_, maze), run in zip(mazes_of(part), runs, strict=False):
+        at_least += run.explored
+        is_counted = _is_credible(judge, maze, run)
+        at_most += run.explored if is_counted else sum(map(len, waves("four", maze)))
     allowed = msg(
         "The limit is {times:g} times the cells that {solver} explores.",
         times=limit.times,
         solver=SOLVERS[limit.solver].title,
     )
-    if explored > most:
+    if at_most <= most:
         words = msg(
-            "It is right, but explores {explored:,} cells, not {most:,} or fewer.", **figures
+            "It is right, and explores {cells:,} cells of {most:,} allowed.",
+            cells=at_most,
+            most=most,
+        )
+        return Verdict("passed", words, allowed)
+    if at_least > most:
+        words = msg(
+            "It is right, but explores {cells:,} cells, not {most:,} or fewer.",
+            cells=at_least,
+            most=most,
         )
         return Verdict("failed", words, allowed)
-    mazes = [maze for _, maze in mazes_of(part)]
-    if not all(_is_credible(judge, maze, run) for maze, run in zip(mazes, runs, strict=False)):
-        words = msg("It is right, but the cells that it explores could not be counted.")
-        advice = msg("They are counted in Python, from the lists, sets and heaps of the main file.")
-        return Verdict("unclear", words, advice)
-    words = msg("It is right, and explores {explored:,} cells of {most:,} allowed.", **figures)
-    return Verdict("passed", words, allowed)
+    words = msg("It is right, but the cells that it explores could not be counted.")
+    advice = msg("They are counted in Python, from the lists, sets and heaps of the main file.")
+    return Verdict("unclear", words, advice)
 
 
 def _is_credible(judge: Judge, maze: Maze, run: Race) -> bool:

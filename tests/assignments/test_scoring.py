@@ -154,3 +154,8 @@ def test_an_attempt_that_leaves_out_a_maze_is_refused():
     tried = scoring.attempt(Program(BFS), part)
     with pytest.raises(MazeError, match="interfered"):
         scoring.mark(part, tried._replace(runs=tried.runs[:1]))
+
+
+def test_a_search_too_short_to_be_found_does_not_spoil_the_count():
+    text = parts(["S#.\n#.G", "....S....\n.........\n........G"]) + "\nlimit = {}"
+    assert [marks(text, each)[0].verdict.status for each in (ASTAR, BFS)] == ["passed", "failed"]
