@@ -16,12 +16,12 @@ from mazepy.checking.check import Finding, Verdict, check, judge_for, verdict
 from mazepy.checking.conventions import in_words, names_used
 from mazepy.checking.judging import Judge
 from mazepy.checking.racing import Race
-from mazepy.checking.tasks import least_cost, waves
+from mazepy.checking.tasks import least_cost
 from mazepy.checking.trying import Progress, Subject
 from mazepy.checking.untrusted import unreadable
 from mazepy.maze import FLOOR, Maze
 from mazepy.messages import msg, plural
-from mazepy.search import SOLVERS
+from mazepy.search import SOLVERS, solve
 
 Racer = Callable[[Maze], Race]
 
@@ -146,28 +146,28 @@ def _untold(judge: Judge, maze: Maze) -> str | None:
 
 
 def _against_the_limit(part: Part, limit: Limit, judge: Judge, runs: list[Race]) -> Verdict:
-    """Where a count is not credible, the program may have explored every cell that it can reach."""
-    most, at_least, at_most = most_explored(part, limit), 0, 0
+    """Where a count is not credible, the program is charged as a search with no estimate."""
+    most, counted, charged = most_explored(part, limit), 0, 0
     for (_, maze), run in zip(mazes_of(part), runs, strict=False):
-        at_least += run.explored
+        counted += run.explored
         is_counted = _is_credible(judge, maze, run)
-        at_most += run.explored if is_counted else sum(map(len, waves("four", maze)))
+        charged += run.explored if is_counted else solve(maze, "dijkstra").explored
     allowed = msg(
         "The limit is {times:g} times the cells that {solver} explores.",
         times=limit.times,
         solver=SOLVERS[limit.solver].title,
     )
-    if at_most <= most:
+    if max(charged, counted) <= most:
         words = msg(
             "It is right, and explores {cells:,} cells of {most:,} allowed.",
-            cells=at_most,
+            cells=charged,
             most=most,
         )
         return Verdict("passed", words, allowed)
-    if at_least > most:
+    if counted > most:
         words = msg(
             "It is right, but explores {cells:,} cells, not {most:,} or fewer.",
-            cells=at_least,
+            cells=counted,
             most=most,
         )
         return Verdict("failed", words, allowed)
