@@ -25,7 +25,7 @@ from mazepy.assignments.parts import (
 )
 from mazepy.checking import tasks
 from mazepy.checking.tasks import TASKS, Task
-from mazepy.checking.trials import trial_mazes
+from mazepy.checking.trials import trial_mazes, typical_trial
 from mazepy.errors import MazeError, MazeWarning, message_of
 from mazepy.formats import link as links
 from mazepy.generators import GENERATORS
@@ -111,9 +111,9 @@ def from_toml(text: str, files: Files = _no_files, name: str = "") -> Assignment
     return Assignment(title, words, starter, task, tuple(forbidden), parts, withheld)
 
 
-def to_toml(assignment: Assignment) -> str:
-    """Write one file that needs no other: each maze is in it."""
-    return _written(assignment, _drawn)
+def to_toml(assignment: Assignment, *, draws: bool = True) -> str:
+    """Write one file that needs no other. Each maze is in it: drawn, or else as a link."""
+    return _written(assignment, _drawn if draws else links.link)
 
 
 def pack(assignment: Assignment) -> str:
@@ -133,7 +133,7 @@ def unpack(packed: str) -> Assignment:
 def link(assignment: Assignment, base: str = "") -> str:
     """Return the students' link, which opens on the first maze that is not hidden."""
     shown = (maze for part in for_students(assignment).parts for _, maze in mazes_of(part))
-    maze = next(shown, None) or (trial_mazes(assignment.task, True) or [of_drawing(["SG"])])[-1]
+    maze = next(shown, None) or typical_trial(assignment.task) or of_drawing(["SG"])
     starter = {"code": assignment.starter} if assignment.starter else {}
     return links.link(maze, base, settings={"view": "code", SETTING: pack(assignment), **starter})
 

@@ -12,7 +12,7 @@ from math import isqrt
 
 from mazepy.checking import hard_mazes
 from mazepy.checking.shrinking import transposed
-from mazepy.checking.tasks import SMALL, Moves, Task, allows, steps_from
+from mazepy.checking.tasks import SMALL, Moves, Task, allows, least_cost, steps_from
 from mazepy.generators.randomness import Randomness
 from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze, bordered, split_rows
 
@@ -65,6 +65,12 @@ def trial_mazes(task: Task, few: bool = False) -> list[Maze]:
     seeded = _drawn_by_lot(seeded, _FEW - len(tiny) - len(hard))
     in_turn = filter(None, chain.from_iterable(zip_longest(tiny, hard, seeded)))
     return sorted(dict.fromkeys(in_turn), key=lambda maze: maze.start == maze.goal)
+
+
+def typical_trial(task: Task) -> Maze | None:
+    """Return a maze to show: the one with the longest route among a few trials."""
+    mazes = trial_mazes(task, few=True)
+    return max(mazes, key=lambda maze: least_cost(task.moves, maze) or 0, default=None)
 
 
 def large_mazes(task: Task) -> Iterator[Maze]:

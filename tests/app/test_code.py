@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -11,18 +12,34 @@ from app.board.scene import Scene
 from app.board.shapes import Labels, Path, Pixels
 from app.editor.viewport import Screen
 from app.state import counterexample
+from app.state.address import address_of
 from app.state.session import Session
 from app.state.settings import Settings
 from app.state.walls import WALLS
+from app.state.work import Works
 from app.views import code
-from app.views.code.choices import AGAINST, CODE, ROLE, TASK
+from app.views.code import calling, rules
+from app.views.code.choices import AGAINST, CODE, FILES, ROLE, STATED, TASK
+from app.views.code.drafts import Draft, read_file
+from app.views.code.opening import remove_file, take_files
+from app.views.code.programs import Programs
+from app.views.code.rules import RULES
 from app.views.code.runner import Runner
 from app.views.code.state import CodeState, Showing
+from app.views.titles import titles
+from app.workers.fitting import fitted, judge_of, misfit
 from app.workers.sandbox import serve
 from mazepy import Maze, MazeError, generate, link, solve
+from mazepy.assignments.file import link as assignment_link
+from mazepy.assignments.file import to_toml
+from mazepy.assignments.parts import Assignment, Generated, NamedMaze, Part
+from mazepy.checking.conventions import Convention, Loaded
 from mazepy.checking.listings import listing
-from mazepy.formats.link import decode
+from mazepy.checking.tasks import TASKS, Task
+from mazepy.formats.link import decode, pack_text
+from tests.app.stand_ins import Store
 from tests.checking.programs import BY_HAND, by_hand
+from tests.checking.test_conventions import sample
 from tests.helpers import drawn
 
 pytestmark = pytest.mark.native
@@ -206,3 +223,180 @@ def test_code_and_task_come_out_of_a_link():
     assert (settings[CODE], settings[TASK]) == ("a\nb", "מבוך")
     assert Settings().changed(CODE, "")[CODE] == ""
     assert Settings({"code": "damaged"})[CODE] is None
+
+
+# Programs as people write them
+
+
+def said(view):
+    outcome = view.state.outcome or view.frame().report.outcome
+    return view.state.dated(outcome, view.state.source, calling.options(view.session.settings))
+
+
+def test_a_maze_that_the_program_cannot_be_told_is_changed_and_one_undo_brings_it_back():
+    ours = replace(drawn("..S#. .#... .G.#."), diagonal=True)
+    view = View(ours).press("run", sample("binary_matrix.py"))
+    maze = view.session.maze
+    assert (maze.rows, maze.cols, maze.start, maze.goal) == (3, 3, (0, 0), (2, 2))
+    assert said(view)[:2] == ("right", "It answers 4")
+    assert view.press("race", sample("binary_matrix.py")).session.maze == maze
+    view.session.undo()
+    assert view.session.maze == ours
+
+
+@pytest.mark.parametrize("name", [name for name in TASKS if name != "meeting"])
+def test_any_maze_can_be_made_to_fit_any_task(name):
+    for seed in range(4):
+        maze = replace(generate(3 + 9 * seed, 11, "random", seed=seed), start=(1, 1))
+        judge = judge_of(Loaded(Convention("f(grid)")), TASKS[name], maze)
+        assert misfit(judge, maze)
+        assert misfit(judge, fitted(judge, maze)) is None
+
+
+def test_no_answer_is_wrong_on_a_maze_that_the_task_rules_out():
+    view = View(drawn("S#G"))
+    source = by_hand("while queue", "while True")
+    assert said(view.press("run", source)).headline == "Error"
+    view.session.choose(RULES, Task(routes="promised"))
+    assert said(view.press("run", source))[:2] == ("plain", "Not judged")
+
+
+@pytest.mark.heavy
+def test_the_rules_that_it_would_pass_are_asked_for_and_the_pass_goes_with_them():
+    view, source = View(), sample("lab4.py")
+    view.session.choose(RULES, Task(most_side=6))
+    view.press("check", source)
+    assert "print(" in view.state.failing_input
+    view.press("check_under_other_rules", source)
+    assert view.session.settings.texts["rules"] == "auto.shortest_0.sides_1-6"
+    assert said(view).headline == "Passed"
+    view.session.choose(RULES, Task())
+    assert said(view)[:2] == ("plain", "")
+
+
+@pytest.mark.parametrize(
+    ("texts", "task"),
+    [
+        ({"terrain": "1", "diagonals": "1"}, Task(terrain=True, moves="diagonal")),
+        ({"anyroute": "1", "small": "1"}, Task(shortest=False, small=True)),
+        ({"rules": "auto.walled_ends_1.moves_hex.sides_0.x"}, Task(walled_ends=True)),
+        (
+            {"rules": "leetcode-1091.moves_right-down.sides_2-9"},
+            TASKS["leetcode-1091"]._replace(moves="right-down", least_side=2, most_side=9),
+        ),
+    ],
+)
+def test_rules_come_out_of_a_link(texts, task):
+    assert rules.asked(Settings(texts)) == task
+    assert rules.asked(rules.asking_for(Settings(texts), task)) == task
+
+
+def test_a_script_brings_its_own_maze_and_can_then_run_on_ours():
+    view, source = View(), sample("assignment2.py")
+    own = view.press("run", source).session.maze
+    assert own != MAZE
+    assert view.frame().report.output
+    assert view.press("run_on_my_maze", source).press("run", source).session.maze == MAZE
+    assert said(view).headline == "6 steps"
+    assert view.press("run_on_its_own_maze", source).session.maze == own
+
+
+def test_a_correction_is_obeyed_and_does_not_stick_to_the_next_program():
+    view, source = View(), sample("min_steps.py")
+    session, programs = view.session, Programs(view.session, Works(Store()))
+    session.choose(CODE, source)
+    assert said(view.press("run", source)).tone == "right"
+    session.choose(STATED, {"answer": "count"})
+    assert said(view.press("run", source)).headline == "Wrong answer"
+    programs.edit(source + "# more\n")
+    assert Settings(decode(address_of(MAZE, session.settings).whole).settings)[STATED]
+    programs.edit(sample("lab4.py"))
+    assert session.settings[STATED] == {}
+
+
+def test_an_adapter_makes_a_program_understood():
+    view = View()
+    source = sample("bfs_path.py").replace("(maze, start, end):", "(job):")
+    source = source.replace("    rows,", "    maze, start, end = job['all']\n    rows,", 1)
+    assert said(view.press("run", source)).headline == "Not understood"
+    head, _, _ = calling.adapter(view.state.loaded).rpartition("return ")
+    call = "return bfs({'all': (grid, start, goal)})"
+    view.session.choose(STATED, calling.ADAPTER_PARTS)
+    assert said(view.press("run", f"{source}\n{head}{call}")).headline == "6 steps"
+
+
+def test_files_go_beside_the_program_and_no_module_is_stale():
+    view = View()
+    session, main = view.session, "import tools\ndef solve(maze):\n    print(tools.word())\n"
+    tools = "def word():\n    return open('word.txt').read()\n"
+    take_files(session, {"tools.py": tools, "main.py": main, "word.txt": "one"})
+    assert (session.settings[CODE], [*session.settings[FILES]]) == (main, ["tools.py", "word.txt"])
+    assert view.press("run", main).frame().report.output == "one\n"
+    take_files(session, {"tools.py": "def word():\n    return 'two'\n"})
+    assert view.press("run", main).frame().report.output == "two\n"
+    remove_file(session, "tools.py")
+    assert "No module named 'tools'" in " ".join(said(view.press("run", main))[:4])
+    take_files(session, {"other.py": BY_HAND})
+    assert (session.settings[CODE], session.settings[FILES]) == (BY_HAND, {})
+
+
+@pytest.mark.parametrize("text", ["[" * 5000, '{"a": {"b": "c"}}', '{"../a": "", "b": 1}', "7"])
+def test_files_that_a_link_cannot_mean_are_left_out(text):
+    assert Settings({"files": pack_text(text)})[FILES] == {}
+
+
+# Assignments
+
+
+def test_a_teachers_draft_is_kept_at_each_change_and_is_always_valid():
+    works = Works(Store())
+    draft = Draft(works)
+    draft.change("title", "Lab 4")
+    draft.change_part(0, "source", "own", MAZE)
+    draft.add_part()
+    draft.change_part(1, "hidden", "1", MAZE)
+    made = draft.assignment
+    assert made.parts[1].generated.seed != Generated().seed
+    with pytest.raises(MazeError, match=r"^this maze does not keep to the rule 'square'$"):
+        draft.change("square", "1")
+    for field, text in (("name", "Part 1"), ("points", "-1"), ("rows", "99999"), ("seed", "")):
+        with pytest.raises(MazeError):
+            draft.change_part(1, field, text, MAZE)
+    draft.change_part(0, "remove", "", MAZE)
+    draft.undo()
+
+    [(key, work)] = works.all().items()
+    assert titles({key: work}) == {key: "Lab 4"}
+    again = Draft(works)
+    again.resume(key)
+    assert again.assignment == made
+    assert read_file("a.toml", {"a.toml": to_toml(made).encode()}) == (made, [])
+
+
+def test_a_stored_draft_opens_for_ever():
+    text = 'version = 1\ntitle = "Lab"\n\n[[part]]\nname = "All"\npoints = 2\ntrials = true\n'
+    fields = {"version": 1, "kind": "assignment", "maze": "", "origin": "", "name": "", "time": 1}
+    store = Store()
+    store.put("mazepy.work.a", json.dumps({**fields, "settings": {"draft": pack_text(text)}}))
+    draft = Draft(Works(store))
+    draft.resume("work.a")
+    assert draft.assignment == Assignment("Lab", parts=(Part("All", 2, trials=True),))
+
+
+def test_a_student_earns_the_visible_parts_and_is_shown_a_maze_that_fails():
+    corridor, room = NamedMaze("a", drawn("S.G")), NamedMaze("b", drawn("S.G ..."))
+    parts = [Part("Corridor", 2, mazes=(corridor,)), Part("Room", 3, mazes=(room,))]
+    parts.append(Part("Secret", 5, mazes=(NamedMaze("c", MAZE),), hidden=True))
+    assignment = Assignment("Lab 4", forbidden=("heapq",), parts=tuple(parts))
+    maze, texts = decode(assignment_link(assignment))
+    view, works = View(maze), Works(Store())
+    view.session.settings = Settings(texts)
+    Programs(view.session, works).update()
+    assert view.session.settings[CODE] == listing("exercise")
+    assert titles({"a": view.session.program_work}) == {"a": "Lab 4"}
+
+    outcome = said(view.press("check", sample("lab4.py")))
+    assert (outcome.headline, outcome.detail[:5]) == ("Points: 2 of 5", "Room:")
+    assert view.session.maze == room.maze
+    assert said(view.press("check", BY_HAND))[:2] == ("right", "Points: 5 of 5")
+    assert "forbids heapq" in said(view.press("check", listing("dijkstra"))).detail

@@ -22,11 +22,12 @@ from mazepy.maze import Maze
 VERSION = 1
 PREFIX = "mazepy."
 KEY = re.compile(r"(work|recent|code)\.[0-9a-z]{1,40}")  # release 1.1 made the last two kinds
+DRAFT_NAME = "draft"  # of the one setting of an assignment, which holds its file
 LONGEST_NAME = 80
 _LAST_TIME = 10**12  # seconds; a browser's dates end soon after
 _SPELLING = re.compile(r"[A-Za-z0-9_.-]*")
 
-Kind = Literal["maze", "program"]
+Kind = Literal["maze", "program", "assignment"]
 
 
 class Work(NamedTuple):
@@ -42,6 +43,8 @@ class Work(NamedTuple):
         """A checksum of what the user makes: the maze, or the texts. Other settings only follow."""
         if self.kind == "maze":
             return checksum(self.maze)
+        if self.kind == "assignment":
+            return checksum(self.settings.texts.get(DRAFT_NAME, ""))
         return checksum(*(self.settings.texts.get(name, "") for name in link.TEXT_SETTINGS))
 
     def decoded_maze(self) -> Maze:
@@ -152,7 +155,7 @@ def from_json(fields: Any) -> Work | None:
     match fields:
         case {
             "version": 1,
-            "kind": "maze" | "program" as kind,
+            "kind": "maze" | "program" | "assignment" as kind,
             "maze": str(maze),
             "settings": dict(settings),
             "origin": str(origin),

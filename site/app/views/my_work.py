@@ -20,15 +20,18 @@ LARGEST_FILE = 100 << 20  # bytes; a browser stores a tenth of that at most
 
 class Groups(NamedTuple):
     programs: list[str]
+    assignments: list[str]
     drawings: list[str]
     generated: list[str]  # and not edited since
 
 
 def grouped(works: Mapping[str, Work]) -> Groups:
-    groups = Groups([], [], [])
+    groups = Groups([], [], [], [])
     for key, work in works.items():
         if work.kind == "program":
             groups.programs.append(key)
+        elif work.kind == "assignment":
+            groups.assignments.append(key)
         else:  # a name says that a maze matters, so it is not deleted with the generated ones
             is_generated = work.settings[MADE] and not work.name
             (groups.generated if is_generated else groups.drawings).append(key)

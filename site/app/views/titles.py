@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from textwrap import shorten
 
 from app.state.history import MADE
-from app.state.work import Work
+from app.state.work import DRAFT_NAME, Work
 from app.views.code.choices import ASSIGNMENT, CODE, TASK, unpacked
 from app.words import worded
 from mazepy.generators import GENERATORS
@@ -36,6 +36,9 @@ def _title(work: Work) -> str:
     if work.kind == "program":
         task = _assignment_title(work.settings[ASSIGNMENT]) or work.settings[TASK]
         return _first_line(task) or _function(work.settings[CODE] or "")
+    if work.kind == "assignment":
+        title = _assignment_title(work.settings.texts.get(DRAFT_NAME, ""))
+        return _first_line(title) or msg("Assignment")
     if recipe := work.settings[MADE]:
         generator = GENERATORS[recipe.generator].title
         return msg("{generator}, seed {seed}", generator=generator, seed=recipe.seed)

@@ -4,7 +4,7 @@ from mazepy.checking.check import judge_for
 from mazepy.checking.conventions import NATIVE, Loaded, task_for
 from mazepy.checking.judging import Judge
 from mazepy.checking.tasks import MOST_SIDE, Task, allows, least_cost
-from mazepy.checking.trials import trial_mazes
+from mazepy.checking.trials import typical_trial
 from mazepy.checking.trying import as_it_is_asked
 from mazepy.maze import FLOOR, WALL, Maze, has_terrain
 from mazepy.messages import msg
@@ -56,12 +56,11 @@ def misfit(judge: Judge, maze: Maze) -> str | None:
 
 
 def fitted(judge: Judge, maze: Maze) -> Maze:
-    """Return the maze, changed to keep to the task; or else a trial with a long route."""
+    """Return the maze, changed to keep to the task; or else one of the task's own."""
     task, changed = judge.task, _changed_for(judge.task, maze)
     if allows(task, changed) and least_cost(task.moves, changed) is not None:
         return changed
-    trials = as_it_is_asked(judge, trial_mazes(task, few=True))
-    return max(trials, key=lambda each: least_cost(task.moves, each) or 0, default=maze)
+    return next(iter(as_it_is_asked(judge, [typical_trial(task) or maze])))
 
 
 def _changed_for(task: Task, maze: Maze) -> Maze:

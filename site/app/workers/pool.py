@@ -63,6 +63,11 @@ class Pool:
             else:
                 self._idle.append(worker)
 
+    async def call(self, job: Callable[..., Result], *arguments: object) -> Result:
+        """Run one job in any worker."""
+        with self.lease() as worker:
+            return await worker.call(job, *arguments)
+
     def warm_up(self, count: int) -> None:
         """Start workers ahead of need, until there are `count` in all."""
         self._idle = [worker for worker in self._idle if worker.alive]

@@ -3,11 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.views.code.choices import CODE, TASK
+from app.views.code.choices import CODE, FILES, STATED, TASK
 from mazepy import link
+from mazepy.assignments.file import from_toml, unpack
 from mazepy.checking.listings import listing
 from tests.browser.tab import PHONE
 from tests.checking.programs import BY_HAND, by_hand
+from tests.checking.test_conventions import EXPECTED, sample
 from tests.helpers import drawn
 
 MAZE = drawn("S...#.... .##.#.##. .#....#.. .#.##.#.# ...#....G")
@@ -113,15 +115,109 @@ def test_a_program_opened_as_a_maze_goes_to_the_editor_even_from_notepad(tab):
 
 
 @pytest.mark.parametrize("width", [700, 360])
-def test_in_a_frame_all_fits_and_the_drawn_variables_are_the_legend(new_tab, width):
-    settings = {"view": "code", "code": listing("dijkstra"), "task": "Go. " * 60, "embed": True}
+def test_in_a_frame_all_fits_with_values_prints_and_a_long_task(new_tab, width):
+    code = listing("dijkstra").replace("(maze):\n", "(maze):\n    print('begun')\n", 1)
+    settings = {"view": "code", "code": code, "task": "Go. " * 60, "embed": True}
     tab = new_tab(viewport={"width": width, "height": 450}).visit(link(MAZE, settings=settings))
     press(tab, "run", "12 steps")
     tab["scrub"].fill("60")
     expect(tab["caption"]).to_contain_text("Step 60")
-    shown = tab["code-variables"].locator("li:visible")
-    assert {"heap", "cost", "came_from", "cell"} <= set(shown.all_inner_texts())
-    assert "g" not in shown.all_inner_texts()
-    for part in (shown.first, tab["code-run"], tab["code-editor"], tab["board"], tab["scrub"]):
-        expect(part).to_be_in_viewport(ratio=1)
+    expect(tab["code-variables"].locator(".container").first).to_contain_text("heap of")
+    expect(tab["code-output"]).to_have_text("begun")
+    for name in ("code-output", "code-run", "code-editor", "board", "scrub", "code-task-more"):
+        expect(tab[name]).to_be_in_viewport(ratio=1)
     assert tab["code-editor"].bounding_box()["height"] > 60
+
+
+def files(**texts):
+    return [
+        {"name": f"{name}.py", "mimeType": "", "buffer": text.encode()}
+        for name, text in texts.items()
+    ]
+
+
+def test_programs_as_people_write_them(new_tab, runtime):
+    tab = new_tab(permissions=["clipboard-read", "clipboard-write"])
+    tab.visit(link(MAZE, settings={"view": "code"}))
+    main = "from steps import *\ndef go(grid):\n    return None\n"
+    tab["code-open"].set_input_files(files(main=main, steps="x = 1"))
+    expect(tab["code-files"]).to_contain_text("steps.py")
+    press(tab, "run", "neither passed nor failed")
+    assert tab.shared()[1][FILES] == {"steps.py": "x = 1"}
+    tab["code-adapt"].click()
+    expect(tab["code-editor"]).to_contain_text("def adapter(grid, start, goal):")
+
+    write(tab, "def solve(maze):\n    print(hash('maze'))")
+    press(tab, "run", "It finds no route")
+    expect(tab["code-output"]).to_have_text("1045159737")  # the same in each new sandbox
+
+    write(tab, sample("min_steps.py"))
+    press(tab, "run", "reads its result as a number of steps")
+    tab["code-correct"].click()
+    assert violations(tab, runtime) == []
+    tab["calling-answer"].select_option(label="a number of cells")
+    tab["calling-run"].click()
+    expect(tab["code-result"]).to_contain_text("It answers 12, but the shortest route has 13 cells")
+    assert tab.shared()[1][STATED] == {"answer": "count"}
+
+    write(tab, sample("lc1091.py"))
+    press(tab, "run", "This maze was made to fit the program")
+    expect(tab["code-variables"].locator("label").first).to_be_visible()
+    press(tab, "check", "It has the form of leetcode-1091")
+    tab["code-input-copy"].click()
+    expect(tab["notice-text"]).to_have_text("Input copied.")
+    assert "shortestPathBinaryMatrix(grid)" in tab.page.evaluate("navigator.clipboard.readText()")
+    tab["code-restore"].click()
+    assert tab.maze() == MAZE
+
+
+@pytest.mark.slow
+def test_every_sample_runs_is_drawn_and_gets_its_verdict(new_tab):
+    tab = new_tab().visit(link(MAZE, settings={"view": "code"}))
+    for row in EXPECTED:
+        write(tab, sample(row["file"]))
+        press(tab, "run", "")
+        tab["scrub"].fill(str(int(tab["scrub"].get_attribute("max")) // 2))
+        expect(tab["code-variables"].locator("label").first, row["file"]).to_be_visible()
+        press(tab, "check", "Passed" if row["verdict"] == "pass" else "Fails on this")
+        if tab["code-restore"].is_visible():
+            tab["code-restore"].click()
+
+
+def test_a_teacher_makes_an_assignment_and_a_student_answers_it(new_tab, runtime):
+    tab = new_tab(permissions=["clipboard-read", "clipboard-write"])
+    tab.visit(link(MAZE, settings={"view": "code"}))
+    tab["code-more"].click()
+    tab["code-teach"].click()
+    tab["teacher-title"].fill("Lab 4")
+    parts = tab["teacher-parts"].locator("fieldset")
+    parts.first.get_by_label("It is tried on").select_option("own")
+    tab["teacher-add"].click()
+    parts.nth(1).get_by_label("Hidden from students").check()
+    assert violations(tab, runtime) == []
+    assert "draft" not in tab.page.url
+    tab.reload()["my-work"].click()
+    tab["work-assignments"].get_by_text("Lab 4").click()
+    with tab.page.expect_download() as download:
+        tab["teacher-save"].click()
+    saved = from_toml(download.value.path().read_text("utf-8"))
+    assert (saved.parts[0].mazes[0].maze, saved.parts[1].hidden) == (MAZE, True)
+    tab["teacher-start"].select_option("3-astar")
+    expect(tab["teacher-title"]).to_have_value("A* search")
+    tab["teacher-open"].set_input_files(download.value.path())
+    expect(tab["teacher-title"]).to_have_value("Lab 4")
+    tab["teacher-link"].click()
+    expect(tab["teacher-status"]).to_contain_text("Link copied")
+    address = tab.page.evaluate("navigator.clipboard.readText()")
+
+    tab = new_tab().visit(address[address.index("#") :])
+    assert unpack(tab.shared()[1].texts["assignment"]).parts == saved.parts[:1]
+    expect(tab["code-parts"]).to_contain_text("+ 1 point in hidden parts")
+    expect(tab["code-listings"].locator("option")).to_have_count(0)
+    press(tab, "check", "Points: 0 of 1")
+    write(tab, sample("bfs_path.py"))
+    press(tab, "check", "Points: 1 of 1")
+    expect(tab["code-parts"]).to_contain_text("✓ Part 1")
+    assert violations(tab, runtime) == []
+    tab["my-work"].click()
+    expect(tab["work-programs"]).to_contain_text("Lab 4")

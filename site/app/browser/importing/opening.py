@@ -87,7 +87,7 @@ class Opening(Panel):
         self._run(name, partial(self._open_text, name, text))
 
     def _take_files(self, given: list[dom.Element]) -> None:
-        if any(file.name.lower().endswith(".py") for file in given):
+        if any(file.name.lower().endswith((".py", ".toml")) for file in given):
             self._run(given[0].name, partial(self._open_program, given))
         else:
             self._take_file(given[0], others=len(given) - 1)

@@ -118,8 +118,15 @@ class MyWork(Panel):
         if key in self._tallies:
             self._counts.choose(self._tallies[key].plan)
             self._page.pick_tab("count")
+        elif self._listed[key].kind == "assignment":
+            self._page.tasks.run("teacher", msg("Loading…"), partial(self._open_assignment, key))
         else:
             self._page.open_work(key, self._works.get(key) or self._listed[key])
+
+    async def _open_assignment(self, key: str) -> None:
+        from app.browser.views.code_teacher import teacher_of
+
+        teacher_of(self._page).show(key)
 
     def _key_down(self, event: dom.Event) -> None:
         if self._renaming and event.key in ("Enter", "Escape") and not event.isComposing:
@@ -206,6 +213,8 @@ class MyWork(Panel):
         return _row(key, picture, title, facts, rename)
 
     def _picture_and_size(self, work: Work) -> tuple[dom.Element, str]:
+        if work.kind == "assignment":
+            return _icon("code"), msg("with its hidden parts")
         if work.kind == "program":
             lines = len((work.settings[CODE] or "").splitlines())
             return _icon("code"), plural("{count:,} line", "{count:,} lines", lines)

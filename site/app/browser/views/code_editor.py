@@ -1,6 +1,6 @@
 """The editor, and where its text comes from and goes: listings, files, My work and the link."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, partial
 from importlib.util import decode_source
 from typing import Any
@@ -104,7 +104,8 @@ class Editor:
         elif self._shown is self._session.program:
             self.source = text
             if self._programs.edit(text):
-                self._session.part(CodeState).own_maze = None
+                state = self._session.part(CodeState)
+                state.own_maze = state.loaded = None
             self._page.keep_work()
         self._page.changed()
 
@@ -132,8 +133,13 @@ class Editor:
             session.tell(msg("Removed {file}.", file=button.value), undo)
 
 
-async def open_program(page: Page, given: Iterable[dom.Element]) -> None:
+async def open_program(page: Page, given: list[dom.Element]) -> None:
     """Show a Python file in the Code view, or put files beside the program that is there."""
+    if any(file.name.lower().endswith(".toml") for file in given):
+        from app.browser.views.code_teacher import teacher_of
+
+        await teacher_of(page).open_files(given)
+        return
     texts = {}
     for file in given:
         if file.size > 4 * LONGEST_TEXT:
@@ -142,8 +148,6 @@ async def open_program(page: Page, given: Iterable[dom.Element]) -> None:
             texts[file.name] = decode_source((await file.arrayBuffer()).to_bytes())
         except (JsException, SyntaxError, ValueError, LookupError):
             raise MazeError(msg("{file} is not text in UTF-8", file=file.name)) from None
-    if page.session.settings[CODE] is None:  # a helper belongs to the program that Code would show
-        Programs(page.session, page.works).update()
     take_files(page.session, texts)
     page.show("code")
     page.session.tell_briefly(msg("Opened {file}.", file=listed(texts)))

@@ -5,13 +5,14 @@ from functools import partial
 
 from app.browser import dom
 from app.browser.page import Page
+from app.browser.views.code_fields import add_rule_fields, menu, render_rule_fields, text_of
 from app.views.code import calling, rules
 from app.views.code.choices import AGAINST, ASSIGNMENT, STATED, TASK
 from app.views.code.state import CodeState
 from app.views.solve.choices import MAX_RIVALS
 from mazepy.checking.conventions import CHOICES, LONGEST_PART
 from mazepy.checking.program import RUN_SECONDS
-from mazepy.checking.tasks import TASKS, Task
+from mazepy.checking.tasks import TASKS
 from mazepy.checking.tracing.recorder import MAX_SECONDS, MAX_STEPS
 from mazepy.errors import MazeError, message_of
 from mazepy.messages import msg, sentence
@@ -23,11 +24,13 @@ _CHOSEN = "="  # before a menu's value, which may be empty; no value at all mean
 class Options:
     def __init__(self, page: Page, run: Callable[[], None], append: Callable[[str], None]) -> None:
         self._session, self._calling = page.session, _Calling(page, run, append)
-        self._problem = ""
+        self._page, self._problem = page, ""
         add_rule_fields("rule")
         dom.add_options("rule-name", ((name, name) for name in TASKS))
         for name in ("code-more", "code-rules-change"):
             page.on_click(name, lambda: dom.by_id("code-dialog").showModal())
+        for name in ("code-teach", "code-draft-open"):
+            page.on_click(name, partial(page.tasks.run, "teacher", msg("Loading…"), self._teach))
         page.on("code-own-rules", "change", self._change_rule)
         page.on("code-rivals", "change", self._toggle_rival)
         page.on(
@@ -61,6 +64,11 @@ class Options:
             seconds=RUN_SECONDS,
         )
         dom.put_text("code-limits", limits)
+
+    async def _teach(self) -> None:
+        from app.browser.views.code_teacher import teacher_of
+
+        teacher_of(self._page).show()
 
     def _change_rule(self, event: dom.Event) -> None:
         field, settings, self._problem = event.target, self._session.settings, ""
@@ -171,45 +179,3 @@ def _part_fields(labels: dict[str, str]) -> Iterator[dom.Element]:
 
 def _suggestion(value: str) -> dom.Element:
     return dom.make("option", msg("none") if value == calling.NOTHING else "", value=value)
-
-
-def add_rule_fields(prefix: str) -> None:
-    """Fill the element PREFIX-fields with a field for each rule of a task."""
-    fields = {rule: labelled(label, menu(words)) for rule, (label, words) in rules.MENUS.items()}
-    fields["sides"] = labelled(msg("Sides, as in 2-50"), dom.make("input", type="text", dir="ltr"))
-    fields |= {rule: box(words) for rule, (words, _) in rules.SWITCHES.items()}
-    for rule, label in fields.items():
-        field = label.querySelector("input, select")
-        field.id, field.name = f"{prefix}-{rule}", rule
-    dom.by_id(f"{prefix}-fields").append(*fields.values())
-
-
-def render_rule_fields(prefix: str, task: Task) -> None:
-    for rule in (*rules.MENUS, "sides", *rules.SWITCHES):
-        show_in(dom.by_id(f"{prefix}-{rule}"), rules.spelling(task, rule))
-
-
-def menu(words: dict[str, str], **attributes: object) -> dom.Element:
-    options = (dom.make("option", title, value=value) for value, title in words.items())
-    return dom.make("select", *options, **attributes)
-
-
-def labelled(label: str, field: dom.Element) -> dom.Element:
-    return dom.make("label", label, field, class_="field")
-
-
-def box(label: str, **attributes: object) -> dom.Element:
-    field = dom.make("input", type="checkbox", **attributes)
-    return dom.make("label", field, dom.make("span", label), class_="check")
-
-
-def text_of(field: dom.Element) -> str:
-    return str(int(field.checked) if field.type == "checkbox" else field.value)
-
-
-def show_in(field: dom.Element, text: str) -> None:
-    """Undo `text_of`, but leave a field alone while it is being typed in."""
-    if field.type == "checkbox":
-        field.checked = text == "1"
-    elif field.value != text and not field.matches(":is(input, textarea):focus"):
-        field.value = text

@@ -8,11 +8,12 @@ from app.views.code import rules
 from app.views.code.choices import ASSIGNMENT, FILES, STATED
 from app.workers.sandbox import Submission
 from mazepy.assignments.file import unpack
-from mazepy.assignments.parts import Assignment, mazes_of, task_on
+from mazepy.assignments.parts import Assignment, Part, mazes_of, task_on
 from mazepy.checking.conventions import CHOICES, Brief, Convention, Loaded, names_used
 from mazepy.errors import MazeError, message_of
 from mazepy.maze import Maze
 from mazepy.messages import msg
+from mazepy.search.grid import NUMPY_FROM
 
 NOTHING = '""'  # typed for a part that is to be empty, since an empty field means "automatic"
 
@@ -76,6 +77,11 @@ def _unpacked(packed: str) -> Assignment | str:
         return unpack(packed)
     except MazeError as error:
         return message_of(error)
+
+
+def has_large_maze(part: Part) -> bool:
+    """Tell whether solving its mazes needs NumPy, which the page's own thread lacks."""
+    return any(len(maze.cells) >= NUMPY_FROM for _, maze in mazes_of(part))
 
 
 def stated(settings: Settings) -> dict[str, str]:

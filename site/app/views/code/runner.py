@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from typing import Any, cast
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from app.board.frame import Progress
 from app.state import counterexample
@@ -16,7 +17,7 @@ from app.views.code.state import CodeState, Outcome, Showing
 from app.workers.fitting import judge_of, misfit
 from app.workers.pool import Pool, WorkerError
 from app.workers.sandbox import CrashError, Request, Sandbox, Submission
-from mazepy.assignments.parts import Assignment, mazes_of
+from mazepy.assignments.parts import Assignment, Part, mazes_of
 from mazepy.assignments.scoring import Attempt, mark, unearned
 from mazepy.checking.answers import question, read_question
 from mazepy.checking.check import Finding, Verdict, verdict
@@ -28,10 +29,12 @@ from mazepy.checking.walking import Role
 from mazepy.errors import MazeError, message_of
 from mazepy.maze import Maze
 from mazepy.messages import msg, paragraph, sentence
+from mazepy.search.grid import NUMPY_FROM
 
 MOST_CELLS = 512 * 512
 SAFE_DEPTH = 120  # calls
-_LARGEST_JUDGED_HERE = 20_000  # characters of a failing maze; a larger one goes to a worker
+
+Result = TypeVar("Result")
 
 
 class Runner:
@@ -112,6 +115,7 @@ class Runner:
     async def _run(self) -> None:
         state, given = self._state, self._small_maze()
         is_compared = counterexample.displaced(self._session)
+        is_set_for_it = is_compared or self._settings[ASSIGNMENT]
         submission = self._submission(given)
         request = Request(
             "run",
@@ -119,7 +123,7 @@ class Runner:
             question(given),
             cast(Role, self._settings[ROLE]),
             may_fit=not is_compared and given != state.own_maze,
-            prefers_its_own=not is_compared and state.own_maze in (None, given),
+            prefers_its_own=not is_set_for_it and state.own_maze in (None, given),
         )
         run, text = parse(tuple[Run, str], await self._call(request))
         maze = self._maze_taken(run.loaded, submission, given, text)
@@ -161,10 +165,7 @@ class Runner:
             return
         task = submission.brief.task
         finding = parse(Finding, await self._call(Request("check", submission)))
-        if len(finding.maze or "") > _LARGEST_JUDGED_HERE:
-            said = await self._pool.call(verdict, finding, task)
-        else:
-            said = verdict(finding, task)
+        said = await self._judged(partial(verdict, finding, task), finding)
         state.loaded, state.outcome = finding.loaded, outcomes.of_verdict(finding, said)
         if finding.would_pass and said.task:
             state.would_pass = rules.loosened(task, said.task, finding.would_pass)
@@ -179,7 +180,8 @@ class Runner:
             try:
                 request = Request("attempt", submission, assignment=packed, part=number)
                 tried = parse(Attempt, await self._call(request))
-                given, state.loaded = mark(part, tried), tried.finding.loaded
+                given = await self._judged(partial(mark, part, tried), tried.finding, part)
+                state.loaded = tried.finding.loaded
             except MazeError as error:
                 given = unearned(part, Verdict("failed", sentence(message_of(error))))
             if state.loaded and (state.loaded.convention is None or state.loaded.failure):
@@ -220,6 +222,13 @@ class Runner:
             reply = await self._call(Request("trial", submission, question(maze)))
             run, task = parse(tuple[Run, str], reply)[0], said.task or submission.brief.task
             state.question = RunQuestion(maze, state.source, run, task, True)
+
+    async def _judged(
+        self, judge: Callable[[], Result], finding: Finding, part: Part | None = None
+    ) -> Result:
+        """A large maze is judged in a worker, since solving it needs NumPy."""
+        has_large = len(finding.maze or "") >= NUMPY_FROM or (part and calling.has_large_maze(part))
+        return await self._pool.call(judge) if has_large else judge()
 
     async def _call(self, request: Request) -> str:
         def note(text: str) -> None:
