@@ -38,7 +38,7 @@ def test_a_file_is_right_with_no_warning_unless_it_needs_options(row):
     ends = re.findall(r"from \d+,\d+ to \d+,\d+$", row["kind"])
     reading = read(data, **keywords(row["options"]))
     assert facts(reading.maze, len(ends)) == [row["rows"], row["cols"], row["steps"], *ends]
-    assert reading.warnings == () or row["file"] == "plot-default-colours.png"
+    assert reading.warnings == ()
     try:
         unaided = read(data)
     except MazeError:
