@@ -1,4 +1,4 @@
-"""10x10 shared out in every way, against one plain process. It needs two idle cores for 7 minutes.
+"""10x10 shared out in every way, against one plain process. It needs two idle cores for 8 minutes.
 
 Every native count runs in a new process. Its CPU time includes that of all its workers, and of
 Dask's scheduler. Its wall time does not include starting the cluster.
@@ -9,10 +9,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
+from unittest.mock import patch
 
-from mazepy import count
+from mazepy.counting import Part, Tally, count, plan
+from mazepy.counting.running import plans
+from mazepy.counting.running.chunks import forget_frontiers, run_job
+from mazepy.counting.running.schedule import InMemory, Schedule
 from tests.counting import known
 from tests.counting.test_runner import local_cluster
 
@@ -71,6 +76,40 @@ def seconds_in_a_tab():
             return seconds
 
 
+def work_of(side):
+    """Do the jobs one at a time. The critical path is the longest job of every stage in turn."""
+    tally, store = Tally(plan(side, side)), InMemory()
+    schedule, stages, moved, most = Schedule(tally, store), defaultdict(list), 0, 0
+    while job := schedule.take():
+        began, inputs = time.process_time(), schedule.inputs(job)
+        if isinstance(result := run_job(job, inputs), Part):
+            tally.add_together(job.chunks, result)
+        else:
+            store.put(job.name, result)
+            moved += sum(map(len, result))
+        if job.stage is not None:
+            stages[job._replace(share=0)].append(time.process_time() - began)
+        moved += sum(map(len, [*inputs.states, inputs.receipt, *inputs.counts]))
+        most = max(most, sum(len(piece) for each in store._pieces.values() for piece in each))
+        schedule.finish(job)
+    forget_frontiers()
+    assert tally.census().meeting == (known.LARGE | known.HUGE)[side, side][1]
+    path = max(sum(max(stages[s]) for s in stages if s.chunks == (i,)) for i in (1, 2))
+    work, longest = sum(map(sum, stages.values())), max(map(max, stages.values()))
+    times = f"{work:.1f} | {longest:.2f} | {path:.1f}"
+    return f"| {side}x{side} | {tally.plan.shares} | {times} | {moved >> 20} | {most >> 20} |"
+
+
+def report_work(sides):
+    print(
+        "| Size | Shares | Work, s | Longest job, s | Critical path, s | Moved, MB | Stored, MB |"
+    )
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    with patch.object(plans, "LONG_SECONDS", 0):
+        for side in sides:
+            print(work_of(side), flush=True)
+
+
 def main():
     print(f"| {SIDE}x{SIDE} | Seconds | Speed-up | CPU seconds | CPU ratio | Largest process |")
     print("|---|--:|--:|--:|--:|--:|")
@@ -81,7 +120,10 @@ def main():
         times = f"{wall:.0f} | {plain_wall / wall:.2f} | {cpu:.0f} | {cpu / plain_cpu:.2f}"
         print(f"| {name} | {times} | {megabytes} MB |", flush=True)
     wall = seconds_in_a_tab()
-    print(f"\nA Chromium tab takes {wall:.0f} s: {wall / plain_wall:.1f} times the plain process.")
+    print(
+        f"\nA Chromium tab takes {wall:.0f} s: {wall / plain_wall:.1f} times the plain process.\n"
+    )
+    report_work(range(8, SIDE + 1))
 
 
 if __name__ == "__main__":

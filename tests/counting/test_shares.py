@@ -160,7 +160,7 @@ def test_two_counts_on_one_checkpoint_build_on_each_other(tmp_path, jobs, other_
             paused(tmp_path / "c", other_goes_to) if waiting.pop() else five(tmp_path / "c")
 
     assert five(tmp_path / "c", progress=overtaken) == MEETINGS_5X5
-    assert len(jobs) <= JOBS_5X5 + 1
+    assert len(jobs) <= JOBS_5X5 + 3  # It may do the rest of one stage again.
 
 
 @pytest.mark.parametrize("has_same_path", [False, True])

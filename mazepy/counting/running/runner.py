@@ -193,11 +193,11 @@ class _Run:
         return self._inputs(job)
 
     def _inputs(self, job: Job) -> Inputs | None:
-        """Read a job's pieces. If one is lost, take the job back: the schedule makes it again."""
+        """Read a job's pieces. If one is lost, end the job: the schedule has both done again."""
         try:
             return self._schedule.inputs(job)
         except LostPieceError as error:
-            self._schedule.take_back(job, *error.args)
+            self._schedule.give_up(job, *error.args)
             return None
 
     def _finish(self, job: Job, result: Result) -> None:
@@ -209,7 +209,7 @@ class _Run:
         elif self._folder and job.name not in self._folder:
             if self._inputs(job):  # Nothing is lost, so the worker has another disk.
                 self._workers_see_folder = False
-                self._schedule.take_back(job, job.name)
+                self._schedule.finish(job)
             return
         if self._file and job.stage is not None and job.share == 0:
             self._file.save()  # This takes in the chunks that other processes have done.

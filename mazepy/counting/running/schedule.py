@@ -7,10 +7,9 @@ What is in the store says how far the chunk is, so a store that lasts is a check
 
 import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple, Protocol
 
 from mazepy.counting.running.plans import Plan
@@ -104,6 +103,49 @@ def _name_of(plan: Plan, chunks: tuple[int, ...], shares: int) -> str:
     return f"v{PIECES_VERSION}-{checksum:08x}"
 
 
+class _Long:
+    """A long chunk on its way through the stages."""
+
+    def __init__(self, whole: Job, store: Store) -> None:
+        self.whole, self._store = whole, store
+        self.stage, self.is_forward = 0, True
+        self.left: list[Job] = []  # of this stage, running or not
+
+    @property
+    def fraction(self) -> float:
+        """How far it is, roughly. The middle stages are the largest."""
+        plan, stage = self.whole.plan, self.stage
+        sizes = [min(each, plan.stages - each) for each in range(plan.stages)]
+        passed = sum(sizes[:stage] if self.is_forward else sizes[stage + 1 :])
+        here = sizes[stage] * (1 - len(self.left) / plan.shares)
+        low, high = (0, FORWARD_PART) if self.is_forward else (FORWARD_PART, 1)
+        return low + (high - low) * (passed + here) / sum(sizes)
+
+    def go_on(self) -> None:
+        """Once a stage has no jobs left, find the next one, and drop what is used up."""
+        while not self.left:  # Another process may end a stage just as it is found.
+            self.stage, self.is_forward = self._next_stage()
+            self.left = list(self._lacking(self.stage, self.is_forward))
+            if not self.is_forward:
+                for stage, is_forward in (self.stage + 1, True), (self.stage + 2, False):
+                    for job in self.whole.at(stage, is_forward=is_forward):
+                        self._store.drop(job.name)
+
+    def _next_stage(self) -> tuple[int, bool]:
+        """Go from the last job to a stage that it lacks, and so on. Lost pieces are thus remade."""
+        stage, is_forward = 0, False
+        while True:
+            needs = [] if is_forward else [(stage + 1, False), (stage, True)]
+            lacking = (need for need in (*needs, (stage - 1, True)) if any(self._lacking(*need)))
+            if not (first := next(lacking, None)):
+                return stage, is_forward
+            stage, is_forward = first
+
+    def _lacking(self, stage: int, is_forward: bool) -> Iterator[Job]:
+        jobs = self.whole.at(stage, is_forward=is_forward)
+        return (job for job in jobs if job.name not in self._store)
+
+
 class Schedule:
     """Hands out the jobs that a tally still needs, the short chunks first."""
 
@@ -113,19 +155,21 @@ class Schedule:
         self._tally, self._store = tally, store or InMemory()
         plan, weights = tally.plan, tally.weights
         jobs = [Job(plan, chunks) for chunks in plan.together(tally.pending())]
-        self._long = [job for job in jobs if store and plan.is_long(job.chunks[0])]
-        whole = [job for job in jobs if job not in self._long]
+        long = [job for job in jobs if store and plan.is_long(job.chunks[0])]
+        self._long = {job.chunks: _Long(job, self._store) for job in long}
+        self._at_once = 1 if plan.stored > MUCH_STORED else AT_ONCE
+        whole = [job for job in jobs if job not in long]
         # Of these the longest go first, so that workers end together.
         self._whole = deque(sorted(whole, key=lambda job: -weights[job.chunks[0]]))
         self._reported: dict[Job, float] = {}  # how far each running whole job is
-        self._stored: dict[Job, float] = {}  # how far the store has each long one
-        for long in self._long:
-            self._jobs_left(long)
+        for each in self._long.values():
+            each.go_on()
 
     @property
     def secured(self) -> float:
         """The part of the work that is in the tally or the store: exactly 1 when all of it is."""
-        return self._tally.fraction + self._weighed(self._stored)
+        stored = {long.whole: long.fraction for long in self._long.values()}
+        return self._tally.fraction + self._weighed(stored)
 
     @property
     def fraction(self) -> float:
@@ -138,12 +182,9 @@ class Schedule:
             self._whole.popleft()
         if self._whole:
             return self._whole[0]
-        at_once = 1 if self._tally.plan.stored > MUCH_STORED else AT_ONCE
-        for long in [job for job in self._long if not self._is_counted(job)][:at_once]:
-            for job in self._jobs_left(long):
-                if job not in self.running:
-                    return job
-        return None
+        unfinished = [long for long in self._long.values() if not self._is_counted(long.whole)]
+        jobs = (job for long in unfinished[: self._at_once] for job in long.left)
+        return next((job for job in jobs if job not in self.running), None)
 
     def take(self) -> Job | None:
         if job := self.next_job():
@@ -155,26 +196,23 @@ class Schedule:
     def inputs(self, job: Job) -> Inputs:
         return job.inputs(self._store)
 
-    def take_back(self, job: Job, lost: str) -> None:
-        """Give up a share for now, and have the job named `lost` done again."""
-        self.running.remove(job)
-        self._store.drop(lost)
-
     def report(self, job: Job, fraction: float) -> None:
         """Note how far a job that does whole chunks has come."""
         if job.stage is None and job in self.running:
             self._reported[job] = fraction
 
     def finish(self, job: Job) -> None:
-        """Note that a job's result is in the tally or the store, and drop what it has used up."""
+        """Note that a job has ended. A share that put nothing in the store will come again."""
         self.running.remove(job)
         self._reported.pop(job, None)
-        if job.stage is None or job.is_forward:
-            return
-        if self._is_counted(job) or self._is_done(job.at(job.stage, is_forward=False)):
-            forward = job.at(job.stage, is_forward=True)
-            for used in chain(forward, job.at(job.stage + 1, is_forward=False)):
-                self._store.drop(used.name)
+        if job.stage is not None and not self._is_counted(job):
+            self._long[job.chunks].left.remove(job)
+            self._long[job.chunks].go_on()
+
+    def give_up(self, job: Job, lost: str) -> None:
+        """End a share that could not read the pieces of the job named `lost`."""
+        self._store.drop(lost)
+        self.finish(job)
 
     def _weighed(self, fractions: dict[Job, float]) -> float:
         weights = self._tally.weights
@@ -184,37 +222,3 @@ class Schedule:
     def _is_counted(self, job: Job) -> bool:
         """Another process on the same checkpoint may have done it meanwhile."""
         return any(map(self._tally.has, job.chunks))
-
-    def _is_done(self, jobs: Iterable[Job]) -> bool:
-        return all(job not in self.running and job.name in self._store for job in jobs)
-
-    def _jobs_left(self, long: Job) -> list[Job]:
-        """Return what is left of the stage that a long chunk is in, and note how far it is."""
-        left: list[Job] = []
-        while not left:  # Another process may end the stage just now.
-            stage, is_forward = self._next_stage(long)
-            jobs = list(long.at(stage, is_forward=is_forward))
-            left = [job for job in jobs if not self._is_done([job])]
-        done = 1 - len(left) / len(jobs)
-        self._stored[long] = _progress(stage, is_forward, done, long.plan.stages)
-        return left
-
-    def _next_stage(self, long: Job) -> tuple[int, bool]:
-        """Go from the last job to a stage that it lacks, and so on. Lost pieces are thus remade."""
-        stage, is_forward = 0, False
-        while True:
-            needs = [] if is_forward else [(stage + 1, False), (stage, True)]
-            for other, way in *needs, (stage - 1, True):
-                if not self._is_done(long.at(other, is_forward=way)):
-                    stage, is_forward = other, way
-                    break
-            else:
-                return stage, is_forward
-
-
-def _progress(stage: int, is_forward: bool, done: float, stages: int) -> float:
-    """Return how far a chunk is, with so much of a stage done. Middle stages are the largest."""
-    sizes = [min(each, stages - each) for each in range(stages)]
-    passed = sum(sizes[:stage] if is_forward else sizes[stage + 1 :]) + done * sizes[stage]
-    low, high = (0, FORWARD_PART) if is_forward else (FORWARD_PART, 1)
-    return low + (high - low) * passed / sum(sizes)

@@ -63,8 +63,8 @@ class Counter:
         self.finished: Tally | None = None
         self.failed = False
         self.task: asyncio.Task[None] | None = None
-        self._means, self._store = means, means.new_store()
-        self._go_on_from(Tally(plan))
+        self._means = means
+        self._begin(plan)
         self._ending = ""  # why the last run ended early
         self._is_unsaved = False
         self._workers = 0
@@ -123,7 +123,7 @@ class Counter:
             return
         self.catch_up()
         if self.secured == 1:
-            self._go_on_from(Tally(self.plan))
+            self._begin(self.plan)
         self._ending, self.failed, self._first_news = "", False, None
         self._timed_at = time.monotonic()
         self.task = asyncio.ensure_future(self._run())
@@ -135,10 +135,15 @@ class Counter:
 
     def forget(self) -> None:
         """Drop the progress and the result."""
-        self._store, self.finished = self._means.new_store(), None
-        self._go_on_from(Tally(self.plan))
+        self.cancel()
+        self._begin(self.plan)
+        self.finished = None
         self._ending, self.failed, self._is_unsaved = "", False, False
         self._means.kept.forget(self.plan)
+
+    def _begin(self, plan: Plan) -> None:
+        self._store = self._means.new_store()
+        self._go_on_from(Tally(plan))
 
     def _go_on_from(self, tally: Tally) -> None:
         self._tally, self._schedule = tally, Schedule(tally, self._store)
@@ -207,7 +212,7 @@ class Counter:
             self._save()
             self._go_on_from(self._tally)  # without the jobs that were cancelled
         else:
-            self._go_on_from(Tally(self.plan))
+            self._begin(self.plan)
         if self.secured == 1:
             self.finished, self._ending, self.failed = self._tally, "", False
         elif task.cancelled():
