@@ -34,6 +34,8 @@ def check(
     A file is confined, unless you `trust` it. A function is called in this process. `task` is
     a task's name, or an assignment's file or link.
     """
+    import random
+
     from mazepy.checking.conventions import Brief, checked_parts
     from mazepy.marking.functions import Function
     from mazepy.marking.marker import Marker, submission_at
@@ -51,7 +53,11 @@ def check(
     marker = Marker(scheme, Brief(scheme.assignment.task, stated), timeout)
     if callable(program):
         function = Function(program, marker.brief, scheme.assignment.forbidden)
-        return result_of(marker.mark_subject(function.name, function))
+        state = random.getstate()  # the checker seeds it for each maze
+        try:
+            return result_of(marker.mark_subject(function.name, function))
+        finally:
+            random.setstate(state)
     submission = submission_at(_text(program))
     policy = confining(Policy(memory, frozenset(submission.files()), trusted=trust))
     return result_of(marker._replace(policy=policy).mark(submission))

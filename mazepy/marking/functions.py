@@ -53,6 +53,8 @@ class Function:
             return failed("overtime", f"{self._seconds:g}")
         self._is_stopped = False
         answer = self._program.ask(maze)
+        if answer.failure and answer.failure.detail == KeyboardInterrupt.__name__:
+            raise KeyboardInterrupt  # it is the user who wants to stop
         if self._is_stopped:
             return failed("silence")
         return answer._replace(failure=_without_lines(answer.failure))

@@ -24,17 +24,14 @@ tools=$root-tools
 _SETUP = """
 umask 022
 # Ubuntu 22.04 comes with Python 3.10, but has a package of 3.11.
-python=
-for each in python3 python3.11; do
-    if $each -c 'import ensurepip, tomllib' 2>/dev/null; then python=$each; break; fi
-done
-if [ -z "$python" ] || ! command -v c++ >/dev/null; then
-    # For Java or JavaScript, install default-jdk-headless or nodejs too.
+python=python3
+$python -c 'import tomllib' 2>/dev/null || python=python3.11
+if ! $python -c 'import ensurepip' 2>/dev/null || ! command -v c++ >/dev/null; then
     apt-get update
-    DEBIAN_FRONTEND=noninteractive apt-get install -y g++ libseccomp2 \\
-        $([ -n "$python" ] || echo python3.11-venv)
+    # For Java or JavaScript, add default-jdk-headless or nodejs.
+    DEBIAN_FRONTEND=noninteractive apt-get install -y $python-venv g++ libseccomp2
 fi
-${python:-python3.11} -m venv "$tools"
+$python -m venv "$tools"
 "$tools/bin/python" -m pip install --quiet --requirement "$root/source/requirements.txt"
 packages=$("$tools/bin/python" -c 'import site; print(site.getsitepackages()[0])')
 cp -R "$root/source/mazepy" "$packages/"
