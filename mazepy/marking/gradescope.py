@@ -4,15 +4,13 @@ import io
 import shlex
 import tomllib
 from importlib.metadata import requires
-from pathlib import Path
 from stat import S_IFREG
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import mazepy
 from mazepy.assignments.file import to_toml
 from mazepy.assignments.parts import Assignment
+from mazepy.marking.process import PACKAGE
 
-_PACKAGE = Path(mazepy.__file__).parent
 # Gradescope's defaults are ten minutes and 768 MB. Some of each is left for the marker.
 _SECONDS_IN_ALL, _MOST_SECONDS_A_PART, _MEGABYTES = 480, 60, 512
 
@@ -55,9 +53,9 @@ def bundle(assignment: Assignment, base: str) -> bytes:
     scripts = {"setup.sh": _OPENING + _SETUP, "run_autograder": _OPENING + run}
     texts = {"assignment.toml": to_toml(assignment), "requirements.txt": _requirements()}
     files = {name: text.encode() for name, text in (scripts | texts).items()}
-    for path in sorted(_PACKAGE.rglob("*")):
+    for path in sorted(PACKAGE.rglob("*")):
         if path.is_file() and path.parent.name not in ("__pycache__", "locales"):
-            files[path.relative_to(_PACKAGE.parent).as_posix()] = path.read_bytes()
+            files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
     with ZipFile(data := io.BytesIO(), "w") as archive:
         for name, content in files.items():
             entry = ZipInfo(name)
@@ -69,7 +67,7 @@ def bundle(assignment: Assignment, base: str) -> bytes:
 
 def _requirements() -> str:
     """mazepy may be run from its source, without being installed."""
-    if (project := _PACKAGE.parent / "pyproject.toml").is_file():
+    if (project := PACKAGE.parent / "pyproject.toml").is_file():
         needed = tomllib.loads(project.read_text("utf-8"))["project"]["dependencies"]
     else:
         needed = [each for each in requires("mazepy") or () if "extra ==" not in each]

@@ -14,11 +14,12 @@ from typing import IO, Literal, NamedTuple, cast
 
 import psutil
 
-import mazepy
 from mazepy.marking.supervisor import BY_SIGNAL, LAST_ERRORS, MOST_OUTPUT, kill
 from mazepy.messages import listed, msg
 
 Limit = Literal["time", "memory", "output", "processes"]
+
+PACKAGE = Path(__file__).resolve().parents[1]  # the folder of mazepy
 
 _MOST_PROCESSES, _MOST_THREADS = 64, 1_000
 _MOST_FILES, _MOST_STORED = 2_000, 512 << 20  # in the scratch folder; the second is in bytes
@@ -35,7 +36,7 @@ _STOPPED: dict[Limit, str] = {
 # An empty module stands for mazepy, because importing all of it would double the time to start.
 _LAUNCH = (
     "import sys, types; package = sys.modules['mazepy'] = types.ModuleType('mazepy'); "
-    f"package.__path__ = {list(mazepy.__path__)!r}; "
+    f"package.__path__ = {[str(PACKAGE)]!r}; "
     "from mazepy.marking.supervisor import main; main()"
 )
 

@@ -14,17 +14,15 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
-import mazepy
 from mazepy.errors import MazeError
 from mazepy.marking.access import Access, access
 from mazepy.marking.belongings import belongings, located, named_files
-from mazepy.marking.process import Ending, Process
+from mazepy.marking.process import PACKAGE, Ending, Process
 from mazepy.marking.supervisor import MOST_OUTPUT, READY, Orders
 from mazepy.messages import msg
 
 PYTHON = [sys.executable, "-X", "utf8"]
 
-_PACKAGE = Path(mazepy.__file__).resolve().parent
 _SECONDS_TO_START = 60
 _LARGEST_FILE, _LARGEST_BUILD = 2 * MOST_OUTPUT, 256 << 20  # bytes
 _COMPILER_MEGABYTES = 2048
@@ -60,11 +58,11 @@ class Sandbox:
         self.own: list[Path] = []  # the originals of the files that were copied in
         self._processes: list[Process] = []
         self._runners: dict[tuple[str, ...], Process] = {}
-        self._library = _PACKAGE.parent
+        self._library = PACKAGE.parent
         if not policy.trusted:  # the folder that holds mazepy may hold much else
             self._library = self._top / "library"
             self._library.mkdir()
-            (self._library / "mazepy").symlink_to(_PACKAGE)
+            (self._library / "mazepy").symlink_to(PACKAGE)
 
     def __enter__(self) -> Self:
         return self
@@ -182,9 +180,9 @@ class Sandbox:
         private |= {Path.cwd().resolve(), Path.home().resolve(), self._top.parent}
         own = [*self.own, self._library]
         if self._policy.with_mazepy:
-            own.append(_PACKAGE)
+            own.append(PACKAGE)
         else:
-            private.add(_PACKAGE)
+            private.add(PACKAGE)
         return access(self.scratch, own, tool, private)
 
     def _environment(self, megabytes: int) -> dict[str, str]:
