@@ -253,6 +253,14 @@ def test_any_maze_can_be_made_to_fit_any_task(name):
         assert misfit(judge, fitted(judge, maze)) is None
 
 
+def test_the_right_answer_makes_the_moves_of_the_task():
+    view = View(drawn("S#. #.# .#G"))
+    view.session.choose(RULES, Task(moves="eight"))
+    counterexample.show(view.session, drawn("S#. #.G"))
+    frame = view.press("run", BY_HAND).frame()
+    assert frame.pictures[1].layers[0].path == [(0, 0), (1, 1), (1, 2)]
+
+
 def test_no_answer_is_wrong_on_a_maze_that_the_task_rules_out():
     view = View(drawn("S#G"))
     source = by_hand("while queue", "while True")

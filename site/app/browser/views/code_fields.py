@@ -1,5 +1,7 @@
 """The fields that the Code view's forms share, among them those for a task's rules."""
 
+from collections.abc import Mapping
+
 from app.browser import dom
 from app.views.code import rules
 from mazepy.checking.tasks import Task
@@ -22,7 +24,7 @@ def render_rule_fields(prefix: str, task: Task) -> None:
         show_in(dom.by_id(f"{prefix}-{rule}"), rules.spelling(task, rule))
 
 
-def menu(words: dict[str, str], **attributes: object) -> dom.Element:
+def menu(words: Mapping[str, str], **attributes: object) -> dom.Element:
     options = (dom.make("option", title, value=value) for value, title in words.items())
     return dom.make("select", *options, **attributes)
 

@@ -1,6 +1,6 @@
 """The Code view's two forms: the options with the task's rules, and how a program is called."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from app.browser import dom
@@ -155,7 +155,7 @@ class _Calling:
         self._session.tell(msg("Make the adapter’s last line call your code, and press Run."))
 
 
-def _part_fields(labels: dict[str, str]) -> Iterator[dom.Element]:
+def _part_fields(labels: Mapping[str, str]) -> Iterator[dom.Element]:
     for part, label in labels.items():
         name = f"calling-{part}"
         if part in CHOICES:

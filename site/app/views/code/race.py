@@ -69,7 +69,7 @@ class RaceAnswer:
         step = self._length if request.step is None else min(request.step, self._length)
         rivals = zip(self._titles[1:], self._replays, strict=True)
         pictures = self._own(step), *(self._rival(title, each, step) for title, each in rivals)
-        caption = msg("Step {step:,}.", step=step)
+        caption: str = msg("Step {step:,}.", step=step)
         if self._moves in ("eight", "right-down"):
             caption = paragraph(caption, msg("The other solvers make the usual four moves."))
         if not self._race.explored:

@@ -14,7 +14,7 @@ from app.views.code import outcomes
 from app.views.code.layers import COLOURS, Drawn, Returned, walkers
 from app.views.code.state import Report, Row, Showing
 from app.workers.fitting import judge_of
-from mazepy.checking.tasks import Moves, Task, steps_from, waves
+from mazepy.checking.tasks import Moves, Task, steps_from
 from mazepy.checking.tracing.playback import Playback, Style, Variable
 from mazepy.checking.tracing.recorder import MAX_OUTPUT
 from mazepy.checking.tracing.run import Run
@@ -203,10 +203,13 @@ class RunAnswer:
 def _best_route(moves: Moves, maze: Maze) -> Sequence[Cell]:
     if moves in ("four", "diagonal"):
         return solve(maze).path
-    route: list[Cell] = []
-    for wave in reversed([*waves(moves, maze)]):
-        if route:
-            route.append(next(cell for cell in wave if route[-1] in steps_from(moves, maze, cell)))
-        elif maze.goal in wave:
-            route.append(maze.goal)
+    came_from: dict[Cell, Cell | None] = {maze.start: None}
+    queue = [maze.start] if maze.is_open(maze.start) else []
+    for cell in queue:
+        reached = [each for each in steps_from(moves, maze, cell) if each not in came_from]
+        came_from |= dict.fromkeys(reached, cell)
+        queue += reached
+    route = [maze.goal] if maze.goal in queue else []
+    while route and (earlier := came_from[route[-1]]):
+        route.append(earlier)
     return route[::-1]
