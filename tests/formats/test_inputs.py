@@ -29,6 +29,7 @@ def facts(maze, has_ends):
 
 
 @pytest.mark.parametrize("row", list(cases()))
+@pytest.mark.heavy
 def test_a_file_is_right_with_no_warning_unless_it_needs_options(row):
     data = next(INPUTS.glob(f"*/{row['file']}*")).read_bytes()
     if row["steps"] == "refuse":

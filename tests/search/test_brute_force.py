@@ -7,6 +7,7 @@ from tests.helpers import drawn, tower
 from tests.search.oracles import cost_of, empty, every_kind, sample, self_avoiding_walks
 
 
+@pytest.mark.heavy
 def test_the_tower():
     route = solve(tower(), "brute-force")
     assert (route.steps, route.routes, route.explored) == (77, 224_256, 5_696_363)

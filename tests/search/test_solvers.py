@@ -54,6 +54,7 @@ def check(route, cheapest):
 
 @pytest.mark.native
 @every_kind
+@pytest.mark.heavy
 def test_every_solver_agrees_with_networkx(terrain, diagonal):
     rooms = drawn(ROOMS, diagonal)
     lopsided = [empty(1, 60, diagonal), empty(60, 1, diagonal), empty(2, 45, diagonal)]
