@@ -13,7 +13,8 @@ from mazepy.maze import FLOOR, Cell, Maze, of_drawing
 # Mazes side by side, the tallest first. In most, a cell is first reached by a longer way, so its
 # cost must be lowered later. Which maze shows that an A* fails to do so depends on its heuristic,
 # its order of neighbors and how it breaks ties. Each was found by a search for the maze that
-# catches the most such programs, among those that the others had not caught.
+# catches the most such programs, among those that the others had not caught. A few others make the
+# route step up, left, or both at once.
 _DRAWINGS: dict[str, str] = {
     "four": """
         S#.....#####  S..##.####..  S.....###.##  S##.#....##.  S#...#.##.#.  S##....#...
@@ -64,13 +65,13 @@ _DRAWINGS: dict[str, str] = {
         .S...
     """,
     "eight": """
-        S..#...#..  S....#.  S..####  S....##  S..##  S.#..  S.#.#  S##.#
-        ##...##.#.  .##.#..  .##...#  .##..#.  .##.#  .#.#.  .#.#.  .#.#.
-        #.#.###...  #.....#  .....##  #..#.##  ...#.  .....  .#.#.  .#.#.
-        #..#..##.#  ..###.#  ##.#..#  .##.#..  ####.  ##.##  #.##.  .#.#.
-        ....##..##  ##.#...  #.#..#.  ..#.#.#  ...#G  .#..G  #...G  #.##G
-        ..#.....#.  .#..##.  ..####.  #..#.#.
-        ##..######  ###.##G  .##..#G  ###..#G
+        S..#...#..  S....##  S....#.  S..####  S....##  S..##  S.#..  S.#.#  S##.#
+        ##...##.#.  #####.#  .##.#..  .##...#  .##..#.  .##.#  .#.#.  .#.#.  .#.#.
+        #.#.###...  ##..#.#  #.....#  .....##  #..#.##  ...#.  .....  .#.#.  .#.#.
+        #..#..##.#  #.##.##  ..###.#  ##.#..#  .##.#..  ####.  ##.##  #.##.  .#.#.
+        ....##..##  #.#####  ##.#...  #.#..#.  ..#.#.#  ...#G  .#..G  #...G  #.##G
+        ..#.....#.  ##.####  .#..##.  ..####.  #..#.#.
+        ##..######  ###...G  ###.##G  .##..#G  ###..#G
         #..####...
         ...#......
         #.#....#.G

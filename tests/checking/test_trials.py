@@ -10,9 +10,9 @@ from mazepy import meet, solve
 from mazepy.checking import hard_mazes
 from mazepy.checking.answers import question
 from mazepy.checking.shrinking import shrink
-from mazepy.checking.tasks import TASKS, Task, allows, count_shortest, waves
+from mazepy.checking.tasks import TASKS, Task, allows, count_shortest, steps_from
 from mazepy.checking.trials import large_mazes, trial_mazes
-from mazepy.maze import has_terrain
+from mazepy.maze import DIRECTIONS, has_terrain
 from mazepy.meeting import READINGS
 from tests.helpers import drawn
 
@@ -40,6 +40,14 @@ EVERY_TASK = NARROWED | TASKS
 
 def up_to(side, task):
     return task._replace(most_side=min(side, task.most_side))
+
+
+def widest_wave(maze):
+    wave, earlier, widest = {maze.start}, set(), 0
+    while wave:
+        widest = max(widest, len(wave))
+        wave, earlier = {near for cell in wave for near in maze.neighbors(cell)} - earlier, wave
+    return widest
 
 
 def must_step(maze, step):
@@ -73,6 +81,18 @@ def test_even_the_few_mazes_are_within_the_task_and_of_every_sort(task):
     assert set(map(has_terrain, mazes)) == {False, task.terrain}
 
 
+@pytest.mark.parametrize("step", DIRECTIONS)
+def test_each_of_eight_moves_is_needed_from_corner_to_corner(step):
+    def is_needed(maze):
+        reached = [maze.start]
+        for row, col in reached:
+            around = set(steps_from("eight", maze, (row, col))) - {(row + step[0], col + step[1])}
+            reached += around - set(reached)
+        return maze.goal not in reached and count_shortest("eight", maze)
+
+    assert any(map(is_needed, trial_mazes(TASKS["leetcode-1091"], few=True)))
+
+
 def test_the_mazes_are_the_same_in_every_python():
     text = "".join(map(question, trial_mazes(Task(terrain=True, moves="diagonal"), few=True)))
     assert sha256(text.encode()).hexdigest()[:12] == "0dd1ab966ece"
@@ -104,7 +124,7 @@ def test_large_mazes_reach_the_limits(name, length, frontier):
     assert sum(mazes[-1].cells) == (side - 2 * task.border) ** 2
     assert any((solve(maze).steps or 0) > length for maze in mazes[-4:])
     trees = [maze for maze in mazes if maze.rows < 200 and sum(maze.cells) < len(maze.cells) / 2]
-    assert max(len(wave) for maze in trees for wave in waves("four", maze)) > frontier
+    assert max(map(widest_wave, trees)) > frontier
 
 
 @pytest.mark.parametrize(("diagonals", "straights"), [(7, 10), (17, 24), (41, 58)])
