@@ -14,6 +14,8 @@ from tests.helpers import tower
 LONG_SWEEP = 5, 6, "sweep"
 CHECKPOINT = "mazepy.count.5x6.sweep"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+CANCEL_PAST_A_QUARTER = """document.getElementById("count-progress").value > 0.25
+    && (document.getElementById("count-cancel").click(), true)"""
 DENIED = """
 const deny = () => { throw new DOMException("denied", "SecurityError") };
 for (const name of ["localStorage", "sessionStorage", "caches"])
@@ -165,3 +167,16 @@ def test_cancel_and_restart_many_times(tab):
     tab["count-start"].click()
     expect(tab["count-result"]).to_contain_text("660,148")
     tab.wait_for_workers(at_most=tab.page.evaluate("navigator.hardwareConcurrency"))
+
+
+def test_a_long_count_goes_by_stages_and_goes_on_from_a_pause(tab):
+    tab.plan_count(6, 6)
+    expect(tab["count-status"]).to_contain_text("This will take")
+    for module in "mazepy.counting.running.plans", "app.views.count.counter":
+        tab.python(f"setattr(sys.modules[{module!r}], 'LONG_SECONDS', 0)")
+    tab.plan_count(7, 7)
+    tab["count-start"].click()
+    tab.page.wait_for_function(CANCEL_PAST_A_QUARTER)
+    expect(tab["count-status"]).to_contain_text(re.compile(r"Paused with [2-9]\d% kept"))
+    tab["count-start"].click()
+    expect(tab["count-result"]).to_contain_text("4,048,208,925,784")
