@@ -19,7 +19,7 @@ from mazepy.checking.racing import Race
 from mazepy.checking.tasks import least_cost
 from mazepy.checking.trying import Progress, Subject
 from mazepy.checking.untrusted import unreadable
-from mazepy.maze import FLOOR, Maze
+from mazepy.maze import FLOOR, WALL, Maze
 from mazepy.messages import msg, plural
 from mazepy.search import SOLVERS, solve
 
@@ -172,7 +172,9 @@ def _against_the_limit(part: Part, limit: Limit, judge: Judge, runs: list[Race])
         )
         return Verdict("failed", words, allowed)
     words = msg("It is right, but the cells that it explores could not be counted.")
-    advice = msg("They are counted in Python, from the lists, sets and heaps of the main file.")
+    advice = msg(
+        "They are counted in Python, from the main file’s variables or its calls of maze.neighbors."
+    )
     return Verdict("unclear", words, advice)
 
 
@@ -180,17 +182,22 @@ def _is_credible(judge: Judge, maze: Maze, run: Race) -> bool:
     """Tell whether the cells that were counted are enough to find the answer.
 
     The count comes from the program's own process. But a search that saw only those cells and
-    their neighbours must allow for open floor everywhere else. If that would give a cheaper
-    route, it must have looked at more than was counted.
+    their neighbours would give the same answer whether all the others were wall or floor.
     """
-    if not run.is_sure or run.explored < len(run.visits):
+    if run.explored < len(run.visits) or not (run.is_sure or judge.task.shortest):
         return False
     seen = {maze.start, maze.goal}
     for row, col in (divmod(at, maze.cols) for at in run.visits):
         seen.update(product(range(row - 1, row + 2), range(col - 1, col + 2)))
-    if not judge.task.shortest:
-        return seen.issuperset(run.answer.path)
-    cells = (cost if divmod(at, maze.cols) in seen else FLOOR for at, cost in enumerate(maze.cells))
-    moves = task_on(judge.task, maze).moves
-    best, hoped = least_cost(moves, maze), least_cost(moves, replace(maze, cells=bytes(cells)))
-    return hoped is None or (best is not None and isclose(best, hoped))
+
+    def best_with(unseen: int) -> float | None:
+        places = product(range(maze.rows), range(maze.cols))
+        cells = (
+            cost if at in seen else unseen for at, cost in zip(places, maze.cells, strict=True)
+        )
+        return least_cost(task_on(judge.task, maze).moves, replace(maze, cells=bytes(cells)))
+
+    worst, best = best_with(WALL), best_with(FLOOR)
+    if worst is None or best is None:
+        return worst == best
+    return isclose(worst, best) or not judge.task.shortest

@@ -45,7 +45,7 @@ CORNERS_ONLY = WITH_A_HEAP.replace(
 # It searches where no line is followed, and then only walks along the route that it has found.
 UNSEEN_SEARCH = f"""
 scope = {{}}
-exec({BFS!r}, scope)
+exec({BFS.replace("maze.neighbors(", "type(maze).__mro__[-2].neighbors(maze, ")!r}, scope)
 
 def solve(maze):
     route, seen, stack = scope["solve"](maze), set(), [maze.start]
@@ -91,6 +91,7 @@ def test_a_right_answer_gets_the_courses_full_marks_and_the_starter_none(name, s
 
 
 @pytest.mark.heavy
+@pytest.mark.native  # under Pyodide, a count depends on how busy the machine is
 @pytest.mark.parametrize(
     ("source", "outcome"),
     [
@@ -102,8 +103,9 @@ def test_a_right_answer_gets_the_courses_full_marks_and_the_starter_none(name, s
         (WITH_A_HEAP.replace(MANHATTAN, "0"), "failed"),
         (BFS, "failed"),
         (UNSEEN_SEARCH, "unclear"),
+        (f"scope = {{}}\nexec({ASTAR!r}, scope)\nsolve = scope['solve']", "passed"),
     ],
-    ids=["manhattan", "euclid", "no estimate", "breadth-first", "unseen search"],
+    ids=["manhattan", "euclid", "no estimate", "breadth-first", "unseen search", "in a helper"],
 )
 def test_only_a_search_with_an_estimate_keeps_to_the_limit(source, outcome):
     [mark] = marks(course.source("3-astar"), source, slice(1, 2))
@@ -159,3 +161,11 @@ def test_an_attempt_that_leaves_out_a_maze_is_refused():
 def test_a_search_too_short_to_be_found_does_not_spoil_the_count():
     text = parts(["S#.\n#.G", "....S....\n.........\n........G"]) + "\nlimit = {}"
     assert [marks(text, each)[0].verdict.status for each in (ASTAR, BFS)] == ["passed", "failed"]
+
+
+def test_a_count_that_leaves_out_the_route_is_not_believed():
+    [part] = from_toml(parts(["S......\n" + ".......\n" * 5 + "......G"]) + "\nlimit = {}").parts
+    program = Program(BFS)
+    finding, [run] = scoring.attempt(program, part, partial(race, program))
+    forged = scoring.Attempt(finding, [run._replace(explored=2, visits=[0, 48])])
+    assert scoring.mark(part, forged).verdict.status == "unclear"
