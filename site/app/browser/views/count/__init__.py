@@ -10,6 +10,7 @@ from app.browser.views.count.form import Form
 from app.browser.views.count.lists import KeptList, SizeTable
 from app.browser.views.count.result import Result
 from app.browser.views.count.watching import Departure
+from app.browser.workers.wire import InBuffers
 from app.views.count.counter import Means
 from app.views.count.counts import Counts
 from app.views.count.kept import Kept
@@ -17,7 +18,7 @@ from app.views.count.kept import Kept
 
 class Controls(Panel):
     def __init__(self, page: Page) -> None:
-        means = Means(page.pool, page.machine, Kept(page.store), page.changed)
+        means = Means(page.pool, page.machine, Kept(page.store), page.changed, new_store=InBuffers)
         self._counts = Counts(page.session, means)
         self._departure = page.session.part(Departure)
         kinds = Form, Result, Diagnosing, SizeTable, KeptList
