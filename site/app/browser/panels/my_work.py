@@ -13,6 +13,7 @@ from app.browser import device, dom
 from app.browser.page import Page, Panel
 from app.browser.panels.gallery import picture_of
 from app.browser.panels.maze import show_the_board
+from app.browser.workers.wire import InBuffers
 from app.state.settings import VIEW
 from app.state.walls import thin_rooms
 from app.state.work import LONGEST_NAME, Work
@@ -38,7 +39,8 @@ class MyWork(Panel):
     def __init__(self, page: Page) -> None:
         self._page, self._works, self._kept = page, page.works, Kept(page.store)
         self._counts = Counts(
-            page.session, Means(page.pool, page.machine, self._kept, page.changed)
+            page.session,
+            Means(page.pool, page.machine, self._kept, page.changed, new_store=InBuffers),
         )
         self._listed: dict[str, Work] = {}
         self._titles: dict[str, str] = {}
