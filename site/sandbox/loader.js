@@ -42,8 +42,8 @@ import sys
 sys.path.insert(0, "/tmp/app.zip")
 from app.browser import rest
 rest.attach()
-from app.workers.sandbox import serve
-serve`);
+from app.workers.sandbox import start
+start()`);
 }
 
 onmessage = async ({ data: files }) => {

@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from time import monotonic
 from typing import Literal, NamedTuple, Protocol
 from zipfile import ZipFile
 
+from app.workers import chains
 from app.workers.fitting import fitted, judge_of, misfit
 from mazepy.assignments.file import unpack
 from mazepy.assignments.scoring import attempt
@@ -29,6 +30,7 @@ from mazepy.errors import MazeError
 from mazepy.maze import Maze
 
 _SECONDS_A_NOTE = 0.1
+_FOLDER = "beside-"  # how the name of a folder with the user's files begins
 _NEEDS_NUMPY = re.compile(r"numpy|to_array|mazepy")
 
 Note = Callable[[str], object]
@@ -77,6 +79,12 @@ class Sandbox(Protocol):
 _last: tuple[Submission, Program] | None = None  # so that its convention is found only once
 
 
+def start() -> Callable[[str, Note], str]:
+    """Prepare a new interpreter, and return what answers its requests."""
+    chains.free_in_a_loop(str(Path(gettempdir(), _FOLDER)))
+    return serve
+
+
 def serve(text: str, note: Note) -> str:
     global _last
     request = parse(Request, text)
@@ -116,7 +124,7 @@ def _reply(request: Request, program: Program, note: Note) -> object:
 @contextmanager
 def _beside(files: dict[str, str]) -> Iterator[None]:
     """Work in a new folder that holds these files, and then forget the modules among them."""
-    with TemporaryDirectory() as folder, chdir(folder):
+    with TemporaryDirectory(prefix=_FOLDER) as folder, chdir(folder):
         for name, text in files.items():
             Path(name).write_text(text, "utf-8")
         sys.path.append(folder)  # last, since a helper may be called queue.py

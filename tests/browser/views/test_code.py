@@ -98,6 +98,9 @@ def test_runaways_are_stopped_and_the_next_run_works(new_tab, runtime):
     press(tab, "run", "recursion goes too deep, and was stopped on line 2")
     write(tab, "def solve(maze):\n  return bytearray(1200 << 20)")
     press(tab, "run", "runs out of memory on line 2")
+    chain = "class Node: pass\ndef solve(maze):\n  last = None\n  for _ in range(30_000):\n"
+    write(tab, chain + "    node = Node(); node.parent, last = last, node\n  node = last = Node()")
+    press(tab, "run", "It finds no route")
     write(tab, "import itertools\nsum(itertools.count())")
     tab["code-run"].click()
     tab["code-stop"].click()

@@ -9,7 +9,7 @@ from app.browser.views.code_task import TaskPanel
 from app.browser.workers.sandbox import FramedSandbox
 from app.state import counterexample
 from app.views.code import calling, rules
-from app.views.code.choices import ASSIGNMENT, ROLE, STATED
+from app.views.code.choices import ASSIGNMENT, ROLE
 from app.views.code.runner import Runner
 from app.views.code.state import CodeState, Outcome, Report
 from mazepy.checking.answers import kinds_defined
@@ -107,9 +107,10 @@ class Controls(Panel):
         state, settings = self._state, self._session.settings
         found = state.loaded.convention if state.loaded and has_same_options else None
         words = in_words(found) if found and not is_native(found) else ""
-        if settings[STATED] and not words:
+        if calling.stated(settings) and not words:
             words = msg("You have said how to call it.")
         dom.put_text("code-convention-words", words)
+        dom.put("code-correct", hidden=bool(settings[ASSIGNMENT]))
         dom.put("code-convention", hidden=not words or state.doing is not None)
         task = "" if settings[ASSIGNMENT] else rules.in_words(rules.asked(settings))
         dom.put_text("code-rules-words", msg("Task: {rules}.", rules=task))
@@ -125,8 +126,8 @@ class Controls(Panel):
         offers_mine = is_placed and is_its_own and can_be_asked
         offers = {
             "code-loosen": is_current and has_verdict and state.would_pass,
-            "code-explain": is_unclear,
-            "code-adapt": is_unclear,
+            "code-explain": is_unclear and not session.settings[ASSIGNMENT],
+            "code-adapt": is_unclear and "def adapter(" not in state.source,
             "code-on-mine": offers_mine,
             "code-on-own": state.own_maze and not (is_its_own or is_failing),
             "code-restore": (is_placed or is_failing) and not offers_mine,

@@ -48,6 +48,7 @@ class Options:
         task, is_assigned = rules.asked(settings), bool(settings[ASSIGNMENT])
         dom.put("code-own-rules", hidden=is_assigned)
         dom.put("code-own-text", hidden=is_assigned)
+        dom.put("code-calling", hidden=is_assigned)
         dom.put("code-leave", hidden=not is_assigned)
         dom.put("code-task-text", value=settings[TASK])
         dom.put("rule-name", value=task.name)
@@ -101,8 +102,8 @@ class _Calling:
             page.on_click(name, self._show)
         for name in ("code-adapt", "calling-adapt"):
             page.on_click(name, self._adapt)
-        page.on("calling-form", "input", self._change)
-        page.on_submit("calling-form", self._close_and_run)
+        page.on("calling-parts", "input", self._change)
+        page.on_submit("calling-parts", self._close_and_run)
         page.on_click("calling-reset", lambda: page.session.choose(STATED, {}))
         page.on_click("calling-close", lambda: self._dialog.close())
 

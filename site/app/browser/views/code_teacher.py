@@ -56,7 +56,7 @@ class Teacher(Panel):
         self._draft = draft = drafts.Draft(page.works)
         self._status, self._is_problem = "", False
         self._stored: dict[str, str] = {}  # titles by key
-        self._has_begun = False
+        self._has_begun = self._is_at_work = False
         add_rule_fields("teacher-rule")
         dom.add_options("teacher-task", ((name, name) for name in TASKS if name not in UNNAMED))
         dom.add_options("teacher-course", course.TITLES.items())
@@ -73,6 +73,7 @@ class Teacher(Panel):
         self._on("teacher-link", "click", lambda _: self._run(msg("Copying…"), self._copy))
         self._on("teacher-save", "click", lambda _: self._run(msg("Saving…"), self._save))
         page.on_click("teacher-close", lambda: self._dialog.close())
+        page.on_click("code-draft-hide", self._put_aside)
         page.on_submit("teacher-form", lambda: None)
 
     def show(self, key: str = "") -> None:
@@ -80,7 +81,7 @@ class Teacher(Panel):
         stored = self._draft.stored()
         if key := key or ("" if self._has_begun else next(iter(stored), "")):
             self._attempt(partial(self._draft.resume, key))
-        self._has_begun, self._stored = True, titles(stored)
+        self._has_begun, self._is_at_work, self._stored = True, True, titles(stored)
         if not self._dialog.open:
             self._dialog.showModal()
 
@@ -102,7 +103,7 @@ class Teacher(Panel):
 
     def render(self) -> None:
         assignment = self._draft.assignment
-        dom.put("code-draft", hidden=not self._draft.document.key)
+        dom.put("code-draft", hidden=not (self._draft.document.key and self._is_at_work))
         if not self._dialog.open:
             return
         shown = {
@@ -191,6 +192,9 @@ class Teacher(Panel):
             self._dialog.close()
         else:
             self._draft.change_part(number, field.name, text_of(field), session.maze)
+
+    def _put_aside(self) -> None:
+        self._is_at_work = False
 
     def _take_starter(self) -> None:
         self._draft.change("starter", self._page.session.settings[CODE] or "")

@@ -1,5 +1,6 @@
 """How the user's program is to be called: the brief, the menus' words, and an adapter."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -85,7 +86,12 @@ def has_large_maze(part: Part) -> bool:
 
 
 def stated(settings: Settings) -> dict[str, str]:
-    """Leave out a part or a value from a later release."""
+    """Leave out a part or a value from a later release.
+
+    In an assignment nothing counts as stated, since whoever marks it has only the student's file.
+    """
+    if settings[ASSIGNMENT]:
+        return {}
     return {
         part: value
         for part, value in settings[STATED].items()
@@ -118,7 +124,8 @@ def suggestions(part: str, loaded: Loaded | None) -> list[str]:
 
 def adapter(loaded: Loaded | None) -> str:
     """Return a function for the user to finish. It begins with the likeliest call."""
-    known = {"grid", "start", "goal", "rows", "cols"}
+    known = {"grid", "start", "goal", "rows", "cols", "side"}
     tried = loaded.tried if loaded else []
     calls = (way.call for way in tried if way.call and names_used(way) <= known)
-    return _ADAPTER.format(call=next(calls, "your_function(grid, start, goal)"))
+    call = next(calls, "your_function(grid, start, goal)")
+    return _ADAPTER.format(call=re.sub(r"\bside\b", "rows", call))

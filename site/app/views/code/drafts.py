@@ -35,8 +35,10 @@ class Draft:
         self.begin(blank())
 
     def begin(self, assignment: Assignment, key: str = "") -> None:
-        """It is stored once it is changed or handed out."""
-        self.document = Document(_work(assignment).revision, key)
+        """It is stored once it is changed or handed out, unless it is there already."""
+        revision = _work(assignment).revision
+        same = (each for each, work in self.stored().items() if work.revision == revision)
+        self.document = Document(revision, key or next(same, ""))
         self.assignment = assignment
         self.earlier: list[Assignment] = []
         self._typed_in = ""

@@ -33,6 +33,10 @@ from mazepy.search.grid import NUMPY_FROM
 
 MOST_CELLS = 512 * 512
 SAFE_DEPTH = 120  # calls
+_SMALL_STACK = msg(
+    "A browser has little room for values that are nested thousands deep. "
+    "The command mazepy check has more."
+)
 
 Result = TypeVar("Result")
 
@@ -105,7 +109,8 @@ class Runner:
         try:
             await work()
         except (MazeError, WorkerError) as error:
-            stopped = Outcome("wrong", msg("Stopped"), sentence(message_of(error)))
+            advice = _SMALL_STACK if isinstance(error, CrashError) else ""
+            stopped = Outcome("wrong", msg("Stopped"), sentence(message_of(error)), advice)
             self._state.outcome = self._state.outcome or stopped
         finally:
             if self.task is asyncio.current_task():
