@@ -129,11 +129,13 @@ def _dark_or_light(tones: Tones, part: Box, request: Request) -> _View:
     """Take the darker colour as wall, unless only the lighter makes a maze."""
     dark = _view(tones, part, request)
     is_maze = dark.fit.grade >= ENCLOSED and is_joined(dark.fit.walls)
-    if is_maze and closure(tones.darkness >= BLOCK_INK) < 1:
+    is_on_dark = closure(tones.darkness >= BLOCK_INK) == 1
+    if is_maze and not is_on_dark:
         return dark
     light = _view(colours.swapped(tones), part, request)
     walls = light.fit.walls
-    if light.fit.grade < ENCLOSED or min(walls.shape) < 7 or not is_joined(walls):
+    least = OF_ROOMS if dark.fit.grade >= ENCLOSED and not is_on_dark else ENCLOSED
+    if light.fit.grade < least or min(walls.shape) < 7 or not is_joined(walls):
         return dark
     # A light maze with a dark margin of one cell is also a dark maze with a corridor all round.
     darkness = tones.darkness.mean() / 255

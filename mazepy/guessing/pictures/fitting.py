@@ -116,7 +116,7 @@ def _fit_cells(darkness: Bytes, coloured: Mask, size: tuple[int, int] | None) ->
     near: Fit | None = None
     for walls, stray, cuts in filter(None, _grids(darkness, coloured)):
         is_sign = walls.size < 20 and max(darkness.shape) > 40 * max(walls.shape)
-        is_too_fine = near and walls.size > 3 * near.walls.size  # it would explain any blot
+        is_too_fine = near and walls.size > 1.5 * near.walls.size  # it would explain any blot
         if is_sign or is_too_fine or size not in (None, walls.shape):
             continue
         widths = np.diff(cuts[1])
@@ -126,7 +126,8 @@ def _fit_cells(darkness: Bytes, coloured: Mask, size: tuple[int, int] | None) ->
         if not stray.any():
             return fit
         is_near = stray.mean() <= _NEAR_MISS or (is_even and fit.grade == OF_ROOMS)
-        if is_near and not near and widths.max() >= 6:  # a finer grid can nearly fit by chance
+        is_chance = widths.max() < 6 or min(walls.shape) < 7  # as a fine or a small grid's may be
+        if is_near and not near and not is_chance:
             cells = tuple((row, col) for row, col in np.argwhere(stray)[:200].tolist())
             text = msg("what is drawn at {cell} is neither wall nor floor", cell=cells[0])
             near = replace(fit, leftover=Leftover(text, cells))
@@ -184,7 +185,8 @@ def _in_picture(fit: Fit, tones: Tones) -> Fit:
     if fit.grade != EXPLAINED:
         return fit
     rest = ink | tones.coloured
-    ink[fit.box.grown(1).slices] = rest[fit.box.grown(1).slices] = False
+    fringed = fit.box.grown(int(fit.pitch > 2)).slices
+    ink[fringed] = rest[fringed] = False
     is_open = min(walls.shape) < 3 or outline.closure(walls) < outline.CLOSED
     if is_open and not ink.any() and (wider := _with_open_margin(fit, ink.shape)):
         return wider

@@ -126,6 +126,6 @@ def _inside_frame(ink: Mask) -> Box | None:
     if inner is None or min(gaps := inner.margins(within.shape)) <= max(hole.margins(ink.shape)):
         return None
     maze = within[inner.slices]
-    is_like_wall = min(hole.margins(ink.shape)) > stroke_width(maze) / 2
+    is_like_wall = min(hole.margins(ink.shape)) > stroke_width(maze) / 2 and maze[0].mean() > 0.5
     is_corridor = is_like_wall and 0.8 < np.mean(gaps) / stroke_width(~maze) < 1.2
     return None if is_corridor else inner.within(hole)

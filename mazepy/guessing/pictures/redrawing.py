@@ -51,9 +51,15 @@ def lines(ink: Mask, coloured: Mask, lattice: Lattice, *, are_walls: bool) -> Dr
 
     doors, crossed, share = ~posts & ~rooms, _crossed(ink, lattice), shares(ink, lattice)
     solid, shut = rooms & crossed & (share > _SOLID), doors & (along(ink, 5) > _MOST_ON_FLOOR)
-    if _is_of_blocks(shut, solid, posts, doors):
-        return None
     stray = (rooms & crossed & ~solid) | (shut & (along(ink | coloured, 10) < _RIGHT_ACROSS))
+    # Only a maze with many walls of its own may have solid rooms, labels or strays.
+    free = (shut & ~beside(solid))[1:-1, 1:-1].sum()
+    is_plain = not (stray | (rooms & (share > 0)) | (doors & ~shut & (share > 0))).any()
+    is_sparse = free < (rooms & ~solid).sum() / 4 and not is_plain
+    is_hall = not free and outline.closure(shut | posts) == 1
+    is_broken_up = solid.any() and not outline.is_joined(shut | solid | posts)
+    if is_sparse or is_hall or is_broken_up or shut[doors].mean() > _SOLID:
+        return None  # these are rather the edges of blocks, or squared paper
     if not are_walls:
         walls = ~(shut | (posts & (share > 0.5)))
         return None if in_row[0] or in_col[0] or solid.any() else (walls, stray, lattice)
@@ -70,15 +76,6 @@ def lines(ink: Mask, coloured: Mask, lattice: Lattice, *, are_walls: bool) -> Dr
         ys, xs = (np.pad(cuts, pad, "edge") for cuts, pad in zip(lattice, pads, strict=True))
         return whole, np.pad(stray, pads), (ys, xs)
     return walls, stray, lattice
-
-
-def _is_of_blocks(shut: Mask, solid: Mask, posts: Mask, doors: Mask) -> bool:
-    """Tell lines that are rather squared paper, the edges of blocks, or the wall of a hall."""
-    free = (shut & ~beside(solid))[1:-1, 1:-1].sum()
-    if shut[doors].mean() > _SOLID or (not free and outline.closure(shut | posts) == 1):
-        return True
-    is_few = free < (~posts & ~doors & ~solid).sum() / 4
-    return bool(solid.any() and (is_few or not outline.is_joined(shut | solid | posts)))
 
 
 def _crossed(ink: Mask, lattice: Lattice) -> Mask:
