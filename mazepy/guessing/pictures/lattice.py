@@ -76,8 +76,12 @@ def _through_bands(lines: Mask, bands: list[tuple[Cuts, Cuts]], stroke: int) -> 
 def _uprights(lines: Mask, stroke: int) -> Cuts:
     """Return how much of each column is upright line."""
     # Of a thick outer wall or a solid area, only the edge counts.
-    floor = np.pad(~lines, ((0, 0), (stroke + 1, stroke))).cumsum(axis=1, dtype=np.int16)
-    upright = lines & (floor[:, 2 * stroke + 1 :] != floor[:, : -2 * stroke - 1])
+    near_floor, reach = ~lines, 0
+    while step := min(reach + 1, stroke - reach):
+        near_floor[:, step:] |= near_floor[:, :-step]
+        near_floor[:, :-step] |= near_floor[:, step:]
+        reach += step
+    upright = lines & near_floor
     for _ in range(stroke.bit_length()):
         step = (stroke + 2) // stroke.bit_length() + 1
         upright = upright[step:] & upright[:-step] if len(upright) > step else upright

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
@@ -44,6 +45,7 @@ _NUMBER = re.compile(r"[0-9]++(?:\.[0-9]++)?|[Zz]")
 _NOT_RULES = re.compile(r"/\*.*?(?:\*/|$)|@[^{;]*+(?:;|\{(?:[^{}]|\{[^{}]*+\})*+\}?)?", re.DOTALL)
 _MOST_COPIES = 300  # of each element, on average
 _MOST_MATCHES = 50 * MAX_SHAPES  # of a selector against an element
+_parsed_colour = lru_cache(svg.Color)
 
 
 class _Context(NamedTuple):
@@ -117,7 +119,7 @@ class _Document:
             styles = [] if server is None else [self.styles[each] for each in server.iter()]
             paints = (each.get("stop-color") or each.get("fill", "none") for each in styles)
             paint = next((each for each in paints if each != "none"), "none")
-        if paint.startswith(("none", "url(")) or (colour := svg.Color(paint)).value is None:
+        if paint.startswith(("none", "url(")) or (colour := _parsed_colour(paint)).value is None:
             return None
         alpha = colour.opacity * opacity
         return (colour.red, colour.green, colour.blue, alpha) if alpha > 0 else None
@@ -226,6 +228,7 @@ def _declared(text: str) -> Style:
     return {name.strip(): value.strip() for name, _, value in pairs}
 
 
+@lru_cache
 def _length(text: str, whole: float = 0) -> float:
     """Return the first of a list of lengths, in pixels. A percentage is a part of `whole`."""
     length = svg.Length(re.split("[ ,]", text)[0])
