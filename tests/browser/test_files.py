@@ -93,7 +93,7 @@ def test_a_picture_is_cropped_by_dragging_and_a_letter_is_refused(tab):
     page.paste(blocks(rooms_maze(2, 5, 5), 13), (110, 7))
     page.paste(blocks(maze, 9), (13, 20))
     tab.open_file("two.png", saved(page))
-    tab.page.get_by_role("button", name="Adjust…").click()
+    expect(tab["preview-doubts"]).to_contain_text("more than one maze")
     tab.page.mouse.move(*point_on(tab, "preview-picture", 0.05, 0.02))
     tab.page.mouse.down()
     tab.page.mouse.move(*point_on(tab, "preview-picture", 0.8, 0.4), steps=3)

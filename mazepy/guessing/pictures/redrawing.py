@@ -46,8 +46,9 @@ def lines(ink: Mask, coloured: Mask, lattice: Lattice, *, are_walls: bool) -> Dr
     def along(mask: Mask, part: int) -> Shares:
         """Return how much of each door's length is drawn, leaving out this part at each end."""
         ys, xs = (1 + np.diff(cuts) // part for cuts in lattice)
-        across = _reach(mask.T, lattice[::-1], (xs, 0)).T
-        return np.where(in_col, _reach(mask, lattice, (ys, 0)), across)
+        slack = -min(int(np.diff(lattice[0]).max()) // 8, 2)  # a line may be a little out of place
+        across = _reach(mask.T, lattice[::-1], (xs, slack)).T
+        return np.where(in_col, _reach(mask, lattice, (ys, slack)), across)
 
     doors, crossed, share = ~posts & ~rooms, _crossed(ink, lattice), shares(ink, lattice)
     solid, shut = rooms & crossed & (share > _SOLID), doors & (along(ink, 5) > _MOST_ON_FLOOR)
@@ -103,8 +104,8 @@ def _reach(ink: Mask, lattice: Lattice, insets: tuple[Cuts | int, Cuts | int]) -
 def _middles(cuts: Cuts, inset: Cuts | int) -> tuple[Cuts, Cuts]:
     """Return where each cell's middle starts and ends, by turns, and the middles' lengths."""
     sizes = np.diff(cuts)
-    inset = np.minimum(inset, (sizes - 1) // 2).clip(0)
-    edges = np.stack([cuts[:-1] + inset, cuts[1:] - inset], axis=1).ravel()
+    inset = np.minimum(inset, (sizes - 1).clip(0) // 2)
+    edges = np.stack([cuts[:-1] + inset, cuts[1:] - inset], axis=1).ravel().clip(0, cuts[-1])
     return edges, np.maximum(sizes - 2 * inset, 1)
 
 
