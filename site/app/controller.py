@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from app.board.frame import FrameRequest, Picture
 from app.board.scene import Scene
-from app.board.shapes import shows_numbers
+from app.editor.viewport import shows_numbers
 from app.examples import example_maze
 from app.state import counterexample
 from app.state.history import MADE

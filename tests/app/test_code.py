@@ -9,7 +9,6 @@ import pytest
 
 from app.board.frame import FrameRequest
 from app.board.scene import Scene
-from app.board.shapes import Labels, Path, Pixels
 from app.editor.viewport import Screen
 from app.state import counterexample
 from app.state.address import address_of
@@ -36,6 +35,7 @@ from mazepy.assignments.parts import Assignment, Generated, NamedMaze, Part
 from mazepy.checking.conventions import Convention, Loaded
 from mazepy.checking.listings import listing
 from mazepy.checking.tasks import TASKS, Task
+from mazepy.drawing.shapes import Labels, Path, Pixels
 from mazepy.formats.link import decode, pack_text
 from tests.app.stand_ins import Store
 from tests.checking.programs import BY_HAND, by_hand

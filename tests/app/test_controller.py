@@ -7,12 +7,12 @@ import pytest
 
 from app import words
 from app.board.layers import Search, outline
-from app.board.shapes import Path
 from app.editor.edits import blank
 from app.examples import EXAMPLES, example_maze
 from app.state import counterexample
 from app.state.clock import Clock
 from app.state.settings import SPEED, STEP, Settings
+from mazepy.drawing.shapes import Path
 from tests.app.stand_ins import controller_for, layer
 from tests.helpers import ROOT, drawn
 

@@ -9,7 +9,6 @@ import pytest
 
 from app.board.frame import FrameRequest
 from app.board.layers import Search
-from app.board.shapes import Badge, Labels, Path
 from app.editor.viewport import Screen
 from app.views.play import wording
 from app.views.play.choices import OPPONENTS
@@ -21,6 +20,7 @@ from app.views.play.layers import Line, Token
 from app.views.play.player import player_of
 from app.views.play.sight import REACH, Sight
 from mazepy import Maze, generate, solve
+from mazepy.drawing.shapes import Badge, Labels, Path
 from mazepy.maze import DIRECTIONS
 from mazepy.rooms import moves
 from tests.app.stand_ins import controller_for, layer

@@ -4,7 +4,6 @@ import re
 from app.board.frame import FrameRequest
 from app.board.layers import Distances, Heat, Search
 from app.board.scene import describe
-from app.board.shapes import Labels
 from app.editor.viewport import Screen, Viewport, Window, lay_out
 from app.examples import example_maze
 from app.state.settings import Settings
@@ -14,6 +13,7 @@ from app.views.solve.layers import Rulers, Turns, Workings
 from app.views.solve.listing import LINES, lit_line
 from app.words import worded
 from mazepy.checking.listings import TITLES, listing
+from mazepy.drawing.shapes import Labels
 from mazepy.search import SOLVERS, Measures, solve
 from tests.app.stand_ins import layer
 from tests.helpers import drawn, random_maze

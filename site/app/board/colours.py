@@ -1,18 +1,9 @@
 """Palettes of the theme's colours, and the lookup tables from a cell's byte to its pixel."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from mazepy.drawing.shapes import Blend, Palette
 
-class Blend(NamedTuple):
-    """The colour `share` of the way from one named colour to another."""
-
-    first: str
-    last: str
-    share: float
-
-
-Palette = tuple[str | Blend | None, ...]  # by byte; None, and all past the end, is clear
 Tables = tuple[bytes, ...]  # for red, green, blue and alpha, the value at each byte
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.board.shapes import Box, Grid, Path, Pixels, Shape
 from app.board.thin_walls import part_in_view, shows_thin_walls, wall_stroke
 from app.editor.viewport import Pane
+from mazepy.drawing.shapes import Box, Grid, Path, Pixels, Shape
 from mazepy.drawing.thin.ink import floor_path, wall_path
 from mazepy.maze import FLOOR, WALL, Cell, Maze
 from mazepy.messages import msg

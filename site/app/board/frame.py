@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, Self
 
-from app.board.shapes import Shape
 from app.editor.viewport import Pane, Window
 from mazepy.drawing.scene import Item
+from mazepy.drawing.shapes import Shape
 from mazepy.maze import Cell, Maze
 
 

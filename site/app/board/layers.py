@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from app.board.colours import ramp
-from app.board.shapes import Box, Labels, Path, Pixels, Shape, is_detailed, pixel, shows_numbers
 from app.board.svg_paths import any_of, cells_in_view, stamped
-from app.editor.viewport import Pane
+from app.editor.viewport import Pane, is_detailed, pixel, shows_numbers
+from mazepy.drawing.shapes import Box, Labels, Path, Pixels, Shape
 from mazepy.maze import DIRECTIONS, Cell, Maze
 from mazepy.messages import msg
 from mazepy.search.marks import FILLED, FROM_GOAL, FRONTIER, ORIGIN, VISITED

@@ -6,20 +6,10 @@ from typing import NamedTuple
 from app.board.colours import ramp
 from app.board.construction import Construction
 from app.board.frame import Picture
-from app.board.shapes import (
-    Badge,
-    Box,
-    Grid,
-    Labels,
-    Path,
-    Pixels,
-    Shape,
-    marker_side,
-    shows_numbers,
-)
 from app.board.svg_paths import any_of, cells_in_view
 from app.board.thin_walls import shows_thin_walls, thin_ground
-from app.editor.viewport import Pane
+from app.editor.viewport import Pane, marker_side, shows_numbers
+from mazepy.drawing.shapes import Badge, Box, Grid, Labels, Path, Pixels, Shape
 from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze, has_terrain
 from mazepy.messages import Message, listed, msg
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from app.board.shapes import Path
 from app.editor.viewport import Pane, Window
+from mazepy.drawing.shapes import Path
 from mazepy.drawing.thin.ink import Plan, floor_path, has_solid_rooms, wall_path
 from mazepy.maze import Maze
 from mazepy.rooms import Rooms, plan

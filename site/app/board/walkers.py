@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.board.shapes import Badge, Box, Path, Pixels, Shape, is_detailed, marker_side, pixel
 from app.board.svg_paths import any_of, cells_in_view
-from app.editor.viewport import Pane
+from app.editor.viewport import Pane, is_detailed, marker_side, pixel
+from mazepy.drawing.shapes import Badge, Box, Path, Pixels, Shape
 from mazepy.maze import Cell, Maze
 from mazepy.messages import msg
 from mazepy.walker import DELTAS

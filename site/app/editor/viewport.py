@@ -8,6 +8,9 @@ from mazepy.rooms import Rooms
 
 MARGIN = 12  # these four are in CSS pixels
 TITLE_HEIGHT = 26
+MOST_DETAILED_CELLS = 12_000  # in view; past this, lines for each cell would cost the frame
+NUMBERS_FROM = 22  # a cell's side in CSS pixels
+SMALLEST_MARKER = 16  # CSS pixels
 LARGEST_FITTED_CELL = 88
 LARGEST_CELL = 120
 # A cell is a whole number of device pixels, but for those too small to round down by so much.
@@ -162,3 +165,21 @@ def lay_out(
         return [first._replace(x=col * width, y=row * height + title) for row, col in places]
 
     return max(map(grid, range(1, count + 1)), key=lambda panes: panes[0].fitted_cell)
+
+
+def pixel(pane: Pane) -> float:
+    """Return a CSS pixel's length in cells."""
+    return pane.ratio / pane.cell
+
+
+def marker_side(pane: Pane) -> float:
+    """Return a marker's side in cells: one, unless that would be too small to find."""
+    return max(1, SMALLEST_MARKER * pixel(pane))
+
+
+def is_detailed(pane: Pane) -> bool:
+    return pane.window.area <= MOST_DETAILED_CELLS
+
+
+def shows_numbers(pane: Pane) -> bool:
+    return pane.cell >= NUMBERS_FROM * pane.ratio

@@ -10,11 +10,11 @@ import js
 
 from app.board import colours, svg_paths
 from app.board.scene import Scene
-from app.board.shapes import Badge, Box, Grid, Labels, Path, Pixels, Place, marker_side
 from app.browser import dom
 from app.browser.canvas.bitmap import Bitmap
-from app.editor.viewport import SMALLEST_WHOLE_CELL, TITLE_HEIGHT, Pane, Screen
+from app.editor.viewport import SMALLEST_WHOLE_CELL, TITLE_HEIGHT, Pane, Screen, marker_side
 from app.words import worded
+from mazepy.drawing.shapes import Badge, Box, Grid, Labels, Palette, Path, Pixels, Place
 from mazepy.walker import DELTAS
 
 GRID_FROM = 7  # a cell's side in CSS pixels
@@ -28,7 +28,7 @@ def _colour(theme: str, name: str) -> str:
 
 
 @cache
-def _tables(theme: str, palette: colours.Palette) -> colours.Tables:
+def _tables(theme: str, palette: Palette) -> colours.Tables:
     return colours.tables(palette, lambda name: _colour(theme, name))
 
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 from math import hypot
 from typing import NamedTuple
 
-from app.board.shapes import Box, Labels, Path, Pixels, Shape, is_detailed, pixel, shows_numbers
 from app.board.walkers import Walkers
-from app.editor.viewport import Pane
+from app.editor.viewport import Pane, is_detailed, pixel, shows_numbers
 from mazepy.checking.tracing.playback import Variable
 from mazepy.checking.tracing.recording import NO_CELL, Item
+from mazepy.drawing.shapes import Box, Labels, Path, Pixels, Shape
 from mazepy.maze import Cell, Maze
 from mazepy.messages import msg
 from mazepy.walker import DELTAS

@@ -2,8 +2,8 @@
 
 from math import copysign
 
-from app.board.shapes import Place
 from app.editor.viewport import Pane, Viewport
+from mazepy.drawing.shapes import Place
 from mazepy.maze import Cell
 
 # A move's length in CSS pixels.

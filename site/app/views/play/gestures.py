@@ -2,12 +2,12 @@
 
 from math import atan2, dist, pi, tau
 
-from app.board.shapes import Place
 from app.editor.reach import Point
 from app.editor.viewport import Pane
 from app.views.play.course import Heading, Walk
 from app.views.play.game import Game
 from app.views.play.player import Player
+from mazepy.drawing.shapes import Place
 from mazepy.maze import Cell
 
 # In CSS pixels.

@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from app.board.shapes import Path, Place, Shape, marker_side, pixel
 from app.board.thin_walls import shows_thin_walls, wall_stroke
-from app.editor.viewport import Pane
+from app.editor.viewport import Pane, marker_side, pixel
 from app.views.play.sight import Seen
+from mazepy.drawing.shapes import Path, Place, Shape
 from mazepy.maze import DIRECTIONS, Cell, Maze
 
 THINNEST_LINE, THICKEST_LINE = 2, 8  # CSS pixels

@@ -3,7 +3,6 @@
 from math import inf
 
 from app.board.frame import Layer
-from app.board.shapes import Place
 from app.state.session import Session
 from app.views.play import camera, wording
 from app.views.play.course import Course, Heading, Walk, heading_of, steps_along
@@ -12,6 +11,7 @@ from app.views.play.guide import Guide
 from app.views.play.layers import Fog, Line, Token
 from app.views.play.sight import Sight
 from app.views.play.underway import Moment
+from mazepy.drawing.shapes import Place
 from mazepy.maze import Cell
 from mazepy.messages import msg, paragraph
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from app import words
-from app.board.shapes import Badge, Labels, Path, Shape, pixel, shows_numbers
-from app.editor.viewport import Pane
+from app.editor.viewport import Pane, pixel, shows_numbers
+from mazepy.drawing.shapes import Badge, Labels, Path, Shape
 from mazepy.maze import DIRECTIONS, Cell, Maze, has_terrain
 from mazepy.messages import msg
 from mazepy.search.explanations import Figures, figure
