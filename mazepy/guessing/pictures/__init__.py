@@ -55,9 +55,8 @@ def picture_candidates(picture: Pixels, request: Request) -> list[Candidate]:
         fit = replace(fit, leftover=Leftover(msg("there is more than one maze in this picture")))
     placed = [Label(text, x - part.left, y - part.top) for text, x, y in labels]
     candidate = candidate_of(tones, fit, placed)
-    if request.format == "pixels" or (
-        fit.pitch == 1 and len(np.unique(tones.darkness)) <= _FEW_TONES
-    ):
+    is_flat = np.count_nonzero(np.bincount(tones.darkness.ravel())) <= _FEW_TONES
+    if request.format == "pixels" or (fit.pitch == 1 and is_flat):
         candidate.formats = "pixels", "picture"
     box = fit.box.within(part)
     candidate.box = box.top, box.bottom, box.left, box.right
