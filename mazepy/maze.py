@@ -145,7 +145,7 @@ class Maze:
 
     def cost(self, cell: Cell) -> int:
         """Return the cost of stepping onto `cell`; 0 for a wall, or anywhere outside."""
-        row, col = _as_cell("cell", cell)
+        row, col = as_cell("cell", cell)
         inside = 0 <= row < self.rows and 0 <= col < self.cols
         return self.cells[row * self.cols + col] if inside else WALL
 
@@ -158,7 +158,7 @@ class Maze:
 
         No step leads out of a wall, or cuts the corner of one.
         """
-        row, col = _as_cell("cell", cell)
+        row, col = as_cell("cell", cell)
         rows, cols, cells = self.rows, self.cols, self.cells
         if not (0 <= row < rows and 0 <= col < cols and cells[row * cols + col]):
             return []
@@ -171,12 +171,13 @@ class Maze:
         return found
 
 
-def check_maze(maze: object) -> None:
+def check_maze(maze: object) -> Maze:
     if not isinstance(maze, Maze):
         kind = type(maze).__name__
         raise MazeError(
             msg("expected a Maze, not {kind}: use Maze.from_array, load or loads", kind=kind)
         )
+    return maze
 
 
 def check_size(rows: int, cols: int) -> tuple[int, int]:
@@ -213,7 +214,7 @@ def check_size(rows: int, cols: int) -> tuple[int, int]:
 
 def check_cell(name: str, cell: Cell, rows: int, cols: int) -> Cell:
     """Return `cell` as a tuple of plain integers, or refuse it if it is outside the grid."""
-    row, col = _as_cell(name, cell)
+    row, col = as_cell(name, cell)
     if not (0 <= row < rows and 0 <= col < cols):
         raise MazeError(
             msg(
@@ -274,7 +275,7 @@ def bordered(maze: Maze) -> bytes:
     return rim + b"\0\0".join(split_rows(maze.cells, maze.cols)) + rim
 
 
-def _as_cell(name: str, cell: Cell) -> Cell:
+def as_cell(name: str, cell: Cell) -> Cell:
     try:
         row, col = map(operator.index, cell)  # a small NumPy integer would overflow
     except (TypeError, ValueError):

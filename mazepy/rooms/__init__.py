@@ -1,0 +1,35 @@
+"""Mazes of rooms: a `RoomMaze` over any tiling, and the rooms that a grid of blocks may have."""
+
+from mazepy.rooms.blocks import (
+    Rooms,
+    cells_in_plan,
+    moves,
+    plan,
+    rooms_in_use,
+    rooms_of,
+    size_in_cells,
+)
+from mazepy.rooms.maze import AnyMaze, NeedsBlocksError, RoomMaze, check_any_maze, check_blocks
+from mazepy.rooms.tiling import Point, Room, Side, Tiling
+from mazepy.rooms.tilings import TILINGS, tiling_of
+
+__all__ = [
+    "TILINGS",
+    "AnyMaze",
+    "NeedsBlocksError",
+    "Point",
+    "Room",
+    "RoomMaze",
+    "Rooms",
+    "Side",
+    "Tiling",
+    "cells_in_plan",
+    "check_any_maze",
+    "check_blocks",
+    "moves",
+    "plan",
+    "rooms_in_use",
+    "rooms_of",
+    "size_in_cells",
+    "tiling_of",
+]

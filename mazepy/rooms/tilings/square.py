@@ -1,0 +1,22 @@
+"""Squares. The sides are up, right, down and left."""
+
+from mazepy.rooms.tiling import Point, Room, Side, Tiling, polygon
+
+
+class Square(Tiling):
+    name = "square"
+
+    def around(self, room: Room) -> list[Room]:
+        row, col = room
+        return [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]
+
+    def outline(self, room: Room) -> list[Side]:
+        y, x = room
+        return polygon([(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)])
+
+    @property
+    def extent(self) -> Point:
+        return self.cols, self.rows
+
+    def distance(self, room: Room, other: Room) -> int:
+        return abs(room[0] - other[0]) + abs(room[1] - other[1])
