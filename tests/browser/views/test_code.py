@@ -45,9 +45,9 @@ def test_a_students_whole_job(new_tab, host, runtime):
     press(tab, "check", "the start is on the goal")
 
     write(tab, by_hand("0 <= r < maze.rows", "0 <= r < maze.rows - 1"))
-    press(tab, "check", "leave out the bottom edge")
+    press(tab, "check", "leaves out the bottom edge")
     write(tab, by_hand("popleft", "pop"))
-    press(tab, "check", "A stack in place of a queue")
+    press(tab, "check", "It uses a stack where it needs a queue")
     expect(tab["maze-size"]).to_have_text("2 × 3")
     write(tab, by_hand("while queue", "while True"))
     press(tab, "check", "line 7 with IndexError")

@@ -109,12 +109,16 @@ class Controls(Panel):
         words = in_words(found) if found and not is_native(found) else ""
         if calling.stated(settings) and not words:
             words = msg("You have said how to call it.")
-        dom.put_text("code-convention-words", words)
-        dom.put("code-correct", hidden=bool(settings[ASSIGNMENT]))
-        dom.put("code-convention", hidden=not words or state.doing is not None)
         task = "" if settings[ASSIGNMENT] else rules.in_words(rules.asked(settings))
-        dom.put_text("code-rules-words", msg("Task: {rules}.", rules=task))
-        dom.put("code-rules", hidden=not task or state.doing is not None)
+        words, task = ("", "") if state.doing else (words, task)
+        dom.put_text("code-convention-words", words)
+        dom.put_text("code-rules-words", task and msg("Task: {rules}.", rules=task))
+        labels = {
+            "code-correct": msg("Correct it") if words and not settings[ASSIGNMENT] else "",
+            "code-rules-change": task and msg("Change it"),
+        }
+        for name, label in labels.items():  # a hidden one adds nothing to the result's text
+            dom.put(name, textContent=label, hidden=not label)
 
     def _render_offers(self, is_current: bool) -> None:
         state, session = self._state, self._session

@@ -1,15 +1,24 @@
 """Above the editor: a task's text, or an assignment with its parts and the progress on them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from app.browser import dom
 from app.browser.page import Page
 from app.views.code import calling
-from app.views.code.choices import TASK
+from app.views.code.choices import ASSIGNMENT, TASK
 from app.views.code.state import CodeState
 from mazepy.assignments.parts import Assignment, Part
 from mazepy.errors import MazeError, message_of
 from mazepy.messages import listed, msg, paragraph, plural, sentence
+
+# For each status of a part: its sign, its class and its words.
+_LOOKS = {
+    "": ("", "", msg("Not checked yet")),
+    "passed": ("✓ ", "passed", msg("Passed")),
+    "failed": ("✗ ", "failed", msg("Failed")),
+    "slow": ("✗ ", "failed", msg("Too slow")),
+    "unclear": ("? ", "", msg("Not judged")),
+}
 
 
 class TaskPanel:
@@ -34,9 +43,9 @@ class TaskPanel:
         dom.put("code-brief", hidden=not (text or assignment.title or assignment.points))
         dom.put_text("code-title", assignment.title)
         dom.put_text("code-task", text)
-        passed = [each.verdict.passed for each in self._state.marks if is_current]
-        shown = settings.texts.get("assignment"), passed
-        dom.fill("code-parts", shown, lambda: _parts(assignment, passed))
+        statuses = [each.verdict.status for each in self._state.marks if is_current]
+        shown = settings[ASSIGNMENT], statuses
+        dom.fill("code-parts", shown, lambda: _parts(assignment, statuses))
         if (layout := (text, self._session.screen, self._is_expanded)) != self._measured:
             self._measured = layout
             self._render_more()
@@ -58,19 +67,17 @@ class TaskPanel:
             self._show_part(int(button.value))
 
 
-def _parts(assignment: Assignment, passed: list[bool]) -> Iterator[dom.Element]:
+def _parts(assignment: Assignment, statuses: Sequence[str]) -> Iterator[dom.Element]:
     for number, part in enumerate(assignment.parts):
-        yield dom.make("li", _part(number, part, passed[number] if number < len(passed) else None))
+        yield dom.make(
+            "li", _part(number, part, statuses[number] if number < len(statuses) else "")
+        )
     if points := assignment.withheld:
         yield dom.make("li", msg("+ {points} in hidden parts", points=_points(points)))
 
 
-def _part(number: int, part: Part, has_passed: bool | None) -> dom.Element:
-    sign, look, title = {
-        None: ("", "", msg("Not checked yet")),
-        True: ("✓ ", "passed", msg("Passed")),
-        False: ("✗ ", "failed", msg("Failed")),
-    }[has_passed]
+def _part(number: int, part: Part, status: str) -> dom.Element:
+    sign, look, title = _LOOKS[status]
     points = dom.make("small", _points(part.points))
     return dom.make("button", sign + part.name, points, value=number, class_=look, title=title)
 

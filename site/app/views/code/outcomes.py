@@ -55,9 +55,9 @@ def of_marks(assignment: Assignment, marks: list[Mark], shown: Mark | None) -> O
         return Outcome("right" if marks else "plain", headline, passed, advice)
     said = shown.verdict
     detail = msg("{part}: {verdict}", part=shown.part.name, verdict=said.summary)
-    return Outcome(
-        "right" if is_whole else "plain" if said.passed else "wrong", headline, detail, said.advice
-    )
+    if said.status in ("failed", "slow"):
+        return Outcome("wrong", headline, detail, said.advice)
+    return Outcome("right" if is_whole else "plain", headline, detail, said.advice)
 
 
 def _of_not_understood(loaded: Loaded, failure: Failure | None = None) -> Outcome:
