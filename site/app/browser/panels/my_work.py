@@ -126,7 +126,7 @@ class MyWork(Panel):
             self._page.open_work(key, self._works.get(key) or self._listed[key])
 
     async def _open_assignment(self, key: str) -> None:
-        from app.browser.views.code_teacher import teacher_of
+        from app.browser.panels.teacher import teacher_of
 
         teacher_of(self._page).show(key)
 

@@ -136,7 +136,7 @@ class Editor:
 async def open_program(page: Page, given: list[dom.Element]) -> None:
     """Show a Python file in the Code view, or put files beside the program that is there."""
     if any(file.name.lower().endswith(".toml") for file in given):
-        from app.browser.views.code_teacher import teacher_of
+        from app.browser.panels.teacher import teacher_of
 
         await teacher_of(page).open_files(given)
         return

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.browser import dom
 from app.browser.page import Page
-from app.browser.views.code_fields import add_rule_fields, menu, render_rule_fields, text_of
+from app.browser.panels.fields import add_rule_fields, menu, render_rule_fields, text_of
 from app.views.code import calling, rules
 from app.views.code.choices import AGAINST, ASSIGNMENT, STATED, TASK
 from app.views.code.state import CodeState
@@ -67,7 +67,7 @@ class Options:
         dom.put_text("code-limits", limits)
 
     async def _teach(self) -> None:
-        from app.browser.views.code_teacher import teacher_of
+        from app.browser.panels.teacher import teacher_of
 
         teacher_of(self._page).show()
 

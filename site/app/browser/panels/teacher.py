@@ -10,7 +10,7 @@ from app import words
 from app.browser import device, dom
 from app.browser.location import site_address
 from app.browser.page import Page, Panel
-from app.browser.views.code_fields import (
+from app.browser.panels.fields import (
     add_rule_fields,
     box,
     labelled,
