@@ -175,6 +175,11 @@ def names_used(convention: Convention) -> set[str]:
     return set(re.findall(r"(?<![\w.])[a-z]+\b(?![(=])", " ".join(texts)))
 
 
+def knows_its_ends(convention: Convention) -> bool:
+    used = names_used(convention)
+    return all(end in used or getattr(convention, end) for end in ("start", "goal"))
+
+
 def task_for(asked: Task, convention: Convention) -> Task:
     """Return the rules that hold: those asked for, within what the convention can express.
 
@@ -186,11 +191,11 @@ def task_for(asked: Task, convention: Convention) -> Task:
     if convention.form == "maze":
         kinds = [kind for kind, ours in (*NATIVE.items(), *STREAMS.items()) if ours == convention]
         return task._replace(kind=kinds[0]) if kinds and task.name in UNNAMED else task
-    used = names_used(convention)
-    knows_ends = ("start" in used or convention.start) and ("goal" in used or convention.goal)
     if task.name in UNNAMED:  # under any other, such a program fails where it must
-        task = task if knows_ends else task._replace(ends="corners", border=False)
-        task = task._replace(square=task.square or "side" in used)
+        task = task if knows_its_ends(convention) else task._replace(ends="corners", border=False)
+        task = task._replace(square=task.square or "side" in names_used(convention))
+    if task.kind == "meets":  # the puzzle has two corners
+        task = task._replace(least_side=max(task.least_side, min(task.most_side, 2)))
     if convention.start or convention.goal:  # a mark hides a wall, or the other mark
         task = task._replace(walled_ends=False)
         if task.ends == "corners":
@@ -207,7 +212,7 @@ def as_its_judge_reads(convention: Convention, asked: Task) -> Convention:
     task = task_for(asked, convention)
     if gives(convention) == "length" and task.length != "either":
         return convention._replace(answer="count" if task.length == "cells" else "steps")
-    return JUDGES[task.name] if _judge_of(convention) == task.name == "cses-1193" else convention
+    return JUDGES.get(task.name, convention) if _judge_of(convention) == task.name else convention
 
 
 def _judge_of(convention: Convention) -> str | None:
@@ -216,7 +221,10 @@ def _judge_of(convention: Convention) -> str | None:
     if convention.answer == "every-route":
         return "rat-in-a-maze"
     for name, form in JUDGES.items():
-        with_its_answer = convention._replace(place=form.place, answer=form.answer, omits="")
+        order = convention.order if "start" in form.lines else form.order
+        with_its_answer = convention._replace(
+            place=form.place, answer=form.answer, omits="", order=order
+        )
         if with_its_answer == form and gives(convention) == gives(form):
             return name
     return None

@@ -4,6 +4,7 @@ Only the way in and the way out are fitted, with partial credit, so that a progr
 is still understood. Its rules are not: the check that follows holds it to its task.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
@@ -16,6 +17,7 @@ from mazepy.checking.answers import Answer
 from mazepy.checking.candidates import Group
 from mazepy.checking.conventions import (
     CHOICES,
+    JUDGES,
     STREAMS,
     Convention,
     Loaded,
@@ -23,12 +25,13 @@ from mazepy.checking.conventions import (
     as_its_judge_reads,
     gives,
     is_native,
+    knows_its_ends,
     names_used,
     task_for,
 )
 from mazepy.checking.replies import Reply, means_no_route, places, read, table_of, value_at
 from mazepy.checking.tasks import Task, least_cost, steps_from
-from mazepy.maze import Maze, bordered, of_drawing
+from mazepy.maze import INVERTED, Maze, bordered, of_drawing
 from mazepy.meeting import meet
 
 Ask = Callable[[Convention, Maze], Reply]
@@ -37,9 +40,10 @@ SECONDS = 20  # for all candidates together
 _FIRST_PROBES = 2  # a candidate that earns nothing on these is dropped
 _MOST_MARKS = 4
 _MOST_TRIED = 6  # that are reported
+_YES_AND_A_LENGTH = re.compile(r"^YES\s+\d", re.M | re.I)
 
 # Credit for one answer, and the least mean credit for each conclusion.
-_RIGHT, _RIGHT_LENGTH, _NEAR = 1.0, 0.5, 0.3
+_RIGHT, _FLAWED, _NEAR = 1.0, 0.6, 0.3
 _SURE, _FOR_A_HELPER, _LIKELY, _UNDERSTOOD = 0.9, 0.7, 0.45, 0.25
 
 # Each has one route or none, and dead ends, so that the cells visited are not the route. In most,
@@ -103,6 +107,7 @@ def find(
         return Loaded(Convention(**stated))
     experiment = _Experiment(ask, task, stated, clock)
     found = experiment.best_of(groups) or (otherwise and otherwise._replace(**stated))
+    found = found or experiment.judge_that_it_crashes_under()
     if found is None and "answer" in stated:  # the user has said how to read it
         found = next(iter(experiment.tried), None)
     if found is None:
@@ -119,17 +124,36 @@ class _Experiment:
         self.furthest = Reply({}, work=-1)
 
     def best_of(self, groups: Iterable[Group]) -> Convention | None:
-        """A helper that works must not stand in for an outer function that has a mistake."""
-        best = Fit()
+        """Take the first likely fit, since a later one that is better may excuse a mistake.
+
+        For the same reason, a helper does not stand in for an outer function that works badly.
+        A function's yes or no is taken only if nothing tells more.
+        """
+        poor, yes_or_no = Fit(), None
         for group in groups:
-            if not (group.is_helper and best.is_understood):
-                fit = self._best_in(group.candidates)
-                if fit.is_understood and fit.credit >= (
-                    _FOR_A_HELPER if group.is_helper else _LIKELY
-                ):
-                    return fit.convention
-                best = best if group.is_helper else max(best, fit, key=_merit)
-        return best.convention if best.is_understood else None
+            if group.is_helper and poor.is_understood:
+                continue
+            fit = self._best_in(group.candidates)
+            least = _SURE if yes_or_no else _FOR_A_HELPER if group.is_helper else _LIKELY
+            if not fit.is_understood or fit.credit < least:
+                poor = poor if group.is_helper else max(poor, fit, key=_merit)
+            elif fit.detail:
+                return fit.convention
+            elif self._task.kind == "meets" or not fit.convention.call:
+                return yes_or_no or fit.convention
+            else:
+                yes_or_no = yes_or_no or fit.convention
+        return yes_or_no or (poor.convention if poor.is_understood else None)
+
+    def judge_that_it_crashes_under(self) -> Convention | None:
+        """A script has read a judge's form if it gets much further on floor than on wall."""
+        for form in filter(self.tried.__contains__, JUDGES.values()):
+            probe = self._probes(form)[0]
+            opposite = replace(probe, cells=probe.cells.translate(INVERTED))
+            reply = self._ask(form, probe)
+            if reply.failure and reply.work > self._ask(form, opposite).work + len(probe.cells):
+                return form
+        return None
 
     def _best_in(self, candidates: list[Convention]) -> Fit:
         best = Fit()
@@ -144,11 +168,14 @@ class _Experiment:
     def _fit(self, candidate: Convention) -> Fit:
         probes = self._probes(candidate)
         asked = [(probe, self._reply(candidate, probe)) for probe in probes[:_FIRST_PROBES]]
+        printed = "\n".join(reply.held.get("printed", "") for _, reply in asked)
+        if candidate == JUDGES["cses-1193"] and _YES_AND_A_LENGTH.search(printed):
+            return Fit(True, 2, _RIGHT, candidate)  # a right length must not excuse wrong moves
         readings = {
             reading: None
             for probe, reply in asked
             for reading in self._readings(candidate, probe, reply)
-            if self._credit(reading, probe, reply)
+            if self._credit(reading, probe, read(reading, probe, reply))
         }
         if not readings:
             return Fit()
@@ -161,17 +188,13 @@ class _Experiment:
         return reply
 
     def _probes(self, candidate: Convention) -> list[Maze]:
-        used = names_used(candidate)
-        knows_ends = ("start" in used or candidate.start) and ("goal" in used or candidate.goal)
         task = task_for(Task(), candidate)
+        sides = range(task.least_side, task.most_side + 1)
         return [
             probe
-            for probe in _probes(self._task.kind == "meets", bool(knows_ends))
-            if task.least_side
-            <= min(probe.rows, probe.cols)
-            <= max(probe.rows, probe.cols)
-            <= task.most_side
-            and (probe.rows == probe.cols or not task.square)
+            for probe in _probes(self._task.kind == "meets", knows_its_ends(candidate))
+            if probe.rows in sides and probe.cols in sides
+            if probe.rows == probe.cols or not task.square
         ]
 
     def _readings(self, candidate: Convention, probe: Maze, reply: Reply) -> Iterator[Convention]:
@@ -193,16 +216,20 @@ class _Experiment:
             yield from (each._replace(**self._stated) for each in readings)
 
     def _scored(self, reading: Convention, asked: list[tuple[Maze, Reply]]) -> Fit:
-        credits = [
-            (self._is_yes(probe), self._credit(reading, probe, reply)) for probe, reply in asked
-        ]
-        on_yes = [credit for is_yes, credit in credits if is_yes]
-        on_no = [credit for is_yes, credit in credits if not is_yes]
+        answers = {probe: read(reading, probe, reply) for probe, reply in asked}
+        credits = {probe: self._credit(reading, probe, each) for probe, each in answers.items()}
+        on_yes = [credit for probe, credit in credits.items() if self._is_yes(probe)]
+        on_no = [credit for probe, credit in credits.items() if not self._is_yes(probe)]
         mean = sum(on_yes) / len(on_yes)
         if reading.answer == "boolean":
             is_final = reading.place in ("result", "printed", "printed[-1]", "result[0]")
             is_understood = is_final and sum(on_yes) > _RIGHT and sum(on_no) >= len(on_no) / 2
             return Fit(is_understood, 0, (sum(on_yes) + sum(on_no)) / len(asked), reading)
+        steps = (step for answer in answers.values() for step in pairwise(answer.path))
+        if reading.omits and any(cell == to for cell, to in steps):
+            return Fit()  # it leaves that end out only sometimes
+        if _ignores_walls(answers):  # for a text, the likely cause is that it was misread
+            return Fit(mean >= _LIKELY and not reading.reads, 0, _UNDERSTOOD, reading)
         # What is only left in an argument may be notes, such as the cells visited.
         is_given_back = reading.place.startswith(("result", "printed"))
         if mean < (_LIKELY if is_given_back else _SURE):
@@ -214,8 +241,7 @@ class _Experiment:
             return meet(probe).outcome == "meet"
         return least_cost("four", probe) is not None
 
-    def _credit(self, reading: Convention, probe: Maze, reply: Reply) -> float:
-        answer = read(reading, probe, reply)
+    def _credit(self, reading: Convention, probe: Maze, answer: Answer) -> float:
         if answer.failure:
             return 0
         if reading.answer == "boolean":
@@ -225,6 +251,14 @@ class _Experiment:
         if gives(reading) == "length":
             return _for_a_length(answer, reading, probe, steps)
         return _for_a_route(answer, reading, probe, steps)
+
+
+def _ignores_walls(answers: dict[Maze, Answer]) -> bool:
+    """Tell whether all the probes with the size and the ends of the first get one answer."""
+    first, *others = answers
+    alike = [each for each in others if (each.rows, each.cols) == (first.rows, first.cols)]
+    alike = [each for each in alike if (each.start, each.goal) == (first.start, first.goal)]
+    return all(answers[each] == answers[first] for each in alike)
 
 
 def _readings_of_a_whole(at: Convention, table: list[list[str]], probe: Maze) -> list[Convention]:
@@ -250,7 +284,8 @@ def _for_a_length(answer: Answer, reading: Convention, probe: Maze, steps: float
     others = least_cost("eight", probe), least_cost("diagonal", replace(probe, diagonal=True))
     if any(isclose(length, each or 0) for each in (steps, *others)):
         return _RIGHT
-    return _NEAR if abs(length - steps) <= 2 else 0
+    most = max(steps + 2, sum(probe.cells))  # it may count every cell that it visits
+    return _NEAR if steps - 2 <= length <= most else 0
 
 
 def _for_a_route(answer: Answer, reading: Convention, probe: Maze, steps: float) -> float:
@@ -265,9 +300,9 @@ def _for_a_route(answer: Answer, reading: Convention, probe: Maze, steps: float)
         return _RIGHT
     if reading.omits:  # its ends are ours
         return 0
-    if len(path) - 1 == steps:
-        return _RIGHT_LENGTH
     is_a_list_of_cells = reading.answer in ("cells", "backwards") and len(path) > 2
+    if len(path) - 1 == steps or (is_a_list_of_cells and len(path) <= steps):
+        return _FLAWED  # a list of the cells visited would be longer
     return _NEAR if has_its_ends or (is_a_list_of_cells and path[0] == probe.start) else 0
 
 

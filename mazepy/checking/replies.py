@@ -235,7 +235,10 @@ def _longest_walk(text: str) -> list[Cell]:
         ):
             walks.append({})
         walks[-1][row, col] = None
-    return [*sorted(walks, key=len)[-1]] if walks else []
+    longest = max(reversed(walks), key=len, default={})
+    every = [cell for walk in walks for cell in walk]
+    is_broken = len(longest) <= 2 < len(set(every))
+    return every if is_broken else [*longest]
 
 
 def _directions(value: Any, convention: Convention, maze: Maze) -> Answer:
