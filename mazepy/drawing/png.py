@@ -40,8 +40,8 @@ def draw_png(scene: Scene, side: int = SIDE) -> bytes:
     return encode_png([*band, *(margin + line + margin for line in lines), *band])
 
 
-def draw_thumbnail(scene: Scene, side: int) -> bytes:
-    """Draw at most `side` pixels each way, by leaving out rows and columns. It has no margin."""
+def thumbnail(scene: Scene, side: int) -> list[bytes]:
+    """Return rows of at most `side` palette indices each way, by leaving out rows and columns."""
     maze = scene.maze
     stride = -(-max(maze.rows, maze.cols) // side) | 1  # an even one would see only posts
     rows = [bytearray(row[::stride]) for row in split_rows(maze.cells, maze.cols)[::stride]]
@@ -49,7 +49,7 @@ def draw_thumbnail(scene: Scene, side: int) -> bytes:
         layer = Layer[name.upper()] * GROUNDS
         for at in line:
             rows[at // maze.cols // stride][at % maze.cols // stride] = layer + maze.cells[at]
-    return encode_png(list(map(bytes, rows)))
+    return list(map(bytes, rows))
 
 
 def flat_colours(scene: Scene) -> bytes:

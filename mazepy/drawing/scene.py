@@ -24,6 +24,22 @@ GROUND_COLOURS = {WALL: WALL_COLOUR, FLOOR: "#ffffff"} | {
     cost: f"#{255 - 2 * cost:02x}{253 - 6 * cost:02x}{240 - 13 * cost:02x}"
     for cost in range(FLOOR + 1, MAX_COST + 1)
 }
+# What the names of shapes' colours stand for in a file.
+COLOURS = {
+    "ink": "#000000",
+    "muted": "#444444",
+    "grid": "#bcbfc3",
+    "well": SHAPE_COLOUR,
+    "wall": WALL_COLOUR,
+    "floor": GROUND_COLOURS[FLOOR],
+    "start": START_COLOUR,
+    "goal": GOAL_COLOUR,
+    "meeting": MEETING_COLOUR,
+    "route": LINE_COLOURS["route"],
+    "trail-a": LINE_COLOURS["a"],
+    "trail-b": LINE_COLOURS["b"],
+    **{f"cost-{cost}": GROUND_COLOURS[cost] for cost in range(FLOOR + 1, MAX_COST + 1)},
+}
 
 
 class Scene(NamedTuple):

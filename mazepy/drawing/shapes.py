@@ -1,6 +1,6 @@
 """What pictures are made of. Layers make these shapes, and back ends paint them.
 
-A colour is a name, such as "wall", which the page looks up in its theme.
+A colour is a name, such as "wall", which the page looks up in its theme, and a file in `COLOURS`.
 """
 
 from __future__ import annotations

@@ -175,14 +175,14 @@ def _map(item: Item, scene: Scene) -> bytes:
 
 
 def _thin(scene: Scene, rooms: Rooms, format: str) -> bytes:
+    from mazepy.drawing.svg import draw_svg
     from mazepy.drawing.thin.png import draw_thin_png
-    from mazepy.drawing.thin.svg import draw_thin_svg
     from mazepy.drawing.thin.text import draw_thin_text
 
     if format == "png":
         return draw_thin_png(scene, rooms)
     if format == "svg":
-        return draw_thin_svg(scene, rooms).encode()
+        return draw_svg(scene, rooms).encode()
     opening = "" if _thin_text_says_all(scene, rooms) else thin_stamp(scene.maze, rooms)
     return (opening + draw_thin_text(scene, rooms)).encode()
 

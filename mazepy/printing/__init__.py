@@ -1,1 +1,1 @@
-"""Worksheets and booklets, as HTML for a browser to print."""
+"""Worksheets and booklets, as PDF or as HTML for a browser to print."""

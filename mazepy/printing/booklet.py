@@ -1,40 +1,73 @@
 """A set of mazes as one print job: numbered sheets first, and their keys at the end."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
+from mazepy.drawing.shapes import Figure
 from mazepy.generators import GENERATORS
-from mazepy.messages import msg
+from mazepy.generators.masks import TEXT_PREFIX
+from mazepy.messages import msg, plural
+from mazepy.printing.layout import Design, lay_out
 from mazepy.printing.sets import DIFFICULTIES, Puzzle, SetRequest
 from mazepy.printing.sheets import Sheet, Task, key, play_link, worksheet
 
+Sheets = tuple[list[Sheet], list[Sheet]]  # the pupils', and the keys
+
 _MOST_ROOMS_IN_A_SMALL_KEY = 50  # along a side
+_SHAPE_TITLES = {"circle": msg("Circle"), "heart": msg("Heart")}
 
 
-def booklet_sheets(
-    request: SetRequest, puzzles: Sequence[Puzzle], base: str
-) -> tuple[list[Sheet], list[Sheet]]:
-    """Return the pupils' sheets and the keys. Each QR code leads to the page at `base`."""
-    tasks = [
-        Task(
-            puzzle.maze,
-            number=number,
-            link=play_link(puzzle.maze, base),
-            origin=msg(
-                "{difficulty} · {rows}×{cols} rooms · {generator} · seed {seed}",
-                difficulty=DIFFICULTIES[request.difficulty].title,
-                rows=request.rows,
-                cols=request.cols,
-                generator=GENERATORS[puzzle.algorithm].title,
-                seed=puzzle.seed,
-            ),
+def booklet_sheets(request: SetRequest, puzzles: Sequence[Puzzle], base: str) -> Sheets:
+    """Each QR code leads to the page at `base`.
+
+    A sheet's footer tells how to make the set again, and a key's how to make its maze alone.
+    """
+    sheets, keys = [], []
+    for number, puzzle in enumerate(puzzles, 1):
+        task = Task(puzzle.maze, number=number, link=play_link(puzzle.maze, base))
+        alone = msg(
+            "To generate this maze alone: {generator}, seed {seed}",
+            generator=GENERATORS[puzzle.algorithm].title,
+            seed=puzzle.seed,
         )
-        for number, puzzle in enumerate(puzzles, 1)
-    ]
-    return [worksheet(task) for task in tasks], [key(task) for task in tasks]
+        sheets.append(worksheet(task._replace(origin=_origin(request))))
+        keys.append(key(task)._replace(origin=alone))
+    return sheets, keys
 
 
-def keys_per_page(request: SetRequest, per_page: int) -> int:
+def booklet_pages(
+    request: SetRequest, sheets: Sheets, design: Design, per_page: int
+) -> list[Figure]:
     """Keys are only read, so they can be smaller than the sheets."""
-    if request.mazes == 1 or max(request.rows, request.cols) > _MOST_ROOMS_IN_A_SMALL_KEY:
-        return per_page
-    return max(per_page, 4)
+    is_large = max(request.rows, request.cols) > _MOST_ROOMS_IN_A_SMALL_KEY
+    small_keys = request.mazes if request.mazes <= 2 else 4
+    keys_per_page = per_page if is_large else max(per_page, small_keys)
+    return lay_out(sheets[0], design, per_page) + lay_out(sheets[1], design, keys_per_page)
+
+
+def _origin(request: SetRequest) -> str:
+    level = DIFFICULTIES[request.difficulty].title
+    if request.algorithm:
+        generator = GENERATORS[request.algorithm].title
+        level = msg("{difficulty} · {generator}", difficulty=level, generator=generator)
+    return msg(
+        "{mazes} · {rows}×{cols} rooms · {shape} · {difficulty} · set’s seed {seed}",
+        mazes=plural("{count} maze", "{count} mazes", request.mazes),
+        rows=request.rows,
+        cols=request.cols,
+        shape=_shape(request),
+        difficulty=level,
+        seed=request.seed,
+    )
+
+
+def _shape(request: SetRequest) -> str:
+    mask = request.mask
+    if mask is None:
+        return msg("Rectangle")
+    if isinstance(mask, str) and mask.startswith(TEXT_PREFIX):
+        return mask
+    if isinstance(mask, str | os.PathLike):
+        return _SHAPE_TITLES.get(str(mask), Path(mask).name)
+    return msg("A drawn shape")

@@ -1,156 +1,201 @@
-"""Sheets laid out on pages, as HTML and a style sheet."""
+"""Sheets laid out on pages of paper, as shapes. A millimetre is the unit."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from html import escape
+import re
+from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from mazepy.drawing.svg import legend_svg
-from mazepy.messages import msg
+from mazepy.drawing.figures import sample
+from mazepy.drawing.paths import polyline
+from mazepy.drawing.shapes import Figure, FigureShape, Group, Path, Text
+from mazepy.drawing.typesetting import text_width, wrapped
+from mazepy.errors import MazeError
+from mazepy.messages import listed, msg
 from mazepy.printing.qr import Code
 from mazepy.printing.sheets import Sheet
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # mm
+Size = tuple[float, float]  # width and height
+
+PAPERS: dict[str, Size] = {
+    "a3": (297, 420),
+    "a4": (210, 297),
+    "a5": (148, 210),
+    "a6": (105, 148),
+    "b5": (176, 250),
+    "letter": (215.9, 279.4),
+    "legal": (215.9, 355.6),
+    "tabloid": (279.4, 431.8),
+}
 PER_PAGE = (1, 2, 4, 6)
-_MARGIN = 10  # mm, like the next two
-_HEADER = 20
+
+_UNITS = {"mm": 1, "cm": 10, "in": 25.4}
+_MEASURED_PAPER = re.compile(r"([0-9]+(?:\.[0-9]+)?)[x×]([0-9]+(?:\.[0-9]+)?) ?(mm|cm|in)")
+_SHORTEST_SIDE, _LONGEST_SIDE = 70, 2000
+_MARGIN = 10
 _GAP = 8
-_NAME = msg("Name")
-
-# Every class has the prefix, since this style sheet joins the page's own.
-_STYLE = """
-.paper-page { display: grid; gap: 8mm; box-sizing: border-box; break-inside: avoid;
-  color: #000; background: #fff; font: 11pt/1.3 system-ui, sans-serif; }
-.paper-page + .paper-page { break-before: page; }
-.paper-page.paper-several { font-size: 8.5pt; }
-.paper-sheet { display: flex; flex-direction: column; gap: .6em; min-width: 0; min-height: 0; }
-.paper-head { display: flex; gap: 4mm; }
-.paper-words { flex: 1; display: flex; flex-direction: column; gap: .3em; min-width: 0; }
-.paper-sheet h2 { margin: 0; font-size: 1.7em; font-weight: 700; line-height: 1.1; color: #000; }
-.paper-sheet.paper-key h2 { font-size: 1.35em; }
-.paper-sheet p { margin: 0; color: #000; }
-.paper-sheet .paper-name { margin-top: auto; padding-top: 1em; border-bottom: .2mm solid #000; }
-.paper-sheet .paper-qr { flex: none; }
-.paper-sheet .paper-legend { display: flex; flex-wrap: wrap; gap: .2em 1.5em; }
-.paper-legend svg { display: inline; width: 2.4em; height: 1.2em; vertical-align: middle; }
-.paper-maze { flex: 1; min-height: 0; position: relative; direction: ltr; }
-.paper-maze svg { position: absolute; width: 100%; height: 100%; }
-.paper-sheet .paper-origin { font-size: .75em; color: #444; text-align: center; }
-"""
-
-Words = Callable[[str], str]  # puts a message into the reader's language
+_USUAL_HEADER = 20
+_SMALLEST_MAZE = 12
+_WORTH_TURNING = 1.1  # times as large, the mazes must become
+_LINE_HEIGHT = 1.3  # in font sizes
 
 
-class Pages(NamedTuple):
-    """Something to print: the elements, and the style sheet that they need."""
+class Design(NamedTuple):
+    """The paper, the reader's language, and what a sheet has besides its task and its maze."""
 
-    body: str
-    style: str
-    length: int  # in pages
-
-    def document(self, title: str) -> str:
-        """Return a whole HTML file, which needs no other file and runs no script."""
-        return (
-            '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-            '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-            f"<title>{escape(title)}</title>\n<style>\nbody {{ margin: 0; }}\n"
-            f"@media screen {{ body {{ background: #ddd; }} }}{self.style}</style>\n"
-            f"{self.body}\n</html>\n"
-        )
+    paper: str = "a4"
+    has_name_line: bool = True
+    has_footer: bool = True
+    has_code: bool = True
+    words: Callable[[str], str] = str  # puts a message into the reader's language
+    is_right_to_left: bool = False
 
 
 class _Grid(NamedTuple):
-    """How many sheets go down and across a page of this size, in mm within its margins."""
+    """How many sheets go down and across a page."""
 
     down: int
     across: int
-    width: float
-    height: float
+    page: Size
 
-    def maze_height(self, aspect: float) -> float:
-        width = (self.width + _GAP) / self.across - _GAP
-        height = (self.height + _GAP) / self.down - _GAP - _HEADER
-        return min(height, width / aspect)
+    @property
+    def cell(self) -> Size:
+        width, height = (side - 2 * _MARGIN + _GAP for side in self.page)
+        return width / self.across - _GAP, height / self.down - _GAP
+
+    def maze_scale(self, maze: Figure) -> float:
+        width, height = self.cell
+        return min(width / maze.width, (height - _USUAL_HEADER) / maze.height)
 
 
-def lay_out(
-    sheets: Sequence[Sheet],
-    keys: Sequence[Sheet],
-    *,
-    paper: str = "a4",
-    per_page: int = 1,
-    keys_per_page: int = 1,
-    words: Words = str,
-) -> Pages:
-    """Put the sheets on pages, and the keys on further ones, turned as suits the mazes best."""
-    aspect = (*sheets, *keys)[0].aspect
-    short, long = (side - 2 * _MARGIN for side in PAPERS[paper])
-    upright, sideways = (
-        _best_grid(per_page, aspect, *size) for size in ((short, long), (long, short))
+def paper_size(paper: str) -> Size:
+    """Read a paper's name, or its width and height, as in 6x9in."""
+    if paper in PAPERS:
+        return PAPERS[paper]
+    if match := _MEASURED_PAPER.fullmatch(paper):
+        width, height = (float(side) * _UNITS[match[3]] for side in match.group(1, 2))
+        if min(width, height) >= _SHORTEST_SIDE and max(width, height) <= _LONGEST_SIDE:
+            return width, height
+    raise MazeError(
+        msg(
+            "the paper is one of {names}, or a width and a height from {least} to {most} mm, "
+            "as in 6x9in or 150x200mm; not {given}",
+            names=listed(PAPERS),
+            least=_SHORTEST_SIDE,
+            most=_LONGEST_SIDE,
+            given=repr(paper),
+        )
     )
-    is_sideways = sideways.maze_height(aspect) > 1.1 * upright.maze_height(aspect)
-    grid = sideways if is_sideways else upright
-    key_grid = _best_grid(keys_per_page, aspect, grid.width, grid.height)
-    pages = [*_pages(sheets, grid, words), *_pages(keys, key_grid, words)]
-    grids = "".join(
-        f".paper-grid-{each.down}x{each.across} "
-        f"{{ grid-template: repeat({each.down}, 1fr) / repeat({each.across}, 1fr); }}\n"
-        for each in (grid, key_grid)
-    )
-    style = (
-        f"{_STYLE}{grids}"
-        f"@page {{ size: {paper} {'landscape' if is_sideways else 'portrait'}; "
-        f"margin: {_MARGIN}mm; }}\n"
-        "@media print { .paper-page { height: 99.5vh; } }\n"
-        f"@media screen {{ .paper-page {{ width: {grid.width:g}mm; height: {grid.height:g}mm; "
-        f"box-sizing: content-box; padding: {_MARGIN}mm; margin: 6mm auto; }} }}\n"
-    )
-    return Pages("\n".join(pages), style, len(pages))
 
 
-def _best_grid(sheets: int, aspect: float, width: float, height: float) -> _Grid:
-    downs = (down for down in range(1, sheets + 1) if sheets % down == 0)
-    grids = (_Grid(down, sheets // down, width, height) for down in downs)
-    return max(grids, key=lambda grid: grid.maze_height(aspect))
-
-
-def _pages(sheets: Sequence[Sheet], grid: _Grid, words: Words) -> Iterator[str]:
-    per_page = grid.down * grid.across
-    classes = (
-        f"paper-page paper-grid-{grid.down}x{grid.across}{' paper-several' if per_page > 1 else ''}"
-    )
+def lay_out(sheets: Sequence[Sheet], design: Design, per_page: int = 1) -> list[Figure]:
+    """Put sheets on pages, in the rows and columns that make their mazes largest."""
+    if not sheets:
+        return []
+    grid = _best_grid(sheets[0].figure, design.paper, per_page)
+    width, height = grid.cell
+    columns = range(grid.across)[:: -1 if design.is_right_to_left else 1]
+    corners = [
+        (_MARGIN + column * (width + _GAP), _MARGIN + row * (height + _GAP))
+        for row, column in product(range(grid.down), columns)
+    ]
+    pages = []
     for first in range(0, len(sheets), per_page):
-        parts = (_sheet(sheet, per_page, words) for sheet in sheets[first : first + per_page])
-        yield f'<section class="{classes}">\n{"".join(parts)}</section>'
+        placed = zip(sheets[first : first + per_page], corners, strict=False)
+        groups = [Group(_Setter(grid, design).set(sheet), *corner) for sheet, corner in placed]
+        pages.append(Figure(groups, 0, 0, *grid.page))
+    return pages
 
 
-def _sheet(sheet: Sheet, per_page: int, words: Words) -> str:
-    def said(text: str) -> str:
-        return escape(words(text))
+def _best_grid(maze: Figure, paper: str, per_page: int) -> _Grid:
+    """Paper that has a name may be turned. A size in figures is a book's, and stays as it is."""
 
-    lines = [f"<h2>{said(sheet.title)}</h2>", f"<p>{said(sheet.text)}</p>"]
-    if sheet.legend:
-        entries = (f"<span>{legend_svg(name)} {said(text)}</span>" for name, text in sheet.legend)
-        lines.append(f'<p class="paper-legend">{"".join(entries)}</p>')
-    if not sheet.is_key:
-        lines.append(f'<p class="paper-name">{said(_NAME)}</p>')
-    code = _code(sheet.code, per_page) if sheet.code else ""
-    origin = f'<p class="paper-origin">{said(sheet.origin)}</p>' if sheet.origin else ""
-    return (
-        f'<div class="paper-sheet{" paper-key" if sheet.is_key else ""}">'
-        f'<div class="paper-head"><div class="paper-words">{"".join(lines)}</div>{code}</div>\n'
-        f'<div class="paper-maze">{sheet.svg}</div>{origin}</div>\n'
-    )
+    def best_on(page: Size) -> _Grid:
+        downs = (down for down in range(1, per_page + 1) if per_page % down == 0)
+        grids = (_Grid(down, per_page // down, page) for down in downs)
+        return max(grids, key=lambda grid: grid.maze_scale(maze))
+
+    width, height = paper_size(paper)
+    upright, sideways = best_on((width, height)), best_on((height, width))
+    is_larger = sideways.maze_scale(maze) > _WORTH_TURNING * upright.maze_scale(maze)
+    return sideways if is_larger and paper in PAPERS else upright
 
 
-def _code(code: Code, per_page: int) -> str:
-    """Draw a QR code, unless it would take too much of the sheet."""
-    # In mm. Phones read squares of a third of one, and larger squares from further away.
-    square, largest = (0.42, 45) if per_page == 1 else (0.34, 26)
-    if (side := code.side * square) > largest:
-        return ""
-    return (
-        f'<svg class="paper-qr" viewBox="0 0 {code.side} {code.side}" width="{side:.1f}mm" '
-        f'height="{side:.1f}mm" aria-hidden="true"><path d="{code.path}" fill="#000"/></svg>'
-    )
+class _Setter:
+    """Sets one sheet in a cell of the grid, from the top down."""
+
+    def __init__(self, grid: _Grid, design: Design) -> None:
+        self._design, self._is_alone = design, grid.down * grid.across == 1
+        self._width, self._height = grid.cell
+        self._font = 2.2 + 0.009 * min(grid.cell)  # 11 points on A4, and 8.5 on a quarter of it
+        self._shapes: list[FigureShape] = []
+        self._y = 0.0  # how far down the cell is filled
+
+    def set(self, sheet: Sheet) -> list[FigureShape]:
+        self._header(sheet)
+        small = 0.75 * self._font
+        origin = self._design.words(sheet.origin) if self._design.has_footer else ""
+        footer = wrapped(origin, small, self._width)
+        self._y += self._font / 2
+        height = self._height - self._y - len(footer) * _LINE_HEIGHT * small
+        if min(height, self._width) < _SMALLEST_MAZE:
+            raise MazeError(msg("the paper is too small for so many mazes to a page"))
+        if not self._is_alone:  # the maze stays near its own title and footer
+            height = min(height, self._width * sheet.figure.height / sheet.figure.width)
+        self._shapes.append(sheet.figure.fitted(0, self._y, self._width, height))
+        self._y += height
+        for line in footer:
+            self._line(line, small, self._width / 2, colour="muted", anchor="middle")
+        return self._shapes
+
+    def _header(self, sheet: Sheet) -> None:
+        words, font = self._design.words, self._font
+        code_side = self._code(sheet.code) if sheet.code and self._design.has_code else 0
+        width = self._width - (code_side + font if code_side else 0)
+        title_size = font * (1.35 if sheet.is_key else 1.7)
+        for line in wrapped(words(sheet.title), 1.1 * title_size, width):  # bold type is wider
+            self._line(line, title_size, is_bold=True)
+        for line in wrapped(words(sheet.text), font, width):
+            self._line(line, font)
+        for name, meaning in sheet.legend:
+            left = self._x(0, 2 * font)
+            self._shapes.append(sample(name).fitted(left, self._y + font / 5, 2 * font, font))
+            self._line(words(meaning), font, 2.5 * font)
+        if self._design.has_name_line and not sheet.is_key:
+            self._y = max(self._y + font, code_side - font)
+            name = words(msg("Name"))
+            self._line(name, font)
+            start, y = text_width(name, font) + font / 2, self._y - font / 5
+            rule = polyline([(self._x(start), y), (self._x(width), y)])
+            self._shapes.append(Path(rule, "ink", 0.2, cap="butt"))
+        self._y = max(self._y, code_side)
+
+    def _code(self, code: Code) -> float:
+        """Draw a QR code and return its side, unless it would take too much of the sheet."""
+        # Phones read squares of a third of a millimetre, and larger squares from further away.
+        square, largest = (0.42, 45) if self._is_alone else (0.34, 26)
+        side = code.side * square
+        if side > min(largest, self._width / 2, self._height / 2):
+            return 0
+        left = self._x(self._width - side, side)
+        self._shapes.append(Group([Path(code.path, "ink")], left, 0, square))
+        return side
+
+    def _line(
+        self,
+        text: str,
+        size: float,
+        indent: float = 0,
+        *,
+        colour: str = "ink",
+        anchor: str = "start",
+        is_bold: bool = False,
+    ) -> None:
+        style = size, colour, anchor, is_bold, self._design.is_right_to_left
+        self._shapes.append(Text(text, self._x(indent), self._y + size, *style))
+        self._y += _LINE_HEIGHT * size
+
+    def _x(self, indent: float, width: float = 0) -> float:
+        """Return the left edge of something that is so far from where the reader's lines begin."""
+        return self._width - indent - width if self._design.is_right_to_left else indent

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazepy import narration
+from mazepy.drawing.figures import MOST_NUMBERED_CELLS, grid_figure
 from mazepy.drawing.scene import Item, scene_of
-from mazepy.drawing.svg import MOST_NUMBERED_CELLS, paper_svg
+from mazepy.drawing.shapes import Figure
 from mazepy.drawing.thin import rooms_to_draw
-from mazepy.drawing.thin.svg import draw_thin_svg
 from mazepy.formats.link import link
 from mazepy.maze import Maze, has_terrain
 from mazepy.meeting import SETTINGS, Rule, meet
 from mazepy.messages import msg, paragraph, plural, sentence
 from mazepy.printing.qr import Code, qr_code
-from mazepy.rooms import Rooms, moves, rooms_in_use, rooms_of
+from mazepy.rooms import Rooms, moves, rooms_of
 from mazepy.search import Route, route_reason, solve
 from mazepy.walker import A_HEADINGS, B_HEADINGS, first_heading
 
@@ -27,8 +27,7 @@ class Sheet(NamedTuple):
 
     title: str
     text: str
-    svg: str
-    aspect: float  # the maze's width over its height
+    figure: Figure
     is_key: bool = False
     legend: Sequence[tuple[str, str]] = ()  # a line's name in the scene, and what it shows
     code: Code | None = None
@@ -61,7 +60,7 @@ def worksheet(task: Task) -> Sheet:
     maze = task.maze
     text = _route_task(maze) if task.rule is None else _walk_task(maze, task.rule)
     title = msg("Maze") if task.number is None else msg("Maze {number}", number=task.number)
-    return Sheet(title, text, *_picture(maze, task), code=qr_code(task.link), origin=task.origin)
+    return Sheet(title, text, _figure(maze, task), code=qr_code(task.link), origin=task.origin)
 
 
 def key(task: Task) -> Sheet:
@@ -73,14 +72,14 @@ def key(task: Task) -> Sheet:
     )
     if task.rule is None:
         route = solve(task.maze)
-        return Sheet(title, _route_answer(route, task), *_picture(route, task), is_key=True)
+        return Sheet(title, _route_answer(route, task), _figure(route, task), is_key=True)
     walk = meet(task.maze, rule=task.rule)
     headline, detail = narration.outcome(walk)
     legend = [("a", msg("A's trail, from S")), ("b", msg("B's trail, from G"))]
     if walk.cell:
         legend.append(("meeting", msg("Where they meet")))
     text = paragraph(sentence(headline), detail)
-    return Sheet(title, text, *_picture(walk, task), is_key=True, legend=legend)
+    return Sheet(title, text, _figure(walk, task), is_key=True, legend=legend)
 
 
 def _rooms(task: Task) -> Rooms | None:
@@ -90,12 +89,8 @@ def _rooms(task: Task) -> Rooms | None:
     return rooms_to_draw(task.maze, task.walls)
 
 
-def _picture(item: Item, task: Task) -> tuple[str, float]:
-    scene, rooms = scene_of(item), _rooms(task)
-    if rooms is None:
-        return paper_svg(scene), task.maze.cols / task.maze.rows
-    rows, cols = rooms_in_use(task.maze, rooms)
-    return draw_thin_svg(scene, rooms), len(cols) / len(rows)
+def _figure(item: Item, task: Task) -> Figure:
+    return grid_figure(scene_of(item), _rooms(task), is_for_pencil=True)
 
 
 def _route_task(maze: Maze) -> str:

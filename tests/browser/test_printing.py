@@ -73,10 +73,18 @@ def test_sheets_keys_and_a_booklet(new_tab, host):
     mazes = [maze for page in pages for maze in scanned(page)]
     assert [shows_route(page) for page in pages] == [False, False, True, True]
     assert (len(set(mazes)), {maze.rows for maze in mazes}) == (5, {15})
-    assert pages[0].get_size() == (612, 792)
+    assert [round(side) for side in pages[0].get_size()] == [612, 792]
 
     tab["save"].click()
     tab["print"].click()
     tab["print-count"].fill("999")
     tab["print-start"].click()
-    expect(tab["notice"]).to_contain_text("from 1 to 200 mazes")
+    expect(tab["print-problem"]).to_contain_text("from 1 to 200 mazes")
+    expect(tab["print-count"]).to_be_visible()
+
+    tab["print-count"].fill("5")
+    tab["print-seed"].fill(text(pages[0]).rpartition("seed ")[2])  # as a sheet gives it
+    with tab.page.expect_download() as download:
+        tab["print-pdf"].click()
+    saved = list(pypdfium2.PdfDocument(download.value.path()))
+    assert {maze for page in saved for maze in scanned(page)} == set(mazes)

@@ -27,20 +27,46 @@ def test_generate_in_rooms_with_a_drawn_mask(run, tmp_path):
     assert "from 1 to 2048 rooms" in run("generate 0x3000 --rooms")[2]
 
 
+CODE = 'z" fill="#000000"'  # only a QR code is filled with black
+
+
 def test_a_booklet_lists_its_mazes(run, tmp_path):
     _, out, _ = run(
         "booklet 6x5 --count 5 --seed 2 --per-page 2 --output set.html --json "
         "--base https://example.org/"
     )
     answer, html = json.loads(out), (tmp_path / "set.html").read_text("utf-8")
-    assert len(answer["mazes"]) == html.count('class="paper-qr"') == html.count("Answer key") == 5
+    assert len(answer["mazes"]) == html.count(CODE) == html.count("Answer key") == 5
     assert answer["pages"] == html.count("<section") == 5
     for each in answer["mazes"]:
         assert solve(loads(each["link"])).steps == each["steps"] == 2 * each["moves"]
         assert f"seed {each['seed']}<" in html
     assert "no QR codes" in run("booklet 6x5 --count 1 --output set.html")[2]
-    assert 'class="paper-qr"' not in (tmp_path / "set.html").read_text("utf-8")
-    assert "--output set.html" in run("booklet 6x5 --output set.pdf")[2]
+    assert CODE not in (tmp_path / "set.html").read_text("utf-8")
+    assert "--output set.pdf" in run("booklet 6x5 --output set.doc")[2]
+
+
+@pytest.mark.native
+def test_a_booklet_as_pdf_and_as_a_book(run, tmp_path):
+    import pypdfium2
+    import zxingcpp
+
+    def made(options):
+        command = f"booklet 6x5 --count 2 --seed 2 --base https://example.org/ --json {options}"
+        mazes = json.loads(run(f"{command} --output set.pdf")[1])["mazes"]
+        pages = list(pypdfium2.PdfDocument((tmp_path / "set.pdf").read_bytes()))
+        codes = zxingcpp.read_barcodes(pages[0].render(scale=4).to_pil())
+        words = " ".join(pages[0].get_textpage().get_text_range().split())
+        return mazes[0]["link"], pages, [code.text for code in codes], words
+
+    link, pages, codes, words = made("")
+    assert (len(pages), codes) == (3, [link])
+    assert words.endswith("G. Name 2 mazes · 6×5 rooms · Rectangle · Medium · set’s seed 2")
+    assert not list(pages[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+    _, pages, codes, words = made("--paper 6x9in --no-name --no-footer --no-code")
+    assert {page.get_size() for page in pages} == {(432, 648)}
+    assert (codes, words) == ([], "Maze 1 Find the shortest way from S to G.")
+    assert "too small" in run("booklet 6x5 --paper 7x7cm --per-page 6 --output set.pdf")[2]
 
 
 def test_animate_a_race_a_walk_and_one_step(run, tmp_path):

@@ -4,11 +4,18 @@ import pytest
 
 from mazepy import MazeError, Rule, generate, solve
 from mazepy.drawing.scene import LINE_COLOURS
-from mazepy.printing.layout import lay_out
+from mazepy.drawing.typesetting import wrapped
+from mazepy.printing import html
+from mazepy.printing.booklet import booklet_pages, booklet_sheets
+from mazepy.printing.layout import Design, lay_out, paper_size
 from mazepy.printing.qr import qr_code
 from mazepy.printing.sets import DIFFICULTIES, SetRequest, fair_set
 from mazepy.printing.sheets import Task, key, worksheet
 from tests.helpers import drawn
+
+
+def as_html(sheet, **design):
+    return html.body(lay_out([sheet], Design(**design)))
 
 
 @pytest.mark.parametrize("size", [(3, 3), (6, 9)])
@@ -57,8 +64,9 @@ def test_a_sheet_sets_the_task_of_its_maze_and_shows_no_answer():
     for task, words in tasks.items():
         sheet = worksheet(task)
         assert re.search(words, sheet.text)
-        assert 'stroke-linejoin="round"/>\n' not in sheet.svg
-        assert 'stroke-linejoin="round"/>\n' in key(task).svg
+        line = f'stroke="{LINE_COLOURS["b" if task.rule else "route"]}"'
+        assert line not in as_html(sheet)
+        assert line in as_html(key(task))
 
 
 def test_a_key_says_what_it_is_and_gives_the_best_answer():
@@ -67,31 +75,57 @@ def test_a_key_says_what_it_is_and_gives_the_best_answer():
     assert key(Task(rooms, "blocks")).text == "The shortest way: 6 steps."
     assert key(Task(drawn("S9G ..."))).text == "The cheapest way: 4 steps, cost 4."
     assert key(Task(drawn("S#G"))).text.startswith("There is no way from S to G: walls cut")
-    walk = lay_out([], [key(Task(drawn("S#.# .... .#.# #..G"), rule=Rule()))]).body
+    walk = as_html(key(Task(drawn("S#.# .... .#.# #..G"), rule=Rule())))
     assert "They meet at (1, 2) on step 5." in walk
-    assert re.search(f"{LINE_COLOURS['b']}[^>]*></svg> B&#x27;s trail", walk)
+    assert re.search(f"{LINE_COLOURS['b']}[^>]*>\\n</g>\\n<text[^>]*>B&#x27;s trail", walk)
     assert "Name" not in walk
 
 
 def test_words_stay_text_and_go_through_the_catalogue():
     sheet = worksheet(Task(drawn("S.G"), origin="<b>&"))
-    body = lay_out([sheet], [], words=str.upper).body
+    body = as_html(sheet, words=str.upper)
     assert "&lt;B&gt;&amp;" in body
     assert ">NAME<" in body
 
 
 def test_a_wide_maze_turns_the_page():
     wide, tall = (worksheet(Task(generate(*size, seed=1))) for size in ((9, 21), (21, 9)))
-    assert "size: letter landscape" in lay_out([wide], [], paper="letter").style
-    assert "size: a4 portrait" in lay_out([tall], []).style
+    assert lay_out([wide], Design("letter"))[0][3:] == (279.4, 215.9)
+    assert lay_out([tall], Design())[0][3:] == (210, 297)
+    assert lay_out([wide], Design("15x20cm"))[0][3:] == (150, 200)  # a book's page is not turned
+
+
+@pytest.mark.parametrize("paper", ["a9", "6x9", "1x9in", "100x9999mm", "0x0mm", ""])
+def test_a_paper_that_is_no_size_is_refused(paper):
+    with pytest.raises(MazeError, match="as in 6x9in"):
+        paper_size(paper)
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4])
+@pytest.mark.parametrize("size", [(5, 5), (5, 4), (4, 6)])
+def test_four_keys_stand_two_by_two(size, per_page):
+    request = SetRequest(*size, 4, 1)
+    sheets = booklet_sheets(request, fair_set(request), "")
+    keys = booklet_pages(request, sheets, Design(), per_page)[-1].shapes
+    assert (len(keys), len({key.x for key in keys}), len({key.y for key in keys})) == (4, 2, 2)
+
+
+def test_a_sheet_tells_how_to_make_its_set_again():
+    request = SetRequest(6, 7, 2, 41, "hard", mask="heart")
+    sheets, _ = booklet_sheets(request, fair_set(request), "")
+    assert sheets[1].origin == "2 mazes · 6×7 rooms · Heart · Hard · set’s seed 41"
+
+
+def test_lines_break_at_spaces_or_between_wide_characters():
+    assert wrapped("ill ill WWW a", 1, 3) == ["ill ill", "WWW", "a"]
+    assert wrapped("从S到G的路。最短", 1, 5) == ["从S到G的", "路。最短"]
+    assert wrapped("\u2068(1, 2)\u2069 a", 1, 1) == ["\u2068(1, 2)\u2069", "a"]
 
 
 @pytest.mark.native
 def test_a_link_too_long_to_scan_gets_no_code():
-    has_code = [
-        'class="paper-qr"' in lay_out([worksheet(Task(drawn("S.G"), link="x" * length))], []).body
-        for length in (50, 1050, 5000)
-    ]
+    tasks = (Task(drawn("S.G"), link="x" * length) for length in (50, 1050, 5000))
+    has_code = ['z" fill="#000000"' in as_html(worksheet(task)) for task in tasks]
     assert has_code == [True, False, False]
 
 

@@ -1,7 +1,6 @@
 import io
 import random
 import re
-import zlib
 from dataclasses import replace
 from itertools import product
 from xml.etree import ElementTree
@@ -11,7 +10,6 @@ import pytest
 
 import mazepy
 from mazepy import MazeError, MazeWarning, dumps, generate, meet, solve
-from mazepy.drawing.svg import DIAGONAL
 from mazepy.drawing.thin.png_reading import maze_in_thin_png
 from mazepy.formats import render
 from mazepy.rooms import plan, rooms_of
@@ -119,10 +117,3 @@ def test_what_thin_walls_cannot_show_is_warned_of():
     assert dumps(SMALL, "json", walls="thin") == dumps(SMALL, "json")
     with pytest.raises(MazeError, match="'blocks' or 'thin', not 'Thin'"):
         dumps(SMALL, walls="Thin")
-
-
-def test_blocks_are_drawn_as_the_first_release_drew_them():
-    marsh = drawn("S.3# .#9. ...G", diagonal=True)
-    items = [SMALL, solve(marsh), meet(generate(7, 7, "meeting", seed=1)), generate(121, 9, seed=1)]
-    drawings = "".join(dumps(item, "svg") for item in items).replace(f"{DIAGONAL}\n", "")
-    assert zlib.crc32(drawings.encode()) == 0x66B4F03A

@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 import pytest
 
 from mazepy import Maze, MazeError, MazeWarning, Walk, animate, generate
-from mazepy.drawing import svg
+from mazepy.drawing import figures
 from mazepy.drawing.palette import PALETTE
 from mazepy.drawing.svg import notebook_svg
 from mazepy.formats import dumps, link, render, save
@@ -134,7 +134,7 @@ def test_a_thin_png_keeps_ends_whose_marks_overlap():
 
 
 def test_an_svg_that_is_a_bitmap_keeps_the_terrain_under_a_line(monkeypatch):
-    monkeypatch.setattr(svg, "MOST_VECTOR_CELLS", 0)
+    monkeypatch.setattr(figures, "MOST_VECTOR_CELLS", 0)
     for item in solve(drawn("S5. #93 ..G", diagonal=True)), meet(RICH):
         assert "<image" in dumps(item, "svg")
         check_round_trip(item, ["svg"])

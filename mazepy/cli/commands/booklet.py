@@ -7,12 +7,14 @@ from mazepy.cli.console import progress_bar, remark, say, say_json
 from mazepy.cli.masks import add_mask, read_mask
 from mazepy.cli.options import add_algorithm, add_base, size
 from mazepy.cli.seeds import chosen_seed
+from mazepy.drawing.shapes import Figure
 from mazepy.errors import MazeError
 from mazepy.files import check_writable, write_atomically
 from mazepy.generators import GENERATORS
-from mazepy.messages import msg, plural
-from mazepy.printing.booklet import booklet_sheets, keys_per_page
-from mazepy.printing.layout import PAPERS, PER_PAGE, lay_out
+from mazepy.messages import listed, msg, plural
+from mazepy.printing import html
+from mazepy.printing.booklet import booklet_pages, booklet_sheets
+from mazepy.printing.layout import PAPERS, PER_PAGE, Design, paper_size
 from mazepy.printing.qr import leads_elsewhere
 from mazepy.printing.sets import DIFFICULTIES, SetRequest, fair_set
 from mazepy.printing.sheets import play_link
@@ -31,13 +33,18 @@ def add_options(options: ArgumentParser) -> None:
     add_algorithm(options, names, None, msg("one that suits the difficulty"))
     add_mask(options)
     add("--per-page", type=int, choices=PER_PAGE, default=1, help=msg("mazes on each page"))
-    add("--paper", type=str.lower, choices=PAPERS, default="a4", help=msg("(default: a4)"))
+    papers = msg("{names}, or a size such as 6x9in (default: a4)", names=listed(PAPERS))
+    add("--paper", type=str.lower, default="a4", metavar="SIZE", help=papers)
+    add("--no-name", action="store_true", help=msg("leave out the line for a name"))
+    add("--no-footer", action="store_true", help=msg("leave out the size and the seed"))
+    add("--no-code", action="store_true", help=msg("leave out the QR code"))
     add_base(options)
-    add("--output", metavar="SET.html", help=msg("the file to open in a browser and print"))
+    add("--output", metavar="SET.pdf", help=msg("a PDF file, or an HTML file for a browser"))
 
 
 def booklet(arguments: Namespace) -> None:
     _check_output(arguments.output, arguments.json)
+    paper_size(arguments.paper)  # refuse a wrong one before the long work
     rows, cols = arguments.size
     mask = read_mask(arguments)
     with chosen_seed(arguments) as seed, progress_bar(msg("Choosing mazes")) as progress:
@@ -45,19 +52,19 @@ def booklet(arguments: Namespace) -> None:
             rows, cols, arguments.count, seed, arguments.difficulty, arguments.algorithm, mask
         )
         puzzles = fair_set(request, progress)
+    design = Design(
+        arguments.paper,
+        has_name_line=not arguments.no_name,
+        has_footer=not arguments.no_footer,
+        has_code=not arguments.no_code,
+    )
     with progress_bar(msg("Laying out"), None):
-        sheets, keys = booklet_sheets(request, puzzles, arguments.base)
-        pages = lay_out(
-            sheets,
-            keys,
-            paper=arguments.paper,
-            per_page=arguments.per_page,
-            keys_per_page=keys_per_page(request, arguments.per_page),
-        )
-    if arguments.output is not None:
-        write_atomically(arguments.output, pages.document(msg("Mazes")).encode())
-        if not leads_elsewhere(arguments.base):
-            remark(msg("there are no QR codes; for those, give the page's web address with --base"))
+        sheets = booklet_sheets(request, puzzles, arguments.base)
+        pages = booklet_pages(request, sheets, design, arguments.per_page)
+        if arguments.output is not None:
+            write_atomically(arguments.output, _file(pages, arguments.output))
+    if arguments.output is not None and design.has_code and not leads_elsewhere(arguments.base):
+        remark(msg("there are no QR codes; for those, give the page's web address with --base"))
     if arguments.json:
         mazes = [
             {
@@ -69,25 +76,33 @@ def booklet(arguments: Namespace) -> None:
             }
             for puzzle in puzzles
         ]
-        say_json({"seed": seed, "pages": pages.length, "mazes": mazes})
+        say_json({"seed": seed, "pages": len(pages), "mazes": mazes})
         return
     say(
         msg(
-            "{file} has {mazes} on {pages}, keys included. Open it in a browser, and print.",
+            "{file} has {mazes} on {pages}, keys included.",
             file=arguments.output,
             mazes=plural("{count} maze", "{count} mazes", len(puzzles)),
-            pages=plural("{count} page", "{count} pages", pages.length),
+            pages=plural("{count} page", "{count} pages", len(pages)),
         )
     )
+
+
+def _file(pages: list[Figure], name: str) -> bytes:
+    if Path(name).suffix.lower() != ".pdf":
+        return html.document(pages, msg("Mazes")).encode()
+    from mazepy.drawing.pdf import paint_pdf
+
+    return paint_pdf(pages, msg("Mazes"))
 
 
 def _check_output(output: str | None, prints_json: bool) -> None:
     if output is None and prints_json:
         return
-    if output is None or Path(output).suffix.lower() not in (".html", ".htm"):
+    if output is None or Path(output).suffix.lower() not in (".pdf", ".html", ".htm"):
         raise MazeError(
-            msg("a booklet is an HTML file, which a browser prints or saves as PDF").with_aside(
-                msg("name one, as in --output set.html")
+            msg("a booklet is a PDF file, or an HTML file for a browser to print").with_aside(
+                msg("name one, as in --output set.pdf")
             )
         )
     check_writable(output)

@@ -6,15 +6,14 @@ from app.state.session import Session
 from app.state.settings import VIEW
 from app.views.meet.choices import rule_in
 from app.views.play.choices import FOG
+from mazepy.drawing.shapes import Figure
 from mazepy.generators import GENERATORS
 from mazepy.messages import msg
-from mazepy.printing.booklet import booklet_sheets
+from mazepy.printing.booklet import Sheets, booklet_sheets
 from mazepy.printing.sets import SetRequest, fair_set
-from mazepy.printing.sheets import Sheet, Task, key, play_link, worksheet
+from mazepy.printing.sheets import Task, key, play_link, worksheet
 
 MOST_LINKED_CELLS = 300**2  # past this, no link is short enough for a QR code
-
-Sheets = tuple[list[Sheet], list[Sheet]]  # the pupils', and the keys
 
 
 def task_of(session: Session, base: str) -> Task:
@@ -50,3 +49,10 @@ def sheet_and_key(task: Task, has_key: bool) -> Sheets:
 
 def booklet(request: SetRequest, base: str, progress: Callable[[float], None]) -> Sheets:
     return booklet_sheets(request, fair_set(request, progress), base)
+
+
+def as_pdf(pages: list[Figure]) -> bytes:
+    """This is a worker's job, since a worker fetches the library that it needs."""
+    from mazepy.drawing.pdf import paint_pdf
+
+    return paint_pdf(pages, msg("Mazes"))

@@ -5,9 +5,10 @@ import re
 import zlib
 from math import floor
 
+from mazepy.drawing.figures import MOST_VECTOR_CELLS
 from mazepy.drawing.palette import GROUNDS
 from mazepy.drawing.scene import GROUND_COLOURS, SHAPE_COLOUR
-from mazepy.drawing.svg import DIAGONAL, MOST_VECTOR_CELLS
+from mazepy.drawing.svg import DIAGONAL
 from mazepy.errors import MazeError
 from mazepy.formats.table import Table, table_of_maze
 from mazepy.maze import FLOOR, WALL, Maze, check_size, split_rows

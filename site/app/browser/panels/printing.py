@@ -3,29 +3,34 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 import js
 
-from app.browser import dom, files
+from app import words
+from app.browser import device, dom, files
 from app.browser.location import site_address
 from app.browser.page import Page, Panel
 from app.browser.panels.generating import any_seed
 from app.browser.workers import libraries
-from app.words import worded
 from app.workers.jobs import MOST_QUICK_WORK
 from app.workers.pool import WorkerError
-from mazepy.messages import msg
+from mazepy.errors import MazeError, message_of
+from mazepy.messages import msg, sentence
 
 if TYPE_CHECKING:
-    from mazepy.printing.layout import Pages
+    from mazepy.drawing.shapes import Figure
+    from mazepy.printing.layout import Design
+    from mazepy.printing.sets import SetRequest
 
 IDLE_SECONDS = 1
 MOST_QUICK_CELLS = 20 * MOST_QUICK_WORK  # a sheet is drawn once, so it may take longer than a frame
 
 _TASK = "print"
+_PDF_NAME = "mazes.pdf"
 _DEFAULTS = {
     "print-what": "this",
     "print-rows": "20",
@@ -43,15 +48,17 @@ _LETTER_REGIONS = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
 class Printing(Panel):
     def __init__(self, page: Page) -> None:
         self._page, self._session = page, page.session
-        self._prepared: Pages | None = None  # for the printing that the dialog began
+        self._is_prepared = False  # for the printing that the dialog began
+        self._problem = ""  # with what is typed in the dialog
         self._is_loaded = False
         self._style = js.CSSStyleSheet.new()
         js.document.adoptedStyleSheets.push(self._style)
         if js.navigator.language.partition("-")[2] in _LETTER_REGIONS:
             page.session.fields["print-paper"] = "letter"
-        page.keep_fields(*_DEFAULTS, "print-key")
-        page.on_click("print", lambda: dom.by_id("print-dialog").showModal())
-        page.on_submit("print-form", self._start)
+        page.keep_fields(*_DEFAULTS, "print-key", "print-plain")
+        page.on_click("print", self._open)
+        page.on_submit("print-form", lambda: self._start(self._print))
+        page.on_click("print-pdf", lambda: self._start(self._download))
         page.on_click("print-close", lambda: dom.by_id("print-dialog").close())
         page.on(js.window, "beforeprint", lambda _: self._before_printing())
         page.on(js.window, "afterprint", lambda _: self._after_printing())
@@ -62,6 +69,9 @@ class Printing(Panel):
             self._page.put_field(name, default)
         dom.put("print-this", hidden=self._field("print-what") != "this")
         dom.put("print-set", hidden=self._field("print-what") == "this")
+        dom.put("print-pdf", hidden=bool(words.language.catalogue))  # it has only Western letters
+        dom.put("print-problem", hidden=not self._problem)
+        dom.put_text("print-problem", self._problem)
 
     def _field(self, name: str) -> str:
         return self._session.fields.get(name, _DEFAULTS[name])
@@ -81,39 +91,53 @@ class Printing(Panel):
             libraries.install("qrcodegen", await files.fetch_bytes("library-qrcodegen.zip"))
         self._is_loaded = True
 
-    def _start(self) -> None:
-        dom.by_id("print-dialog").close()
-        prepare = self._this_maze if self._field("print-what") == "this" else self._booklet
+    def _open(self) -> None:
+        self._problem = ""
+        dom.by_id("print-dialog").showModal()
+
+    def _start(self, deliver: Callable[[list[Figure]], Awaitable[None]]) -> None:
+        """A choice that is refused, at once or later, is told in the dialog, to be put right."""
+        dialog = dom.by_id("print-dialog")
 
         async def run() -> None:
-            self._prepared = await prepare()
-            self._show(self._prepared)
-            js.print()
+            try:
+                request = None if self._field("print-what") == "this" else self._request()
+                dialog.close()
+                pages = await (self._booklet(request) if request else self._this_maze())
+            except MazeError as error:
+                self._open()
+                self._problem = sentence(message_of(error))
+            else:
+                await deliver(pages)
 
         self._page.tasks.run(_TASK, msg("Preparing the pages…"), run)
 
-    async def _this_maze(self) -> Pages:
-        from app.views.worksheets import sheet_and_key, task_of
-        from mazepy.printing.layout import lay_out
+    async def _print(self, pages: list[Figure]) -> None:
+        self._is_prepared = True
+        self._show(pages)
+        js.print()
 
-        await self._load()
-        task = task_of(self._session, site_address())
-        has_key = bool(self._session.fields.get("print-key"))
-        if len(task.maze.cells) <= (MOST_QUICK_WORK if has_key else MOST_QUICK_CELLS):
-            sheets = sheet_and_key(task, has_key)
-        else:
-            with self._page.pool.lease() as worker:
-                sheets = await worker.call(sheet_and_key, task, has_key)
-        return lay_out(*sheets, paper=self._field("print-paper"), words=worded)
+    async def _download(self, pages: list[Figure]) -> None:
+        from app.views.worksheets import as_pdf
 
-    async def _booklet(self) -> Pages:
-        from app.views.worksheets import booklet
-        from mazepy.printing.booklet import keys_per_page
-        from mazepy.printing.layout import lay_out
+        with self._page.pool.lease() as worker:
+            device.download(_PDF_NAME, await worker.call(as_pdf, pages))
+
+    def _design(self) -> Design:
+        from mazepy.printing.layout import Design
+
+        is_full = not self._session.fields.get("print-plain")
+        return Design(
+            self._field("print-paper"),
+            has_name_line=is_full,
+            has_footer=is_full,
+            has_code=is_full,
+            words=words.worded,
+            is_right_to_left=words.language.is_right_to_left,
+        )
+
+    def _request(self) -> SetRequest:
         from mazepy.printing.sets import SetRequest, check_request
-
-        def report(share: float) -> None:
-            self._page.tasks.report(_TASK, msg("Choosing mazes: {share:.0%}", share=share))
 
         has_seed = bool(self._field("print-seed"))
         request = SetRequest(
@@ -125,21 +149,37 @@ class Printing(Panel):
             mask=self._field("print-mask") or None,
         )
         check_request(request)
+        return request
+
+    async def _this_maze(self) -> list[Figure]:
+        from app.views.worksheets import sheet_and_key, task_of
+        from mazepy.printing.layout import lay_out
+
+        await self._load()
+        task = task_of(self._session, site_address())
+        has_key = bool(self._session.fields.get("print-key"))
+        if len(task.maze.cells) <= (MOST_QUICK_WORK if has_key else MOST_QUICK_CELLS):
+            sheets, keys = sheet_and_key(task, has_key)
+        else:
+            with self._page.pool.lease() as worker:
+                sheets, keys = await worker.call(sheet_and_key, task, has_key)
+        return lay_out(sheets + keys, self._design())
+
+    async def _booklet(self, request: SetRequest) -> list[Figure]:
+        from app.views.worksheets import booklet
+        from mazepy.printing.booklet import booklet_pages
+
+        def report(share: float) -> None:
+            self._page.tasks.report(_TASK, msg("Choosing mazes: {share:.0%}", share=share))
+
         with self._page.pool.lease() as worker:
             sheets = await worker.call(booklet, request, site_address(), progress=report)
         self._session.tell(msg("This set has the seed {seed}.", seed=request.seed))
-        per_page = int(self._field("print-per-page"))
-        return lay_out(
-            *sheets,
-            paper=self._field("print-paper"),
-            per_page=per_page,
-            keys_per_page=keys_per_page(request, per_page),
-            words=worded,
-        )
+        return booklet_pages(request, sheets, self._design(), int(self._field("print-per-page")))
 
     def _before_printing(self) -> None:
         """The browser's own Print gets the pupil's sheet alone, whatever the dialog last held."""
-        if self._prepared or self._session.question is None:  # Count prints as it stands
+        if self._is_prepared or self._session.question is None:  # Count prints as it stands
             return
         if not self._is_loaded:  # the paper says to print again
             if self._loading.done():
@@ -150,11 +190,13 @@ class Printing(Panel):
         from mazepy.printing.sheets import worksheet
 
         sheet = worksheet(task_of(self._session, site_address()))
-        self._show(lay_out([sheet], [], paper=self._field("print-paper"), words=worded))
+        self._show(lay_out([sheet], self._design()))
 
     def _after_printing(self) -> None:
-        self._prepared = None
+        self._is_prepared = False
 
-    def _show(self, pages: Pages) -> None:
-        self._style.replaceSync(pages.style)
-        dom.by_id("worksheet").innerHTML = pages.body  # `lay_out` has escaped all text
+    def _show(self, pages: list[Figure]) -> None:
+        from mazepy.printing import html
+
+        self._style.replaceSync(html.style(pages))
+        dom.by_id("worksheet").innerHTML = html.body(pages)  # which has escaped all text
