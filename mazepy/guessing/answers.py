@@ -12,7 +12,7 @@ from mazepy.formats import Reading
 from mazepy.guessing.candidate import Doubt
 from mazepy.guessing.content import Source, candidates_in
 from mazepy.guessing.decision import Guess, decide
-from mazepy.guessing.evidence import MOST_SEARCHED, route_cost
+from mazepy.guessing.evidence import MOST_SEARCHED, NEARLY_CLOSED, border_of, route_cost
 from mazepy.guessing.request import Request
 from mazepy.maze import WALL, Maze
 from mazepy.messages import Message, msg
@@ -78,6 +78,8 @@ def _is_real(doubt: Doubt, maze: Maze, source: Source, request: Request) -> bool
     is_usual = doubt.is_inverse is False or other.cells.count(WALL) <= maze.cells.count(WALL)
     corner = other.rows - 1, other.cols - 1
     has_ends = other.start in (maze.start, (0, 0)) or other.goal in (maze.goal, corner)
+    border = border_of(other)
+    has_ends |= border.count(WALL) >= NEARLY_CLOSED * len(border)  # its openings are the ends
     return _is_plausible(other) or (doubt.is_inverse is not None and is_usual and has_ends)
 
 

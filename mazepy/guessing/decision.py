@@ -19,9 +19,9 @@ from mazepy.maze import WITHOUT_COSTS, Cell, check_cell, with_named_ends
 from mazepy.messages import Message, msg
 
 _NO_MAZE = -12.0  # points for a table's symbols and border, below which it is refused
-_MOST_HINTS = 6.0  # that a search and the share of walls can make up
+_MOST_HINTS = 9.0  # that a search and the share of walls can make up
 _CUT_OFF = 0.3  # of a closed border's points are lost if no route joins its ends
-_LONG_BORDER = 100  # cells; a shorter one of zeros needs a route between its openings
+_LONG_BORDER = 100  # cells; a shorter one of digits needs a route between its openings
 _MARKED_END = 1.0
 _NAMED_END_ON_WALL = 3.0
 _STATED_SYMBOL = 6.0
@@ -92,12 +92,14 @@ def _hints(legend: Legend, request: Request) -> float:
     if not walls or len(table.cells) > evidence.MOST_SEARCHED:
         return points
     maze = legend.maze()
+    if len(ends) < 2 and table.counts.keys() == {"0", "1"}:  # custom says little of these
+        points += evidence.one_piece(maze)
     if joined := evidence.route(maze, ends):
         return points + joined
     if len(ends) == 2:
         return points - _CUT_OFF * legend.border
-    is_by_chance = walls == ["0"] and len(table.rim) < _LONG_BORDER and len(openings(maze)) == 2
-    return points - (legend.border if is_by_chance else 0)
+    is_by_chance = walls in (["0"], ["1"]) and len(table.rim) < _LONG_BORDER
+    return points - (legend.border if is_by_chance and len(openings(maze)) == 2 else 0)
 
 
 def _objection(best: Legend, request: Request) -> Message | None:

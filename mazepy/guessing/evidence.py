@@ -12,6 +12,7 @@ from mazepy.maze import WALL, Cell, Maze
 from mazepy.search import flat_distances
 
 MOST_SEARCHED = 300_000  # cells; a larger table is judged without a search
+NEARLY_CLOSED = 0.85  # of a border is wall
 
 _CLOSED = 12.0  # a large border of walls, with two openings at most
 _ROUTE = 3.0  # joins the ends
@@ -20,6 +21,8 @@ _BY_WALL = 0.75  # for each cell of a small border
 _BY_CHANCE = {0: 15, 1: 17, 2: 15}  # cells of a border of floor that prove nothing, by its gaps
 _ENDS_ON_WALLS = 10.0
 _SPARSE_WALLS = 1.5
+_ONE_PIECE = 4.0
+_NEARLY_ALL = 0.95  # of the floor
 
 
 def closed_border(table: Table, walls: Collection[str]) -> float:
@@ -37,7 +40,7 @@ def closed_border(table: Table, walls: Collection[str]) -> float:
     is_solid = table.side >= 5 and _inner_share(table, walls) > 0.68
     if any(leaning(symbol) >= 0 for symbol in walls):
         points = min(_CLOSED, _BY_WALL * count) / (4 if is_solid else 1)
-        is_nearly = count >= 0.85 * length >= 25
+        is_nearly = count >= NEARLY_CLOSED * length >= 25
     elif is_solid or any(leaning(s) > 1 and n > 1 for s, n in table.counts.items()):
         return 0
     else:
@@ -66,23 +69,38 @@ def _inner_share(table: Table, walls: Collection[str]) -> float:
     return count / (len(table.cells) - len(border))
 
 
+def one_piece(maze: Maze) -> float:
+    """A maze's floor is usually in one piece. So are walls that ring it, or a lone obstacle."""
+    border = border_of(maze)
+    if min(maze.rows, maze.cols) < 5 or not 2 < border.count(WALL) < len(border) - 2:
+        return 0
+    floor = [at for at, cell in enumerate(maze.cells) if cell != WALL] or [0]
+    middle = divmod(floor[len(floor) // 2], maze.cols)
+    reached = sum(cost < inf for cost in flat_distances(replace(maze, start=middle)))
+    return _ONE_PIECE if reached >= _NEARLY_ALL * len(floor) else 0
+
+
 def route(maze: Maze, ends: list[Cell]) -> float:
     """Count a route between the ends.
 
     Unknown ends are tried at two openings, or at the corners unless the floor rings the rest, as
-    an outer wall would.
+    an outer wall would. With more than two gaps, the rest must be in one piece, as a floor is.
     """
     points = _ROUTE if len(ends) == 2 else _UNMARKED_ROUTE
     if len(ends) < 2 and len(ends := openings(maze)) < 2:
-        border = [maze.cells[at] for at in rim(maze.rows, maze.cols)]
+        border = border_of(maze)
         walls = border.count(WALL)
-        is_ringed = (
-            walls <= 2 or walls / len(border) < maze.cells.count(WALL) / len(maze.cells) - 0.15
-        )
+        is_sparse = walls / len(border) < maze.cells.count(WALL) / len(maze.cells) - 0.15
+        inverse = replace(maze, cells=bytes(cell == WALL for cell in maze.cells))
+        is_ringed = walls <= 2 or (is_sparse and one_piece(inverse) > 0)
         if is_ringed and min(maze.rows, maze.cols) >= 5:
             return 0
         ends = [(0, 0), (maze.rows - 1, maze.cols - 1)]
     return points if route_cost(replace(maze, start=ends[0], goal=ends[1])) < inf else 0
+
+
+def border_of(maze: Maze) -> list[int]:
+    return [maze.cells[at] for at in rim(maze.rows, maze.cols)]
 
 
 def route_cost(maze: Maze) -> float:

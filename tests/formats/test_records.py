@@ -105,6 +105,12 @@ def test_records_may_leave_out_the_floor_or_the_walls(left_out, base):
         assert loads(json.dumps(document)) == drawn(".S#.. .##.# ....# #.#.G")
 
 
+def test_ends_that_are_given_apart_tell_that_places_count_from_one():
+    walls = [{"x": x, "y": y} for x, y in [(2, 1), (2, 2), (3, 2)]]
+    document = {"width": 4, "height": 3, "walls": walls, "start": [1, 1], "goal": [4, 3]}
+    assert loads(json.dumps(document)) == drawn("S#.. .##. ...G")
+
+
 def test_rooms_may_carry_the_ends():
     maze = with_inner_ends(CLOSED[0])
     rooms = flags(maze)
@@ -134,6 +140,17 @@ def test_a_micromouse_list_under_a_heading_still_counts_from_the_bottom():
         ({"size": 9, "walls": [{"x": 1, "y": 1, "side": "N"}] * 3}, "a cell must be"),
         ([{"x": x, "y": y, "wall": y} for x, y in [(0, 0), (1, 0), (1, 1)]], r"for \(1, 0\)"),
         ({"size": 2, "cells": [{"x": x, "y": 0, "wall": x} for x in (0, 1)]}, "cut off"),
+        (
+            {
+                "size": 3,
+                "cells": [{"x": y, "y": y, "type": t} for y, t in enumerate(["wall", None])],
+            },
+            "not say",
+        ),
+        (
+            {"size": 3, "cells": [{"x": y, "y": y, "type": t} for y, t in enumerate(["wall", ""])]},
+            "not say",
+        ),
         ([{"x": at, "y": at, "type": "wall"} for at in range(4)], "no size is given"),
         ([[{"right": 1, "bottom": 0}, {"right": 0, "bottom": 1}] * 4] * 4, "a cell must be"),
         ({"cells": [{"cell_type": "code", "source": ["maze = []"]}]}, "notebook"),

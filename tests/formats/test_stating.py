@@ -172,7 +172,7 @@ def test_symbols_that_are_decoded_wrongly_are_never_misread_in_silence(encoding)
     maze = generate(7, 9, seed=2)
     data = text(maze, "■", "□").encode(encoding)
     reading = read(data)
-    assert "--legend" in reading.warnings[0]
+    assert reading.maze == maze or "--legend" in reading.warnings[0]
     assert maze in (reading.maze, read(data, legend={"wall": reading.legend["floor"]}).maze)
 
 
@@ -202,6 +202,42 @@ def test_dos_box_drawing_is_not_japanese(lines, pitch):
 def test_a_file_may_explain_its_own_symbols(given, expected):
     reading = read(given)
     assert (reading.maze, reading.warnings) == (drawn(expected), ())
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "Entrada (E), Salida (S)",
+        "E - entrée, S - sortie",
+        "S es la salida, E es la entrada",
+        "Start at E and exit at S",
+        "E  ingresso\nS  uscita",
+    ],
+)
+def test_a_caption_may_name_the_ends_in_a_sentence(key):
+    reading = read(f"{key}\n#######\n#E  # #\n# #   #\n#   #S#\n#######")
+    assert reading.maze == drawn("####### #S..#.# #.#...# #...#G# #######")
+    assert not reading.warnings
+
+
+@pytest.mark.parametrize(("wall", "floor"), ["10", "01"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "#.####### #...#.... ###.#.#.# #.....#.# #.###.#.# #...#...# #######.#",
+        ".#...#... .#.###.#. .#.....#. .###.###. ...#...#. ##.###.#. .......#.",
+    ],
+)
+def test_of_0_and_1_the_floor_is_the_one_that_is_in_one_piece(rows, wall, floor):
+    matrix = rows.replace(" ", "\n").replace("#", wall).replace(".", floor)
+    assert read(matrix).legend["wall"] == [wall]
+
+
+@pytest.mark.parametrize(("wall", "floor"), ["10", "01"])
+def test_two_openings_with_no_route_are_never_turned_round_in_silence(wall, floor):
+    rows = "#.#######\n#...#...#\n###.#.#.#\n#########\n#.###.#.#\n#...#...#\n#######.#"
+    reading = read(rows.replace("#", wall).replace(".", floor))
+    assert reading.legend["wall"] == [wall] or reading.warnings
 
 
 def test_a_reading_is_hashable_and_its_first_pickles_open():

@@ -9,8 +9,8 @@ _IN_ENGLISH = {
 _IN_OTHERS = {
     "wall": "pared paredes muro obstaculo parede mur wand mauer стена 墙壁",
     "floor": "camino libre caminho livre chemin vide weg frei путь 通路",
-    "start": "entrada inicio início entrée entree départ depart eingang вход 起点 入口",
-    "goal": "salida meta fin fim saída saida sortie arrivée ziel ausgang выход 终点 出口",
+    "start": "entrada inicio início entrée entree départ depart eingang ingresso вход 起点 入口",
+    "goal": "salida meta fin fim saída saida sortie arrivée ziel ausgang uscita выход 终点 出口",
 }
 NAMES = {role: f"{_IN_ENGLISH[role]} {_IN_OTHERS[role]}".split() for role in _IN_ENGLISH}
 ROLE_OF = {name: role for role in NAMES for name in NAMES[role]}

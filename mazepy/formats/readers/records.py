@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from mazepy.errors import MazeError
@@ -29,18 +30,20 @@ _LONGEST_LINE = 200
 _MOST_OPENINGS = 2  # in an outer wall, which shows the size
 
 
-def read_records(rows: list[Any], size: tuple[int, int] | None = None) -> tuple[Table, int]:
+def read_records(
+    rows: list[Any], size: tuple[int, int] | None = None, ends: Iterable[Cell] = ()
+) -> tuple[Table, int]:
     """Read rows of records, or one list of records that each give their place.
 
-    Also return the number from which the places count. A cell with no record is blank.
+    Also return the number from which the places count, which the `ends` that the file gives apart
+    help to tell. A cell with no record is blank.
     """
     base = 0
     if isinstance(rows[0], dict):
         by_place = [(place_of(record), record) for record in rows]
         if not named_sides(_with_sides(*by_place[0])):
-            return _placed_cells(
-                [(place, _symbol(_fields(each))) for place, each in by_place], size
-            )
+            cells = [(place, _symbol(_fields(each))) for place, each in by_place]
+            return _placed_cells(cells, size, ends)
         rows = arranged((place, _with_sides(place, record)) for place, record in by_place)
         base = min(min(place) for place, _ in by_place)
     elif isinstance(first := rows[0][0], dict) and not named_sides(first):
@@ -67,7 +70,9 @@ def _with_sides(place: Cell, record: dict[str, Any]) -> dict[str, Any]:
     return record | {"walls": [each not in joined for each in beside]}
 
 
-def _placed_cells(cells: list[tuple[Cell, Any]], size: tuple[int, int] | None) -> tuple[Table, int]:
+def _placed_cells(
+    cells: list[tuple[Cell, Any]], size: tuple[int, int] | None, ends: Iterable[Cell]
+) -> tuple[Table, int]:
     """Lay out records of every cell, which may be placed in pixels, or of some cells only."""
     marks = [(place, symbol) for place, symbol in cells if symbol in _ENDS.values()]
     by_place = dict(cells + marks)  # an end may have a second record, as floor
@@ -77,7 +82,7 @@ def _placed_cells(cells: list[tuple[Cell, Any]], size: tuple[int, int] | None) -
     is_cut_off = size and (len(ys), len(xs)) != size and (len(ys) == size[0] or len(xs) == size[1])
     if has_grounds and len(ys) * len(xs) == len(by_place) and not is_cut_off:
         return table_of_values(arranged(by_place.items()), lambda row: row), base
-    if size and ys[-1] < size[0] and xs[-1] < size[1]:
+    if size and all(row < size[0] and col < size[1] for row, col in (*by_place, *ends)):
         base = 0
     rows, cols = check_size(*size or (ys[-1] + 1 - base, xs[-1] + 1 - base))
     grid: list[dict[int, Any]] = [{} for _ in range(rows)]
@@ -88,6 +93,9 @@ def _placed_cells(cells: list[tuple[Cell, Any]], size: tuple[int, int] | None) -
     table = table_of_values(grid, lambda row: list(map(row.get, range(cols))))
     if not size and table.rim.count(BLANK) > _MOST_OPENINGS:
         table.leftovers.append(Leftover(msg("only some cells have a record, and no size is given")))
+    if empty := [(y - base, x - base) for (y, x), symbol in cells if symbol in (None, "", BLANK)]:
+        unsaid = msg("the record for {cell} does not say what is there", cell=empty[0])
+        table.leftovers.append(Leftover(unsaid, tuple(empty)))
     return table, base
 
 

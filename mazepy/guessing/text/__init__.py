@@ -71,7 +71,7 @@ def document_candidates(document: Document, request: Request, name: str) -> list
         lines = [Line(number, text) for number, text in enumerate(rows, 1)]
         candidates = cuts(Region(lines, range(1, len(rows) + 1), is_enclosed=True), request)
     elif document.has_records:
-        table, base = read_records(rows, document.size)
+        table, base = read_records(rows, document.size, filter(None, document.ends))
         candidates = record_candidates(table)
     else:
         candidates = with_room_bits(Candidate(table_of_values(rows, lambda row: row), ()))

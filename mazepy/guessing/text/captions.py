@@ -72,7 +72,8 @@ def read_captions(candidate: Candidate, region: Region, lines: list[Line]) -> No
     _take_numbers(candidate, header, footer)
     shared = [lines[first].text, lines[after - 1].text] if region.is_code else []
     texts = [line.text for line in words] + [text[:200] + text[-200:] for text in shared]
-    candidate.key = key_in("\n".join(texts))
+    caption = "\n".join(texts)
+    candidate.key = ({} if region.is_code else _ends_in_a_sentence(caption)) | key_in(caption)
     if not candidate.table.ends:
         _take_named_ends(candidate, texts)
     if candidate.table.ends or (footer and not footer[0].text.strip("0 ")):
@@ -87,6 +88,19 @@ def key_in(text: str) -> Roles:
     said = {(symbol, role) for symbol, word in pairs if (role := role_named(word))}
     symbols = [symbol for symbol, _ in said]
     return {symbol: role for symbol, role in sorted(said) if symbols.count(symbol) == 1}
+
+
+def _ends_in_a_sentence(text: str) -> Roles:
+    """Read two capitals that take turns with the names of the ends, as in `Start (E), exit (S)`."""
+    terms = [
+        role_named(word) or word
+        for word in re.findall(r"\w++", text)
+        if role_named(word) in MARKS or (len(word) == 1 and word.isupper())
+    ]
+    for letters, ends in (terms[::2], terms[1::2]), (terms[1::2], terms[::2]):
+        if len(terms) == 4 and set(ends) == MARKS.keys():
+            return dict(zip(letters, ends, strict=True))
+    return {}
 
 
 def _numbers(outwards: list[Line]) -> list[Line]:

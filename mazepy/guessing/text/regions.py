@@ -17,6 +17,7 @@ _NUMBERS = re.compile(r"(?:0|[1-9][0-9]{0,5})(?:[ \t,;x×]{1,9}(?:0|[1-9][0-9]{0
 _MARKS = "".join(MARKS.values())
 _PADDING = ' \t,;"'
 _WORD = re.compile(r"[^\W\d_]++")
+_STATEMENT = re.compile(r"[=:]|//|^# |^\w[ \t-]++[^\W\d]{4,}+$")  # or as `S  start`
 _HEX = re.compile(r"(?:#[0-9a-f]{6}|0x|[0-9A-F\W])++|(?:0x|[0-9a-f\W])++")
 _RULER = re.compile(r"={3,}+|-{3,}+|`{3}|'{3}|\"{3}|//.*+|/\*++|\*/|sep=.|[-:| ]++")
 _QUOTE = re.compile("(?:> ?)++")
@@ -116,7 +117,7 @@ def _is_prose(text: str, symbols: set[str]) -> bool:
         return False
     letters = sum(len(word) for word in words if not is_cell(word) and word.lower() not in symbols)
     is_wordy = letters > (len(text) - sum(map(text.count, _PADDING))) / 4
-    is_statement = text.strip() in words or re.search("[=:]|//|^# ", text)
+    is_statement = text.strip() in words or _STATEMENT.search(text)
     return bool(is_wordy or is_statement) and not _HEX.fullmatch(text)
 
 
@@ -194,7 +195,7 @@ def _is_caption(text: str, inner: list[str], model: str) -> bool:
         is_wall = "|" in inner[0] and "-" in text and "|" not in text and len(text) > len(model) / 2
         return not is_wall
     separator = _separator(model)
-    if separator and text.count(separator) == model.count(separator):
+    if separator and separator in inner[0] and text.count(separator) == model.count(separator):
         return False
     strangers = set(filter(str.isalnum, set(bare))) - others - set(_MARKS)
     if len(strangers) > 2 and is_solid(inner[0]) and not _HEX.fullmatch(text):
