@@ -243,6 +243,19 @@ async def test_a_shared_result_is_marked_until_it_is_counted_here(monkeypatch):
     assert (slow.shown, slow.state.doubted) == (None, None)
 
 
+@in_loop
+async def test_a_count_that_was_sent_outlasts_ones_own_and_a_reload(monkeypatch):
+    monkeypatch.setattr(counting, "SLOWDOWN", 10_000)
+    crew, store, sent = Crew(), Store(), count(4, 4)
+    session, counts = page(crew, store, view="count", size="4x4", result=RESULT.spell(sent))
+    session.choose(SIZE, (3, 3))
+    await run(counts, crew)
+    assert session.settings[RESULT] == count(3, 3)
+    assert "sent" not in session.settings.for_others().texts
+    _, reloaded = page(crew, store, **session.settings.texts)
+    assert (reloaded.shown, [*reloaded.state.sent.values()]) == (count(3, 3), [sent])
+
+
 def test_a_result_as_a_link_holds_it():
     assert RESULT.parse(GOLDEN_RESULT) == count(3, 3, rule=Rule(until="home"))
     assert READING.parse("rl.wait.miss.1") == Rule(("right", "left"), "wait", "miss", True)

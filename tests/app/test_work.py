@@ -133,6 +133,12 @@ def test_version_1_of_a_work_and_of_the_file():
     assert tab.sources() == ["a", "newer"]
 
 
+def test_one_program_that_answers_two_assignments_is_restored_twice():
+    store = Store()
+    restored(GOLDEN_FILE, store)
+    assert restored(GOLDEN_FILE.replace(b'"later"', b'"assignment"'), store) == "Added 1 item."
+
+
 def test_a_file_that_is_not_understood_says_so():
     for data in (GOLDEN_FILE[:-9], b"[]", b"\xff", b"[" * 1000):
         with pytest.raises(MazeError, match="not a whole file"):

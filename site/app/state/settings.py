@@ -58,7 +58,7 @@ class Settings:
     def for_others(self) -> Settings:
         """Leave out a program and a count's result, unless they are on screen."""
         unseen = [] if self[VIEW] == "code" else [*TEXT_SETTINGS, "assignment"]
-        unseen += [] if self[VIEW] == "count" else ["result"]
+        unseen += ["sent"] if self[VIEW] == "count" else ["sent", "result"]
         return self.updated(dict.fromkeys(unseen))
 
 
@@ -88,4 +88,14 @@ OF_A_MAZE = (
     *("view", "walls", "step", "speed", "solver", "rivals", "heuristic", "weight", "heat", "from"),
     *("why", "measures", "hands", "until", "tie", "passing", "fog", "opponent", "made", "own"),
 )
-OF_A_COUNT = ("size", "method", "charts", "reading", "result", "diagnose", "growing", "upto")
+OF_A_COUNT = (
+    "size",
+    "method",
+    "charts",
+    "reading",
+    "result",
+    "sent",
+    "diagnose",
+    "growing",
+    "upto",
+)

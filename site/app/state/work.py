@@ -142,12 +142,17 @@ class Works:
 
     def merge(self, others: Mapping[str, Work]) -> int:
         """Add the works that are not here yet, overwriting none. Return how many those were."""
-        here = {(work.kind, work.revision) for work in self.all().values()}
-        new = {key: work for key, work in others.items() if (work.kind, work.revision) not in here}
+        here = set(map(_content, self.all().values()))
+        new = {key: work for key, work in others.items() if _content(work) not in here}
         for key, work in new.items():
             is_taken = key in self.unsaved or self._store.get(PREFIX + key)
             self.put(_new_key() if is_taken else key, work)
         return len(new)
+
+
+def _content(work: Work) -> tuple[str, ...]:
+    """One program may answer two assignments, and is then two works."""
+    return work.kind, work.revision, work.settings.texts.get("assignment", "")
 
 
 def from_json(fields: Any) -> Work | None:

@@ -89,6 +89,7 @@ METHOD = one_of("method", METHODS, "auto")
 READING = Setting("reading", BOOK, _READINGS.get, spell_reading)
 CHARTS = flag("charts")
 RESULT: Setting[Census | None] = Setting("result", None, _parse_result, _spell_result)
+SENT: Setting[Census | None] = Setting("sent", None, _parse_result, _spell_result)
 QUESTION = Setting("diagnose", None, _parse_question, _spell_question)
 GROWING = one_of("growing", ("both", "rows", "cols"), "both")  # the sides that grow, in the table
 UP_TO = Setting("upto", 7, whole_number)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.state.session import Session
-from app.views.count.choices import CHARTS, METHOD, READING, RESULT, SIZE, spell_reading
+from app.views.count.choices import CHARTS, METHOD, READING, RESULT, SENT, SIZE, spell_reading
 from app.views.count.counter import Counter, Means, check_fits, planned_seconds
 from app.views.count.kept import key_of
 from mazepy.counting import Census, Plan, Tally, plan
@@ -34,7 +34,7 @@ class _State:
     choices: object = None  # those that `chosen`, or else `refusal`, is for
     chosen: Counter | None = None
     refusal: str = ""
-    in_link: Census | None = None  # the link's result, when it was last read or written
+    in_link: tuple[Census | None, ...] = ()  # `SENT` and `RESULT`, when they were last written
     sent: dict[tuple[tuple[int, int], Rule], Census] = field(default_factory=dict)  # by links
     shared: Census | None = None  # the one of those that is shown
     doubted: Census | None = None  # a shared result that the count here did not bear out
@@ -158,8 +158,10 @@ class Counts:
     def _follow_link(self) -> None:
         """A result that was sent stays on offer, whatever is chosen, until it is counted here."""
         state, settings = self.state, self._session.settings
-        if (linked := settings[RESULT]) and linked != state.in_link:
-            state.sent[(linked.rows, linked.cols), linked.rule] = linked
+        linked = settings[SENT], settings[RESULT]
+        for census in linked:
+            if census and census not in state.in_link:
+                state.sent[(census.rows, census.cols), census.rule] = census
         own, was_shared, chosen = self.own_result, state.shared, (settings[SIZE], settings[READING])
         if own and (sent := state.sent.get(chosen)):
             if not _agree(own, sent):
@@ -167,9 +169,11 @@ class Counts:
             elif own.by_cell or not settings[CHARTS]:
                 del state.sent[chosen]
         state.shared = state.sent.get(chosen)
-        state.in_link = state.shared or own or next(reversed(state.sent.values()), None)
+        others = [each for each in state.sent.values() if each != state.shared]
+        state.in_link = others[-1] if others else None, state.shared or own
         if linked != state.in_link:
-            self._session.choose(RESULT, state.in_link)
+            self._session.choose(SENT, state.in_link[0])
+            self._session.choose(RESULT, state.in_link[1])
             self.means.changed()  # so that the address is written
         is_new = state.shared and state.shared != was_shared
         if is_new and state.chosen and self._is_quick(state.chosen):
