@@ -20,6 +20,7 @@ from mazepy.checking.tasks import Task
 _MOST_ENTRIES = 8
 _MOST_CALLS = 4  # of one entry
 _MOST_LEGENDS = 24
+_FEW_LEGENDS = 6  # for the less usual ways in
 _MOST_PARAMETERS = 9
 
 _START = r"s|st|start\w*?|src|source|origin|begin|init\w*?|from|entr\w+?|cur\w*?"
@@ -27,9 +28,9 @@ _GOAL = r"e|g|t|d|f|end\w*?|goal\w*?|d[e]?st\w*?|target\w*?|fin\w*?|exit\w*?|to|
 _FIRST, _SECOND = "r|row|x|i", "c|col|column|y|j"
 # What a name suggests, tried in this order on the name in lower case and without underscores.
 _ROLES = {
-    "rows": r"(n|num|max)?(rows?|height|h)(size|count)?|r",
-    "cols": r"(n|num|max)?(cols?|columns?|width|w)(size|count)?|c",
-    "size": r"n|m|(maze|grid|board)?(size|dim|side)",
+    "rows": r"(n|num|max)?(rows?|h)(size|count)?|r|.*(rows|height).*",
+    "cols": r"(n|num|max)?(col|column|w)(size|count)?|c|.*(cols|columns|width).*",
+    "size": r"n|m|(maze|grid|board)?(size|dims?|side|shape)",
     "file": r".*file.*|fname",
     "start[0]": rf"({_START})({_FIRST})|({_FIRST})({_START}|0|1)?",
     "start[1]": rf"({_START})({_SECOND})|({_SECOND})({_START}|0|1)?",
@@ -56,10 +57,9 @@ _ENDS = (
     ("goal",),
     (),
 )
-_SIZES = ((), ("rows", "cols"), ("cols", "rows"), ("side",))
+_SIZES = ((), ("rows", "cols"), ("cols", "rows"), ("side",), ("(rows, cols)",))
 _HEADERS = ("rows cols / ", "", "side / ", "cols rows / ", "rows / cols / ", "1 / rows cols / ")
 _LAYOUTS = (
-    "grid",
     "start / goal / grid",
     "grid / start / goal",
     "start goal / grid",
@@ -67,6 +67,8 @@ _LAYOUTS = (
 )
 
 _QUOTED = re.compile(r"""(?<!\w)(['"])([^\n'"\\]{1,4})\1""")
+_SYMBOL_NUMBER = re.compile(r"(?:[=!]=\s*|= (?:\d, )*(?=\d$))([2-9])\b", re.M)
+_USES_NUMPY = re.compile(r"numpy|\.shape\b")
 _WALLS, _FLOORS = "#█XW+*%@1x■0O", ". 0O1_-o"
 _STARTS, _GOALS = "SAsOP@R", "EGBeXgFTD$"
 _ASKS_FOR_WIDTH = re.compile(r"len\(\s*[\w.]+\[|\.shape\b")
@@ -158,25 +160,28 @@ def _as_values(way: Convention, legends: list[Legend]) -> list[Convention]:
     used = names_used(way)
     ways = [way._replace(**legend._asdict()) for legend in legends]
     if used & {"start", "goal"}:
-        return ways + [each._replace(order="x-y") for each in ways]
+        others = [each._replace(origin="1") for each in ways[:_FEW_LEGENDS]]
+        return ways + [each._replace(order="x-y") for each in ways] + others
     return ways + [each._replace(ring="yes") for each in ways if not each.start]
 
 
 def _as_text(way: Convention, legends: list[Legend]) -> list[Convention]:
     headers = _HEADERS if way.reads == "stdin" else ("", "rows cols / ", "side / ", "cols rows / ")
-    found = []
-    for layout, header, legend in product(_LAYOUTS, headers, legends):
-        each = way._replace(lines=header + layout, **legend._asdict())
-        if layout == "grid":
-            found.append(each)
-        elif header and not legend.start:
-            order = "x-y" if header.startswith("cols") else "row-col"
-            found += [each._replace(order=order, origin=origin) for origin in "01"]
+    found = [
+        way._replace(lines=header + "grid", **legend._asdict())
+        for header, legend in product(headers, legends)
+    ]
+    unmarked = [legend for legend in legends if not legend.start + legend.goal][:_FEW_LEGENDS]
+    for layout, header, legend, origin in product(_LAYOUTS, filter(None, headers), unmarked, "01"):
+        order = "x-y" if header.startswith("cols") else "row-col"
+        found.append(
+            way._replace(lines=header + layout, order=order, origin=origin, **legend._asdict())
+        )
     return found
 
 
 def role_of(name: str) -> str:
-    simple = name.lower().replace("_", "")
+    simple = name.removeprefix("self.").lower().replace("_", "")
     return next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, simple)), "")
 
 
@@ -216,7 +221,7 @@ def _fit(role: str, suggested: str) -> int:
     if {role, suggested} in ({"rows", "cols"}, {"start", "goal"}):
         return -2
     if suggested == "size":
-        return 2 if role in ("rows", "cols", "side") else 0
+        return 2 if (role,) in _SIZES or role in ("rows", "cols") else 0
     if (suggested, role[-3:]) in (("rows", "[0]"), ("cols", "[1]")):  # `r` and `c`, or `row`
         return 2
     return 0 if not suggested else 2 if role == suggested else -1
@@ -232,8 +237,9 @@ def _extra(name: str, tree: ast.Module) -> tuple[str, ...]:
 
 def _call(entry: Entry, values: list[str]) -> str:
     made_with = len(entry.owner_parameters)
-    call = f"{entry.name}({', '.join(values[made_with:])})"
-    call = f"{entry.owner}({', '.join(values[:made_with])}).{call}" if entry.owner else call
+    owner, given = f"{entry.owner}({', '.join(values[:made_with])})", values[made_with:]
+    call = f"{entry.name}({', '.join([owner, *given] if entry.takes_owner else given)})"
+    call = f"{owner}.{call}" if entry.owner and not entry.takes_owner else call
     return re.sub(r"(start|goal)\[0\], \1\[1\]", r"*\1", call)
 
 
@@ -244,7 +250,7 @@ def _settings(tree: ast.Module, size: str, needed: set[str] | None) -> list[str]
     """
     values, example = outline.literals(tree), outline.example(tree)
     roles = {name: role_of(name) for name, value in values.items() if _suits(role_of(name), value)}
-    if example and example.name.isidentifier():
+    if example and example.name.removeprefix("self.").isidentifier():
         roles[example.name] = "grid"
     if needed is not None:
         computed = {
@@ -256,6 +262,7 @@ def _settings(tree: ast.Module, size: str, needed: set[str] | None) -> list[str]
             )
         }
         unset = {name: role_of(name) for name in sorted(needed - computed - set(dir(builtins)))}
+        needed = needed | outline.fields_read(tree)
         roles = {name: role for name, role in (unset | roles).items() if name in needed and role}
     sizes = [name for name, role in roles.items() if role == "size"]
     missing = [role for role in ("rows", "cols") if role not in roles.values()]
@@ -285,9 +292,7 @@ def _legends(source: str, example: Any, task: Task, in_text: bool) -> list[Legen
         return [symbol for symbol in usual if symbol in quoted]
 
     unusual = [each for each in quoted if each not in _WALLS + _FLOORS and each.isprintable()]
-    numbers = [
-        number for number in "2394" if re.search(rf"[=!]=\s*{number}\b|=\s*{number}$", source, re.M)
-    ]
+    numbers = list(dict.fromkeys(_SYMBOL_NUMBER.findall(source)))[:3]
     marks = list(product(among(_STARTS)[:2], among(_GOALS)[:3]))
     marks = [*marks, ("", ""), *(("", goal) for goal in among(_GOALS)[:2])]
     drawn = [
@@ -302,8 +307,9 @@ def _legends(source: str, example: Any, task: Task, in_text: bool) -> list[Legen
         for start, goal in [*marks, *permutations(numbers, 2), *(("", each) for each in numbers)]
         for wall, floor in (("1", "0"), ("0", "1"), ("-1", "0"))
     ]
+    counted += [(wall, "0", "", "") for wall in numbers]
     counted.sort(key=lambda symbols: bool(symbols[3]))
-    arrays = ["array"] if "numpy" in source and not in_text else []
+    arrays = ["array"] if _USES_NUMPY.search(source) and not in_text else []
     by_number = (
         ["numbers", "strings", *(["commas"] if "," in quoted else [])]
         if in_text

@@ -183,7 +183,10 @@ def not_understood(loaded: Loaded) -> Verdict:
     )
     tried = msg("No route came back from easy mazes by any of these ways: {ways}.", ways=ways)
     if not loaded.tried:
-        tried = msg("It has no function that could take a maze, and it reads no input.")
+        tried = msg(
+            "It reads no input, and has no Python function that could take a maze. In any other "
+            "language, only a whole program that reads its maze can be checked."
+        )
     furthest = ""
     if failure := loaded.failure:
         words = failure_in_words(NATIVE["solve"], failure)

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise, product
 from math import isclose
+from operator import attrgetter
 from typing import NamedTuple
 
 from mazepy.checking import budget
@@ -57,6 +58,7 @@ _ROUTES = (
     "S..# #.## #..# ##.G",
     "S..#..# #.##.## #.....# ##.##.# ##.#### #.....# #####.G",
     "S.#.. .#### ##... ..#.# .#..G",
+    "S.#.. ..#.. ###.. ..... ....G",
     "S..#.. .#...# .#.#.G",
     "S.. .#. .## ... #.# ..G",
 )
@@ -122,6 +124,7 @@ class _Experiment:
         self._clock, self._deadline = clock, clock() + SECONDS
         self.tried: dict[Convention, None] = {}
         self.furthest = Reply({}, work=-1)
+        self._hopeless: set[tuple[str, ...]] = set()  # ways in that fail with any symbols
 
     def best_of(self, groups: Iterable[Group]) -> Convention | None:
         """Take the first likely fit, since a later one that is better may excuse a mistake.
@@ -133,7 +136,7 @@ class _Experiment:
         for group in groups:
             if group.is_helper and poor.is_understood:
                 continue
-            fit = self._best_in(group.candidates)
+            fit = self._best_in(_with_the_grid_of(yes_or_no, group.candidates))
             least = _SURE if yes_or_no else _FOR_A_HELPER if group.is_helper else _LIKELY
             if not fit.is_understood or fit.credit < least:
                 poor = poor if group.is_helper else max(poor, fit, key=_merit)
@@ -158,7 +161,8 @@ class _Experiment:
     def _best_in(self, candidates: list[Convention]) -> Fit:
         best = Fit()
         for candidate in (each._replace(**self._stated) for each in candidates):
-            if candidate not in self.tried and self._clock() < self._deadline:
+            is_new = candidate not in self.tried and _way_in(candidate) not in self._hopeless
+            if is_new and self._clock() < self._deadline:
                 self.tried[candidate] = None
                 best = max(best, self._fit(candidate), key=_merit)
             if best.credit >= _RIGHT:
@@ -185,6 +189,8 @@ class _Experiment:
     def _reply(self, candidate: Convention, probe: Maze) -> Reply:
         reply = self._ask(candidate, probe)
         self.furthest = max(self.furthest, reply, key=lambda each: each.work)
+        if reply.failure and reply.failure.cause == "input":
+            self._hopeless.add(_way_in(candidate))
         return reply
 
     def _probes(self, candidate: Convention) -> list[Maze]:
@@ -253,6 +259,16 @@ class _Experiment:
         return _for_a_route(answer, reading, probe, steps)
 
 
+def _way_in(candidate: Convention) -> tuple[str, ...]:
+    return candidate.call, candidate.sets, candidate.reads, candidate.lines, candidate.form
+
+
+def _with_the_grid_of(known: Convention | None, candidates: list[Convention]) -> list[Convention]:
+    """Once one function has shown how the grid is drawn, no other way is worth trying."""
+    drawing = attrgetter("form", "wall", "floor")
+    return [each for each in candidates if known is None or drawing(each) == drawing(known)]
+
+
 def _ignores_walls(answers: dict[Maze, Answer]) -> bool:
     """Tell whether all the probes with the size and the ends of the first get one answer."""
     first, *others = answers
@@ -301,8 +317,10 @@ def _for_a_route(answer: Answer, reading: Convention, probe: Maze, steps: float)
     if reading.omits:  # its ends are ours
         return 0
     is_a_list_of_cells = reading.answer in ("cells", "backwards") and len(path) > 2
-    if len(path) - 1 == steps or (is_a_list_of_cells and len(path) <= steps):
-        return _FLAWED  # a list of the cells visited would be longer
+    # A list of the cells visited would be longer, but only a piece of it is read from a text.
+    is_short = is_a_list_of_cells and len(path) <= steps and "printed" not in reading.place
+    if is_short or len(path) - 1 == steps:
+        return _FLAWED
     return _NEAR if has_its_ends or (is_a_list_of_cells and path[0] == probe.start) else 0
 
 

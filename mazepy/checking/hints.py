@@ -83,7 +83,7 @@ def hint(subject: Subject, judge: Judge, wrong: Wrong) -> Hint | None:
         is_walk = judge.task.kind == "walk"
         return "circles" if is_walk and not failure and len(set(wrong.answer.path)) > 1 else None
     sample = [wrong.maze, *mazes_for(judge, few=True)]
-    for repair in _REPAIRS if judge.convention.call or not judge.convention.reads else ():
+    for repair in _REPAIRS:
         is_mended = not subject.load(repair).failure and not try_each(subject, judge, sample).wrong
         subject.load()
         if is_mended:

@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     owner: str = ""  # its class
     owner_parameters: list[str] = []  # noqa: RUF012 (it is never changed)
     is_helper: bool = False  # whether another function, which takes arguments, calls it
+    takes_owner: bool = False  # whether it is a function whose first argument is such an object
 
 
 class Example(NamedTuple):
@@ -74,7 +75,7 @@ def entries(tree: ast.Module) -> list[Entry]:
     found: list[tuple[Entry, ast.FunctionDef]] = []
     for node in top_level(tree):
         if isinstance(node, ast.FunctionDef):
-            found.append((Entry(node.name, *_parameters(node)), node))
+            found.append((_as_entry(node, tree), node))
         elif isinstance(node, ast.ClassDef):
             methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
             found += [
@@ -96,6 +97,25 @@ def entries(tree: ast.Module) -> list[Entry]:
     return sorted(last_first, key=_unlikeliness)
 
 
+def _as_entry(function: ast.FunctionDef, tree: ast.Module) -> Entry:
+    """A function may call methods of its first argument, which one of the classes has."""
+    entry = Entry(function.name, *_parameters(function))
+    asked = {
+        node.attr
+        for node in ast.walk(function)
+        if isinstance(node, ast.Attribute) and [ast.unparse(node.value)] == entry.parameters[:1]
+    }
+    for owner in (node for node in tree.body if isinstance(node, ast.ClassDef)):
+        if asked & {each.name for each in owner.body if isinstance(each, ast.FunctionDef)}:
+            return entry._replace(
+                parameters=entry.parameters[1:],
+                owner=owner.name,
+                owner_parameters=fields(owner),
+                takes_owner=True,
+            )
+    return entry
+
+
 def _unlikeliness(entry: Entry) -> tuple[bool, ...]:
     is_named_so, is_inexact = _SOLVER_NAME.search(entry.name), _INEXACT_NAME.search(entry.name)
     return _is_other(entry), entry.is_helper, not is_named_so, bool(is_inexact)
@@ -113,6 +133,11 @@ def fields(owner: ast.ClassDef) -> list[str]:
             return required or optional[:2] * (optional[:2] == ["x", "y"])
     declared = [node for node in owner.body if isinstance(node, ast.AnnAssign) and not node.value]
     return [ast.unparse(node.target) for node in declared]
+
+
+def fields_read(tree: ast.Module) -> set[str]:
+    attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+    return {f"self.{node.attr}" for node in attributes if isinstance(node.ctx, ast.Load)}
 
 
 def point_classes(tree: ast.Module) -> list[str]:
@@ -169,11 +194,16 @@ def literals(tree: ast.Module) -> dict[str, Any]:
 
 
 def driver_assignments(tree: ast.Module) -> list[ast.Assign]:
+    """Return those at the top level, in `main`, and in an `__init__` that is given nothing."""
     statements = top_level(tree)
-    mains = [
-        each for each in statements if isinstance(each, ast.FunctionDef) and each.name == "main"
-    ]
-    statements += [node for main in mains for node in main.body]
+    for node in top_level(tree):
+        if isinstance(node, ast.FunctionDef) and node.name == "main":
+            statements += node.body
+        elif isinstance(node, ast.ClassDef) and not fields(node):
+            methods = (each for each in node.body if isinstance(each, ast.FunctionDef))
+            statements += [
+                line for each in methods if each.name == "__init__" for line in each.body
+            ]
     return [node for node in statements if isinstance(node, ast.Assign)]
 
 
@@ -202,9 +232,7 @@ def is_grid(value: Any) -> bool:
     if not all(isinstance(row, list | tuple | str) and len(row) == len(rows[0]) for row in rows):
         return False
     symbols = [each for row in rows for each in row]
-    if not all(
-        isinstance(each, int) or (isinstance(each, str) and len(each) == 1) for each in symbols
-    ):
+    if not all(isinstance(each, int | float) or len(str(each)) == 1 for each in symbols):
         return False
     is_moves = len(rows[0]) <= 3 and -1 in symbols and 1 in symbols
     return len(rows[0]) > _LEAST_SIDE and 1 < len(set(symbols)) <= _MOST_SYMBOLS and not is_moves
@@ -235,12 +263,13 @@ def _free(node: ast.AST) -> set[str]:
         parts: Iterable[ast.AST] = [*node.body, *node.bases, *node.decorator_list]
         return {name for each in parts for name in _free(each)}
     used = {each.id for each in _names(node)}
+    parameters = {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
     if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-        return used
+        return used - parameters  # of a lambda
     declared = {
         name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names
     }
-    local = bound(node) | {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
+    local = bound(node) | parameters
     defaults = {each.id for each in _names(node.args)}
     return used - local | declared | defaults
 
@@ -267,12 +296,16 @@ def _parameters(node: ast.FunctionDef, is_method: bool = False) -> tuple[list[st
 
 
 def drop_assignments(tree: ast.Module, names: set[str]) -> None:
-    """Take out the driver's first assignment to each of these, whose values come from outside."""
+    """Take out the driver's first assignment to each of these, whose values come from outside.
+
+    A field such as `self.maze` takes its value from a global variable of that very name.
+    """
     waiting = set(names)
     for node in driver_assignments(tree):
-        if (
-            targets := {name for each in node.targets for name in bound(each)}
-        ) and targets <= waiting:
+        targets = {name for each in node.targets for name in bound(each)}
+        if not targets and (field := ast.unparse(node.targets[0])) in waiting:
+            node.value = ast.copy_location(ast.Name(field, ast.Load()), node.value)
+        elif targets and targets <= waiting:
             waiting -= targets
             node.targets, node.value = [ast.Name("__unused__", ast.Store())], ast.Constant(None)
 

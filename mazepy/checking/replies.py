@@ -5,6 +5,7 @@ import re
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ LONGEST_DETAIL = 300
 _LARGEST_NUMBER = 2**31 - 1
 _MOST_PARTS = 6  # of a tuple or an object that may hold the answer
 _DEEPEST = 3  # lists within lists
+_REMEMBERED = 16  # printed texts, since an experiment reads each in many ways
 
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,30}(?:\.\d+)?(?![\d.]*\d)|\binf\b", re.ASCII)
 _PAIR = re.compile(
@@ -138,6 +140,7 @@ def value_at(convention: Convention, maze: Maze, reply: Reply) -> Any:
     return plain(value) if steps else value
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _text_lines(text: str) -> list[str]:
     return [line for line in _COLOUR_CODE.sub("", text).splitlines() if line.strip()]
 
@@ -222,6 +225,7 @@ def pair_of(item: Any) -> Cell:
     return operator.index(first), operator.index(second)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _longest_walk(text: str) -> list[Cell]:
     """Find the route among the other cells that a program prints, such as its ends."""
     walks: list[dict[Cell, None]] = []
@@ -235,10 +239,7 @@ def _longest_walk(text: str) -> list[Cell]:
         ):
             walks.append({})
         walks[-1][row, col] = None
-    longest = max(reversed(walks), key=len, default={})
-    every = [cell for walk in walks for cell in walk]
-    is_broken = len(longest) <= 2 < len(set(every))
-    return every if is_broken else [*longest]
+    return [*max(reversed(walks), key=len, default={})]
 
 
 def _directions(value: Any, convention: Convention, maze: Maze) -> Answer:
@@ -297,8 +298,8 @@ def table_of(value: Any, convention: Convention, maze: Maze) -> list[list[str]]:
     ring = convention.ring == "yes"
     height, width = maze.rows + 2 * ring, maze.cols + 2 * ring
     if isinstance(value, str):
-        rows = (_symbols_of(line, width) for line in value.splitlines())
-        value = [row for row in rows if len(row) == width][-height:]
+        rows = (_symbols_of(line, width) for line in reversed(value.splitlines()))
+        value = [*islice(filter(None, rows), height)][::-1]
     is_table = isinstance(value, list | tuple) and len(value) == height
     if not is_table or any(len(row) != width for row in value):
         return []

@@ -2,10 +2,12 @@
 
 import builtins
 import io
+import os
 import sys
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -57,29 +59,41 @@ def judges_builtins() -> dict[str, Any]:
 def surroundings(names: dict[str, Any], reads: str, text: str) -> Iterator[Printed]:
     """Give a program `text` through what it `reads`. `names` are its builtins.
 
-    Whichever file it opens to read is the maze's, and what it writes to a file counts as printed.
+    Whichever file it opens to read holds the text, and what it writes to a file counts as printed.
     """
     printed = Printed(sys.stdout)
     typed = f"{MAZE_FILE}\n" if reads == "file" else text
+    stdin = io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8")
+    read = os.read
 
     def open_file(file: Any, mode: str = "r", *others: Any, **options: Any) -> Any:
-        if file in (0, "/dev/stdin"):
-            return sys.stdin.buffer if "b" in mode else sys.stdin
         if "r" not in mode:
             return printed
+        if reads == "stdin" or file in (0, "/dev/stdin"):
+            return stdin.buffer if "b" in mode else stdin
         return open(MAZE_FILE if reads == "file" else file, mode, *others, **options)  # noqa: PTH123
 
     names |= {"open": open_file, "input": lambda prompt="": input()}
-    usual = sys.stdin, sys.stdout, sys.argv, time.sleep
-    sys.stdin = io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8")
-    sys.stdout, time.sleep = printed, lambda seconds: None  # a pause is for a person to watch
-    sys.argv = [sys.argv[0], MAZE_FILE] if reads == "file" else sys.argv[:1]
-    try:
-        if reads != "file":
-            yield printed
-            return
-        with TemporaryDirectory() as folder, chdir(folder):
+    replacements = (
+        (sys, "stdin", stdin),
+        (sys, "stdout", printed),
+        (sys, "argv", [*sys.argv[:1], MAZE_FILE] if reads == "file" else sys.argv[:1]),
+        (os, "read", lambda file, size: read(file, size) if file else stdin.buffer.read()),
+        (time, "sleep", _do_nothing),  # a pause is for a person to watch
+        # A script starts a thread only to get a deeper stack, so it can run at once.
+        (threading.Thread, "start", lambda thread: thread.run()),
+        (threading.Thread, "join", _do_nothing),
+        (threading, "stack_size", _do_nothing),
+    )
+    with ExitStack() as stack:
+        for owner, name, value in replacements:
+            stack.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, value)
+        if reads == "file":
+            stack.enter_context(chdir(stack.enter_context(TemporaryDirectory())))
             Path(MAZE_FILE).write_text(text, "utf-8")
-            yield printed
-    finally:
-        sys.stdin, sys.stdout, sys.argv, time.sleep = usual
+        yield printed
+
+
+def _do_nothing(*_: Any, **__: Any) -> None:
+    pass

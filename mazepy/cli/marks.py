@@ -31,8 +31,9 @@ from mazepy.messages import msg, plural
 _MARKS = {"passed": msg("pass"), "failed": msg("FAIL"), "slow": msg("SLOW"), "unclear": msg("????")}
 _OF_A_MAZE = {True: _MARKS["passed"], False: _MARKS["failed"], None: _MARKS["unclear"]}
 _WHAT_TO_DO = msg(
-    "Say how to call it, as in --convention 'call=bfs(grid, start, goal)' --convention wall=1, "
-    "or add a function solve(maze) that calls yours and returns the cells of its route."
+    "Name its judge with --task, or correct a part, as in --convention wall=1. In Python, you can "
+    "also say how to call it, as in --convention 'call=bfs(grid, start, goal)', or add a function "
+    "solve(maze) that calls yours and returns the cells of its route."
 )
 _INDENT = " " * 6
 _MOST_JOBS = 4  # by default, since the judging itself uses only one core

@@ -1,6 +1,7 @@
 """Programs that are checked from outside: a Python file, or a command in any language."""
 
 import json
+import re
 import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Collection
@@ -34,6 +35,8 @@ _CHILD = "from mazepy.marking.child import main; main()"
 _SECONDS_A_PROBE = 3
 _SLOWEST_START = 0.5  # seconds; up to this, starting a program again is not charged to it
 _LONGEST_SOURCE = 1_000_000  # bytes that are searched for symbols
+_MAIN = re.compile(r"\bmain\b")
+_INPUT = re.compile(r"stdin|cin\b|scanf|get(c|s|line)|read|open|fstream|System\s*\.\s*in|File")
 
 
 def subject_of_file(
@@ -43,11 +46,24 @@ def subject_of_file(
     if Path(file).suffix.lower() not in toolchains.SUFFIXES:
         command = [*PYTHON, "-P", "-c", _CHILD, str(sandbox.add(file)), " ".join(forbidden)]
         return PythonFile(sandbox, command, brief)
-    return Command(sandbox, toolchains.build(sandbox, file), brief, is_typed=False)
+    try:
+        command = toolchains.build(sandbox, file)
+    except toolchains.BuildError:
+        if _MAIN.search(source := _source_in(sandbox)) or _INPUT.search(source):
+            raise
+        command = []  # a lone function, as for LeetCode, is not at fault
+    return Command(sandbox, command, brief, is_typed=False)
 
 
 def subject_of_command(sandbox: Sandbox, words: list[str], brief: Brief) -> "Outside":
     return Command(sandbox, sandbox.add_command(words), brief, is_typed=True)
+
+
+def _source_in(sandbox: Sandbox) -> str:
+    """Return the text of the program's files."""
+    files = (file for file in sandbox.own if file.is_file())
+    contents = (file.read_bytes() for file in files if file.stat().st_size <= _LONGEST_SOURCE)
+    return "\n".join(data.decode(errors="replace") for data in contents if b"\0" not in data)
 
 
 class Outside(ABC):
@@ -158,7 +174,8 @@ class Command(Outside):
     def load(self, repair: Repair = "") -> Loaded:
         self.close()
         self._loaded = self._loaded or self._understand()
-        return self._loaded
+        # Only Python can be repaired.
+        return self._loaded._replace(failure=Failure("error", "", [])) if repair else self._loaded
 
     def ask(self, maze: Maze) -> Answer:
         convention = self._loaded and self._loaded.convention
@@ -180,7 +197,10 @@ class Command(Outside):
     def _understand(self) -> Loaded:
         task, stated, kind = self._brief
         task = task._replace(kind=kind or task.kind)
-        stream, source = STREAMS["meets" if task.kind == "meets" else "solve"], self._source()
+        source = _source_in(self._sandbox)
+        if not self._is_typed and not _INPUT.search(source):
+            return Loaded(None)
+        stream = STREAMS["meets" if task.kind == "meets" else "solve"]
         insisted = candidates.required(source, task, is_script=True)
         others = (
             [Group([insisted])] if insisted else candidates.for_any_language(source, task, stated)
@@ -192,12 +212,6 @@ class Command(Outside):
 
         groups = chain([Group([stream])], others)
         return experiment.find(groups, probe, task, stated, otherwise, self.clock)
-
-    def _source(self) -> str:
-        """Return the text of the program's files, whose symbols suggest how it draws a maze."""
-        files = (file for file in self._sandbox.own if file.is_file())
-        contents = (file.read_bytes() for file in files if file.stat().st_size <= _LONGEST_SOURCE)
-        return "\n".join(data.decode(errors="replace") for data in contents if b"\0" not in data)
 
     def _run(self, convention: Convention, maze: Maze, seconds: float) -> Reply:
         if failure := self._overtime():

@@ -13,7 +13,8 @@ from mazepy.messages import msg
 _SECONDS_TO_COMPILE = 60
 _LONGEST_ERROR = 300
 _CPP = (".cpp", ".cc", ".cxx")
-_C_OPTIONS = ("-O2", "-w", "-Wfatal-errors")
+# Without ONLINE_JUDGE, which judges define, many programs read and write files of their own.
+_C_OPTIONS = ("-O2", "-w", "-Wfatal-errors", "-DONLINE_JUDGE")
 # These make Java start sooner, which matters when it starts for each maze.
 _JAVA_OPTIONS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
 _PUBLIC_CLASS = re.compile(rb"^public\s+(?:final\s+)?class\s+(\w{1,200})", re.MULTILINE)

@@ -126,6 +126,44 @@ FORMS = {
         " maze.start, maze.goal)",
         {"call": "bfs(maze)", "form": "maze"},
     ),
+    "a problem object": (
+        "class Problem:\n  def __init__(self, grid, start, goal): self.all = grid, 1, start, goal\n"
+        "  def parts(self): return self.all\ndef bfs(problem): return over(*problem.parts())",
+        {"call": "bfs(Problem(grid, start, goal))"},
+    ),
+    "a maze in a field": (
+        "class Lab:\n  def __init__(self): self.maze = [[0, 1, 1], [0, 0, 0]]\n"
+        "  def solve(self): return over(self.maze, 1)",
+        {"call": "Lab().solve()", "sets": "self.maze=grid"},
+    ),
+    "rows counted from 1, and both sizes as a pair": (
+        "def bfs(grid, shape, start, end):\n"
+        "  path = search(lambda r, c: not grid[r][c], *shape,"
+        " *((r - 1, c - 1) for r, c in (start, end)))\n"
+        "  return [(r + 1, c + 1) for r, c in path]",
+        {"call": "bfs(grid, (rows, cols), start, goal)", "origin": "1"},
+    ),
+    "named symbols and sizes": (
+        "WALL = 7\nMAZE_HEIGHT, MAZE_WIDTH = 28, 28\ndef bfs(grid, start, end):\n"
+        "  return search(lambda r, c: grid[r][c] != WALL, MAZE_HEIGHT, MAZE_WIDTH, start, end)",
+        {"sets": "MAZE_HEIGHT=rows; MAZE_WIDTH=cols", "wall": "7"},
+    ),
+    "a route, though another function says only yes or no": (
+        "def find(grid, start, end): return over(grid, 1, start, end)\n"
+        "def has_path(grid, start, end): return bool(find(grid, start, end))",
+        {"call": "find(grid, start, goal)"},
+    ),
+    "a length with every cell visited": (
+        "def bfs(grid):\n  cells = [*product(range(len(grid)), range(len(grid[0])))]\n"
+        "  return len(over(grid, 1)) - 1, cells",
+        {"place": "result[0]", "answer": "steps"},
+    ),
+    "a text that it would misread under a judge's form": (
+        "words = sys.stdin.read().split()\nn, m, a, b, c, d = map(int, words[:6])\n"
+        "wall = lambda r, c: words[6 + r * m + c :][:1] == ['1']\n"
+        "print(len(search(lambda r, c: not wall(r, c), n, m, (a - 1, b - 1), (c - 1, d - 1))) - 1)",
+        {"form": "numbers", "wall": "1", "origin": "1"},
+    ),
     "a plain grid, under our name": (
         "import not_installed\ndef solve(maze):\n  return over(maze, 1)",
         {"call": "solve(grid)"},
@@ -171,16 +209,42 @@ def test_other_forms_are_understood_and_pass(source, parts):
             "-1",
         ),
         ("binary_matrix.py", "(0, 0, 1)", "(0, 0, 0)", "shortest route has"),
-        ("bfs_path.py", "return path[::-1]", "return path[::-1][::2], len(path)", None),
+        ("labyrinth.py", '"".join(reversed(out))', '""', "path ends"),
+        ("2178.py", "nx < N", "nx <= N", "IndexError"),
+        ("bfs_path.py", "return path[::-1]", "return path[::-1][::2], len(path)", "path ends"),
+        ("bfs_path.py", "path[::-1]", "path[::-1] if len(path) < 7 else path[:0:-1]", "path ends"),
         ("rat.py", "while spot:", "for spot in [*back]:", "route"),
     ],
 )
 def test_a_mistake_is_not_excused_as_a_convention(name, old, new, words):
     said = checked(changed(sample(name), old, new))[1]
-    if words is None:  # its length is right, and is all that can be read
-        assert "a number of cells" in said.convention
-    else:
-        assert (said.status, words in said.summary) == ("failed", True), said.summary
+    assert (said.status, words in said.summary) == ("failed", True), said.summary
+
+
+@pytest.mark.parametrize("shown", ["path[::-1]", "path[1:]", "[cell[::-1] for cell in path]"])
+def test_a_judge_says_how_a_route_is_printed(shown):
+    source = f"path = over([input().split() for _ in range(5)], '1')\nprint(*{shown}, sep='\\n')"
+    said = checked(SEARCH + source)[1]
+    assert (said.status, said.task.name) == ("failed", "poj-3984")
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "threading.stack_size(2**27); threading.Thread(target=main).start()",
+        "sys.stdin = open('input.txt'); main()",
+        "sys.stdin = io.StringIO(os.read(0, 10**6).decode()); main()",
+    ],
+)
+def test_a_judges_script_may_start_in_any_usual_way(start):
+    source = "import io, os, threading\ndef main():\n  rows = sys.stdin.read().split()[2:]\n"
+    source += f"  time.sleep(1)\n  print(len(over(rows, '0')))\nimport time\n{start}"
+    assert Program(SEARCH + source).load().convention == JUDGES["baekjoon-2178"]
+
+
+def test_a_script_is_told_that_it_uses_a_stack():
+    said = checked(changed(sample("2178.py"), "popleft", "pop"), most_side=5)[1]
+    assert "a stack where it needs a queue" in said.advice
 
 
 def test_a_wrong_length_is_not_read_as_a_right_boolean():
