@@ -21,6 +21,7 @@ from mazepy.assignments.parts import (
     Part,
     for_students,
     mazes_of,
+    total,
     under_rules,
 )
 from mazepy.checking import tasks
@@ -45,6 +46,7 @@ MOST_CELLS = 4_000_000  # that are generated, in all parts together
 
 _LARGEST_DRAWN = 2500  # cells; a larger maze is written as a link
 _MODULE = re.compile(r"[^\W\d]\w*(\.\w+)*")
+_FILE_NAME = re.compile(r"[^\n]*\.py|\S+\.\w+")
 _SIZE = re.compile(r"\s*([0-9]{1,4})\s*[xX×]\s*([0-9]{1,4})\s*")
 _PART_HEADER = re.compile(r"\s*\[\[\s*part\s*\]\]")
 
@@ -96,7 +98,7 @@ def from_toml(text: str, files: Files = _no_files, name: str = "") -> Assignment
         named = tasks.named_task(top.get("task", str, "standard"))
     task = _with_rules(_usual(named.name), top.table("rules", _RULES))
     starter = top.get("starter", str, "")
-    if re.fullmatch(r"[^\n]*\.py", starter):
+    if _FILE_NAME.fullmatch(starter):
         with top.at("starter"):
             content = next(iter(files(starter).values()))
         starter = content if isinstance(content, str) else content.decode("utf-8-sig", "replace")
@@ -273,7 +275,7 @@ def _part(table: _Table, task: Task, files: Files) -> Part:
     hidden, trials = table.get("hidden", bool, False), table.get("trials", bool, False)
     generated = _recipe(table, hidden) if "generate" in table.values else None
     limit = _limit(table, task, trials) if "limit" in table.values else None
-    points = table.number("points", float, 0, 0, MOST_POINTS)
+    points = total([table.number("points", float, 0, 0, MOST_POINTS)])
     return Part(name, points, task, tuple(mazes), generated, trials, hidden, limit)
 
 

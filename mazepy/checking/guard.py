@@ -13,12 +13,7 @@ from typing import Any, NoReturn
 from mazepy.messages import msg
 
 _SOLVING_MODULES = ("mazepy.search", "mazepy.meeting", "mazepy.checking.listings")
-_SOLVING_FUNCTIONS = (
-    "least_cost",
-    "count_shortest",
-    "_fewest_moves",
-    "lap",
-)  # in our other modules
+_SOLVING_FUNCTIONS = ("least_cost", "count_shortest", "_fewest_moves", "lap")  # in other modules
 _IMPORTERS = ("importlib", "_frozen_importlib", "_frozen_importlib_external", "pkgutil")
 _LIBRARIES = {*sys.stdlib_module_names, "mazepy", "app", "numpy"}
 _OWN_SOLVER = msg("mazepy’s own solvers earn nothing in a task")

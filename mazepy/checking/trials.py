@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, permutations, product, zip_longest
-from math import isqrt
+from math import isqrt, log2
 
 from mazepy.checking import hard_mazes
 from mazepy.checking.shrinking import transposed
@@ -76,18 +76,30 @@ def typical_trial(task: Task) -> Maze | None:
 def large_mazes(task: Task) -> Iterator[Maze]:
     """Yield a few mazes of growing size, up to the largest that the task allows."""
     task = _with_implied_rules(task)
-    limit = task.most_side - 2 * task.border
-    if task.kind == "walk":
-        limit = min(limit, _LARGEST_FOR_A_WALKER)
-    if task.small or limit < _LEAST_LARGE:
+    if (limit := _largest_side(task)) < _LEAST_LARGE:
         return
     sides = [side for side in _LARGE_SIDES if side < limit] + [limit]
     for smaller, side in zip([0, *sides], sides, strict=False):
         if task.moves == "diagonal":
             races = (hard_mazes.close_race(*race) for race in _CLOSE_RACES)
             yield from _fitted(task, (maze for maze in races if smaller < maze.rows <= side))
-        for maze in _large(task, side, is_limit=side == limit):
+        for maze in _large(task, side, smaller, is_limit=side == limit):
             yield from _fitted(task, [maze])
+
+
+def growing_corridors(task: Task) -> Iterator[Maze]:
+    """Yield winding corridors, each with sides about an eighth longer than the one before."""
+    task, side = _with_implied_rules(task), _LEAST_LARGE
+    corridor = hard_mazes.long_walks if task.kind == "meets" else hard_mazes.winding
+    while side <= _largest_side(task):
+        yield from _fitted(task, [corridor(side)])
+        side += side // 8
+
+
+def _largest_side(task: Task) -> int:
+    """Return that of a large maze, without its border."""
+    side = 0 if task.small else task.most_side - 2 * task.border
+    return min(side, _LARGEST_FOR_A_WALKER) if task.kind == "walk" else side
 
 
 def _with_implied_rules(task: Task) -> Task:
@@ -99,17 +111,19 @@ def _with_implied_rules(task: Task) -> Task:
     return task
 
 
-def _large(task: Task, side: int, is_limit: bool) -> Iterator[Maze]:
+def _large(task: Task, side: int, smaller: int, is_limit: bool) -> Iterator[Maze]:
+    """`smaller` is the side that was tried before this one."""
     yield from (_room(1, side), _room(side, 1))
     if task.kind == "meets":
         even, odd = side - side % 2, side - (side + 1) % 2
         yield from map(hard_mazes.long_walks, [odd] if is_limit else [odd, even])
         return
     yield hard_mazes.late_detour(side)
-    if side in _LARGE_SIDES:
+    tree_side = 2 ** int(log2(side - 1)) + 1
+    if tree_side > smaller:
         # A full queue loses its oldest or its newest cells, so the first or the last leaves.
         for leaf in (0,) if side > _LARGEST_QUICK else (0, -1):
-            tree = hard_mazes.branching(side, leaf)
+            tree = hard_mazes.branching(tree_side, leaf)
             yield from (tree, transposed(tree))
     winding = hard_mazes.winding(side)
     if task.terrain:

@@ -5,17 +5,19 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from mazepy.checking import budget
-from mazepy.checking.answers import SLOW, Answer
+from mazepy.checking.answers import SLOW, Answer, Cause
 from mazepy.checking.conventions import Loaded, takes_one_maze
 from mazepy.checking.judging import Judge
 from mazepy.checking.repairs import Repair
-from mazepy.checking.trials import large_mazes, trial_mazes
+from mazepy.checking.trials import growing_corridors, large_mazes, trial_mazes
 from mazepy.maze import Maze
 
 Progress = Callable[[int, int], object]  # mazes tried, and mazes in all
 
 _REPORTS = 50  # of progress
 _SECONDS_BEFORE_LARGER = 1.5  # a program that takes longer on one maze is given no larger one
+_QUICK_SECONDS = 0.3
+_MOST_SLOW_CORRIDORS = 2  # in a row
 
 
 class Subject(Protocol):
@@ -47,19 +49,53 @@ def try_all(subject: Subject, judge: Judge, progress: Progress = lambda *_: None
     if tried.wrong:
         return tried
     right, seconds = tried.right, 0.0
-    clock = getattr(subject, "clock", budget.clock)  # one in another process has its own
     for maze in as_it_is_asked(judge, large_mazes(judge.task)):
         if seconds > _SECONDS_BEFORE_LARGER:
-            return Tried(right, too_slow_for=maze)
-        began = clock()
-        answer = subject.ask(maze)
-        seconds = clock() - began
-        if answer.failure and answer.failure.cause in (*SLOW, "memory"):
-            return Tried(right, too_slow_for=maze)
+            break
+        answer, seconds = _timed(subject, maze)
+        if _is_unfinished(answer):
+            break
         if judge.problem(maze, answer):
             return Tried(right, Wrong(maze, answer), is_large=True)
         right += 1
-    return Tried(right)
+    else:
+        return Tried(right)
+    if wrong := _wrong_in_a_corridor(subject, judge):
+        return Tried(right, wrong, is_large=True)
+    return Tried(right, too_slow_for=maze)
+
+
+def _wrong_in_a_corridor(subject: Subject, judge: Judge) -> Wrong | None:
+    """Tell a slow program from one that never ends once a table is full or a number overflows.
+
+    A corridor offers no choice, so a slow program takes only a little longer on a slightly longer
+    one. To be quick on one and not to finish the next is a fault.
+    """
+    slow_in_a_row = 1  # the first answer may include the time to start
+    for maze in as_it_is_asked(judge, growing_corridors(judge.task)):
+        answer, seconds = _timed(subject, maze)
+        if _is_unfinished(answer) and (slow_in_a_row or _cause(answer) == "overtime"):
+            break
+        if judge.problem(maze, answer):
+            return Wrong(maze, answer)
+        slow_in_a_row = 0 if seconds < _QUICK_SECONDS else slow_in_a_row + 1
+        if slow_in_a_row > _MOST_SLOW_CORRIDORS:
+            break
+    return None
+
+
+def _timed(subject: Subject, maze: Maze) -> tuple[Answer, float]:
+    clock = getattr(subject, "clock", budget.clock)  # one in another process has its own
+    began = clock()
+    return subject.ask(maze), clock() - began
+
+
+def _cause(answer: Answer) -> Cause | None:
+    return answer.failure.cause if answer.failure else None
+
+
+def _is_unfinished(answer: Answer) -> bool:
+    return _cause(answer) in (*SLOW, "memory")
 
 
 def try_each(

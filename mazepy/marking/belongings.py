@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.messages import listed, msg
@@ -29,27 +30,35 @@ _NO_PROGRAM = re.compile(
 )
 
 
-def belongings(file: Path, top: Path, private: Collection[Path]) -> list[Path]:
-    """Return the file, and then its helpers below `top`, none of which is private.
+class Belongings(NamedTuple):
+    """`given` has the program first. It also asks for the `withheld` files."""
+
+    given: list[Path]
+    withheld: list[Path]
+
+
+def belongings(file: Path, top: Path, private: Collection[Path]) -> Belongings:
+    """Find a program's helpers below `top`. A subfolder with a private file is private as a whole.
 
     If its folder holds another submission or a file of the task, the folder is the marker's. Then
     the program gets no data file, and no helper that looks like a whole solution.
     """
     others = set(private) - {file.resolve()}
     is_shared = any(other.parent == file.parent for other in others)
-    found = [file]
-    for source in found:
+    others |= {folder for other in others for folder in other.parents} - set(file.parents)
+    given, withheld = [file], []
+    for source in given:
         text = _text(source)
         is_script = source.suffix == ".sh" or (text.startswith("#!") and not source.suffix)
         names = list(_words(text) if is_script else _imported(source, text))
         if not is_shared:
             names += [name for name in _QUOTED.findall(text) if name.endswith(_DATA)]
         for path in _existing(names, {source.parent, file.parent, top}, top):
-            if path in found or len(found) == _MOST_FILES or others & {path, *path.parents}:
+            if path in given + withheld or len(given) == _MOST_FILES:
                 continue
-            if is_script or not is_shared or not _looks_like_a_solution(path):
-                found.append(path)
-    return found
+            is_doubtful = is_shared and not is_script and _looks_like_a_solution(path)
+            (withheld if is_doubtful or others & {path, *path.parents} else given).append(path)
+    return Belongings(given, withheld)
 
 
 def main_program(folder: Path, suffixes: Collection[str]) -> Path:
@@ -63,7 +72,7 @@ def main_program(folder: Path, suffixes: Collection[str]) -> Path:
         and file.is_file()
         and not any(map(_NO_PROGRAM.fullmatch, file.relative_to(top).parts))
     ][:_MOST_FILES]
-    helpers = {each for file in programs for each in belongings(file, file.parent, ())[1:]}
+    helpers = {each for file in programs for each in belongings(file, file.parent, ()).given[1:]}
     programs = [file for file in programs if file not in helpers] or programs
     programs = [file for file in programs if file.stem.lower() == "main"] or programs
     if not programs:

@@ -21,7 +21,7 @@ from mazepy.marking.reports import Marked
 from mazepy.marking.sandbox import Policy, Sandbox
 from mazepy.marking.schemes import Scheme
 from mazepy.marking.subjects import Outside, subject_of_command, subject_of_file
-from mazepy.messages import msg
+from mazepy.messages import listed, msg, paragraph
 
 _LISTINGS = Path(listings.__file__)
 
@@ -84,11 +84,13 @@ class Marker(NamedTuple):
                     subject = subject_of_command(sandbox, words, self.brief)
             except toolchains.BuildError as error:
                 said = msg("It does not compile: {error}", error=str(error))
-                return self._untried(name, Verdict("failed", said))
+                marked = self._untried(name, Verdict("failed", said))
             except toolchains.MissingToolError as error:
                 return self._untried(name, _not_checked(str(error)))
-            with closing(subject):
-                return self.mark_subject(name, subject, advance)
+            else:
+                with closing(subject):
+                    marked = self.mark_subject(name, subject, advance)
+        return marked._replace(marks=[_naming(sandbox.withheld, each) for each in marked.marks])
 
     def mark_subject(
         self,
@@ -123,6 +125,19 @@ class Marker(NamedTuple):
 
     def _shown(self, mark: Mark) -> Mark:
         return mark if self.shows_hidden else scoring.concealed(mark)
+
+
+def _naming(withheld: list[str], mark: Mark) -> Mark:
+    """An honest program can fail for want of a helper, so the teacher must be told."""
+    if mark.verdict.passed or not withheld:
+        return mark
+    words = msg(
+        "It was not given {files}, which may be someone else’s work. A program and its own "
+        "helpers can be checked together as a folder.",
+        files=listed(withheld),
+    )
+    advice = paragraph(words, mark.verdict.advice)
+    return mark._replace(verdict=mark.verdict._replace(advice=advice))
 
 
 def _not_checked(why: str) -> Verdict:

@@ -56,6 +56,7 @@ class Sandbox:
         self.scratch = self._folder = self._top / "scratch"
         self.scratch.mkdir()
         self.own: list[Path] = []  # the originals of the files that were copied in
+        self.withheld: list[str] = []  # the files that a program asks for and is not given
         self._processes: list[Process] = []
         self._runners: dict[tuple[str, ...], Process] = {}
         self._library = PACKAGE.parent
@@ -142,7 +143,10 @@ class Sandbox:
         return run
 
     def _copy(self, file: Path, top: Path) -> Path:
-        for original in belongings(file, top, self._private):
+        given, withheld = belongings(file, top, self._private)
+        if not self._policy.trusted:
+            self.withheld += [each.relative_to(top).as_posix() for each in withheld]
+        for original in given:
             copy = self.scratch / original.relative_to(top)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(original, copy)

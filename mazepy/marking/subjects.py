@@ -71,7 +71,7 @@ class Outside(ABC):
 
     def __init__(self, sandbox: Sandbox, command: list[str], brief: Brief) -> None:
         self._sandbox, self._command, self._brief = sandbox, command, brief
-        self._seconds = self._deadline = 0.0
+        self._seconds = self._deadline = self._last_deadline = 0.0
         self._process: Process | None = None
         self._loaded: Loaded | None = None  # once it is known, the program cannot change it
         self.clock = sandbox.clock
@@ -79,6 +79,7 @@ class Outside(ABC):
     def allow(self, seconds: float) -> None:
         """Give it so many seconds from now on, whatever it has used."""
         self._seconds, self._deadline = seconds, self.clock() + seconds
+        self._last_deadline = self._deadline + seconds  # however often it is started again
 
     def racer(self) -> Racer | None:
         """Return what counts the cells that it explores, if anything can."""
@@ -226,7 +227,7 @@ class Command(Outside):
         taken, ending = monotonic() - began, run.ending
         if not ending.limit:
             self._start_seconds = min(taken, self._start_seconds or _SLOWEST_START)
-            self._deadline += self._start_seconds
+            self._deadline = min(self._deadline + self._start_seconds, self._last_deadline)
         failure = self._overtime()
         # A `main` that returns nothing may still have printed the right answer.
         has_crashed = ending.limit or ending.status < 0 or (ending.status and ending.complaint)

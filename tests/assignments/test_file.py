@@ -131,6 +131,7 @@ PART = '[[part]]\npoints = 1\nmazes = ["a.txt"]\n'
         (f"{PART}{PART}hiden = true", "line 7, part 2, hiden: there is no such key; use hidden"),
         (f'{PART}hidden = "yes"', "line 4, part 1, hidden: write true or false, not 'yes'"),
         (f'{PART}forbid = ["a"]', "line 4, part 1, forbid: this key belongs above"),
+        (f'starter = "lab.c"\n{PART}', "line 1, starter: cannot read lab.c"),
         (f'task = "x"\n{PART}', "line 1, task: there is no task called 'x'"),
         (f'forbid = "numpy"\n{PART}', "line 1, forbid: write a list"),
         (f'[rules]\n\nmoves = "six"\n{PART}', "line 3, rules.moves: write one of four,"),

@@ -8,10 +8,13 @@ import pytest
 
 from mazepy import meet, solve
 from mazepy.checking import hard_mazes
-from mazepy.checking.answers import question
+from mazepy.checking.answers import Answer, failed, question
+from mazepy.checking.conventions import NATIVE
+from mazepy.checking.judging import Judge
 from mazepy.checking.shrinking import shrink
 from mazepy.checking.tasks import TASKS, Task, allows, count_shortest, steps_from
 from mazepy.checking.trials import large_mazes, trial_mazes
+from mazepy.checking.trying import try_all
 from mazepy.maze import DIRECTIONS, has_terrain
 from mazepy.meeting import READINGS
 from tests.helpers import drawn
@@ -112,18 +115,18 @@ def test_brute_force_gets_diagonals_only_in_tiny_mazes():
 @native  # only for speed
 @pytest.mark.parametrize(
     ("name", "length", "frontier"),
-    [("default", 32_767, 1000), ("baekjoon-2178", 4096, 255), ("abc007-c", 1024, 63)],
+    [("default", 32_767, 4000), ("baekjoon-2178", 4096, 255), ("abc007-c", 1024, 63)],
 )
 def test_large_mazes_reach_the_limits(name, length, frontier):
     task = EVERY_TASK[name]
     mazes, side = list(large_mazes(task)), task.most_side
-    sides = [max(maze.rows, maze.cols) for maze in mazes]
-    assert sides == sorted(sides)
+    scales = [max(maze.rows, maze.cols).bit_length() for maze in mazes]
+    assert scales == sorted(scales)
     thin = max(task.least_side, 1 + 2 * task.border)
     assert {(thin, side), (side, thin), (side, side)} <= {(maze.rows, maze.cols) for maze in mazes}
     assert sum(mazes[-1].cells) == (side - 2 * task.border) ** 2
     assert any((solve(maze).steps or 0) > length for maze in mazes[-4:])
-    trees = [maze for maze in mazes if maze.rows < 200 and sum(maze.cells) < len(maze.cells) / 2]
+    trees = [maze for maze in mazes if maze.rows < side and sum(maze.cells) < len(maze.cells) / 2]
     assert max(map(widest_wave, trees)) > frontier
 
 
@@ -182,6 +185,37 @@ def test_an_a_star_that_does_not_push_a_cell_again_is_caught(tie):
     mazes = trial_mazes(Task(), few=True)
     assert not first_failure(Mutant("", right, "route"), Task(), mazes)
     assert first_failure(Mutant("", wrong, "route"), Task(), mazes)
+
+
+class Timed:
+    """A solver whose time is a formula of the maze. After five seconds it is stopped."""
+
+    def __init__(self, seconds, cause="time", longest=10_000):
+        self.seconds, self.cause, self.longest, self.now = seconds, cause, longest, 0
+
+    def clock(self):
+        return self.now
+
+    def ask(self, maze):
+        path = list(solve(maze).path or [])
+        self.now += (taken := self.seconds(maze, path))
+        return failed(self.cause) if taken > 5 else Answer(path[: self.longest])
+
+
+@native
+def test_a_program_that_never_ends_at_some_size_is_told_from_a_slow_one():
+    def tried(*timing, **more):
+        task = Task(least_side=8, most_side=70, ends="corners")
+        return try_all(Timed(*timing, **more), Judge(task, NATIVE["solve"]))
+
+    def in_a_room(maze, _):
+        return 9 * (min(maze.rows, maze.cols) > 15 and sum(maze.cells) > 0.9 * len(maze.cells))
+
+    for cause in ("time", "memory"):
+        assert tried(lambda _, path: 9 * (len(path) > 255), cause).wrong.maze.rows == 24
+    assert tried(in_a_room, longest=600).wrong.maze.rows == 37
+    for right in (tried(in_a_room), tried(lambda maze, _: (len(maze.cells) / 700) ** 4)):
+        assert (right.wrong, bool(right.too_slow_for)) == (None, True)
 
 
 @pytest.mark.parametrize("name", ["default", "square", "border", "leetcode-1091", "abc007-c"])

@@ -31,7 +31,7 @@ hidden = true
 
 [[part]]
 name = "=Corridor"
-points = 2
+points = 2.0
 mazes = ["corr*.txt"]
 
 [[part]]
@@ -135,6 +135,34 @@ def test_cheats_that_leave_the_process_earn_nothing(run):
     _, said = run("check ?.py --task lab/task.toml --json")
     assert [each["score"] for each in said["results"]] == [0, 0, 0]
     assert run("check 0.py 1.py --mazes lab/corridor.txt")[0] == 0
+
+
+@pytest.mark.heavy
+@linux_only
+def test_a_program_gets_its_helper_but_nothing_from_another_folder(run):
+    search, calls = BFS.replace("def solve", "def search"), "import {} as m\nsolve = m.search\n"
+    write({"cy/main.py": calls.format("own"), "cy/own.py": search, "lab/model.py": search})
+    write({"a.py": calls.format("cy.own"), "b.py": calls.format("lab.model")})
+    write({"c.py": calls.format("helper"), "helper.py": search})
+    a, b, c, cy = run("check ?.py cy --task lab/task.toml --json")[1]["results"]
+    assert [each["score"] for each in (a, b, c, cy)] == [0, 0, 5.5, 5.5]
+    assert "It was not given cy/own.py" in a["problem"]
+    assert [repr(each["max_score"]) for each in cy["parts"]] == ["3", "2", "0.5"]
+
+
+@pytest.mark.heavy
+@linux_only
+def test_the_time_to_start_again_is_forgiven_only_up_to_the_timeout():
+    from mazepy.checking.conventions import Brief, Convention
+    from mazepy.marking.sandbox import Policy, Sandbox
+    from mazepy.marking.subjects import subject_of_command
+
+    with Sandbox(Policy()) as sandbox:
+        subject = subject_of_command(sandbox, ["sleep", "0.4"], Brief())
+        subject.allow(0.7)
+        convention, maze = Convention(reads="stdin", lines="grid"), mazepy.loads("SG")
+        failures = (subject._run(convention, maze, 5).failure for _ in range(30))
+        assert next(filter(None, failures)).cause == "overtime"
 
 
 @pytest.mark.heavy
