@@ -16,6 +16,7 @@ from mazepy.generators import generate
 from mazepy.guessing import load, loads, read
 from mazepy.maze import Maze
 from mazepy.meeting import Rule, Trail, Walk, meet
+from mazepy.rooms import RoomMaze
 from mazepy.search import (
     Measures,
     Route,
@@ -37,6 +38,7 @@ __all__ = [
     "MazeWarning",
     "Measures",
     "Reading",
+    "RoomMaze",
     "Route",
     "Rule",
     "Trail",

@@ -24,7 +24,8 @@ SIGNATURES = {
     "progress=None)",
     mazepy.count_routes: "(maze)",
     mazepy.dumps: "(item, format='text', *, walls='blocks')",
-    mazepy.generate: "(rows, cols, algorithm='backtracker', *, seed=None, braid=0.0, mask=None)",
+    mazepy.generate: "(rows, cols=None, algorithm='backtracker', *, seed=None, braid=0.0, "
+    "mask=None, tiling=None)",
     mazepy.link: "(maze, base='', *, settings=None)",
     mazepy.load: "(path, *, start=None, goal=None, invert=False, swap_ends=False, "
     "format=None, legend=None)",
@@ -49,6 +50,8 @@ SIGNATURES = {
 MEMBERS = {
     mazepy.Census: "by_cell by_step cols grids meeting method rows rule solvable",
     mazepy.Maze: "cells cols cost diagonal from_array goal is_open neighbors rows start to_array",
+    mazepy.RoomMaze: "cells cols cost diagonal doors goal is_open neighbors rooms rows start "
+    "tiling walls with_doors",
     mazepy.Reading: "format legend maze notes warnings",
     mazepy.Route: "algorithm cost drawing explored gave_up matrix maze path reason routes shortest "
     "steps",

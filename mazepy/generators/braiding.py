@@ -21,14 +21,14 @@ def open_dead_ends(
     """
     if not share:
         return
-    cells, strides = grid.cells, grid.strides
+    cells, beside = grid.cells, grid.beside
 
     def is_dead_end(at: int) -> bool:
         return cells[at] == FLOOR and grid.open_sides(at) == 1
 
     def may_go(at: int) -> bool:
         is_thin = cells[at] == WALL and grid.open_sides(at) > 1
-        return is_thin and not any(at + stride in spare for stride in strides)
+        return is_thin and not any(each in spare for each in beside(at))
 
     floor = (at for at, cell in enumerate(cells) if cell == FLOOR)
     dead_ends = rng.shuffled(filter(is_dead_end, floor))
@@ -36,9 +36,9 @@ def open_dead_ends(
     for at in filter(is_dead_end, dead_ends):
         if to_open <= 0:
             break
-        if walls := [at + stride for stride in strides if may_go(at + stride)]:
+        if walls := list(filter(may_go, beside(at))):
             wall = rng.choice(walls)
-            to_open -= sum(is_dead_end(wall + stride) for stride in strides)
+            to_open -= sum(map(is_dead_end, beside(wall)))
             cells[wall] = FLOOR
             if log:
                 log.step(grid, at, done=[wall])

@@ -23,6 +23,7 @@ class Generator:
     summary: str
     make: Callable[[int, int, Options], MutableGrid] = field(repr=False)
     fills_shapes: bool = True  # and makes a lattice of rooms
+    needs_squares: bool = False  # of the tilings, it can fill only that one
 
 
 def _braided(rows: int, cols: int, options: Options) -> MutableGrid:
@@ -70,6 +71,7 @@ GENERATORS = {
             "The result has long straight walls, and boxes within boxes."
         ),
         partial(carved, rectangular.division),
+        needs_squares=True,
     ),
     "eller": Generator(
         msg("Eller"),

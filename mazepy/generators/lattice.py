@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from mazepy.generators.braiding import open_dead_ends
-from mazepy.generators.grid import MutableGrid
+from mazepy.generators.grid import MutableGrid, TiledGrid
 from mazepy.generators.options import Options
 from mazepy.generators.randomness import Randomness
 from mazepy.generators.recording import Recording
-from mazepy.generators.shapes import shaped_grid
+from mazepy.generators.shapes import cut
 from mazepy.maze import FLOOR, WALL
 
 Carver = Callable[[MutableGrid, Randomness, Recording | None], None]
@@ -18,12 +18,14 @@ def carved(carve: Carver, rows: int, cols: int, options: Options) -> MutableGrid
 
     A shape is not stretched: it gets a line of wall below it, or on its right.
     """
-    rng, braid, mask, log = options
-    odd_size = rows - 1 | 1, cols - 1 | 1
-    grid = MutableGrid(*odd_size) if mask is None else shaped_grid(mask)
+    rng, braid, mask, log, tiling = options
+    odd_size = (rows - 1) | 1, (cols - 1) | 1
+    grid = MutableGrid(*odd_size) if tiling is None else TiledGrid(tiling)
+    if mask is not None:
+        cut(grid, mask)
     carve(grid, rng, log)
     open_dead_ends(grid, rng, braid, log)
-    if odd_size == (rows, cols):
+    if tiling or odd_size == (rows, cols):
         return grid
     if mask is not None:
         return _padded(grid, rows, cols)

@@ -36,7 +36,7 @@ class RoomMaze:
             object.__setattr__(self, name, bytes(getattr(self, name)))
         _check_rooms(self.tiling, self.cells, self.doors)
         for name in ("start", "goal"):
-            object.__setattr__(self, name, self.checked(getattr(self, name)))
+            object.__setattr__(self, name, check_room(self, getattr(self, name)))
 
     @property
     def rows(self) -> int:
@@ -59,12 +59,6 @@ class RoomMaze:
         """Return the cost of stepping into `room`: 1, or 0 where there is no room."""
         return int(self.is_open(room))
 
-    def checked(self, room: Room) -> Room:
-        """Return `room` as a tuple of plain integers, or refuse it if the maze lacks it."""
-        if not self.is_open(room := as_cell("cell", room)):
-            raise MazeError(msg("this maze has no room {room}", room=room))
-        return room
-
     def neighbors(self, room: Room) -> list[Room]:
         """Return the rooms that an open door leads to from `room`, in clockwise order."""
         if not self.is_open(room := as_cell("cell", room)):
@@ -85,7 +79,7 @@ class RoomMaze:
         """Return the maze with the door between each pair of rooms opened, or shut."""
         doors, tiling = bytearray(self.doors), self.tiling
         for pair in pairs:
-            one, other = map(self.checked, pair)
+            one, other = (check_room(self, room) for room in pair)
             if other not in tiling.around(one):
                 raise MazeError(msg("{one} and {other} do not adjoin", one=one, other=other))
             for room, beyond in ((one, other), (other, one)):
@@ -109,6 +103,13 @@ class NeedsBlocksError(MazeError):
     """Something that works only on the square grid of blocks was given this maze of rooms."""
 
     maze: RoomMaze
+
+
+def check_room(maze: RoomMaze, room: Room) -> Room:
+    """Return `room` as a tuple of plain integers, or refuse it if the maze lacks it."""
+    if not maze.is_open(room := as_cell("cell", room)):
+        raise MazeError(msg("this maze has no room {room}", room=room))
+    return room
 
 
 def check_any_maze(maze: object) -> None:
@@ -144,7 +145,7 @@ def _check_rooms(tiling: Tiling, cells: bytes, doors: bytes) -> None:
             raise MazeError(msg("this maze has no room {room}", room=divmod(at, cols)))
     kinds, ways = adjacency(tiling)
     for at, unmatched in enumerate(doors):
-        for stride, side, back in ways[kinds[at]] if cells[at] else ():
+        for stride, side, back, _ in ways[kinds[at]] if cells[at] else ():
             if doors[at + stride] >> back & 1:
                 unmatched &= ~(1 << side)
         if unmatched:

@@ -14,7 +14,7 @@ from cmath import exp
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil
+from math import ceil, fsum
 from typing import ClassVar, NamedTuple, Self
 
 from mazepy.errors import MazeError
@@ -53,6 +53,7 @@ class Way(NamedTuple):
     stride: int  # what a step through it adds to the place
     side: int
     back: int  # the same side, as the other room numbers it
+    down: int  # what a step through it adds to the row
 
 
 class Adjacency(NamedTuple):
@@ -71,6 +72,7 @@ class Tiling(ABC):
     """So many rows of rooms. Each room adjoins the next in its row, and none two rows away."""
 
     name: ClassVar[str]
+    filled: ClassVar[float] = 1  # a central rectangle of this share of the extent is all rooms
     rows: int
     cols: int
 
@@ -114,7 +116,7 @@ class Tiling(ABC):
 
     def centre(self, room: Room) -> Point:
         xs, ys = zip(*(side.begin for side in self.outline(room)), strict=True)
-        return sum(xs) / len(xs), sum(ys) / len(ys)
+        return fsum(xs) / len(xs), fsum(ys) / len(ys)
 
     def distance(self, room: Room, other: Room) -> int:
         """Guess the steps between two rooms, for A*. One step may change the guess by 1 at most."""
@@ -139,7 +141,7 @@ def polygon(corners: Sequence[Point]) -> list[Side]:
 def adjacency(tiling: Tiling) -> Adjacency:
     """Put `around` into tables, for whatever has to visit many rooms."""
     cols, kinds = tiling.cols, array("i", [0]) * (tiling.rows * tiling.cols)
-    found: dict[tuple[tuple[int, int, int], ...], int] = {(): 0}
+    found: dict[tuple[tuple[int, int, int, int], ...], int] = {(): 0}
 
     def row_of(row: int) -> dict[Room, Sequence[Room]]:
         length = tiling.length(row) if row < tiling.rows else 0
@@ -152,7 +154,7 @@ def adjacency(tiling: Tiling) -> Adjacency:
         for room, others in here.items():
             at = row * cols + room[1]
             ways = [
-                (other[0] * cols + other[1] - at, side, near[other].index(room))
+                (other[0] * cols + other[1] - at, side, near[other].index(room), other[0] - row)
                 for side, other in enumerate(others)
                 if other in near
             ]

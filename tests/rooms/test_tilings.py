@@ -70,7 +70,9 @@ def test_the_tables_and_the_distance_agree_with_around(tiling):
     for room in tiling:
         at, around = tiling.place(room), tiling.around(room)
         assert [divmod(at + way.stride, tiling.cols) for way in ways[kinds[at]]] == beside(room)
-        assert all(tiling.around(around[side])[back] == room for _, side, back in ways[kinds[at]])
+        assert all(
+            tiling.around(around[side])[back] == room for _, side, back, _ in ways[kinds[at]]
+        )
         steps = steps_to_all(beside, room)
         assert steps.keys() == set(tiling)
         guesses = {other: tiling.distance(other, room) for other in tiling}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from mazepy.errors import MazeError
@@ -12,6 +13,7 @@ from mazepy.generators.masks.scaling import fitted
 from mazepy.generators.options import Mask
 from mazepy.maze import FLOOR, WITHOUT_COSTS, Maze, split_rows
 from mazepy.messages import msg
+from mazepy.rooms.tiling import Room, Tiling
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     MaskSource = str | os.PathLike[str] | Maze | Sequence[Sequence[Any]] | NDArray[Any]
 
 TEXT_PREFIX = "text:"
+_PIXELS_A_UNIT = 3  # of a shape that is laid over a tiling
 _FLOOR_RUN = re.compile(b"\1+")
 
 
@@ -39,10 +42,40 @@ SHAPES: dict[str, Callable[[float, float], bool]] = {"circle": _in_circle, "hear
 
 def mask_of(source: MaskSource, rows: int, cols: int) -> Mask:
     """Return the shape as large as fits in so many rooms, centred, with its proportions kept."""
-    if isinstance(source, str) and source in SHAPES:
-        mask = _drawn(SHAPES[source], rows, cols)
-    else:
-        mask = fitted(bitmap_of(source), rows, cols)
+    return _checked(_fitted(_shape_of(source), rows, cols), rows, cols)
+
+
+def mask_over(source: MaskSource, tiling: Tiling) -> Mask:
+    """Fit the shape to a tiling in the same way, and take the rooms whose centres lie in it."""
+    shape, size = _shape_of(source), (tiling.rows, tiling.cols)
+    if not isinstance(shape, str) and (len(shape), len(shape[0])) == size:
+        return _checked([line[: tiling.length(row)] for row, line in enumerate(shape)], *size)
+    width, height = tiling.extent
+    cols, rows = (ceil(side * tiling.filled * _PIXELS_A_UNIT) for side in tiling.extent)
+    pixels = _fitted(shape, rows, cols)
+
+    def is_inside(room: Room) -> bool:
+        x, y = tiling.centre(room)
+        # Rounded first, since the last digit of a sine differs between machines.
+        row = round((y - height / 2) * _PIXELS_A_UNIT + rows / 2, 6)
+        col = round((x - width / 2) * _PIXELS_A_UNIT + cols / 2, 6)
+        return 0 <= row < rows and 0 <= col < cols and pixels[int(row)][int(col)] == 1
+
+    lines = (((row, col) for col in range(tiling.length(row))) for row in range(tiling.rows))
+    return _checked([bytes(map(is_inside, line)) for line in lines], *size)
+
+
+def _shape_of(source: MaskSource) -> str | Mask:
+    return source if isinstance(source, str) and source in SHAPES else bitmap_of(source)
+
+
+def _fitted(shape: str | Mask, rows: int, cols: int) -> Mask:
+    return (
+        _drawn(SHAPES[shape], rows, cols) if isinstance(shape, str) else fitted(shape, rows, cols)
+    )
+
+
+def _checked(mask: Mask, rows: int, cols: int) -> Mask:
     if sum(line.count(1) for line in mask) < 2:
         raise MazeError(
             msg(

@@ -11,25 +11,26 @@ _NEWEST = 0.75  # the chance that the growing tree carries on from its newest ro
 
 
 def backtracker(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
-    cells, strides = grid.cells, grid.strides
+    cells, kinds, ways = grid.cells, grid.kinds, grid.ways
     trail = [_open_first_room(grid, rng, log)]
     while trail:
         at = trail[-1]
-        if ways := [stride for stride in strides if cells[at + 2 * stride] == WALL]:
-            stride = rng.choice(ways)
-            cells[at + stride] = cells[at + 2 * stride] = FLOOR
-            trail.append(at + 2 * stride)
+        if onward := [way for way in ways[kinds[at]] if cells[at + way[1]] == WALL]:
+            door, room = rng.choice(onward)
+            cells[at + door] = cells[at + room] = FLOOR
+            trail.append(at + room)
             if log:
-                log.step(grid, trail[-1], waiting=[at + stride, trail[-1]])
+                log.step(grid, trail[-1], waiting=[at + door, trail[-1]])
         else:
             trail.pop()
-            if log:
-                before = trail[-1] if trail else at
-                log.step(grid, before, done=[at, (at + before) // 2])
+            if log and trail:
+                log.step(grid, trail[-1], done=[at, grid.door_between(at, trail[-1])])
+            elif log:
+                log.step(grid, at, done=[at])
 
 
 def prim(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
-    cells, strides = grid.cells, grid.strides
+    cells, kinds, ways = grid.cells, grid.kinds, grid.ways
     first = rng.choice(grid.rooms())
     doors = [(first, first)]  # (door, the room behind it); the first room needs no door
     while doors:
@@ -38,26 +39,26 @@ def prim(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
         door, at = doors.pop()
         if cells[at] == WALL:
             cells[door] = cells[at] = FLOOR
-            onward = [(at + way, at + 2 * way) for way in strides if cells[at + 2 * way] == WALL]
+            onward = [(at + by, at + to) for by, to in ways[kinds[at]] if cells[at + to] == WALL]
             doors += onward
             if log:
                 log.step(grid, at, done=[door, at], waiting=[room for _, room in onward])
 
 
 def growing_tree(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
-    cells, strides = grid.cells, grid.strides
+    cells, kinds, ways = grid.cells, grid.kinds, grid.ways
     active = [_open_first_room(grid, rng, log)]
     while active:
         if rng.random() >= _NEWEST:
             pick = rng.below(len(active))
             active[pick], active[-1] = active[-1], active[pick]
         at = active[-1]
-        if ways := [stride for stride in strides if cells[at + 2 * stride] == WALL]:
-            stride = rng.choice(ways)
-            cells[at + stride] = cells[at + 2 * stride] = FLOOR
-            active.append(at + 2 * stride)
+        if onward := [way for way in ways[kinds[at]] if cells[at + way[1]] == WALL]:
+            door, room = rng.choice(onward)
+            cells[at + door] = cells[at + room] = FLOOR
+            active.append(at + room)
             if log:
-                log.step(grid, active[-1], done=[at + stride], waiting=[active[-1]])
+                log.step(grid, active[-1], done=[at + door], waiting=[active[-1]])
         else:
             active.pop()
             if log:
@@ -69,24 +70,24 @@ def hunt_and_kill(grid: MutableGrid, rng: Randomness, log: Recording | None) -> 
 
     A heap of such rooms finds it without scanning the grid.
     """
-    cells, strides = grid.cells, grid.strides
+    cells, kinds, ways = grid.cells, grid.kinds, grid.ways
     at = door = rng.choice(grid.rooms())
     beside_open: list[int] = []
     while True:
         cells[door] = cells[at] = FLOOR
         if log:
             log.step(grid, at, done=[door, at])
-        if ways := [stride for stride in strides if cells[at + 2 * stride] == WALL]:
-            for stride in ways:
-                heappush(beside_open, at + 2 * stride)
-            stride = rng.choice(ways)
-            door, at = at + stride, at + 2 * stride
+        if onward := [way for way in ways[kinds[at]] if cells[at + way[1]] == WALL]:
+            for _, room in onward:
+                heappush(beside_open, at + room)
+            door, room = rng.choice(onward)
+            door, at = at + door, at + room
             continue
         while cells[at] == FLOOR:
             if not beside_open:
                 return
             at = heappop(beside_open)
-        door = at + rng.choice([way for way in strides if cells[at + 2 * way] == FLOOR])
+        door = at + rng.choice([by for by, to in ways[kinds[at]] if cells[at + to] == FLOOR])
 
 
 def _open_first_room(grid: MutableGrid, rng: Randomness, log: Recording | None) -> int:

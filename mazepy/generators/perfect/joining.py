@@ -9,19 +9,19 @@ from mazepy.maze import FLOOR, WALL
 
 def kruskal(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
     cells, rooms, regions = grid.cells, grid.rooms(), Regions(len(grid.cells))
-    doors = []
+    kinds, doors = grid.kinds, []
+    forward = [[(door, room) for door, room in ways if room > 0] for ways in grid.ways]
     for at in rooms:
         cells[at] = FLOOR
-        for way in (1, grid.width):
-            if cells[at + way] == WALL:
-                doors.append(at + way)
-            elif cells[at + way] == FLOOR:
-                regions.join(at, at + 2 * way)
+        for door, room in forward[kinds[at]]:
+            if cells[at + door] == WALL:
+                doors.append(at + door)
+            elif cells[at + door] == FLOOR:
+                regions.join(at, at + room)
     if log:
         log.step(grid, rooms[0], done=rooms)
     for door in rng.shuffled(doors):
-        way = 1 if cells[door - 1] == cells[door + 1] == FLOOR else grid.width
-        if regions.join(door - way, door + way):
+        if regions.join(*grid.rooms_beside(door)):
             cells[door] = FLOOR
             if log:
                 log.step(grid, door, done=[door])

@@ -1,6 +1,7 @@
-"""Generators that rely on whole rows and columns, and a way to make them fill a shape."""
+"""Generators that rely on whole rows, and a way to make them fill a shape."""
 
 from functools import wraps
+from operator import add
 
 from mazepy.generators.grid import OUTSIDE, MutableGrid
 from mazepy.generators.lattice import Carver
@@ -12,7 +13,10 @@ from mazepy.maze import FLOOR, WALL
 
 
 def cut_to_shape(carve: Carver) -> Carver:
-    """Carve the whole rectangle, keep what is inside the shape, and join the pieces."""
+    """Carve all the rows, keep what is inside the shape, and join the pieces.
+
+    Only a whole rectangle of squares is sure to come out in one piece.
+    """
 
     @wraps(carve)
     def carve_shape(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
@@ -21,7 +25,7 @@ def cut_to_shape(carve: Carver) -> Carver:
             return
         if log:
             log.keep_within(grid)
-        whole = MutableGrid(grid.rows, grid.cols)
+        whole = grid.blank()
         carve(whole, rng, log)
         for at, cell in enumerate(whole.cells):
             if cell == FLOOR and grid.cells[at] != OUTSIDE:
@@ -33,7 +37,7 @@ def cut_to_shape(carve: Carver) -> Carver:
 
 @cut_to_shape
 def division(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
-    """Begin with every door open. Each cut shuts a line of doors, all but one."""
+    """Begin with every door open. Each cut shuts a straight line of doors, all but one."""
     cells, down = grid.cells, grid.width
     for row in range(grid.rows):
         first, gap = grid.number(row, 0), 1 + row % 2  # posts stay
@@ -64,56 +68,57 @@ def division(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
 
 @cut_to_shape
 def eller(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
-    cells, columns = grid.cells, range(0, grid.cols, 2)
-    regions = Regions(grid.cols)  # of this row's rooms, by column
-    for row in range(0, grid.rows, 2):
-        first, is_last = grid.number(row, 0), row == grid.rows - 1
-        for col in columns:
-            cells[at := first + col] = FLOOR
-            if col and (is_last or rng.random() < 0.5) and regions.join(col, col - 2):
-                cells[at - 1] = FLOOR
+    cells, kinds, rows = grid.cells, grid.kinds, grid.room_rows()
+    left, below, regions = grid.ways_towards(0, -1), grid.ways_towards(1), Regions(len(cells))
+    for row in rows:
+        is_last = row is rows[-1]
+        for at in row:
+            cells[opened := at] = FLOOR
+            for door, room in left[kinds[at]] if at != row.start else ():
+                if (is_last or rng.random() < 0.5) and regions.join(at, at + room):
+                    cells[opened := at + door] = FLOOR
             if log:
-                log.step(grid, at, done=[at - 1, at])
-        if is_last:
-            return
-        groups, regions = regions.among(columns), Regions(grid.cols)
-        for group in groups:
-            certain = rng.choice(group)  # a region with no door down would be cut off
-            for col in group:
-                if col == certain or rng.random() < 0.3:
-                    cells[door := first + grid.width + col] = FLOOR
-                    regions.join(col, certain)
+                log.step(grid, at, done=[opened, at])
+        for group in () if is_last else regions.among(row):
+            exits = [(at, at + door, at + room) for at in group for door, room in below[kinds[at]]]
+            certain = rng.choice(exits)[1] if exits else None  # with none, it would be cut off
+            for at, door, room in exits:
+                if (door == certain or rng.random() < 0.3) and regions.join(at, room):
+                    cells[door] = FLOOR
                     if log:
-                        log.step(grid, door, done=[door], waiting=[door + grid.width])
+                        log.step(grid, door, done=[door], waiting=[room])
 
 
 @cut_to_shape
 def sidewinder(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
-    cells = grid.cells
-    for row in range(0, grid.rows, 2):
-        first, last = grid.number(row, 0), grid.number(row, grid.cols - 1)
-        run_from = first
-        for at in range(first, last + 1, 2):
+    cells, kinds = grid.cells, grid.kinds
+    right, above = grid.ways_towards(0, 1), grid.ways_towards(-1)
+    for row in grid.room_rows():
+        run, exits, last = list[int](), list[int](), row[-1]
+        for at in row:
             cells[at] = FLOOR
-            if at < last and (row == 0 or rng.random() < 0.5):
-                cells[at + 1] = FLOOR
+            for door, _ in above[kinds[at]]:
+                if cells[at + door] == WALL:
+                    exits.append(at + door)
+            if at < last and (not exits or rng.random() < 0.5):
+                cells[door := at + right[kinds[at]][0][0]] = FLOOR
                 if log:
-                    log.step(grid, at, waiting=[at, at + 1])
+                    run += at, door
+                    log.step(grid, at, waiting=[at, door])
                 continue
-            door = rng.choice(range(run_from, at + 1, 2)) - grid.width
-            if row:
-                cells[door] = FLOOR
+            cells[door := rng.choice(exits or [at])] = FLOOR
             if log:
-                log.step(grid, at, done=[*range(run_from, at + 1), door])
-            run_from = at + 2
+                log.step(grid, at, done=[*run, at, door])
+            run, exits = [], []
 
 
 @cut_to_shape
 def binary_tree(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
-    cells, up_or_right = grid.cells, (-grid.width, 1)
+    cells, kinds = grid.cells, grid.kinds
+    up_or_right = list(map(add, grid.ways_towards(-1), grid.ways_towards(0, 1)))
     for at in grid.rooms():
-        ways = [way for way in up_or_right if cells[at + way] != OUTSIDE]
-        door = at + rng.choice(ways) if ways else at
+        doors = [at + door for door, _ in up_or_right[kinds[at]] if cells[at + door] != OUTSIDE]
+        door = rng.choice(doors) if doors else at
         cells[at] = cells[door] = FLOOR
         if log:
             log.step(grid, at, done=[at, door])

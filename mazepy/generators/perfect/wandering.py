@@ -8,7 +8,7 @@ from mazepy.maze import FLOOR, WALL
 
 def wilson(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
     cells, random, rooms = grid.cells, rng.random, grid.rooms()
-    leaps = [2 * stride for stride in grid.strides]
+    kinds, ways = grid.kinds, grid.ways
     cells[root := rooms[len(rooms) // 2]] = FLOOR
     if log:
         log.step(grid, root, done=[root])
@@ -17,24 +17,25 @@ def wilson(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
     for room in rooms:
         at, shown = room, {room: room}
         while cells[at] != FLOOR:
-            left_by[at] = way = int(random() * 4)
-            if cells[to := at + leaps[way]] != OUTSIDE:
+            choices = ways[kinds[at]]
+            left_by[at] = way = int(random() * len(choices))
+            if cells[to := at + choices[way][1]] != OUTSIDE:
                 if log:
                     _log_walk(grid, log, shown, at, to)
                 at = to
         at = room
         while cells[at] != FLOOR:
-            stride = grid.strides[left_by[at]]
-            cells[at] = cells[at + stride] = FLOOR
+            door, onward = ways[kinds[at]][left_by[at]]
+            cells[at] = cells[at + door] = FLOOR
             if log:
-                log.step(grid, at, done=[at, at + stride, at + 2 * stride])
-            at += 2 * stride
+                log.step(grid, at, done=[at, at + door, at + onward])
+            at += onward
 
 
 def _log_walk(grid: MutableGrid, log: Recording, shown: dict[int, int], at: int, to: int) -> None:
     """Show a walk without its loops. `shown` holds its rooms in order, each with its way in."""
     if to not in shown:
-        shown[to] = (at + to) // 2
+        shown[to] = grid.door_between(at, to)
         log.step(grid, to, waiting=[at, shown[to], to])
         return
     loop: list[int] = []
@@ -44,18 +45,20 @@ def _log_walk(grid: MutableGrid, log: Recording, shown: dict[int, int], at: int,
 
 
 def aldous_broder(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
-    cells, strides, random, rooms = grid.cells, grid.strides, rng.random, grid.rooms()
+    cells, random, rooms = grid.cells, rng.random, grid.rooms()
+    kinds, ways = grid.kinds, grid.ways
     cells[at := rng.choice(rooms)] = FLOOR
     if log:
         log.step(grid, at, done=[at])
     still_shut = len(rooms) - 1
     while still_shut:
-        stride = strides[int(random() * 4)]
-        if (state := cells[to := at + 2 * stride]) == OUTSIDE:
+        choices = ways[kinds[at]]
+        door, onward = choices[int(random() * len(choices))]
+        if (state := cells[to := at + onward]) == OUTSIDE:
             continue
         if state == WALL:
-            cells[at + stride] = cells[to] = FLOOR
+            cells[at + door] = cells[to] = FLOOR
             still_shut -= 1
         if log:
-            log.step(grid, to, done=[at + stride, to])
+            log.step(grid, to, done=[at + door, to])
         at = to

@@ -5,7 +5,7 @@ room has six outer sides and no others.
 """
 
 from itertools import pairwise
-from math import cos, sin, tau
+from math import cos, sin, sqrt, tau
 from typing import Self
 
 from mazepy.errors import MazeError
@@ -18,6 +18,7 @@ MOST_RINGS = 384
 
 class Round(Tiling):
     name = "round"
+    filled = sqrt(1 / 2)
 
     @classmethod
     def of_size(cls, rows: int, cols: int | None) -> Self:
