@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from math import gcd
-from typing import Any, Literal, get_args, overload
+from typing import Any, Generic, Literal, get_args, overload
 
 from mazepy.errors import MazeError, read_only
-from mazepy.maze import Cell, Maze, check_maze
+from mazepy.maze import Cell, Maze
 from mazepy.messages import listed, msg
+from mazepy.rooms.maze import AnyMaze, Maze_co, SomeMaze, check_any_maze
 from mazepy.search import solve
-from mazepy.walker import A_HEADINGS, B_HEADINGS, DELTAS, TURNS, Hand, first_heading, lap
+from mazepy.walker import A_HEADINGS, B_HEADINGS, TURNS, Hand, first_heading, lap, reversed_step
 
 Outcome = Literal["meet", "miss", "loop", "blocked"]
 Until = Literal["either", "both", "wait", "home"]
@@ -102,9 +103,10 @@ class Trail(Sequence[Cell]):
 
     steps: int
     _cols: int = field(repr=False)
-    # Index * 4 + heading: at step 0, then after each step of the first lap.
+    # Index and heading, which is the low `_bits`: at step 0, then after each step of the first lap.
     _poses: array[int] = field(repr=False, hash=False)
     _waits: bool = field(default=False, repr=False)  # on its last pose, instead of lapping
+    _bits: int = field(default=2, repr=False)
 
     __setstate__ = restore_fields
 
@@ -118,11 +120,14 @@ class Trail(Sequence[Cell]):
     def __getitem__(self, step: int | slice) -> Cell | list[Cell]:
         if isinstance(step, slice):
             return [self[each] for each in range(self.steps + 1)[step]]
-        return divmod(self._pose(step) >> 2, self._cols)
+        return divmod(self._pose(step) >> self._bits, self._cols)
 
     def heading(self, step: int) -> int:
-        """Return the way that the walker faces after `step`: 0 up, 1 right, 2 down, 3 left."""
-        return self._pose(step) & 3
+        """Return the way that the walker faces after `step`: 0 up, 1 right, 2 down, 3 left.
+
+        In a maze of rooms, it is the number of the side that is behind the walker.
+        """
+        return self._pose(step) % (1 << self._bits)
 
     def _pose(self, step: int) -> int:
         step = range(self.steps + 1)[step]
@@ -133,20 +138,33 @@ class Trail(Sequence[Cell]):
 
 
 def first_lap(trail: Trail) -> array[int]:
-    """Return index * 4 + heading from step 0 until the trail ends, rests or starts to repeat."""
+    """Return index * 4 + heading from step 0 until the trail ends, rests or starts to repeat.
+
+    That is for blocks. `lap_indices` serves rooms too.
+    """
     return trail._poses
+
+
+def lap_indices(trail: Trail) -> array[int]:
+    """Return `row * cols + col` from step 0 until the trail ends, rests or starts to repeat."""
+    bits = trail._bits
+    return array("i", (pose >> bits for pose in trail._poses[: trail.steps + 1]))
+
+
+def _heading_bits(maze: AnyMaze) -> int:
+    return 2 if isinstance(maze, Maze) else 3
 
 
 @read_only
 @dataclass(frozen=True, slots=True)
-class Walk:
+class Walk(Generic[Maze_co]):
     """How a walk ended. `step` is that of the meeting or the miss, `cell` that of the meeting.
 
     Walkers that meet by passing stand on two cells, and `cell` is A's.
     After a loop, or in a blocked maze, the trails run until both walkers have come full circle.
     """
 
-    maze: Maze = field(repr=False)
+    maze: Maze_co = field(repr=False)
     outcome: Outcome
     step: int | None
     cell: Cell | None
@@ -157,18 +175,22 @@ class Walk:
     __setstate__ = restore_fields
 
 
-def meet(maze: Maze, *, hands: tuple[Hand, Hand] = BOOK.hands, rule: Rule | None = None) -> Walk:
+def meet(
+    maze: SomeMaze, *, hands: tuple[Hand, Hand] = BOOK.hands, rule: Rule | None = None
+) -> Walk[SomeMaze]:
     """Walk A from the start and B from the goal, each with one hand on the wall.
 
     `rule` is a reading of the puzzle, by default the book's. `hands` sets that part of it alone.
     """
-    check_maze(maze)
+    check_any_maze(maze)
     rule = _with_hands(check_rule(rule), hands)
     a = _Walker(maze, maze.start, maze.goal, rule.hands[0], A_HEADINGS, rule.until == "wait")
     b = _Walker(maze, maze.goal, maze.start, rule.hands[1], B_HEADINGS, rule.until == "wait")
     outcome, step = _ending(maze, rule, a, b)
     steps = max(len(a.poses), len(b.poses)) - 1 if step is None else step
-    trail_a, trail_b = (Trail(steps, maze.cols, each.poses, each.is_waiting) for each in (a, b))
+    trail_a, trail_b = (
+        Trail(steps, maze.cols, each.poses, each.is_waiting, each.bits) for each in (a, b)
+    )
     cell = trail_a[-1] if outcome == "meet" else None
     return Walk(maze, outcome, step, cell, trail_a, trail_b, rule)
 
@@ -185,12 +207,18 @@ class _Walker:
     """One walker under way. It records its first lap, and looks the later ones up."""
 
     def __init__(
-        self, maze: Maze, home: Cell, aim: Cell, hand: Hand, headings: tuple[int, ...], waits: bool
+        self,
+        maze: AnyMaze,
+        home: Cell,
+        aim: Cell,
+        hand: Hand,
+        headings: tuple[int, ...],
+        waits: bool,
     ) -> None:
         heading = first_heading(maze, home, hand, headings)
         self.home, self._aim = (row * maze.cols + col for row, col in (home, aim))
-        self.at = self.home
-        self.poses = array("i", [self.home << 2 | heading])
+        self.at, self.bits = self.home, _heading_bits(maze)
+        self.poses = array("i", [self.home << self.bits | heading])
         self.has_arrived = self.has_lapped = self.is_waiting = False
         self._first_lap, self._waits = lap(maze, home, heading, hand), waits
 
@@ -199,15 +227,15 @@ class _Walker:
             return
         if move := next(self._first_lap, None):
             self.at = move[0]
-            self.poses.append(move[0] << 2 | move[1])
+            self.poses.append(move[0] << self.bits | move[1])
         else:
             self.has_lapped, period = True, len(self.poses) - 1
-            self.at = self.poses[(step - 1) % period + 1 if period else 0] >> 2
+            self.at = self.poses[(step - 1) % period + 1 if period else 0] >> self.bits
         if self.at == self._aim:
             self.has_arrived, self.is_waiting = True, self._waits
 
 
-def _ending(maze: Maze, rule: Rule, a: _Walker, b: _Walker) -> tuple[Outcome, int | None]:
+def _ending(maze: AnyMaze, rule: Rule, a: _Walker, b: _Walker) -> tuple[Outcome, int | None]:
     """Move the walkers until the outcome is known. Return it, and its step if it has one."""
     if not (maze.is_open(maze.start) and maze.is_open(maze.goal)):
         return "blocked", None
@@ -236,32 +264,32 @@ def _ending(maze: Maze, rule: Rule, a: _Walker, b: _Walker) -> tuple[Outcome, in
     return "loop" if meeting_step is None else "meet", meeting_step
 
 
-def _has_route(maze: Maze) -> bool:
+def _has_route(maze: AnyMaze) -> bool:
     return solve(maze, "bfs", diagonal=False).steps is not None
 
 
 def _first_coincidence(
-    lap_a: array[int], lap_b: array[int], maze: Maze, passing: bool
+    lap_a: array[int], lap_b: array[int], maze: AnyMaze, passing: bool
 ) -> int | None:
     """Return the first step at which two endlessly repeated laps meet.
 
     If they would meet at place i of A's lap and place j of B's, both are there after 1 + t steps
     when t = i (mod p) and t = j (mod q), which the Chinese remainder theorem solves.
     """
-    p, q = len(lap_a), len(lap_b)
+    p, q, bits = len(lap_a), len(lap_b), _heading_bits(maze)
     if not p or not q:
         return None
 
     def meeting_poses(pose: int) -> Iterator[int]:
-        index, heading = divmod(pose, 4)
-        yield from range(index << 2, index + 1 << 2)
+        index, heading = divmod(pose, 1 << bits)
+        yield from range(index << bits, (index + 1) << bits)
         if passing:
-            down, across = DELTAS[heading]
-            yield (index - down * maze.cols - across) << 2 | (heading + 2) % 4
+            index, heading = reversed_step(maze, index, heading)
+            yield index << bits | heading
 
     common = gcd(p, q)
     inverse = pow(p // common, -1, q // common)
-    place_in_b = array("i", [-1]) * (4 * len(maze.cells))  # by pose
+    place_in_b = array("i", [-1]) * (len(maze.cells) << bits)  # by pose
     for j, pose in enumerate(lap_b):
         place_in_b[pose] = j
     times = (

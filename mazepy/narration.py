@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mazepy.maze import Maze, is_plain
+from mazepy.maze import is_plain
 from mazepy.meeting import Rule, Trail, Walk, departures
 from mazepy.messages import Message, msg, paragraph, plural
+from mazepy.rooms import AnyMaze, RoomMaze
 from mazepy.search import Route
 from mazepy.walker import TURNS, Hand
 
@@ -76,16 +77,16 @@ def steps(count: int) -> Message:
     return plural("{count:,} step", "{count:,} steps", count)
 
 
-def route_length(route: Route) -> Message:
+def route_length(route: Route[AnyMaze]) -> Message:
     if route.steps is None or route.cost is None:
         return msg("Gave up") if route.gave_up else msg("No route")
-    if is_plain(route.maze):
+    if isinstance(route.maze, RoomMaze) or is_plain(route.maze):
         return steps(route.steps)
     cost = f"{route.cost:,.2f}".removesuffix(".00")
     return msg("{steps}, cost {cost}", steps=steps(route.steps), cost=cost)
 
 
-def outcome(walk: Walk) -> tuple[Message, Message]:
+def outcome(walk: Walk[AnyMaze]) -> tuple[Message, Message]:
     """Return a headline, and a sentence that explains it."""
     maze = walk.maze
     if walk.outcome == "meet":
@@ -101,7 +102,7 @@ def outcome(walk: Walk) -> tuple[Message, Message]:
     return msg("The maze is blocked"), _BLOCKS[maze.is_open(maze.start), maze.is_open(maze.goal)]
 
 
-def _why_missed(walk: Walk) -> Message:
+def _why_missed(walk: Walk[AnyMaze]) -> Message:
     maze, a, b = walk.maze, walk.trail_a[-1], walk.trail_b[-1]
     if a == b or (walk.rule.passing and _swap(walk, walk.trail_a.steps)):
         return msg(
@@ -114,12 +115,12 @@ def _why_missed(walk: Walk) -> Message:
     return _HOMECOMINGS[a == maze.start, b == maze.goal]
 
 
-def _swap(walk: Walk, step: int) -> bool:
+def _swap(walk: Walk[AnyMaze], step: int) -> bool:
     a, b = walk.trail_a, walk.trail_b
     return step > 0 and a[step] != b[step] and (a[step], b[step]) == (b[step - 1], a[step - 1])
 
 
-def on_passing(walk: Walk, step: int) -> Message | None:
+def on_passing(walk: Walk[AnyMaze], step: int) -> Message | None:
     """Point out a step on which the walkers swap cells in vain."""
     if walk.rule.passing or not _swap(walk, step):
         return None
@@ -137,9 +138,10 @@ def reading(rule: Rule) -> str:
     return paragraph(*sentences) or msg("This is the book's reading.")
 
 
-def on_ends(maze: Maze) -> Message | None:
+def on_ends(maze: AnyMaze) -> Message | None:
     """Point out ends that are not the meeting puzzle's."""
-    if (maze.start, maze.goal) == ((0, 0), (maze.rows - 1, maze.cols - 1)):
+    corners = (0, 0), (maze.rows - 1, maze.cols - 1)
+    if isinstance(maze, RoomMaze) or (maze.start, maze.goal) == corners:
         return None
     return msg(
         "the ends are {start} and {goal}, not the classic puzzle's corners",

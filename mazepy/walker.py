@@ -1,9 +1,15 @@
-"""The wall follower's rule, as a lookup table. Everything that walks reads it from here."""
+"""The wall follower's rule. Everything that walks reads it from here.
+
+The walker takes the first open side, counting round from behind it past its hand. On blocks that
+is a lookup table. In a maze of rooms, a walker's heading is the side that is behind it.
+"""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from mazepy.maze import Cell, Maze, bordered
+from mazepy.rooms import AnyMaze, RoomMaze
+from mazepy.rooms.tiling import MOST_SIDES, adjacency
 
 Hand = Literal["right", "left"]
 
@@ -18,6 +24,8 @@ B_HEADINGS = (UP, LEFT, DOWN, RIGHT)
 
 # The turns that a walker tries, in order: to its hand, straight on, away from its hand, back.
 TURNS: dict[Hand, tuple[int, ...]] = {"right": (1, 0, -1, 2), "left": (-1, 0, 1, 2)}
+# The way in which it counts a room's sides, which are numbered clockwise.
+_COUNTING: dict[Hand, int] = {"right": -1, "left": 1}
 
 
 def _next_heading(hand: Hand, heading: int, open_sides: int) -> int:
@@ -36,8 +44,12 @@ TRANSITIONS: dict[Hand, tuple[tuple[int, ...], ...]] = {
 }
 
 
-def first_heading(maze: Maze, cell: Cell, hand: Hand, choices: tuple[int, ...]) -> int:
+def first_heading(maze: AnyMaze, cell: Cell, hand: Hand, choices: tuple[int, ...]) -> int:
     """Pick the first of `choices` with the outside at hand; else with a wall; else the first."""
+    if isinstance(maze, RoomMaze):
+        around, doors = maze.tiling.around(cell), maze.doors[maze.tiling.place(cell)]
+        side = min(range(len(around)), key=lambda k: (maze.is_open(around[k]), doors >> k & 1))
+        return (side - _COUNTING[hand]) % len(around)
 
     def at_hand(heading: int) -> Cell:
         down, across = DELTAS[(heading + TURNS[hand][0]) % 4]
@@ -51,12 +63,44 @@ def first_heading(maze: Maze, cell: Cell, hand: Hand, choices: tuple[int, ...]) 
     return (by_outside or by_wall or choices)[0]
 
 
-def lap(maze: Maze, cell: Cell, heading: int, hand: Hand) -> Iterator[tuple[int, int]]:
+def lap(maze: AnyMaze, cell: Cell, heading: int, hand: Hand) -> Iterator[tuple[int, int]]:
     """Yield (row * cols + col, heading) after each step, until the steps begin to repeat.
 
     A step decides the one before it as well as the one after it, so the first step to come
     round again is the very first. A walker that is walled in takes no step.
     """
+    if isinstance(maze, RoomMaze):
+        return _lap_of_rooms(maze, cell, heading, hand)
+    return _lap_of_blocks(maze, cell, heading, hand)
+
+
+def reversed_step(maze: AnyMaze, index: int, heading: int) -> tuple[int, int]:
+    """Given what `lap` yields for a step, return the same for that step taken the other way."""
+    if isinstance(maze, RoomMaze):
+        kinds, ways = adjacency(maze.tiling)
+        way = next(way for way in ways[kinds[index]] if way.side == heading)
+        return index + way.stride, way.back
+    down, across = DELTAS[heading]
+    return index - down * maze.cols - across, (heading + 2) % 4
+
+
+def _lap_of_rooms(maze: RoomMaze, room: Cell, behind: int, hand: Hand) -> Iterator[tuple[int, int]]:
+    (kinds, ways), doors, turn = adjacency(maze.tiling), maze.doors, _COUNTING[hand]
+    at, first = maze.tiling.place(room), None
+    while doors[at]:
+        side = (behind + turn) % MOST_SIDES
+        while not doors[at] >> side & 1:
+            side = (side + turn) % MOST_SIDES
+        if (at, side) == first:
+            return
+        first = first or (at, side)
+        at, behind = next(
+            (at + way.stride, way.back) for way in ways[kinds[at]] if way.side == side
+        )
+        yield at, behind
+
+
+def _lap_of_blocks(maze: Maze, cell: Cell, heading: int, hand: Hand) -> Iterator[tuple[int, int]]:
     table, cells, width = TRANSITIONS[hand], bordered(maze), maze.cols + 2
     strides = [down * width + across for down, across in DELTAS]
     plain_strides = [down * maze.cols + across for down, across in DELTAS]

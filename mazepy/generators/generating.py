@@ -14,7 +14,7 @@ from mazepy.maze import Maze, check_size
 from mazepy.messages import listed, msg
 from mazepy.rooms import AnyMaze, RoomMaze, Tiling, size_in_cells, tiling_of
 from mazepy.rooms.maze import needs_blocks
-from mazepy.rooms.tilings.square import Square
+from mazepy.rooms.tilings.square import Square, needs_squares
 
 if TYPE_CHECKING:
     from mazepy.generators.masks import MaskSource
@@ -82,10 +82,7 @@ def _over(
             tiling
         )
     if generator.needs_squares:
-        problem = msg(
-            "{name} needs the square tiling, not {tiling}", name=algorithm, tiling=tiling.name
-        )
-        raise MazeError(problem)
+        raise needs_squares(algorithm, tiling)
     if mask is not None:
         from mazepy.generators.masks import mask_over
 

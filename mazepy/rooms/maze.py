@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self, cast
 
 from mazepy.errors import MazeError, read_only
-from mazepy.maze import FLOOR, WALL, Maze, as_cell, check_maze
+from mazepy.maze import FLOOR, WALL, Maze, as_cell, check_maze, with_named_ends
 from mazepy.messages import msg
 from mazepy.rooms.tiling import Room, Side, Tiling, adjacency
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar  # only type checkers read its `default`
+else:
+    from typing import TypeVar
 
 
 @read_only
@@ -89,13 +91,12 @@ class RoomMaze:
 
 
 AnyMaze = Maze | RoomMaze
+SomeMaze = TypeVar("SomeMaze", bound=AnyMaze)
 
 # A plain `Route`, `Walk` or `Reading` in an annotation is one of a `Maze`.
 if TYPE_CHECKING:
     Maze_co = TypeVar("Maze_co", bound=AnyMaze, default=Maze, covariant=True)
 else:
-    from typing import TypeVar
-
     Maze_co = TypeVar("Maze_co", covariant=True)
 
 
@@ -110,6 +111,14 @@ def check_room(maze: RoomMaze, room: Room) -> Room:
     if not maze.is_open(room := as_cell("cell", room)):
         raise MazeError(msg("this maze has no room {room}", room=room))
     return room
+
+
+def with_ends(maze: SomeMaze, start: Room | None, goal: Room | None) -> SomeMaze:
+    """Move the ends that the user named, in either kind of maze."""
+    if isinstance(maze, Maze):
+        return cast(SomeMaze, with_named_ends(maze, start, goal))
+    start, goal = maze.start if start is None else start, maze.goal if goal is None else goal
+    return replace(maze, start=start, goal=goal)
 
 
 def check_any_maze(maze: object) -> None:

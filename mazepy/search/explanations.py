@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from mazepy.maze import Cell, Maze
+from mazepy.maze import Cell
 from mazepy.messages import msg, paragraph, plural
+from mazepy.rooms import AnyMaze, RoomMaze
 
 
 class Figures(NamedTuple):
@@ -23,7 +24,7 @@ class Figures(NamedTuple):
 class Choice(NamedTuple):
     """The moment at which a search took `cell`. It has no `figures` if it was filled."""
 
-    maze: Maze
+    maze: AnyMaze
     weight: float
     cell: Cell
     figures: Figures | None
@@ -138,6 +139,10 @@ def why_right_hand(choice: Choice) -> str:
         return why_start(cell)
     if len(choice.earlier) == 1:
         return msg("It sets off to {cell}, with its right hand on the wall.", cell=cell)
+    if isinstance(choice.maze, RoomMaze):
+        if cell == choice.earlier[1]:
+            return msg("With no other door, it turned back, to {cell}.", cell=cell)
+        return msg("It took the first door on its right, to {cell}.", cell=cell)
     (row, col), (last_row, last_col) = choice.earlier
     down, across, step = row - last_row, col - last_col, (cell[0] - row, cell[1] - col)
     if step == (across, -down):

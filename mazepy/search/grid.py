@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
-from typing import Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from mazepy.maze import DIRECTIONS, WITHOUT_COSTS, Cell, Maze, bordered, has_terrain
+from mazepy.rooms import AnyMaze, RoomMaze, Tiling
+from mazepy.rooms.tiling import MOST_SIDES, adjacency
 from mazepy.search.long_path import LONG, LongPath
 from mazepy.search.marks import LINKS, ORIGIN
 
@@ -23,6 +25,7 @@ NUMPY_FROM = 40_000  # cells; a smaller maze is solved in less time than NumPy t
 
 BITS_SET = bytes(byte.bit_count() for byte in range(256))  # translates exits to their number
 
+Item = TypeVar("Item")
 Move = tuple[int, int]  # (stride, length)
 Entry = tuple[float, float, int]  # on a heap: (priority, estimate, cell), which also breaks ties
 
@@ -41,11 +44,61 @@ class OutOfEffortError(Exception):
     """A search needed more cells than its grid allows."""
 
 
+class Step(NamedTuple):
+    """A step that a cell allows when bit `side` of its exits is set."""
+
+    stride: int
+    length: int
+    side: int
+    link: int  # 1 + the side, of the cell that it leads to, that leads back
+
+
+class Steps:
+    """For each kind of cell, its steps in the order in which solvers try them.
+
+    All blocks are of kind 0. A cell's *choice* is its kind, with its exits as the low eight bits.
+    """
+
+    def __init__(self, by_kind: Sequence[Sequence[Step]]) -> None:
+        self.by_kind = by_kind
+        self.moves = self.by_choice(lambda step: (step.stride, step.length))
+        self.linked = self.by_choice(lambda step: (step.stride, step.link))
+        self.links = [{step.stride: step.link for step in steps} for steps in by_kind]
+        self.backs = [{1 + step.side: step.stride for step in steps} for steps in by_kind]
+
+    def by_choice(self, item_of: Callable[[Step], Item]) -> list[tuple[Item, ...]]:
+        """Return a table that holds, for each choice, an item for each step that it allows."""
+        table: list[tuple[Item, ...]] = [()] * (len(self.by_kind) << MOST_SIDES)
+        for kind, steps in enumerate(self.by_kind):
+            choices = [kind << MOST_SIDES]
+            for step in steps:
+                item, bit = item_of(step), 1 << step.side
+                for choice in choices[:]:
+                    table[choice | bit] = (*table[choice], item)
+                    choices.append(choice | bit)
+        return table
+
+
+@lru_cache(maxsize=8)
+def _block_steps(moves: tuple[Move, ...]) -> Steps:
+    links = list(LINKS.values())
+    return Steps([[Step(*move, side, links[side]) for side, move in enumerate(moves)]])
+
+
+@lru_cache(maxsize=2)
+def _room_steps(tiling: Tiling) -> Steps:
+    """Rooms are tried in reading order, as blocks are."""
+    kinds = map(sorted, adjacency(tiling).ways)
+    return Steps([[Step(way.stride, 1, way.side, 1 + way.back) for way in ways] for ways in kinds])
+
+
 class Layout:
     """A maze inside a ring of wall, whatever its ends. The queries on one map share it.
 
     A cell's number, usually called `at`, counts the ring too.
     """
+
+    ring = 1  # how thick it is
 
     def __init__(self, maze: Maze) -> None:
         self.cells = bordered(maze)
@@ -57,7 +110,8 @@ class Layout:
         self.strides = list(self.links)  # in the order of DIRECTIONS
         lengths = [self.straight] * 4 + ([DIAGONAL] * 4 if maze.diagonal else [])
         self.all_moves: tuple[Move, ...] = tuple(zip(self.strides, lengths, strict=False))
-        self.moves = _subsets(self.all_moves)  # those from cell `at` are `moves[exits[at]]`
+        self.steps = _block_steps(self.all_moves)
+        self.kinds: Sequence[int] = bytes(len(self.cells))
         self.loopless: Lookup = defaultdict(int)  # marks the last region found to have no loop
 
     @cached_property
@@ -93,9 +147,30 @@ class Layout:
             exits |= allowed << k
         return exits.to_bytes(len(self.cells), "little")
 
+    @cached_property
+    def choices(self) -> Sequence[int]:
+        return self.exits
 
-def layout_of(maze: Maze) -> Layout:
+
+class RoomLayout(Layout):
+    """A maze of rooms needs no ring, and has no strides that all of its cells share."""
+
+    ring = 0
+
+    def __init__(self, maze: RoomMaze) -> None:
+        self.cells, self.exits, self.width = maze.cells, maze.doors, maze.cols
+        self.has_terrain, self.is_plain, self.straight = False, True, 1
+        self.links, self.strides, self.all_moves = {}, [], ()
+        self.steps, self.kinds = _room_steps(maze.tiling), adjacency(maze.tiling).kinds
+        both = zip(self.kinds, self.exits, strict=True)
+        self.choices = array("i", (kind << MOST_SIDES | exits for kind, exits in both))
+        self.loopless = defaultdict(int)
+
+
+def layout_of(maze: AnyMaze) -> Layout:
     """Return the maze's layout, which is kept for the latest four maps, or one huge one."""
+    if isinstance(maze, RoomMaze):
+        return _room_layout(maze)
     kept = _one_layout if len(maze.cells) > 2048 * 2048 else _four_layouts
     return kept(maze.cells, maze.cols, maze.diagonal)
 
@@ -105,6 +180,7 @@ def _new_layout(cells: bytes, cols: int, diagonal: bool) -> Layout:
 
 
 _one_layout, _four_layouts = lru_cache(1)(_new_layout), lru_cache(4)(_new_layout)
+_room_layout = lru_cache(2)(RoomLayout)
 
 
 class Grid:
@@ -114,20 +190,24 @@ class Grid:
     up however large the map, and it raises OutOfEffortError after so many looks at `exits`.
     """
 
-    def __init__(self, maze: Maze, effort: int | None = None) -> None:
+    def __init__(self, maze: AnyMaze, effort: int | None = None) -> None:
         self.maze = maze
         self.layout = layout = layout_of(maze)
         self.cells, self.width, self.straight = layout.cells, layout.width, layout.straight
         self.links, self.strides = layout.links, layout.strides
-        self.all_moves, self.moves = layout.all_moves, layout.moves
+        self.all_moves, self.kinds, self.ring = layout.all_moves, layout.kinds, layout.ring
+        # The steps from cell `at` are `moves[exits[at]]`, and with their links `linked[exits[at]]`.
+        self.moves, self.linked = layout.steps.moves, layout.steps.linked
         self.start, self.goal = self.number(maze.start), self.number(maze.goal)
-        self.is_large = len(maze.cells) >= NUMPY_FROM
+        self.is_large = (
+            bool(self.ring) and len(maze.cells) >= NUMPY_FROM
+        )  # fast paths are for blocks
         self.is_sparse = effort is not None
         self._effort = effort
 
     @cached_property
     def exits(self) -> Lookup:
-        exits = self.layout.exits
+        exits = self.layout.choices
         return exits if self._effort is None else _Limited(exits, self._effort)
 
     def table(self, typecode: str = "B", value: int = 0) -> Table:
@@ -139,14 +219,14 @@ class Grid:
         return array(typecode, [value]) * len(self.cells)
 
     def number(self, cell: Cell) -> int:
-        return (cell[0] + 1) * self.width + cell[1] + 1
+        return (cell[0] + self.ring) * self.width + cell[1] + self.ring
 
     def cell(self, at: int) -> Cell:
-        return divmod(at - self.width - 1, self.width)
+        return divmod(at - self.ring * (self.width + 1), self.width)
 
     def cells_at(self, numbers: Sequence[int]) -> Sequence[Cell]:
         width, first = self.width, self.number((0, 0))
-        if len(numbers) < LONG:
+        if len(numbers) < LONG or not self.ring:
             return tuple([divmod(at - first, width) for at in numbers])
         indices = (at - first - 2 * (at // width - 1) for at in numbers)
         return LongPath(array("i", indices), self.maze.cols)
@@ -158,9 +238,9 @@ class Grid:
 
     def follow(self, links: Lookup, at: int) -> array[int]:
         """Return the path that the links trace from their origin to `at`."""
-        back, path = [0, *self.strides], array("i", [at])
+        backs, kinds, path = self.layout.steps.backs, self.kinds, array("i", [at])
         while (link := links[at]) != ORIGIN:
-            at += back[link]
+            at += backs[kinds[at]][link]
             path.append(at)
         path.reverse()
         return path
@@ -177,7 +257,7 @@ class Grid:
 
 
 class _Limited:
-    def __init__(self, table: bytes, looks: int) -> None:
+    def __init__(self, table: Lookup, looks: int) -> None:
         self._table, self._looks = table, looks
 
     def __getitem__(self, at: int) -> int:
@@ -185,11 +265,3 @@ class _Limited:
         if self._looks < 0:
             raise OutOfEffortError
         return self._table[at]
-
-
-@lru_cache(maxsize=8)
-def _subsets(moves: tuple[Move, ...]) -> list[tuple[Move, ...]]:
-    table: list[tuple[Move, ...]] = [()]
-    for move in moves:
-        table += [(*subset, move) for subset in table]
-    return table

@@ -8,8 +8,10 @@ from numbers import Real
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
-from mazepy.maze import Cell, Maze
+from mazepy.maze import Cell
 from mazepy.messages import listed, msg
+from mazepy.rooms import AnyMaze, RoomMaze
+from mazepy.rooms.tilings.square import Square, needs_squares
 from mazepy.search.grid import DIAGONAL, STRAIGHT, Grid
 
 HEAVIEST = 1_000_000
@@ -34,7 +36,7 @@ HEURISTICS = {
 }
 
 
-def usual_heuristic(maze: Maze) -> str:
+def usual_heuristic(maze: AnyMaze) -> str:
     """Name the distance that is exact where there are no walls and no terrain."""
     return "octile" if maze.diagonal else "manhattan"
 
@@ -57,7 +59,7 @@ def check_heuristic(heuristic: object, weight: object) -> None:
         raise MazeError(problem)
 
 
-def overestimation(maze: Maze, heuristic: Heuristic, weight: float) -> str | None:
+def overestimation(maze: AnyMaze, heuristic: Heuristic, weight: float) -> str | None:
     """Say why the weighted guess may be too high, which costs A* its guarantee; or None."""
     if weight == 0:
         return None
@@ -91,6 +93,11 @@ def estimator(grid: Grid, heuristic: Heuristic) -> Callable[[int], float]:
 
     if callable(heuristic):
         return lambda at: _checked(heuristic, grid.cell(at), grid.maze.goal) * straight
+    if isinstance(maze := grid.maze, RoomMaze) and not isinstance(maze.tiling, Square):
+        if heuristic is None:
+            return lambda at: maze.tiling.distance(divmod(at, width), maze.goal)
+        if heuristic != "zero":
+            raise needs_squares(heuristic, maze.tiling)
     if heuristic is None or heuristic == usual_heuristic(grid.maze):
         return usual
     distance = HEURISTICS[heuristic].of

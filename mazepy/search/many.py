@@ -6,8 +6,9 @@ import reprlib
 from collections.abc import Iterable, Sequence
 
 from mazepy.errors import MazeError, message_of
-from mazepy.maze import Cell, Maze, check_maze, with_named_ends
+from mazepy.maze import Cell, Maze, with_named_ends
 from mazepy.messages import msg
+from mazepy.rooms import check_blocks
 from mazepy.search.algorithms.tree import solve_in_tree
 from mazepy.search.grid import Grid, layout_of
 from mazepy.search.long_path import LONG
@@ -22,10 +23,11 @@ def solve_many(maze: Maze, pairs: Iterable[Sequence[Cell]]) -> list[Route]:
 
     Where several routes are the cheapest, it may pick another than `solve` does.
     """
-    check_maze(maze)
+    check_blocks(maze, "solve_many")
     if not isinstance(pairs, Iterable):
         raise MazeError(msg("give pairs of cells, not {given}", given=reprlib.repr(pairs)))
-    grids = [Grid(_query(maze, number, pair)) for number, pair in enumerate(pairs)]
+    queries = [_query(maze, number, pair) for number, pair in enumerate(pairs)]
+    grids = list(map(Grid, queries))
     from mazepy.search.algorithms.batch import solve_together
 
     layout = layout_of(maze)
@@ -38,7 +40,7 @@ def solve_many(maze: Maze, pairs: Iterable[Sequence[Cell]]) -> list[Route]:
     keep("bfs", solve_in_tree(grids))
     rest = {index: grid for index, grid in enumerate(grids) if index not in routes}
     keep("bidirectional" if layout.is_plain else "dijkstra", solve_together(layout, rest))
-    return [routes.get(index) or solve(grid.maze) for index, grid in enumerate(grids)]
+    return [routes.get(index) or solve(query) for index, query in enumerate(queries)]
 
 
 def _query(maze: Maze, number: int, pair: Sequence[Cell]) -> Maze:

@@ -95,7 +95,7 @@ class TracePlayer:
     def _reroute(self, tip: int) -> None:
         """Rub the old route out as far back as the fork, and draw the new one from there."""
         marks, cells, parents = self.marks, self._trace.cells, self._trace.parents
-        links, line = self._grid.links, self._grid.line
+        links, kinds, line = self._grid.layout.steps.links, self._grid.kinds, self._grid.line
         old, new, branch = self._tip, tip, []
         while old != new:  # a parent comes before its children, so the later one is past the fork
             if new > old:
@@ -104,7 +104,7 @@ class TracePlayer:
                 continue
             at, old = cells[old], parents[old]
             marks[at] &= 15
-            if old != NOWHERE and at - cells[old] not in links:
+            if old != NOWHERE and cells[old] - at not in links[kinds[at]]:
                 for jumped in line(cells[old], at):
                     marks[jumped] &= 15
         if new != NOWHERE:
@@ -112,11 +112,11 @@ class TracePlayer:
         elif branch:
             marks[branch[-1]] |= ORIGIN << 4
         for at, to in pairwise(reversed(branch)):
-            if link := links.get(to - at):
+            if link := links[kinds[at]].get(to - at):
                 marks[to] |= link << 4
             else:
                 for jumped in (jump := line(at, to)):
-                    marks[jumped] |= links[jump.step] << 4
+                    marks[jumped] |= self._grid.links[jump.step] << 4
         self._tip = tip
 
 
@@ -155,7 +155,7 @@ class BruteForcePlayer:
             grid, lengths, cost = self._grid, dict(self._grid.all_moves), 0
             self._route = {grid.start: Figures(grid.maze.start, 0.0)}
             for last, to in pairwise(self._tracker.route()):
-                cost += lengths[to - last] * grid.cells[to]
+                cost += lengths.get(to - last, 1) * grid.cells[to]
                 self._route[to] = Figures(grid.cell(to), cost / grid.straight, grid.cell(last))
         return self._route.get(at)
 

@@ -10,8 +10,9 @@ from math import hypot
 from typing import Any, NamedTuple
 
 from mazepy.errors import MazeError
-from mazepy.maze import Cell, Maze, check_maze
+from mazepy.maze import Cell
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze, check_any_maze
 from mazepy.search.explanations import Choice, Figures
 from mazepy.search.grid import Grid
 from mazepy.search.heuristics import Heuristic
@@ -160,14 +161,15 @@ class Replay:
         maze, path, total = self.route.maze, route_cells(self.route), 0.0
         along: dict[Cell, tuple[float, Cell | None]] = dict.fromkeys(path[:1], (total, None))
         for last, (row, col) in pairwise(path):
-            length = 1 if self._adds == "steps" else hypot(row - last[0], col - last[1])
+            is_one = self._adds == "steps" or not maze.diagonal
+            length = 1 if is_one else hypot(row - last[0], col - last[1])
             total += length * maze.cells[row * maze.cols + col] if self._adds == "cost" else length
             along[row, col] = total, last
         return along
 
 
 def replay(
-    maze: Maze,
+    maze: AnyMaze,
     algorithm: Algorithm,
     *,
     budget: float | None = None,
@@ -180,7 +182,7 @@ def replay(
 
 
 def search_order(
-    maze: Maze,
+    maze: AnyMaze,
     algorithm: str | None = None,
     *,
     diagonal: bool | None = None,
@@ -197,14 +199,14 @@ def search_order(
 
 
 def _traced(
-    maze: Maze,
+    maze: AnyMaze,
     algorithm: Algorithm,
     budget: float | None,
     progress: Progress | None,
     heuristic: Heuristic,
     weight: float,
 ) -> tuple[Route, Grid, Solver, Trace]:
-    check_maze(maze)
+    check_any_maze(maze)
     options = checked_options(budget, progress, heuristic, weight)
     if algorithm is None:  # in a large maze, which solver that is depends on which succeeds
         algorithm = solve(maze, heuristic=heuristic, weight=weight).algorithm

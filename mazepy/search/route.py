@@ -6,10 +6,11 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from itertools import pairwise
-from typing import cast
+from typing import Generic, cast
 
 from mazepy.errors import read_only
-from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, split_rows
+from mazepy.maze import DIRECTIONS, WALL, Cell, split_rows
+from mazepy.rooms.maze import AnyMaze, Maze_co, check_blocks
 from mazepy.search.long_path import LongPath
 from mazepy.search.verify import complain_of
 
@@ -18,7 +19,7 @@ _ARROWS = dict(zip(DIRECTIONS, "↑←→↓↖↗↙↘", strict=True))
 
 @read_only
 @dataclass(frozen=True, slots=True)
-class Route:
+class Route(Generic[Maze_co]):
     """What a solver found. With no route, `path` is empty and `steps` and `cost` are None.
 
     `explored` is the work done: cells expanded, or cells entered by a solver that walks. `routes`
@@ -27,7 +28,7 @@ class Route:
     a route that it missed. `reason` says, in words, why it gave up or why there is no route.
     """
 
-    maze: Maze = field(repr=False)
+    maze: Maze_co = field(repr=False)
     algorithm: str
     path: tuple[Cell, ...] = field(repr=False)
     steps: int | None
@@ -47,7 +48,7 @@ class Route:
     def matrix(self) -> list[list[int]]:
         """Return -1 for each wall and 0 for floor, with the route's cells numbered from 1."""
         path = route_cells(self)
-        complain_of(self.maze, path)
+        complain_of(check_blocks(self.maze, "matrix"), path)
         rows = split_rows(self.maze.cells, self.maze.cols)
         matrix = [[-(cell == WALL) for cell in row] for row in rows]
         for number, (row, col) in enumerate(path, 1):
@@ -57,7 +58,7 @@ class Route:
     def drawing(self) -> str:
         """Draw █ for walls, ☺ at the start, X at the goal, and arrows along the route."""
         path = route_cells(self)
-        complain_of(self.maze, path, needs_neighbours=True)
+        complain_of(check_blocks(self.maze, "drawing"), path, needs_neighbours=True)
         rows = split_rows(self.maze.cells, self.maze.cols)
         lines = [["█" if cell == WALL else " " for cell in row] for row in rows]
         for (row, col), (next_row, next_col) in pairwise(path):
@@ -72,23 +73,23 @@ class Route:
 _PATH, _REASON = vars(Route)["path"], vars(Route)["reason"]  # the slots, with the inner forms
 
 
-def route_cells(route: Route) -> Sequence[Cell]:
+def route_cells(route: Route[AnyMaze]) -> Sequence[Cell]:
     """Return the cells of `route.path`, without making a tuple of a long one."""
     return cast("Sequence[Cell]", _PATH.__get__(route))
 
 
-def route_reason(route: Route) -> str | None:
+def route_reason(route: Route[AnyMaze]) -> str | None:
     """Return `route.reason` as a message, which the page can translate."""
     return cast("str | None", _REASON.__get__(route))
 
 
-def _plain_path(route: Route) -> Sequence[Cell]:
+def _plain_path(route: Route[AnyMaze]) -> Sequence[Cell]:
     if isinstance(cells := route_cells(route), LongPath):
         _PATH.__set__(route, tuple(cells))  # kept, so that `route.path[n]` in a loop is quick
     return route_cells(route)
 
 
-def _plain_reason(route: Route) -> str | None:
+def _plain_reason(route: Route[AnyMaze]) -> str | None:
     reason = route_reason(route)
     return None if reason is None else str(reason)
 
@@ -97,7 +98,7 @@ Route.path = property(_plain_path, _PATH.__set__)  # type: ignore[assignment, mi
 Route.reason = property(_plain_reason, _REASON.__set__)  # type: ignore[assignment, misc]
 
 
-def route_indices(route: Route) -> array[int]:
+def route_indices(route: Route[AnyMaze]) -> array[int]:
     """Return `row * cols + col` along a route, to draw or save; complain of an impossible path."""
     path, cols = route_cells(route), route.maze.cols
     complain_of(route.maze, path)

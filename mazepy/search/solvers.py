@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mazepy.maze import Maze
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze
 from mazepy.search.algorithms.best_first import AStar, Dijkstra, Greedy
 from mazepy.search.algorithms.bidirectional import bidirectional
 from mazepy.search.algorithms.breadth_first import breadth_first
@@ -49,13 +49,14 @@ class Solver:
     summary: str
     guarantee: str
     search: Search = field(repr=False)
-    suits: Callable[[Maze], bool] = field(repr=False)
+    suits: Callable[[AnyMaze], bool] = field(repr=False)
     # The default budget of a solver that can take exponential time, and so reports progress.
     budget: int | None = None
     fills: bool = False  # whether it marks cells as FILLED
     counts_routes: bool = False
     takes_heuristic: bool = False
     is_two_sided: bool = False
+    needs_blocks: bool = False  # and so cannot solve a maze of rooms
     # What its distances add up: a length heeds diagonal steps, and a cost terrain as well.
     adds: Literal["steps", "length", "cost"] = "steps"
     frontier: Literal["queue", "stack", "heap"] | None = None
@@ -64,13 +65,13 @@ class Solver:
     why: Callable[[Choice], str] = field(default=why_oldest, repr=False)
     player: type[Player] = field(default=TracePlayer, repr=False)
 
-    def is_shortest(self, maze: Maze, heuristic: Heuristic = None, weight: float = 1) -> bool:
+    def is_shortest(self, maze: AnyMaze, heuristic: Heuristic = None, weight: float = 1) -> bool:
         """Tell whether its route is sure to be a cheapest one. Without loops, any route is."""
         is_sure = self.suits(maze) and not overestimation(maze, heuristic, weight)
         return is_sure or not has_loops(maze)
 
 
-def _is_plain(maze: Maze) -> bool:
+def _is_plain(maze: AnyMaze) -> bool:
     return layout_of(maze).is_plain
 
 
@@ -163,6 +164,7 @@ SOLVERS = {
         msg("Shortest when there is no terrain."),
         JumpPoint.search,
         lambda maze: not layout_of(maze).has_terrain,
+        needs_blocks=True,
         adds="length",
         frontier="heap",
         shows=("g", "h", "f"),

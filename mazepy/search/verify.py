@@ -10,11 +10,12 @@ from itertools import chain, islice, pairwise, starmap
 from mazepy.errors import MazeError, MazeWarning, message_of
 from mazepy.maze import DIRECTIONS, Cell, Maze
 from mazepy.messages import msg
+from mazepy.rooms.maze import AnyMaze, RoomMaze, check_room
 
 _MOST_VISITS = 8  # to each cell, on average; a wall follower makes at most 4
 
 
-def checked_path(maze: Maze, cells: object) -> Iterator[Cell]:
+def checked_path(maze: AnyMaze, cells: object) -> Iterator[Cell]:
     """Yield the cells of a solver's answer, of which None has none; or name its first fault."""
     if cells is None:
         return
@@ -39,7 +40,7 @@ def checked_path(maze: Maze, cells: object) -> Iterator[Cell]:
         raise MazeError(problem)
 
 
-def complain_of(maze: Maze, path: Sequence[Cell], *, needs_neighbours: bool = False) -> None:
+def complain_of(maze: AnyMaze, path: Sequence[Cell], *, needs_neighbours: bool = False) -> None:
     """Warn of an impossible path that is about to be written; refuse one that cannot be."""
     try:
         check_steps(maze, path)
@@ -53,12 +54,32 @@ def complain_of(maze: Maze, path: Sequence[Cell], *, needs_neighbours: bool = Fa
         warnings.warn(problem, MazeWarning, stacklevel=3)
 
 
-def check_steps(maze: Maze, path: Iterable[Cell]) -> None:
+def check_steps(maze: AnyMaze, path: Iterable[Cell]) -> None:
     """Name the first step that cannot be taken. The path may begin and end anywhere."""
     deque(_walked(maze, path), maxlen=0)
 
 
-def _walked(maze: Maze, path: Iterable[Cell]) -> Iterator[Cell]:
+def _walked(maze: AnyMaze, path: Iterable[Cell]) -> Iterator[Cell]:
+    return _through_doors(maze, path) if isinstance(maze, RoomMaze) else _over_blocks(maze, path)
+
+
+def _through_doors(maze: RoomMaze, path: Iterable[Cell]) -> Iterator[Cell]:
+    last = None
+    for step, room in enumerate(path):
+        if last is None:
+            check_room(maze, room)
+        elif room not in maze.neighbors(last):
+            problem = msg(
+                "step {step}, from {last} to {cell}, goes through no door",
+                step=step,
+                last=last,
+                cell=room,
+            )
+            raise MazeError(problem)
+        yield (last := room)
+
+
+def _over_blocks(maze: Maze, path: Iterable[Cell]) -> Iterator[Cell]:
     rows, cols, cells = maze.rows, maze.cols, maze.cells
     last_row = last_col = 0
     for step, (row, col) in enumerate(path):
@@ -84,7 +105,7 @@ def _as_cell(step: int, item: object) -> Cell:
     return row, col
 
 
-def _wrong_beginning(maze: Maze, first: Cell, last: Cell) -> str:
+def _wrong_beginning(maze: AnyMaze, first: Cell, last: Cell) -> str:
     if (first, last) == (maze.goal, maze.start):
         return msg(
             "the path is backwards: it begins at the goal {goal}, not at the start {start}",

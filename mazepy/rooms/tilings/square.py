@@ -1,5 +1,7 @@
 """Squares. The sides are up, right, down and left."""
 
+from mazepy.errors import MazeError
+from mazepy.messages import msg
 from mazepy.rooms.tiling import Point, Room, Side, Tiling, polygon
 
 
@@ -20,3 +22,10 @@ class Square(Tiling):
 
     def distance(self, room: Room, other: Room) -> int:
         return abs(room[0] - other[0]) + abs(room[1] - other[1])
+
+
+def needs_squares(name: str, other: Tiling) -> MazeError:
+    """Return the refusal of a generator or a heuristic that goes by rows and columns."""
+    return MazeError(
+        msg("{name} needs the square tiling, not {tiling}", name=name, tiling=other.name)
+    )

@@ -20,7 +20,7 @@ class _Half:
 def bidirectional(grid: Grid, options: Options) -> Found:
     """Find a route of fewest steps. A turn is a whole wave, so the first touch is a best one."""
     trace = options.trace
-    exits, moves, explored = grid.exits, grid.moves, 0
+    exits, linked, explored = grid.exits, grid.linked, 0
     near, far = _Half(grid, grid.start), _Half(grid, grid.goal)
     if trace:
         trace.begin(grid.start)
@@ -33,12 +33,12 @@ def bidirectional(grid: Grid, options: Options) -> Found:
                 trace.expand(at)
             if far.links[at]:  # the start is the goal
                 return Found([at], explored)
-            for stride, _ in moves[exits[at]]:
+            for stride, link in linked[exits[at]]:
                 if far.links[to := at + stride]:
                     path = grid.follow(near.links, at) + grid.follow(far.links, to)[::-1]
                     return Found(path if path[0] == grid.start else path[::-1], explored)
                 if not near.links[to]:
-                    near.links[to] = grid.links[stride]
+                    near.links[to] = link
                     near.wave.append(to)
                     if trace:
                         trace.offer(to, near.steps)

@@ -33,7 +33,7 @@ class Flood:
 
     def spread(self, origin: int) -> Iterator[Sequence[int]]:
         """Yield the cells that `origin` leads to, in batches, in the order of their expansion."""
-        by_exits = self.grid.maze.diagonal or self._is_sparse
+        by_exits = self.grid.maze.diagonal or self._is_sparse or not self.grid.ring
         expand = self._expand_by_exits if by_exits else self._expand
         vectorise = self.grid.is_large and not by_exits
         self.links[origin] = ORIGIN
@@ -69,12 +69,12 @@ class Flood:
                 queue.append(to)
 
     def _expand_by_exits(self, queue: list[int], batch: int) -> None:
-        links, grid, moves = self.links, self.grid, self.grid.moves
-        exits = grid.exits if self._is_sparse else grid.layout.exits
+        links, grid, linked = self.links, self.grid, self.grid.linked
+        exits = grid.exits if self._is_sparse else grid.layout.choices
         for at in islice(queue, batch):
-            for stride, _ in moves[exits[at]]:
+            for stride, link in linked[exits[at]]:
                 if not links[to := at + stride]:
-                    links[to] = grid.links[stride]
+                    links[to] = link
                     queue.append(to)
 
 
@@ -101,11 +101,11 @@ def flood_to_goal(flood: Flood, trace: Trace | None) -> Found:
 
 def _record(flood: Flood, batch: Sequence[int], trace: Trace) -> None:
     """Read a batch's trace off the links: each cell offered the neighbours that link to it."""
-    grid, links, moves = flood.grid, flood.links, flood.grid.moves
+    grid, links, linked = flood.grid, flood.links, flood.grid.linked
     for at in batch:
         trace.expand(at)
         if at != grid.goal:
             steps = trace.distance(at) + 1
-            for stride, _ in moves[grid.exits[at]]:
-                if links[at + stride] == grid.links[stride]:
+            for stride, link in linked[grid.exits[at]]:
+                if links[at + stride] == link:
                     trace.offer(at + stride, steps)

@@ -32,16 +32,19 @@ class Backtracker:
         self.finished = False
         self.routes, self.best_cost = 0, UNREACHED
         self.best_entered = 0  # how many cells had been entered when the best route was complete
-        self._exits = bytearray(grid.layout.exits)
+        steps, choices = grid.layout.steps, grid.layout.choices
+        self._exits = bytearray(choices) if grid.ring else array("i", choices)
         self._exits[grid.goal] = 0  # a route ends at the goal
-        moves = [(stride, length, grid.links[stride]) for stride, length in grid.all_moves]
-        # By link: the move that made it, and the exits that come after that move.
-        self._retreats = {
-            link: (stride, length, -2 << k) for k, (stride, length, link) in enumerate(moves)
-        }
-        self._advances = [
-            tuple((stride, length, grid.links[stride] << 4 | VISITED) for stride, length in each)
-            for each in grid.moves
+        self._advances = steps.by_choice(
+            lambda step: (step.stride, step.length, step.link << 4 | VISITED)
+        )
+        # By kind and stride: a move's length, and a mask that drops it and the moves before it.
+        self._retreats = [
+            {
+                step.stride: (step.length, ~sum(1 << tried.side for tried in each[: k + 1]))
+                for k, step in enumerate(each)
+            }
+            for each in steps.by_kind
         ]
         if grid.start == grid.goal:
             self._complete(0, 1)
@@ -57,6 +60,7 @@ class Backtracker:
         marks, exits, advances, retreats = self.marks, self._exits, self._advances, self._retreats
         entered, at, cost = self.entered, self.at, self.cost
         prices, goal, untried = self.grid.cells, self.grid.goal, exits[at]
+        backs, kinds = self.grid.layout.steps.backs, self.grid.kinds
         while entered < until:
             for stride, length, mark in advances[untried]:
                 if marks[at + stride] <= VISITED:  # it has no link, so it is off the route
@@ -71,10 +75,10 @@ class Backtracker:
                 if (link := marks[at] >> 4) == ORIGIN:
                     self.finished = True
                     break
-                stride, length, later = retreats[link]
-                marks[at] = VISITED
-                cost -= length * prices[at]
-                at -= stride
+                marks[at], price, back = VISITED, prices[at], backs[kinds[at]][link]
+                at += back
+                length, later = retreats[kinds[at]][-back]
+                cost -= length * price
                 untried = exits[at] & later
         self.entered, self.at, self.cost = entered, at, cost
 

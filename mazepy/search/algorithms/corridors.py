@@ -118,10 +118,11 @@ class CorridorSearch:
         return min(entered + self._stint, self._budget + 1)
 
     def _marks(self, head: Junction) -> bytes:
-        marks, links, last = self._seen.copy(), self._grid.links, self._grid.start
+        marks, last = self._seen.copy(), self._grid.start
+        links, kinds = self._grid.layout.steps.links, self._grid.kinds
         for corridor in self._route_to(head):
             for at in corridor.cells:
-                marks[at], last = links[at - last] << 4 | VISITED, at
+                marks[at], last = links[kinds[last]][at - last] << 4 | VISITED, at
         return bytes(marks)
 
     def _route_to(self, junction: Junction) -> list[Corridor]:
@@ -133,11 +134,11 @@ class CorridorSearch:
 
     def _junction(self, at: int) -> Junction:
         if at not in self._junctions:
-            self._junctions[at] = Junction(at, self._grid.moves[self._grid.layout.exits[at]])
+            self._junctions[at] = Junction(at, self._grid.moves[self._grid.layout.choices[at]])
         return self._junctions[at]
 
     def _walk(self, corridor: Corridor) -> Junction:
-        grid, moves, exits = self._grid, self._grid.moves, self._grid.layout.exits
+        grid, moves, exits = self._grid, self._grid.moves, self._grid.layout.choices
         at, (stride, length), cells, cost = corridor.origin.at, corridor.move, array("i"), 0
         while True:
             at += stride

@@ -10,8 +10,8 @@ from mazepy.search.protocol import Found, Options
 def dead_end_filling(grid: Grid, options: Options) -> Found:
     """Fill each dead end back to its junction, then search breadth-first in what is left."""
     trace = options.trace
-    links, exits, moves = bytearray(grid.layout.blocked), grid.layout.exits, grid.moves
-    ways_out = bytearray(exits.translate(BITS_SET))
+    links, exits, moves = bytearray(grid.layout.blocked), grid.layout.choices, grid.moves
+    ways_out = bytearray(grid.layout.exits.translate(BITS_SET))
     ends, filled = (grid.start, grid.goal), 0
     for at in range(len(links)):
         while not links[at] and ways_out[at] <= 1 and at not in ends:

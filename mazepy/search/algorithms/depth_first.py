@@ -12,7 +12,7 @@ from mazepy.search.protocol import Found, Options
 def depth_first(grid: Grid, options: Options) -> Found:
     """Find the first route that brute force would complete, expanding no cell twice."""
     trace = options.trace
-    exits, moves, explored = grid.exits, grid.moves, 0
+    exits, linked, explored = grid.exits, grid.linked, 0
     links = grid.table()
     stack = array("i", [grid.start << 4 | ORIGIN])  # cells with their links; it can hold millions
     if trace:
@@ -27,9 +27,9 @@ def depth_first(grid: Grid, options: Options) -> Found:
             trace.expand(at)
         if at == grid.goal:
             return Found(grid.follow(links, at), explored)
-        for stride, _ in reversed(moves[exits[at]]):  # so that the first move ends up on top
+        for stride, link in reversed(linked[exits[at]]):  # so that the first move ends up on top
             if not links[to := at + stride]:
-                stack.append(to << 4 | grid.links[stride])
+                stack.append(to << 4 | link)
                 if trace:
                     trace.offer(to, trace.distance(at) + 1)
     return Found([], explored)

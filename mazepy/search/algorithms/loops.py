@@ -3,11 +3,11 @@
 from collections import deque
 from contextlib import suppress
 
-from mazepy.maze import Maze
+from mazepy.rooms import AnyMaze
 from mazepy.search.grid import Grid, OutOfEffortError
 
 
-def has_loops(maze: Maze) -> bool:
+def has_loops(maze: AnyMaze) -> bool:
     """Tell whether some cell can be reached from the start by more than one route."""
     grid = Grid(maze)
     if grid.layout.loopless[grid.start]:

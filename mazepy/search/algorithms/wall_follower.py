@@ -5,11 +5,11 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterator
 
-from mazepy.maze import DIRECTIONS
+from mazepy.maze import DIRECTIONS, Maze
 from mazepy.messages import msg
 from mazepy.search.grid import Grid
 from mazepy.search.protocol import Found, Options
-from mazepy.walker import A_HEADINGS, DELTAS, STUCK, TRANSITIONS, first_heading
+from mazepy.walker import A_HEADINGS, DELTAS, STUCK, TRANSITIONS, first_heading, lap
 
 _CIRCLING = msg("the wall follower came full circle without passing the goal").with_aside(
     msg("there may be a route")
@@ -26,7 +26,11 @@ _OPEN_SIDES = [
 def wall_follower(grid: Grid, options: Options) -> Found:
     """Walk by the right hand, and erase each loop of the walk as it closes."""
     trace = options.trace
-    steps = _lap(grid)
+    maze, heading = grid.maze, first_heading(grid.maze, grid.maze.start, "right", A_HEADINGS)
+    if isinstance(maze, Maze):
+        steps = _lap_of_blocks(grid, heading)
+    else:
+        steps = (at for at, _ in lap(maze, maze.start, heading, "right"))
     path, on_path, explored = array("i", [grid.start]), grid.table(), 1
     on_path[grid.start] = True
     if trace:
@@ -48,11 +52,10 @@ def wall_follower(grid: Grid, options: Options) -> Found:
     return Found(path, explored)
 
 
-def _lap(grid: Grid) -> Iterator[int]:
+def _lap_of_blocks(grid: Grid, heading: int) -> Iterator[int]:
     """Yield the cell after each step, until the first step comes round again."""
-    maze, exits, turns = grid.maze, grid.exits, TRANSITIONS["right"]
+    at, exits, turns = grid.start, grid.exits, TRANSITIONS["right"]
     strides = [down * grid.width + across for down, across in DELTAS]
-    at, heading = grid.start, first_heading(maze, maze.start, "right", A_HEADINGS)
     first = heading = turns[heading][_OPEN_SIDES[exits[at] & 15]]
     while heading != STUCK:
         yield (at := at + strides[heading])

@@ -8,8 +8,9 @@ from math import inf
 from typing import TYPE_CHECKING, cast
 
 from mazepy.errors import MazeError
-from mazepy.maze import Cell, Maze, check_cell, check_maze, with_named_ends
+from mazepy.maze import Cell, Maze, check_cell, with_named_ends
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze, check_any_maze, check_blocks
 from mazepy.search.algorithms.best_first import Dijkstra
 from mazepy.search.algorithms.breadth_first import Flood
 from mazepy.search.grid import UNREACHED, Grid
@@ -64,9 +65,9 @@ def route_to_nearest(maze: Maze) -> Route:
     return solve(maze, goal=min(candidates)[2])
 
 
-def count_routes(maze: Maze) -> int:
+def count_routes(maze: AnyMaze) -> int:
     """Return the exact number of cheapest routes from start to goal; 0 if there is no route."""
-    check_maze(maze)
+    check_any_maze(maze)
     grid = Grid(maze)
     costs, exits, moves = _costs(grid, grid.goal), grid.exits, grid.moves
     if costs[grid.goal] == UNREACHED:
@@ -87,7 +88,7 @@ def count_routes(maze: Maze) -> int:
 
 
 def _grid_from(maze: Maze, origin: Cell | None) -> Grid:
-    check_maze(maze)
+    check_blocks(maze, "distances")
     if origin is not None and not maze.is_open(
         origin := check_cell("cell", origin, maze.rows, maze.cols)
     ):
@@ -97,7 +98,7 @@ def _grid_from(maze: Maze, origin: Cell | None) -> Grid:
 
 def _costs(grid: Grid, goal: int | None) -> array[int]:
     """Return the cheapest cost of each cell; with a goal, at least of those that cost less."""
-    if grid.cells[grid.start] and not grid.layout.is_plain:
+    if grid.cells[grid.start] and not (grid.layout.is_plain and grid.ring):
         dijkstra = Dijkstra(grid, Options())
         dijkstra.run(goal)
         return cast("array[int]", dijkstra.costs)

@@ -4,8 +4,9 @@ from importlib import import_module
 from typing import Any
 
 from mazepy.errors import MazeError
-from mazepy.maze import Maze, check_maze
+from mazepy.maze import Maze
 from mazepy.messages import msg
+from mazepy.rooms import check_blocks
 from mazepy.search.grid import Grid
 
 
@@ -15,7 +16,7 @@ def to_networkx(maze: Maze) -> Any:
     It is a `Graph`; over terrain, where a step back costs something else, a `DiGraph`. Each node
     has its `cost`, and a `pos` at which NetworkX draws it the right way up.
     """
-    check_maze(maze)
+    check_blocks(maze, "to_networkx")
     try:
         networkx = import_module("networkx")
     except ImportError as error:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from mazepy.errors import read_only
-from mazepy.maze import Maze, check_maze
+from mazepy.rooms import AnyMaze, check_any_maze
+from mazepy.rooms.tiling import MOST_SIDES
 from mazepy.search.algorithms.breadth_first import Flood
 from mazepy.search.grid import BITS_SET, BLOCKED, Grid
 from mazepy.search.route import route_cells
@@ -27,12 +28,14 @@ class Measures:
     decisions: int | None
 
 
-def measure(maze: Maze) -> Measures:
+def measure(maze: AnyMaze) -> Measures:
     """Count a maze's dead ends, junctions and loops, and the decisions on its best route."""
-    check_maze(maze)
+    check_any_maze(maze)
     grid = Grid(maze)
     degrees = grid.layout.exits.translate(BITS_SET)
-    cells_with = [degrees.count(degree) for degree in range(len(grid.all_moves) + 1)]
+    cells_with = [
+        degrees.count(degree) for degree in range((len(grid.all_moves) or MOST_SIDES) + 1)
+    ]
     passages = sum(degree * cells for degree, cells in enumerate(cells_with)) // 2
     path = route_cells(solve(maze))
     ways_on = (degrees[grid.number(cell)] - (cell != maze.start) for cell in path[:-1])

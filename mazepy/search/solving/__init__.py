@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from math import isfinite
 from numbers import Integral, Real
+from typing import cast
 
 from mazepy.errors import MazeError, check_callback
-from mazepy.maze import Cell, Maze, check_maze, with_named_ends
+from mazepy.maze import Cell
 from mazepy.messages import listed, msg
+from mazepy.rooms.maze import AnyMaze, SomeMaze, check_any_maze, check_blocks, with_ends
 from mazepy.search.heuristics import Heuristic, check_heuristic
 from mazepy.search.protocol import Options, Progress
 from mazepy.search.route import Route
@@ -21,7 +23,7 @@ Algorithm = str | SolverFunction | None
 
 
 def solve(
-    maze: Maze,
+    maze: SomeMaze,
     algorithm: Algorithm = None,
     *,
     diagonal: bool | None = None,
@@ -31,7 +33,7 @@ def solve(
     goal: Cell | None = None,
     heuristic: Heuristic = None,
     weight: float = 1,
-) -> Route:
+) -> Route[SomeMaze]:
     """Find a route from start to goal; with no algorithm named, a cheapest one.
 
     The algorithm may be a function that takes the maze and returns the cells from start to goal,
@@ -46,14 +48,16 @@ def solve(
     return route_by(maze, *choose(maze, algorithm, options.is_tuned), options)
 
 
-def overridden(maze: Maze, diagonal: bool | None, start: Cell | None, goal: Cell | None) -> Maze:
-    check_maze(maze)
+def overridden(
+    maze: SomeMaze, diagonal: bool | None, start: Cell | None, goal: Cell | None
+) -> SomeMaze:
+    check_any_maze(maze)
     if diagonal is not None and diagonal != maze.diagonal:
-        maze = replace(maze, diagonal=diagonal)
-    return maze if start is None and goal is None else with_named_ends(maze, start, goal)
+        maze = cast(SomeMaze, replace(check_blocks(maze, "diagonal"), diagonal=diagonal))
+    return maze if start is None and goal is None else with_ends(maze, start, goal)
 
 
-def choose(maze: Maze, algorithm: Algorithm, is_tuned: bool = False) -> tuple[str, Solver]:
+def choose(maze: AnyMaze, algorithm: Algorithm, is_tuned: bool = False) -> tuple[str, Solver]:
     """Return the solver that an `algorithm` argument stands for, and its name.
 
     A search `is_tuned` if it was given a heuristic or a weight.
@@ -72,6 +76,8 @@ def choose(maze: Maze, algorithm: Algorithm, is_tuned: bool = False) -> tuple[st
             names=listed(SOLVERS),
         )
         raise MazeError(problem)
+    if solver.needs_blocks:
+        check_blocks(maze, name)
     if is_tuned and not solver.takes_heuristic:
         problem = msg(
             "{solver} takes no heuristic or weight; these do: {names}",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from mazepy.maze import Maze
+from mazepy.rooms.maze import AnyMaze, SomeMaze
 from mazepy.search.grid import Grid, OutOfEffortError, layout_of
 from mazepy.search.protocol import Options
 from mazepy.search.route import Route
@@ -19,13 +19,13 @@ SHUT_IN_EFFORT, SHUT_IN_SHARE = 128, 1 / 1024
 OPEN_GROUND_EFFORT, OPEN_GROUND_SHARE = 2000, 1 / 512
 
 
-def usual_solver(maze: Maze) -> str:
+def usual_solver(maze: AnyMaze) -> str:
     if layout_of(maze).has_terrain:  # there A*'s estimate is too low to save much
         return "dijkstra"
     return "astar" if maze.diagonal else "bfs"
 
 
-def cheapest_route(maze: Maze, options: Options) -> Route:
+def cheapest_route(maze: SomeMaze, options: Options) -> Route[SomeMaze]:
     """In a large maze that is not plain, try the solvers that are quick when they are lucky."""
     grid = Grid(maze)
     if not grid.is_large or grid.layout.is_plain:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from math import isclose
+from typing import Any
 
 from mazepy.maze import Maze
 from mazepy.messages import msg
@@ -16,7 +17,7 @@ from mazepy.search.solving.default import cheapest_route
 from mazepy.search.solving.routes import cost_of, route_of
 from mazepy.search.verify import checked_path
 
-SolverFunction = Callable[[Maze], Iterable[Sequence[int]] | None]
+SolverFunction = Callable[[Any], Iterable[Sequence[int]] | None]
 
 
 def route_from(maze: Maze, cells: object, name: str) -> Route:

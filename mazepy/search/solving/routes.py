@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 from math import sqrt
-from typing import cast
+from typing import Any, cast
 
-from mazepy.maze import Cell, Maze
+from mazepy.maze import Cell
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze
 from mazepy.search.grid import Grid, OutOfEffortError
 from mazepy.search.protocol import Found, Options
 from mazepy.search.route import Route
@@ -20,7 +21,7 @@ SPARSE_SHARE = 1 / 512
 CELLS_A_STEP = 4  # the fewest that a search is likely to look at for each step to the goal
 
 
-def route_by(maze: Maze, name: str, solver: Solver, options: Options) -> Route:
+def route_by(maze: AnyMaze, name: str, solver: Solver, options: Options) -> Route[Any]:
     """Run a solver. Tables of a whole large map would cost more than a near query does."""
     grid, effort = Grid(maze), int(len(maze.cells) * SPARSE_SHARE)
     if grid.is_large and gap(maze) * CELLS_A_STEP < effort:
@@ -29,12 +30,12 @@ def route_by(maze: Maze, name: str, solver: Solver, options: Options) -> Route:
     return run(grid, name, solver, options)
 
 
-def gap(maze: Maze) -> int:
+def gap(maze: AnyMaze) -> int:
     """Return the fewest steps that could lead from the start to the goal."""
     return max(abs(maze.start[0] - maze.goal[0]), abs(maze.start[1] - maze.goal[1]))
 
 
-def run(grid: Grid, name: str, solver: Solver, options: Options) -> Route:
+def run(grid: Grid, name: str, solver: Solver, options: Options) -> Route[Any]:
     found = found_by(grid, solver, options)
     if found.shortest is None:
         promise = grid.maze, options.heuristic, options.weight
@@ -48,7 +49,9 @@ def found_by(grid: Grid, solver: Solver, options: Options) -> Found:
     return Found([], 0, 0 if solver.counts_routes else None)
 
 
-def route_of(grid: Grid, name: str, found: Found, cells: Sequence[Cell] | None = None) -> Route:
+def route_of(
+    grid: Grid, name: str, found: Found, cells: Sequence[Cell] | None = None
+) -> Route[Any]:
     """Put what a search found into a Route. `cells` is its path, where that is at hand."""
     reason = found.gave_up
     if not found.path:
@@ -67,7 +70,7 @@ def route_of(grid: Grid, name: str, found: Found, cells: Sequence[Cell] | None =
     )
 
 
-def _walled_ends(maze: Maze) -> str | None:
+def _walled_ends(maze: AnyMaze) -> str | None:
     start, goal = maze.start, maze.goal
     if maze.is_open(start):
         return None if maze.is_open(goal) else msg("the goal {goal} is a wall", goal=goal)
