@@ -76,6 +76,7 @@ COMMANDS = [
     "check a.py --task t.toml --mazes a b --report junit --output o --show-hidden --user u",
     "assignment t.toml --gradescope o --examples f --base b --json",
     "generate 5x5 --rooms --mask heart",
+    "generate 7 --tiling round",
     "booklet 5x5 --count 2 --seed 1 --difficulty hard --algorithm prim --mask heart --per-page 2 "
     "--paper letter --base b --output o --json",
     f"animate f o {READING} --algorithm bfs --diagonal --step 1 --seconds 2 --walls thin",

@@ -40,6 +40,22 @@ def run(capsys, monkeypatch):
     return run
 
 
+@pytest.mark.parametrize(("tiling", "size"), [("hex", (9, 12)), ("round", (7,))])
+def test_a_maze_of_rooms_goes_through_the_commands(run, tmp_path, tiling, size):
+    maze, file = mazepy.generate(*size, seed=4, tiling=tiling), tmp_path / "maze.json"
+    words = "generate", "x".join(map(str, size)), "--tiling", tiling, "--seed", 4
+    run(*words, "--output", file)
+    text, route = run(*words).out, mazepy.solve(maze)
+    assert mazepy.load(file) == mazepy.loads(text) == mazepy.load(run("link", file).out) == maze
+    said = f"{route.steps} steps\nBreadth-first explored {route.explored} rooms.\n"
+    assert run("solve", "-", stdin=text).out == said
+    answer = json.loads(run("solve", file, "--json").out)
+    assert (answer["tiling"], answer["steps"]) == (tiling, route.steps)
+    assert json.loads(run("meet", file, "--json").out)["step"] == mazepy.meet(maze).step
+    for refused in [("solve", file, "--show", "drawing"), (*words, "--output", tmp_path / "a.txt")]:
+        assert "needs the square grid" in run(*refused, status=2).err
+
+
 def test_solve_answers_in_json(run):
     answer = json.loads(run("solve", TOWER, "--json").out)
     path = answer.pop("path")

@@ -32,6 +32,7 @@ from mazepy.formats import link as links
 from mazepy.generators import GENERATORS
 from mazepy.maze import Maze, of_drawing, with_named_ends
 from mazepy.messages import listed, msg
+from mazepy.rooms import check_blocks
 from mazepy.search import SOLVERS
 
 # Given a name or a pattern, it returns the name and the content of each file that matches.
@@ -296,7 +297,7 @@ def _mazes(part: _Table, entry: Any, name: str, task: Task, files: Files) -> Ite
                 maze, doubts = with_named_ends(links.decode(content).maze, start, goal), []
             else:
                 reading = guessing.read(content, start=start, goal=goal)
-                maze, doubts = reading.maze, list(reading.warnings)
+                maze, doubts = check_blocks(reading.maze, "check"), list(reading.warnings)
             maze = under_rules(task, replace(maze, diagonal=maze.diagonal or diagonal))
         except MazeError as error:
             problem = msg("{place}: {problem}", place=each, problem=message_of(error))

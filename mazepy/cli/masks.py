@@ -7,6 +7,7 @@ from mazepy import formats, guessing
 from mazepy.cli.console import warn
 from mazepy.maze import Maze
 from mazepy.messages import msg
+from mazepy.rooms import check_blocks
 
 _DRAWINGS = (".txt", ".csv", ".json", ".map")
 
@@ -23,4 +24,4 @@ def read_mask(arguments: Namespace) -> str | Maze | None:
     reading = guessing.read(formats.fetch(name))
     for warning in reading.warnings:
         warn(warning)
-    return reading.maze
+    return check_blocks(reading.maze, "--mask")

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import Any
 
 from mazepy import formats, guessing
 from mazepy.cli.console import progress_bar, remark, warn
@@ -9,6 +10,7 @@ from mazepy.cli.options import cell
 from mazepy.errors import MazeError
 from mazepy.guessing.request import FORMATS
 from mazepy.messages import listed, msg
+from mazepy.rooms import AnyMaze, RoomMaze
 
 
 def add_maze(options: ArgumentParser) -> None:
@@ -34,7 +36,7 @@ def add_maze(options: ArgumentParser) -> None:
     )
 
 
-def read_maze(arguments: Namespace) -> formats.Reading:
+def read_maze(arguments: Namespace) -> formats.Reading[Any]:
     """Read FILE, and report what was assumed."""
     content = _content(arguments.file)
     legend: dict[str, list[str]] = {}
@@ -52,15 +54,23 @@ def read_maze(arguments: Namespace) -> formats.Reading:
         )
     maze = reading.maze
     read = msg("read {rows}x{cols} as {kind}", rows=maze.rows, cols=maze.cols, kind=reading.format)
+    if isinstance(maze, RoomMaze):
+        read = msg(
+            "read a maze with the {tiling} tiling as {kind}",
+            tiling=maze.tiling.name,
+            kind=reading.format,
+        )
     remark("; ".join([read, *reading.notes]))
     for warning in reading.warnings:
         warn(warning)
     return reading
 
 
-def maze_facts(reading: formats.Reading) -> dict[str, object]:
+def maze_facts(reading: formats.Reading[AnyMaze]) -> dict[str, object]:
     """Return the fields with which an answer in JSON begins."""
     facts = {name: getattr(reading.maze, name) for name in ("rows", "cols", "start", "goal")}
+    if isinstance(reading.maze, RoomMaze):
+        facts["tiling"] = reading.maze.tiling.name
     return facts | {"warnings": reading.warnings}
 
 

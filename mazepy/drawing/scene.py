@@ -1,17 +1,18 @@
 """What a writer is given, a maze, a route or a walk, in the one form that they all draw."""
 
-from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze
-from mazepy.meeting import Trail, Walk, first_lap
+from mazepy.meeting import Walk, lap_indices
 from mazepy.messages import msg
+from mazepy.rooms import RoomMaze, check_blocks
 from mazepy.search import Route
 from mazepy.search.route import route_indices
 
 Item = Maze | Route | Walk
+Lines = dict[str, Sequence[int]]  # the flat indices along "route", or along trails "a" and "b"
 
 WALL_COLOUR = "#1f2937"
 SHAPE_COLOUR = "#eef2f7"
@@ -44,22 +45,25 @@ COLOURS = {
 
 class Scene(NamedTuple):
     maze: Maze
-    lines: dict[str, Sequence[int]]  # the flat indices along "route", or along trails "a" and "b"
+    lines: Lines
     meeting: Cell | None = None
 
 
 def scene_of(item: Item) -> Scene:
     if isinstance(item, Maze):
         return Scene(item, {})
+    if isinstance(maze := getattr(item, "maze", item), RoomMaze):
+        check_blocks(maze, msg("this drawing"))
     if isinstance(item, Walk):
-        return Scene(item.maze, {"a": _lap(item.trail_a), "b": _lap(item.trail_b)}, item.cell)
+        return Scene(item.maze, lines_of(item), item.cell)
     if isinstance(item, Route):
-        path = route_indices(item)
-        return Scene(item.maze, {"route": path} if path else {})
+        return Scene(item.maze, lines_of(item))
     raise MazeError(
         msg("only a maze, a route or a walk can be written, not {kind}", kind=type(item).__name__)
     )
 
 
-def _lap(trail: Trail) -> Sequence[int]:
-    return array("i", (pose >> 2 for pose in first_lap(trail)[: trail.steps + 1]))
+def lines_of(item: object) -> Lines:
+    if isinstance(item, Walk):
+        return {"a": lap_indices(item.trail_a), "b": lap_indices(item.trail_b)}
+    return {"route": path} if isinstance(item, Route) and (path := route_indices(item)) else {}

@@ -16,6 +16,7 @@ from mazepy.formats.enclosure import enclose
 from mazepy.maze import Maze
 from mazepy.meeting import Walk
 from mazepy.messages import msg
+from mazepy.rooms import RoomMaze, check_blocks
 from mazepy.search import SOLVERS
 from mazepy.search.solving import Algorithm, choose
 
@@ -50,14 +51,14 @@ def animate(
                 given=repr(seconds),
             )
         )
-    if not isinstance(item, Maze | Walk):
+    if not isinstance(item, Maze | RoomMaze | Walk):
         raise MazeError(
             msg(
                 "animate takes a maze and its solvers' names, or a walk; not {kind}",
                 kind=type(item).__name__,
             )
         )
-    maze = item if isinstance(item, Maze) else item.maze
+    maze = check_blocks(item.maze if isinstance(item, Walk) else item, "animate")
     rooms = rooms_to_draw(maze, walls)
     playbacks = _playbacks(item, algorithm)
     step = None if step is None else int(step)

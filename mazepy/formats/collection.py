@@ -13,8 +13,9 @@ from typing import Any
 
 from mazepy.errors import MazeError, message_of
 from mazepy.files import check_path, check_writable, reason, write_atomically
-from mazepy.maze import Maze, check_maze
+from mazepy.maze import Maze
 from mazepy.messages import msg
+from mazepy.rooms import check_blocks
 
 VERSION = 1
 MOST_BYTES = 2**30  # of all the arrays, unpacked
@@ -34,7 +35,7 @@ def save_many(mazes: Iterable[Maze], path: str | os.PathLike[str]) -> None:
     check_writable(path)
     kept, size = [], _HEADER_BYTES
     for maze in mazes:
-        check_maze(maze)
+        check_blocks(maze, "save_many")
         kept.append(maze)
         _check_size(size := size + len(maze.cells) + _BYTES_A_MAZE)
     pairs = np.array([(m.rows, m.cols, *m.start, *m.goal) for m in kept], "<u2").reshape(-1, 3, 2)

@@ -1,7 +1,9 @@
 """Share links: a maze and the page's settings, in a URL fragment.
 
     #m1.ROWSxCOLS.START.GOAL.FLAGS.CELLS[/name=value...]/crc=CHECKSUM
+    #m2.ROWSxCOLS.START.GOAL.TILING.DOORS[/name=value...]/crc=CHECKSUM
 
+Version 1 holds a grid of blocks, and version 2 a maze of rooms over a tiling.
 The checksum comes last and covers all the rest, so a link that was cut off anywhere is refused.
 """
 
@@ -15,10 +17,14 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from mazepy.errors import MazeError
-from mazepy.maze import Maze, check_maze, check_size, has_terrain
+from mazepy.maze import Maze, check_size, has_terrain
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze, RoomMaze, check_any_maze
+from mazepy.rooms.maze import rooms_found
+from mazepy.rooms.tiling import adjacency
+from mazepy.rooms.tilings import stored_tiling
 
-VERSION = 1
+VERSION, ROOMS_VERSION = 1, 2
 LONGEST_PRACTICAL = 16_000  # browsers take far more, but mail and chat programs do not
 MAX_LENGTH = 12_000_000  # a 4096 x 4096 maze of random terrain takes under 11 million
 LONGEST_TEXT = 100_000  # characters of code, or of a task
@@ -32,8 +38,10 @@ _IN_A_SENTENCE = re.compile(rf"[^\n#{{]*+{_FRAGMENT}.*+\s*+\Z")
 _WORDS_AFTER = re.compile(r"(?<=/crc=[0-9a-f]{8})[^\w\n].*+\s*+\Z")
 _WEB_ADDRESS = re.compile(r"https?://\S*\Z")
 _MAZE = re.compile(
-    r"m1\.([0-9]{1,9})x([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})\.([bt]z?d?)\.([A-Za-z0-9_-]+)"
+    r"m[12]\.([0-9]{1,9})x([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})\.([a-z]{1,20})\.([A-Za-z0-9_-]+)"
 )
+_ROOMS_OPENING = re.compile(rf"m{ROOMS_VERSION}\.[0-9]")
+_FLAGS = re.compile(r"[bt]z?d?")
 _SETTING = re.compile(r"([a-z]{1,20})=([A-Za-z0-9_.-]{1,600000})")
 _TO_DIGITS = {"b": bytes.maketrans(bytes(range(2)), b"01")}
 _TO_DIGITS["t"] = bytes.maketrans(bytes(range(10)), b"0123456789")
@@ -51,13 +59,13 @@ class Shared(NamedTuple):
 
 
 def link(
-    maze: Maze, base: str = "", *, settings: Mapping[str, str | float | bool] | None = None
+    maze: AnyMaze, base: str = "", *, settings: Mapping[str, str | float | bool] | None = None
 ) -> str:
     """Return the share link of `maze` on the site at `base`; with no base, just the fragment.
 
     `settings` are the page's, such as {"view": "meet", "step": 4}. Give "code" and "task" as text.
     """
-    check_maze(maze)
+    check_any_maze(maze)
     if not isinstance(base, str):
         kind = type(base).__name__
         raise MazeError(msg("a link's base is the site's address as text, not {kind}", kind=kind))
@@ -117,20 +125,34 @@ def is_link(text: str) -> bool:
     return match is not None and ("#" in match[0] or _MAZE.match(opening) is not None)
 
 
-def encode_maze(maze: Maze) -> str:
+def encode_maze(maze: AnyMaze) -> str:
     """Write the maze's part of a fragment. For a large maze this is the slow part."""
+    start, goal = (row * maze.cols + col for row, col in (maze.start, maze.goal))
+    frame = f"{maze.rows}x{maze.cols}.{start}.{goal}"
+    if isinstance(maze, RoomMaze):
+        return f"m{ROOMS_VERSION}.{frame}.{maze.tiling.name}.{_base64(_packed_rooms(maze))}"
     kind = "t" if has_terrain(maze) else "b"
     digits = maze.cells.translate(_TO_DIGITS[kind])
     if kind == "t":
         packed = binascii.unhexlify(digits + b"0" * (len(digits) % 2))
     else:
         packed = (int(digits, 2) << -len(digits) % 8).to_bytes((len(digits) + 7) // 8)
-    deflated = zlib.compress(packed, 9 if len(packed) < 20_000 else 1, wbits=-15)
-    if len(deflated) < len(packed):
+    if len(deflated := _deflated(packed)) < len(packed):
         packed, kind = deflated, kind + "z"
-    start, goal = (row * maze.cols + col for row, col in (maze.start, maze.goal))
     flags = f"{kind}d" if maze.diagonal else kind
-    return f"m{VERSION}.{maze.rows}x{maze.cols}.{start}.{goal}.{flags}.{_base64(packed)}"
+    return f"m{VERSION}.{frame}.{flags}.{_base64(packed)}"
+
+
+def _packed_rooms(maze: RoomMaze) -> bytes:
+    """Deflate the cells, then the doors. A door is kept only in the earlier of its two rooms."""
+    kinds, ways = adjacency(maze.tiling)
+    onward = [sum(1 << way.side for way in each if way.stride > 0) for each in ways]
+    doors = bytes(doors & onward[kind] for doors, kind in zip(maze.doors, kinds, strict=True))
+    return _deflated(maze.cells + doors)
+
+
+def _deflated(data: bytes) -> bytes:
+    return zlib.compress(data, 9 if len(data) < 20_000 else 1, wbits=-15)
 
 
 def seal(encoded_maze: str, settings: Mapping[str, str]) -> str:
@@ -140,7 +162,10 @@ def seal(encoded_maze: str, settings: Mapping[str, str]) -> str:
 
 
 def decode(text: str) -> Shared:
-    """Read a link or a bare fragment, even after a mail program has wrapped or escaped it."""
+    """Read a link or a bare fragment, even after a mail program has wrapped or escaped it.
+
+    The link of a maze of rooms raises RoomsFoundError.
+    """
     if len(text) > MAX_LENGTH:
         raise MazeError(
             msg("this link is too long: the limit is {most:,} characters", most=MAX_LENGTH)
@@ -153,7 +178,7 @@ def decode(text: str) -> Shared:
     version = re.match(r"m([0-9]{1,4})\.", fragment)
     if version is None:
         raise MazeError(msg("this link holds no maze: the part after # is missing or damaged"))
-    if int(version[1]) > VERSION:
+    if int(version[1]) > VERSION and not _ROOMS_OPENING.match(fragment):
         raise MazeError(
             msg("this link has format {version}, which needs a newer mazepy", version=version[1])
         )
@@ -181,7 +206,9 @@ def _checksum(body: str) -> str:
 
 def _decode_maze(text: str) -> Maze:
     match = _MAZE.fullmatch(text)
-    if match is None:
+    if match and text.startswith(f"m{ROOMS_VERSION}."):
+        raise rooms_found(_decode_rooms(match), msg("share link"))
+    if match is None or not _FLAGS.fullmatch(match[5]):
         raise MazeError(_DAMAGED)
     rows, cols = check_size(int(match[1]), int(match[2]))
     flags, size = match[5], rows * cols
@@ -193,6 +220,19 @@ def _decode_maze(text: str) -> Maze:
         digits = f"{int.from_bytes(packed):0{length * 8}b}".encode()
     start, goal = divmod(int(match[3]), cols), divmod(int(match[4]), cols)
     return Maze(rows, cols, digits[:size].translate(_FROM_DIGITS), start, goal, "d" in flags)
+
+
+def _decode_rooms(match: re.Match[str]) -> RoomMaze:
+    tiling = stored_tiling(match[5], int(match[1]), int(match[2]))
+    size = tiling.rows * tiling.cols
+    packed = _unpack(match[6], 2 * size, deflated=True)
+    (kinds, ways), doors = adjacency(tiling), bytearray(packed[size:])
+    for at, kind in enumerate(kinds):
+        for stride, side, back, _ in ways[kind]:
+            if stride > 0 and doors[at] >> side & 1:
+                doors[at + stride] |= 1 << back
+    start, goal = divmod(int(match[3]), tiling.cols), divmod(int(match[4]), tiling.cols)
+    return RoomMaze(tiling, packed[:size], bytes(doors), start, goal)
 
 
 def _unpack(text: str, length: int, *, deflated: bool) -> bytes:

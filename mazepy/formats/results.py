@@ -1,22 +1,23 @@
 """What reading and writing return."""
 
 from dataclasses import dataclass, field
+from typing import Generic
 
 from mazepy.errors import read_only
-from mazepy.maze import Maze
 from mazepy.meeting import restore_fields
+from mazepy.rooms.maze import Maze_co
 
 
 @read_only
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Generic[Maze_co]):
     """A maze and how it was understood, in words for a person.
 
     `notes` say what was assumed. `warnings` are real guesses, and name the option that
     settles them where there is one. `legend` lists the symbols that were given each role.
     """
 
-    maze: Maze
+    maze: Maze_co
     format: str
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ import json
 from array import array
 from collections.abc import Callable, Iterator
 
-from mazepy.drawing.scene import Item, Scene, scene_of
+from mazepy.drawing.scene import Item, Lines, Scene, lines_of, scene_of
 from mazepy.drawing.thin.ink import has_solid_rooms
 from mazepy.errors import MazeError
 from mazepy.formats.ends import rim, unmarked_ends
@@ -18,7 +18,7 @@ from mazepy.formats.table import SHORTEST_OPEN_ROUTE
 from mazepy.maze import FLOOR, WALL, Maze, has_terrain, is_plain, split_rows
 from mazepy.meeting import Walk
 from mazepy.messages import listed, msg
-from mazepy.rooms import Rooms, plan
+from mazepy.rooms import RoomMaze, Rooms, check_blocks, plan
 from mazepy.search import Route
 
 _FEWEST_ROOMS = 3  # along a side, for thin text with no first line: each side then shows a wall
@@ -26,6 +26,11 @@ _SLICE = 1 << 16  # cells of a line that are put into words at once
 
 
 def write(item: Item, format: str, walls: str = "blocks") -> Written:
+    if isinstance(maze := getattr(item, "maze", item), RoomMaze):
+        if format == "json":
+            return Written(_json_of_rooms(item, maze))
+        if format in ("text", "txt", "csv", "map"):
+            check_blocks(maze, msg("the format {name}, unlike json,", name=format))
     if not isinstance(format, str) or format not in _WRITERS:
         raise MazeError(
             msg(
@@ -132,33 +137,52 @@ def _json(item: Item, scene: Scene) -> bytes:
     walls = split_rows(maze.cells.translate(b"1".ljust(256, b"0")), maze.cols)
     plain = {"format": "mazepy", "version": jsonfile.VERSION, "rows": maze.rows, "cols": maze.cols}
     plain |= {"start": maze.start, "goal": maze.goal, "diagonal": maze.diagonal, "wall": 1}
-    fields = {key: json.dumps(value) for key, value in plain.items()}
-    fields["maze"] = _one_a_line([f"[{_separated(row)}]" for row in walls])
+    tables = {"maze": [f"[{_separated(row)}]" for row in walls]}
     if has_terrain(maze):
         digits = maze.cells.translate(b"0123456789".ljust(256)).decode()
-        fields["costs"] = _one_a_line([f'"{row}"' for row in split_rows(digits, maze.cols)])
+        tables["costs"] = [f'"{row}"' for row in split_rows(digits, maze.cols)]
+    return _json_object(item, scene.lines, plain, tables)
+
+
+def _json_of_rooms(item: Item, maze: RoomMaze) -> bytes:
+    tiling = maze.tiling
+    plain = {"format": "mazepy", "version": jsonfile.ROOMS_VERSION, "tiling": tiling.name}
+    plain |= {"rows": maze.rows, "cols": maze.cols, "start": maze.start, "goal": maze.goal}
+    rooms = [
+        str(doors) if cell else "null" for cell, doors in zip(maze.cells, maze.doors, strict=True)
+    ]
+    rows = (row[: tiling.length(n)] for n, row in enumerate(split_rows(rooms, maze.cols)))
+    return _json_object(
+        item, lines_of(item), plain, {"doors": [f"[{','.join(row)}]" for row in rows]}
+    )
+
+
+def _json_object(
+    item: Item, lines: Lines, plain: dict[str, object], tables: dict[str, list[str]]
+) -> bytes:
+    fields = {key: json.dumps(value) for key, value in plain.items()}
+    fields |= {key: _one_a_line(rows) for key, rows in tables.items()}
     body = ",\n".join(f'  "{key}": {value}' for key, value in fields.items())
-    return b"".join([f"{{\n{body}".encode(), *_results(item, scene), b"\n}\n"])
+    return b"".join([f"{{\n{body}".encode(), *_results(item, lines), b"\n}\n"])
 
 
 def _one_a_line(rows: list[str]) -> str:
     return "[\n    " + ",\n    ".join(rows) + "\n  ]"
 
 
-def _results(item: Item, scene: Scene) -> Iterator[bytes]:
+def _results(item: Item, lines: Lines) -> Iterator[bytes]:
     """Yield a route's or a walk's fields in pieces, since a line may have millions of cells."""
-    facts: dict[str, object] = {}
-    lines = {f"trail_{walker}": line for walker, line in scene.lines.items()}
+    facts: dict[str, object]
     if isinstance(item, Route):
-        facts, lines = (
-            {"steps": item.steps, "cost": item.cost},
-            {"path": scene.lines.get("route", ())},
-        )
+        facts, lines = {"steps": item.steps, "cost": item.cost}, {"path": lines.get("route", ())}
     elif isinstance(item, Walk):
         facts = {"outcome": item.outcome, "step": item.step, "cell": item.cell}
+        lines = {f"trail_{walker}": line for walker, line in lines.items()}
+    else:
+        return
     for key, value in facts.items():
         yield f',\n  "{key}": {json.dumps(value, separators=(",", ":"))}'.encode()
-    cols = scene.maze.cols
+    cols = item.maze.cols
     for key, line in lines.items():
         yield f',\n  "{key}": ['.encode()
         for first in range(0, len(line), _SLICE):

@@ -75,7 +75,7 @@ def _over(
 ) -> RoomMaze:
     options, generator = _checked(1, 1, algorithm, seed, braid, None), GENERATORS[algorithm]
     if not generator.fills_shapes:
-        raise MazeError(needs_blocks(algorithm, tiling))
+        raise needs_blocks(algorithm, tiling)
     if isinstance(tiling, Square):  # carved as blocks, so that a seed gives both the same maze
         size = size_in_cells(tiling.rows, tiling.cols)
         return generator.make(*size, _checked(*size, algorithm, seed, braid, mask)).room_maze(

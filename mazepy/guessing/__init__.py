@@ -12,8 +12,9 @@ from typing import Any
 
 from mazepy.errors import MazeError, MazeWarning
 from mazepy.formats import Reading, check_length, fetch
-from mazepy.maze import Cell, Maze
+from mazepy.maze import Cell
 from mazepy.messages import msg
+from mazepy.rooms.maze import AnyMaze, RoomsFoundError, needs_blocks, with_ends
 
 __all__ = ["load", "loads", "read"]
 
@@ -27,7 +28,7 @@ def load(
     swap_ends: bool = False,
     format: str | None = None,
     legend: Mapping[Any, Any] | None = None,
-) -> Maze:
+) -> AnyMaze:
     """Read a maze file of any supported kind, or a share link. Each guess is a MazeWarning."""
     return _warned(_read(fetch(path), start, goal, invert, swap_ends, format, legend))
 
@@ -41,7 +42,7 @@ def loads(
     swap_ends: bool = False,
     format: str | None = None,
     legend: Mapping[Any, Any] | None = None,
-) -> Maze:
+) -> AnyMaze:
     """Read a maze from a file's content, or from a share link. Each guess is a MazeWarning."""
     return _warned(_read(text, start, goal, invert, swap_ends, format, legend))
 
@@ -55,7 +56,7 @@ def read(
     swap_ends: bool = False,
     format: str | None = None,
     legend: Mapping[Any, Any] | None = None,
-) -> Reading:
+) -> Reading[AnyMaze]:
     """Read a maze, and report what was assumed.
 
     `start` and `goal` replace the file's ends, and `swap_ends` exchanges the file's own.
@@ -73,7 +74,7 @@ def _read(
     swap_ends: bool,
     format: str | None,
     legend: Mapping[Any, Any] | None,
-) -> Reading:
+) -> Reading[AnyMaze]:
     from mazepy.guessing.answers import answer
     from mazepy.guessing.request import request_of
 
@@ -82,12 +83,18 @@ def _read(
         kind = type(data).__name__
         raise MazeError(msg("a maze is read from text or bytes, not from {kind}", kind=kind))
     check_length(len(data))
-    found = answer(data if isinstance(data, str) else bytes(data), request)
+    try:
+        found = answer(data if isinstance(data, str) else bytes(data), request)
+    except RoomsFoundError as rooms:
+        if invert or legend:
+            raise needs_blocks("invert" if invert else "legend", rooms.maze.tiling) from None
+        maze = with_ends(rooms.maze, rooms.maze.goal, rooms.maze.start) if swap_ends else rooms.maze
+        return Reading(with_ends(maze, start, goal), str(rooms.format))
     notes, doubts = (tuple(map(str, texts)) for texts in (found.notes, found.warnings))
     return Reading(found.maze, str(found.format), notes, doubts, found.legend)
 
 
-def _warned(reading: Reading) -> Maze:
+def _warned(reading: Reading[AnyMaze]) -> AnyMaze:
     for warning in reading.warnings:
         warnings.warn(warning, MazeWarning, stacklevel=3)
     return reading.maze

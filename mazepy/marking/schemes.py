@@ -17,6 +17,7 @@ from mazepy.formats import fetch
 from mazepy.formats import link as links
 from mazepy.formats.sources import read_file
 from mazepy.messages import msg
+from mazepy.rooms import check_blocks
 
 
 class Scheme(NamedTuple):
@@ -84,7 +85,7 @@ def _named_maze(task: Task, name: str) -> NamedMaze:
     content = fetch(name)
     try:
         reading = guessing.read(content)
-        maze = under_rules(task, reading.maze)
+        maze = under_rules(task, check_blocks(reading.maze, "check"))
     except MazeError as error:
         raise MazeError(msg("{place}: {problem}", place=name, problem=message_of(error))) from None
     for doubt in reading.warnings:

@@ -9,14 +9,13 @@ from mazepy.rooms.blocks import (
     rooms_of,
     size_in_cells,
 )
-from mazepy.rooms.maze import AnyMaze, NeedsBlocksError, RoomMaze, check_any_maze, check_blocks
+from mazepy.rooms.maze import AnyMaze, RoomMaze, check_any_maze, check_blocks
 from mazepy.rooms.tiling import Point, Room, Side, Tiling
 from mazepy.rooms.tilings import TILINGS, tiling_of
 
 __all__ = [
     "TILINGS",
     "AnyMaze",
-    "NeedsBlocksError",
     "Point",
     "Room",
     "RoomMaze",

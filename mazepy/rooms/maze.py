@@ -100,10 +100,22 @@ else:
     Maze_co = TypeVar("Maze_co", covariant=True)
 
 
-class NeedsBlocksError(MazeError):
-    """Something that works only on the square grid of blocks was given this maze of rooms."""
+class RoomsFoundError(MazeError):
+    """A reader of grids met a maze of rooms. A caller that can use one takes it from here."""
 
     maze: RoomMaze
+    format: str
+
+
+def rooms_found(maze: RoomMaze, format: str) -> RoomsFoundError:
+    problem = msg(
+        "this maze has the {tiling} tiling, and only the square grid of blocks can be opened "
+        "here; the mazepy command can solve and draw it",
+        tiling=maze.tiling.name,
+    )
+    error = RoomsFoundError(problem)
+    error.maze, error.format = maze, format
+    return error
 
 
 def check_room(maze: RoomMaze, room: Room) -> Room:
@@ -129,18 +141,17 @@ def check_any_maze(maze: object) -> None:
 def check_blocks(maze: object, needer: str) -> Maze:
     """Return a `Maze`. Refuse anything else, in the name of the function or format that asks."""
     if isinstance(maze, RoomMaze):
-        error = NeedsBlocksError(needs_blocks(needer, maze.tiling))
-        error.maze = maze
-        raise error
+        raise needs_blocks(needer, maze.tiling)
     return check_maze(maze)
 
 
-def needs_blocks(needer: str, tiling: Tiling) -> str:
-    return msg(
+def needs_blocks(needer: str, tiling: Tiling) -> MazeError:
+    problem = msg(
         "{name} needs the square grid of blocks, not a maze of rooms with the {tiling} tiling",
         name=needer,
         tiling=tiling.name,
     )
+    return MazeError(problem)
 
 
 def _check_rooms(tiling: Tiling, cells: bytes, doors: bytes) -> None:

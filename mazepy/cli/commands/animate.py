@@ -12,6 +12,7 @@ from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
 from mazepy.errors import MazeError
 from mazepy.formats import animating
 from mazepy.messages import listed, msg
+from mazepy.rooms import check_blocks
 from mazepy.search import SOLVERS
 
 SUMMARY = msg("save a search, a race or the walk as a moving picture")
@@ -45,7 +46,7 @@ def animate(arguments: Namespace) -> None:
     if rule != meeting.BOOK and not arguments.meet:
         raise MazeError(msg("the reading of the rule matters only with --meet"))
     reading = read_maze(arguments)
-    maze = reading.maze
+    maze = check_blocks(reading.maze, "animate")
     if arguments.diagonal:
         maze = replace(maze, diagonal=True)
     is_thin = rooms_to_draw(maze, arguments.walls) is not None

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from mazepy import formats, generators
 from mazepy.cli.console import progress_bar, say
 from mazepy.cli.masks import add_mask, read_mask
-from mazepy.cli.options import add_algorithm, add_size
+from mazepy.cli.options import add_algorithm, add_tiling
 from mazepy.cli.seeds import chosen_seed
 from mazepy.cli.writing import add_output, check_output, save_output, say_text
 from mazepy.messages import msg
@@ -15,7 +15,7 @@ SUMMARY = msg("make a new maze")
 
 
 def add_options(options: ArgumentParser) -> None:
-    add_size(options)
+    add_tiling(options)
     add_algorithm(options, generators.GENERATORS, "backtracker", "backtracker")
     options.add_argument(
         "--seed", type=int, metavar="N", help=msg("the same seed gives the same maze")
@@ -37,7 +37,7 @@ def add_options(options: ArgumentParser) -> None:
 def generate(arguments: Namespace) -> None:
     check_output(arguments)
     rows, cols = arguments.size
-    if arguments.rooms:
+    if arguments.rooms and cols is not None and not arguments.tiling:
         rows, cols = size_in_cells(rows, cols)
     with chosen_seed(arguments) as seed, progress_bar(msg("Generating"), None):
         maze = generators.generate(
@@ -47,9 +47,10 @@ def generate(arguments: Namespace) -> None:
             seed=seed,
             braid=arguments.braid,
             mask=read_mask(arguments),
+            tiling=arguments.tiling,
         )
     save_output(maze, arguments)
-    if arguments.json:
+    if arguments.json or (arguments.tiling and arguments.output is None):  # no text can draw it
         say(formats.dumps(maze, "json"))
     elif arguments.output is None:
         say_text(maze, arguments)

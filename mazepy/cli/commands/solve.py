@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Mapping
+from typing import Any
 
 from mazepy import rooms, search
 from mazepy.cli.console import progress_bar, remark, say, say_drawing, table, warn
@@ -12,8 +13,10 @@ from mazepy.cli.writing import add_output, check_output, save_output
 from mazepy.drawing.scene import scene_of
 from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
 from mazepy.drawing.thin.text import draw_thin_text
+from mazepy.maze import Maze
 from mazepy.messages import listed, msg, plural
 from mazepy.narration import route_length
+from mazepy.rooms import AnyMaze, RoomMaze, check_blocks
 from mazepy.search import SOLVERS, Route, route_cells
 from mazepy.search.heuristics import HEURISTICS
 
@@ -77,8 +80,9 @@ def solve(arguments: Namespace) -> None:
             weight=arguments.weight,
         )
     save_output(route, arguments)
-    is_thin = arguments.walls == "thin"
-    moves = rooms.moves(route.maze, route.steps) if is_thin and route.steps is not None else None
+    is_thin, moves = arguments.walls == "thin" and isinstance(maze, Maze), None
+    if is_thin and isinstance(route.maze, Maze) and route.steps is not None:
+        moves = rooms.moves(route.maze, route.steps)
     if arguments.json:
         say(_as_json(route, maze_facts(reading) | ({"moves": moves} if is_thin else {})))
         return
@@ -88,14 +92,16 @@ def solve(arguments: Namespace) -> None:
         say(route_length(route).lower() if route.steps is None else str(route.steps))
     elif arguments.show == "matrix":
         say(table(route.matrix()))
-    elif arguments.show or max(maze.rows, maze.cols) <= LARGEST_DRAWN_SIDE:
+    elif arguments.show or (
+        isinstance(maze, Maze) and max(maze.rows, maze.cols) <= LARGEST_DRAWN_SIDE
+    ):
         _draw(route, arguments)
     if not arguments.show:
         say(f"{_result(route, moves)}\n{_work(route)}")
 
 
-def _draw(route: Route, arguments: Namespace) -> None:
-    if thin := rooms_to_draw(route.maze, arguments.walls):
+def _draw(route: Route[Any], arguments: Namespace) -> None:
+    if thin := rooms_to_draw(check_blocks(route.maze, "--show drawing"), arguments.walls):
         say(draw_thin_text(scene_of(route), thin))
         return
     say_drawing(route.drawing())
@@ -103,7 +109,7 @@ def _draw(route: Route, arguments: Namespace) -> None:
         warn(NOT_OF_ROOMS)
 
 
-def _as_json(route: Route, facts: Mapping[str, object]) -> str:
+def _as_json(route: Route[AnyMaze], facts: Mapping[str, object]) -> str:
     """Write the path in slices, because `json` would first make a list of all its cells."""
     names = "algorithm steps cost explored routes shortest gave_up reason"
     head = json.dumps({**facts, **{name: getattr(route, name) for name in names.split()}})
@@ -113,7 +119,7 @@ def _as_json(route: Route, facts: Mapping[str, object]) -> str:
     return f'{head[:-1]}, "path": [{cells}]}}'
 
 
-def _result(route: Route, moves: int | None) -> str:
+def _result(route: Route[AnyMaze], moves: int | None) -> str:
     caveat = route.reason or (None if route.shortest else msg("perhaps not the best"))
     length = route_length(route)
     if moves is not None:
@@ -126,9 +132,11 @@ def _result(route: Route, moves: int | None) -> str:
     return msg("{length} ({caveat})", length=length, caveat=caveat) if caveat else length
 
 
-def _work(route: Route) -> str:
+def _work(route: Route[AnyMaze]) -> str:
     solver = SOLVERS[route.algorithm].title
     cells = plural("{count:,} cell", "{count:,} cells", route.explored)
+    if isinstance(route.maze, RoomMaze):
+        cells = plural("{count:,} room", "{count:,} rooms", route.explored)
     if route.routes is None:
         return msg("{solver} explored {cells}.", solver=solver, cells=cells)
     routes = plural("{count:,} route", "{count:,} routes", route.routes)

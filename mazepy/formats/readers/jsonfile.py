@@ -2,25 +2,32 @@
 
 import json
 import re
+from typing import Any
 
 from mazepy.errors import MazeError
 from mazepy.formats.limits import MAX_DEPTH, MAX_JSON_ARRAYS, TOO_LARGE
 from mazepy.formats.readers.documents import Document, document_of
 from mazepy.maze import MAX_SIDE
-from mazepy.messages import msg
+from mazepy.messages import listed, msg
+from mazepy.rooms.maze import RoomMaze, rooms_found
+from mazepy.rooms.tilings import stored_tiling
 
-VERSION = 1
+VERSION, ROOMS_VERSION = 1, 2  # of a grid of blocks, and of a maze of rooms
 
 _PREAMBLE = 1000  # characters within which an object must begin
 _MOST_EDITED = 200_000  # characters of an object that may have been typed, with a comma too many
 _QUICK_VALUES = 2_000_000  # so many parse at once, and are then measured exactly
 _OBJECT = re.compile(r'(?:\[\s*+){0,2}+\{(?=\s*+(?:"[^"]*+"\s*+:|\}\s*+\Z))')
+_OF_ROOMS = re.compile(r'"format"\s*:\s*"mazepy"[^\[]*"tiling"')
 _TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{},"'))
 
 
 def read_json(text: str) -> Document | None:
-    """Return None if `text` is not JSON. What fails to parse may still be a program."""
+    """Return None if `text` is not JSON. What fails to parse may still be a program.
+
+    A maze of rooms raises RoomsFoundError.
+    """
     opening = _OBJECT.search(text, 0, _PREAMBLE)
     is_array = text.lstrip().startswith("[")
     if not opening and not is_array:
@@ -35,11 +42,36 @@ def read_json(text: str) -> Document | None:
     try:
         value = json.loads(_TRAILING_COMMA.sub("", body) if is_edited else body)
     except ValueError:
+        if _OF_ROOMS.search(body, 0, _PREAMBLE):  # its doors would be misread as blocks
+            raise MazeError(msg("this JSON is damaged or cut off")) from None
         return None
     is_ours = isinstance(value, dict) and value.get("format") == "mazepy"
+    if is_ours and value.get("version") == ROOMS_VERSION and "tiling" in value:
+        raise rooms_found(_room_maze(value), msg("JSON"))
     if is_ours and value.get("version") not in (VERSION, str(VERSION)):
         raise MazeError(msg("this JSON is of a version that needs a newer mazepy"))
     return document_of(value)
+
+
+def _room_maze(fields: dict[str, Any]) -> RoomMaze:
+    """Read `doors`: a list for each row, with each room's doors, or null outside the shape."""
+    if missing := [
+        name for name in ("rows", "cols", "start", "goal", "doors") if name not in fields
+    ]:
+        raise MazeError(msg("this JSON lacks {names}", names=listed(missing)))
+    tiling, rows = stored_tiling(fields["tiling"], fields["rows"], fields["cols"]), fields["doors"]
+    try:
+        is_whole = list(map(len, rows)) == list(map(tiling.length, range(tiling.rows)))
+        cells = [bytes(doors is not None for doors in row) for row in rows]
+        sides = [bytes(0 if doors is None else doors for doors in row) for row in rows]
+    except (TypeError, ValueError):
+        is_whole = False
+    if not is_whole:
+        raise MazeError(
+            msg("doors must hold, row by row, a number from 0 to 255 or null for each room")
+        )
+    tables = (b"".join(row.ljust(tiling.cols, b"\0") for row in each) for each in (cells, sides))
+    return RoomMaze(tiling, next(tables), next(tables), fields["start"], fields["goal"])
 
 
 def check_structure(data: bytes) -> None:

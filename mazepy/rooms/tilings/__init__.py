@@ -1,5 +1,7 @@
 """The tilings by name. Links and files number sides as these do, so an order must never change."""
 
+import reprlib
+
 from mazepy.errors import MazeError
 from mazepy.messages import listed, msg
 from mazepy.rooms.tiling import Tiling
@@ -22,3 +24,10 @@ def tiling_of(name: str, rows: int, cols: int | None = None) -> Tiling:
         )
         raise MazeError(problem)
     return TILINGS[name].of_size(rows, cols)
+
+
+def stored_tiling(name: str, rows: int, cols: int) -> Tiling:
+    """Return the tiling that a link or a file names."""
+    if isinstance(name, str) and name not in TILINGS:
+        raise MazeError(msg("the tiling {given} needs a newer mazepy", given=reprlib.repr(name)))
+    return tiling_of(name, rows, cols)

@@ -106,7 +106,8 @@ class SolveAnswer:
         ]
         can_play = len(maze.cells) * len(solvers) <= MOST_CELLS_TO_PLAY
         self._length = max(route.explored for route in self._routes) if can_play else 0
-        self._best = next((route for route in self._routes if route.shortest), None) or solve(maze)
+        best = next((route for route in self._routes if route.shortest), None)
+        self._best = best or solve(maze)
 
     @property
     def item(self) -> Route:
