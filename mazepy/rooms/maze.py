@@ -34,8 +34,11 @@ class RoomMaze:
     diagonal: ClassVar[bool] = False  # every step goes through a door
 
     def __post_init__(self) -> None:
-        for name in ("cells", "doors"):
-            object.__setattr__(self, name, bytes(getattr(self, name)))
+        tables = self.cells, self.doors
+        if not isinstance(self.tiling, Tiling) or not all(
+            isinstance(each, bytes) for each in tables
+        ):
+            raise MazeError(msg("a RoomMaze takes a tiling, then its cells and doors as bytes"))
         _check_rooms(self.tiling, self.cells, self.doors)
         for name in ("start", "goal"):
             object.__setattr__(self, name, check_room(self, getattr(self, name)))

@@ -8,11 +8,12 @@ import pytest
 import mazepy
 from mazepy import MazeError, meet, solve
 from mazepy.meeting import READINGS, lap_indices
-from mazepy.rooms import TILINGS
+from mazepy.rooms import TILINGS, Tiling
+from mazepy.rooms.tiling import polygon
 from mazepy.search import SOLVERS
 from mazepy.search.marks import ORIGIN, route_marks
 from mazepy.search.replay import replay
-from tests.rooms.test_generating import degrees, made
+from tests.rooms.test_generating import degrees, is_perfect, made
 from tests.rooms.test_tilings import shut, steps_to_all
 
 NAMES = [name for name in SOLVERS if name != "jump-point"]
@@ -78,6 +79,39 @@ def test_a_search_can_be_watched_with_its_reasons(name):
     last = watched.frame(watched.length).marks
     assert bytes(mark & 240 for mark in last) == route_marks(watched.route)
     assert watched.distance(maze.tiling.place(maze.goal)) == watched.route.steps
+
+
+class Octagons(Tiling):
+    """Octagons and small squares in turn, with nothing but what a new tiling must have."""
+
+    name = "octagon"
+    extent = property(lambda self: (self.cols + 0.4, self.rows + 0.4))
+
+    def around(self, room):
+        steps = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
+        return [(room[0] + down, room[1] + across) for down, across in steps[:: 1 + sum(room) % 2]]
+
+    def outline(self, room):
+        far = 0.3 if sum(room) % 2 else 0.7
+        corners = [complex(x, -far) * 1j**turns for turns in range(4) for x in (-0.3, 0.3)]
+        return polygon(
+            [
+                (room[1] + 0.7 + z.real, room[0] + 0.7 + z.imag)
+                for z in corners[:: 1 + sum(room) % 2]
+            ]
+        )
+
+
+def test_a_fifth_tiling_needs_no_other_code(monkeypatch):
+    monkeypatch.setitem(TILINGS, "octagon", Octagons)
+    for name in ("backtracker", "wilson", "eller", "sidewinder"):
+        assert is_perfect(made("octagon", 7, 8, name, seed=1, mask="circle"))
+    maze = made("octagon", 5, 5, "prim", seed=1, braid=0.5)
+    best = steps_to_all(maze.neighbors, maze.start)[maze.goal]
+    assert {solve(maze, name).steps for name in ("bfs", "astar", "brute-force")} == {best}
+    trail = meet(maze).trail_a
+    assert trail[:] == slow_trail(maze, trail, "right", trail.steps)
+    assert mazepy.loads(mazepy.link(maze)) == mazepy.loads(mazepy.dumps(maze, "json")) == maze
 
 
 def test_a_users_function_goes_by_neighbors_and_is_checked():

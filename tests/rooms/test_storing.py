@@ -77,6 +77,7 @@ def test_nothing_that_is_cut_off_is_read_as_a_maze(text):
         ({"tiling": "kite"}, "'kite' needs a newer mazepy"),
         ({"tiling": [1]}, "no tiling"),
         ({"version": 3}, "newer"),
+        ({"version": 1}, "damaged"),
         ({"rows": 4000, "cols": 4000}, "too large"),
         ({"rows": "2"}, "whole numbers"),
         ({"start": 0}, "must be"),

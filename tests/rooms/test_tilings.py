@@ -113,6 +113,7 @@ def test_a_maze_of_rooms_is_a_value():
         (lambda maze: replace(maze, cells=b"\1" * 12), r"no room \(0, 1\)"),
         (lambda maze: replace(maze, doors=b"\1" + bytes(11)), "not open from the other side"),
         (lambda maze: replace(maze, doors=b""), "12 bytes"),
+        (lambda maze: replace(maze, doors=12), "as bytes"),
         (lambda maze: maze.with_doors([((1, 0), (1, 2))]), "do not adjoin"),
     ],
 )

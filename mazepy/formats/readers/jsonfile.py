@@ -42,15 +42,15 @@ def read_json(text: str) -> Document | None:
     try:
         value = json.loads(_TRAILING_COMMA.sub("", body) if is_edited else body)
     except ValueError:
-        if _OF_ROOMS.search(body, 0, _PREAMBLE):  # its doors would be misread as blocks
-            raise MazeError(msg("this JSON is damaged or cut off")) from None
-        return None
+        value = None
     is_ours = isinstance(value, dict) and value.get("format") == "mazepy"
     if is_ours and value.get("version") == ROOMS_VERSION and "tiling" in value:
         raise rooms_found(_room_maze(value), msg("JSON"))
     if is_ours and value.get("version") not in (VERSION, str(VERSION)):
         raise MazeError(msg("this JSON is of a version that needs a newer mazepy"))
-    return document_of(value)
+    if _OF_ROOMS.search(body, 0, _PREAMBLE):  # its doors would be misread as blocks
+        raise MazeError(msg("this JSON of a maze of rooms is damaged or cut off"))
+    return None if value is None else document_of(value)
 
 
 def _room_maze(fields: dict[str, Any]) -> RoomMaze:
