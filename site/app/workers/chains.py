@@ -5,13 +5,15 @@ So each object of the user's classes first waits in a list, from which they are 
 """
 
 import builtins
+import gc
+from contextlib import suppress
 from typing import Any
 
 from mazepy.checking.program import FILENAME
 
 _build_class = builtins.__build_class__
 _waiting: list[object] = []
-_is_freeing = False
+_is_freeing = _is_collecting = False
 
 
 def free_in_a_loop(folders: str) -> None:
@@ -25,12 +27,25 @@ def free_in_a_loop(folders: str) -> None:
         return made
 
     builtins.__build_class__ = build_class
+    gc.callbacks.append(_note_collection)
+
+
+def _note_collection(phase: str, _: object) -> None:
+    """The collector gives up a whole chain at once, in any order. So take its links apart."""
+    global _is_collecting
+    _is_collecting = phase == "start"
+    for dead in [] if _is_collecting else [*_waiting]:
+        with suppress(AttributeError, TypeError):
+            object.__setattr__(dead, "__dict__", {})
+        for name in getattr(type(dead), "__slots__", ()):
+            with suppress(AttributeError, TypeError):
+                object.__delattr__(dead, name)
 
 
 def _wait(dying: object) -> None:
     """Python calls this only once for an object, so it is freed when it leaves the list."""
     global _is_freeing
-    if not _is_freeing:
+    if not (_is_freeing or _is_collecting):
         _is_freeing = True
         try:
             while _waiting:

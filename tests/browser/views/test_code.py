@@ -98,15 +98,18 @@ def test_runaways_are_stopped_and_the_next_run_works(new_tab, runtime):
     press(tab, "run", "recursion goes too deep, and was stopped on line 2")
     write(tab, "def solve(maze):\n  return bytearray(1200 << 20)")
     press(tab, "run", "runs out of memory on line 2")
-    chain = "class Node: pass\ndef solve(maze):\n  last = None\n  for _ in range(30_000):\n"
-    write(tab, chain + "    node = Node(); node.parent, last = last, node\n  node = last = Node()")
+    chain = "  global last\n  for _ in range(6000):\n    node = Node(); node.up, last = last, node"
+    write(tab, f"class Node: pass\nlast = None\ndef solve(maze):\n  maze.start\n{chain}\n")
+    press(tab, "run", "It finds no route")
+    write(tab, "import gc\ndef solve(maze):\n  gc.collect(), maze.start")
     press(tab, "run", "It finds no route")
     write(tab, "import itertools\nsum(itertools.count())")
     tab["code-run"].click()
     tab["code-stop"].click()
     write(tab, "import numpy, statistics\ndef solve(maze):\n  print(maze.to_array().shape)")
     press(tab, "run", "It finds no route")
-    expect(tab["code-output"]).to_have_text("(1, 1)")
+    rows, cols = tab["maze-size"].text_content().split(" × ")
+    expect(tab["code-output"]).to_have_text(f"({rows}, {cols})")
     assert violations(tab, runtime) == []
     assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
