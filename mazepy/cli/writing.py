@@ -15,7 +15,7 @@ from mazepy.formats.sources import read_file
 from mazepy.maze import Maze
 from mazepy.messages import listed, msg
 
-FILE_KINDS = " ".join(formats.EXTENSIONS)
+FILE_KINDS = " ".join(formats.ALL_EXTENSIONS)
 
 
 def add_output(options: ArgumentParser, purpose: str) -> None:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Any
 
 from mazepy.counting import Census
 from mazepy.drawing.scene import (
+    COLOURS,
     GOAL_COLOUR,
     GROUND_COLOURS,
     LINE_COLOURS,
@@ -17,36 +18,48 @@ from mazepy.drawing.scene import (
     Scene,
     scene_of,
 )
+from mazepy.drawing.shapes import Figure, FigureShape, Group, Path
 from mazepy.errors import MazeError
 from mazepy.maze import Cell
 from mazepy.messages import msg
+from mazepy.rooms import RoomMaze
 
 Axes = Any  # matplotlib is optional, so its types are not to be had
 
 MOST_LABELLED_SIDE = 10  # cells; in a larger census, the figures would not fit
 _NAMES = {"route": msg("Route"), "a": msg("Walker A"), "b": msg("Walker B")}
+_LABELS = {  # by a shape's colour
+    "route": _NAMES["route"],
+    "trail-a": _NAMES["a"],
+    "trail-b": _NAMES["b"],
+    "start": msg("Start"),
+    "goal": msg("Goal"),
+    "meeting": msg("Meeting"),
+}
 _SHIFTS = {"route": 0, "a": -0.14, "b": 0.14}  # so that one trail does not hide the other
 
 
-def plot(item: Item | Census, ax: Axes = None) -> Axes:
+def plot(item: Item | RoomMaze | Census, ax: Axes = None) -> Axes:
     """Draw a maze, a route, a walk or a census on `ax`, or on new axes, and return the axes.
 
-    Cell (row, col) is centred on x = col, y = row, as `imshow` has it. Lines and markers have
-    labels, for `ax.legend()`.
+    Cell (row, col) is centred on x = col, y = row, as `imshow` has it; a tiling has its own
+    coordinates. Lines and markers have labels, for `ax.legend()`.
     """
-    if not isinstance(item, Item | Census):
+    from mazepy.drawing.tiled import tiled_figure, tiled_scene
+
+    if not isinstance(item, Item | RoomMaze | Census):
         kind = type(item).__name__
         problem = msg("plot draws a maze, a route, a walk or a census, not {kind}", kind=kind)
         raise MazeError(problem)
     if ax is not None and not hasattr(ax, "imshow"):
         raise MazeError(msg("ax must be one matplotlib Axes, not {kind}", kind=type(ax).__name__))
+    ax = _new_axes() if ax is None else ax
     if isinstance(item, Census):
-        ax = _new_axes() if ax is None else ax
         _draw_census(item, ax)
+    elif tiled := tiled_scene(item):
+        _paint_figure(tiled_figure(tiled), ax)
     else:
-        scene = scene_of(item)
-        ax = _new_axes() if ax is None else ax
-        _draw_scene(scene, ax)
+        _draw_scene(scene_of(item), ax)
     return ax
 
 
@@ -56,6 +69,46 @@ def _new_axes() -> Axes:
     except ImportError as error:
         raise MazeError(msg("a plot needs matplotlib: pip install matplotlib")) from error
     return pyplot.subplots()[1]
+
+
+def _paint_figure(figure: Figure, ax: Axes) -> None:
+    _, left, top, width, height = figure
+    ax.set(xlim=(left, left + width), ylim=(top + height, top), aspect="equal")
+    ax.set_axis_off()
+    box = ax.get_window_extent()
+    points = min(box.width / width, box.height / height) * 72 / ax.figure.dpi  # to a unit
+    _paint_paths(figure.shapes, ax, ax.transData, points)
+
+
+def _paint_paths(shapes: Iterable[FigureShape], ax: Axes, transform: Any, points: float) -> None:
+    from mazepy.drawing.paths import segments
+
+    mpl = import_module("matplotlib")  # the axes have loaded its parts
+    outline = mpl.path.Path
+    codes = {"M": outline.MOVETO, "L": outline.LINETO, "C": outline.CURVE4, "Z": outline.CLOSEPOLY}
+    for shape in shapes:
+        if isinstance(shape, Group):
+            placed = mpl.transforms.Affine2D().scale(shape.scale).translate(shape.x, shape.y)
+            _paint_paths(shape.shapes, ax, placed + transform, points * shape.scale)
+        elif isinstance(shape, Path) and shape.data:
+            steps = [
+                (point, codes[kind])
+                for kind, values in segments(shape.data)
+                for point in list(zip(values[::2], values[1::2], strict=True)) or [(0, 0)]
+            ]
+            dashes = (0, [length / shape.width for length in shape.dashes])
+            patch = mpl.patches.PathPatch(
+                outline(*zip(*steps, strict=True)),
+                color=COLOURS[shape.colour],
+                fill=not shape.width,
+                linewidth=shape.width * points,
+                linestyle=dashes if shape.dashes else "solid",
+                capstyle="round" if shape.cap == "round" else "butt",
+                joinstyle="round",
+                label=_LABELS.get(shape.colour),
+                transform=transform,
+            )
+            ax.add_artist(patch)
 
 
 def _draw_scene(scene: Scene, ax: Axes) -> None:

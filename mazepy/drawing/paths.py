@@ -4,8 +4,9 @@ A curve is always a cubic Bézier curve, which every back end can paint.
 """
 
 import re
+from cmath import exp
 from collections.abc import Iterable, Iterator
-from math import ceil, cos, pi, sin, tan, tau
+from math import ceil, pi, tan
 
 Point = tuple[float, float]  # x and y
 Segment = tuple[str, list[float]]  # M, L, C or Z, and the x and y of each of its points
@@ -32,24 +33,22 @@ def rectangle(left: float, top: float, width: float, height: float) -> str:
 
 
 def circle(radius: float) -> str:
-    return f"{command('M', (radius, 0))}{arc((0, 0), radius, 0, tau)}z"
+    right, left = (radius, 0), (-radius, 0)
+    return f"{command('M', right)}{arc(right, left, pi)}{arc(left, right, pi)}z"
 
 
-def arc(centre: Point, radius: float, first: float, last: float) -> str:
-    """Go on round a centre from one angle to another. Angles grow from the x axis towards y."""
-    pieces = max(ceil(abs(last - first) / (pi / 2)), 1)
-    turn = (last - first) / pieces
-    handle = 4 / 3 * tan(turn / 4) * radius  # with this, the curve's middle is on the circle
-
-    def point(angle: float, along_tangent: float) -> Point:
-        x = centre[0] + radius * cos(angle) - along_tangent * sin(angle)
-        return x, centre[1] + radius * sin(angle) + along_tangent * cos(angle)
-
-    angles = (first + piece * turn for piece in range(pieces))
-    return "".join(
-        command("C", point(angle, handle), point(angle + turn, -handle), point(angle + turn, 0))
-        for angle in angles
-    )
+def arc(begin: Point, end: Point, turn: float) -> str:
+    """Go on from `begin` to `end`, turning by so many radians: clockwise if they are positive."""
+    here, pieces = complex(*begin), ceil(abs(turn) / (pi / 2))
+    radius = (complex(*end) - here) / (exp(1j * turn) - 1)  # from the centre to `here`
+    centre, curves = here - radius, []
+    handle = 4j / 3 * tan(turn / pieces / 4)  # with this, a curve's middle is on the circle
+    for _ in range(pieces):
+        turned = radius * exp(1j * turn / pieces)
+        points = centre + radius * (1 + handle), centre + turned * (1 - handle), centre + turned
+        curves.append(command("C", *((point.real, point.imag) for point in points)))
+        radius = turned
+    return "".join(curves)
 
 
 def segments(data: str) -> Iterator[Segment]:

@@ -49,7 +49,7 @@ class Scene(NamedTuple):
     meeting: Cell | None = None
 
 
-def scene_of(item: Item) -> Scene:
+def scene_of(item: object) -> Scene:
     if isinstance(item, Maze):
         return Scene(item, {})
     if isinstance(maze := getattr(item, "maze", item), RoomMaze):

@@ -10,9 +10,10 @@ from html import escape
 from mazepy.drawing.figures import MOST_VECTOR_CELLS, bitmap_figure, grid_figure
 from mazepy.drawing.paths import number
 from mazepy.drawing.png import encode_png
-from mazepy.drawing.scene import COLOURS, Item, Scene, scene_of
+from mazepy.drawing.scene import COLOURS, Scene, scene_of
 from mazepy.drawing.shapes import Bitmap, Figure, FigureShape, Group, Path, Text
-from mazepy.maze import Maze
+from mazepy.drawing.tiled import TiledScene, tiled_figure, tiled_scene
+from mazepy.maze import FLOOR, Maze
 from mazepy.messages import msg
 from mazepy.rooms import Rooms
 
@@ -21,6 +22,7 @@ DIAGONAL = "<metadata>mazepy 2 diagonal</metadata>"
 _FILE_SIDE = 720  # pixels that the longer side aims for, like the next
 _NOTEBOOK_SIDE = 480
 _MOST_NOTEBOOK_CELLS = 128**2
+_MOST_NOTEBOOK_ROOMS = 100**2
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"  # the first three have the same widths
 
 
@@ -95,8 +97,18 @@ def draw_svg(scene: Scene, rooms: Rooms | None = None) -> str:
     return paint_svg(figure, scale, [f"<title>{title}</title>", for_reading_back, *_unseen(maze)])
 
 
-def notebook_svg(item: Item) -> str:
-    """Draw a maze, a route or a walk, in a few hundred kilobytes at most."""
+def draw_tiled_svg(scene: TiledScene, side: int = _FILE_SIDE) -> str:
+    figure = tiled_figure(scene)
+    title = msg("A maze of rooms with the {tiling} tiling", tiling=scene.maze.tiling.name)
+    scale = min(48, side / max(figure.width, figure.height))
+    return paint_svg(figure, scale, [f"<title>{title}</title>"])
+
+
+def notebook_svg(item: object) -> str | None:
+    """Draw a maze, a route or a walk, in under a megabyte. Too many rooms get no picture."""
+    if tiled := tiled_scene(item):
+        is_small = tiled.maze.cells.count(FLOOR) <= _MOST_NOTEBOOK_ROOMS
+        return draw_tiled_svg(tiled, _NOTEBOOK_SIDE) if is_small else None
     scene = scene_of(item)
     is_large = len(scene.maze.cells) > _MOST_NOTEBOOK_CELLS
     figure = bitmap_figure(scene, 512) if is_large else grid_figure(scene)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from mazepy.drawing.scene import Item
 
 __all__ = [
+    "ALL_EXTENSIONS",
     "EXTENSIONS",
     "MAX_BYTES",
     "Reading",
@@ -40,6 +41,7 @@ EXTENSIONS = {
     ".png": "png",
     ".svg": "svg",
 }
+ALL_EXTENSIONS = EXTENSIONS | {".pdf": "pdf"}  # the page makes a PDF only as a worksheet
 
 
 def picture_size(data: bytes) -> tuple[int, int] | None:
@@ -50,16 +52,18 @@ def picture_size(data: bytes) -> tuple[int, int] | None:
 
 
 def render(item: Item, format: str, *, walls: str = "blocks") -> Written:
-    """Write a maze, a route or a walk as "text" or "txt", "csv", "json", "map", "png", "svg"."""
+    """Write a maze, a route or a walk as "text", "csv", "json", "map", "png", "svg" or "pdf"."""
     from mazepy.formats.writers import write
 
     return write(item, format, walls)
 
 
 def dumps(item: Item, format: str = "text", *, walls: str = "blocks") -> str:
-    """Return a maze, a route or a walk in any format but "png". Each loss is a MazeWarning."""
+    """Return a maze, a route or a walk in any format that is text. Each loss is a MazeWarning."""
     if format == "png":
         raise MazeError(msg("a PNG is not text: save it to a file instead"))
+    if format == "pdf":
+        raise MazeError(msg("a PDF is not text: save it to a file instead"))
     written = render(item, format, walls=walls)
     _warn(written.lost)
     return written.data.decode()
@@ -75,15 +79,15 @@ def save(item: Item, path: str | os.PathLike[str], *, walls: str = "blocks") -> 
 def format_of(path: str | os.PathLike[str]) -> str:
     """Return the format that a file's extension stands for."""
     extension = check_path(path).suffix.lower()
-    if extension not in EXTENSIONS:
+    if extension not in ALL_EXTENSIONS:
         raise MazeError(
             msg(
                 "cannot tell the format of {file}: end it in one of {choices}",
                 file=os.fspath(path),
-                choices=listed(EXTENSIONS),
+                choices=listed(ALL_EXTENSIONS),
             )
         )
-    return EXTENSIONS[extension]
+    return ALL_EXTENSIONS[extension]
 
 
 def _warn(messages: Iterable[str]) -> None:

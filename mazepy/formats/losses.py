@@ -6,7 +6,7 @@ from mazepy.maze import Maze, has_terrain
 from mazepy.messages import msg
 from mazepy.rooms import Rooms
 
-_DRAWN = ("text", "txt", "png", "svg")  # the others hold data, and have no look
+_DRAWN = ("text", "txt", "png", "svg", "pdf")  # the others hold data, and have no look
 
 
 def thin_rooms(maze: Maze, format: str, walls: str) -> Rooms | None:

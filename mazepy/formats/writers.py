@@ -3,10 +3,14 @@
 import json
 from array import array
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from mazepy.drawing.scene import Item, Lines, Scene, lines_of, scene_of
 from mazepy.drawing.thin.ink import has_solid_rooms
+from mazepy.drawing.thin.text import draw_thin_text
+from mazepy.drawing.tiled import tiled_scene
 from mazepy.errors import MazeError
+from mazepy.formats import pictures
 from mazepy.formats.ends import rim, unmarked_ends
 from mazepy.formats.limits import check_length
 from mazepy.formats.losses import losses, thin_rooms
@@ -22,15 +26,18 @@ from mazepy.rooms import RoomMaze, Rooms, check_blocks, plan
 from mazepy.search import Route
 
 _FEWEST_ROOMS = 3  # along a side, for thin text with no first line: each side then shows a wall
+_PICTURES = ("png", "svg", "pdf")
 _SLICE = 1 << 16  # cells of a line that are put into words at once
 
 
 def write(item: Item, format: str, walls: str = "blocks") -> Written:
-    if isinstance(maze := getattr(item, "maze", item), RoomMaze):
+    if tiled := tiled_scene(item):
+        if format in _PICTURES:
+            return Written(pictures.of_tiled(tiled, format))
         if format == "json":
-            return Written(_json_of_rooms(item, maze))
+            return Written(_json_of_rooms(item, tiled.maze))
         if format in ("text", "txt", "csv", "map"):
-            check_blocks(maze, msg("the format {name}, unlike json,", name=format))
+            check_blocks(tiled.maze, msg("the format {name}, unlike json,", name=format))
     if not isinstance(format, str) or format not in _WRITERS:
         raise MazeError(
             msg(
@@ -199,14 +206,8 @@ def _map(item: Item, scene: Scene) -> bytes:
 
 
 def _thin(scene: Scene, rooms: Rooms, format: str) -> bytes:
-    from mazepy.drawing.svg import draw_svg
-    from mazepy.drawing.thin.png import draw_thin_png
-    from mazepy.drawing.thin.text import draw_thin_text
-
-    if format == "png":
-        return draw_thin_png(scene, rooms)
-    if format == "svg":
-        return draw_svg(scene, rooms).encode()
+    if format in _PICTURES:
+        return pictures.of_grid(scene, format, rooms)
     opening = "" if _thin_text_says_all(scene, rooms) else thin_stamp(scene.maze, rooms)
     return (opening + draw_thin_text(scene, rooms)).encode()
 
@@ -222,16 +223,8 @@ def _thin_text_says_all(scene: Scene, rooms: Rooms) -> bool:
     return is_walled and gaps <= 2 and is_marked and not has_solid_rooms(plan(maze, rooms))
 
 
-def _png(item: Item, scene: Scene) -> bytes:
-    from mazepy.drawing.png import draw_png
-
-    return draw_png(scene)
-
-
-def _svg(item: Item, scene: Scene) -> bytes:
-    from mazepy.drawing.svg import draw_svg
-
-    return draw_svg(scene).encode()
+def _picture(format: str, item: Item, scene: Scene) -> bytes:
+    return pictures.of_grid(scene, format)
 
 
 _WRITERS: dict[str, Callable[[Item, Scene], bytes]] = {
@@ -240,6 +233,5 @@ _WRITERS: dict[str, Callable[[Item, Scene], bytes]] = {
     "csv": _csv,
     "json": _json,
     "map": _map,
-    "png": _png,
-    "svg": _svg,
+    **{format: partial(_picture, format) for format in _PICTURES},
 }

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.generators import generate
-from mazepy.generators.masks import mask_of
+from mazepy.generators.masks import mask_of, mask_over
 from mazepy.generators.randomness import Randomness
-from mazepy.maze import Maze
 from mazepy.messages import msg, plural
-from mazepy.rooms import size_in_cells
+from mazepy.rooms import AnyMaze, size_in_cells, tiling_of
 from mazepy.search import solve
 
 if TYPE_CHECKING:
@@ -40,21 +40,30 @@ DIFFICULTIES = {
 
 
 class SetRequest(NamedTuple):
-    """What to make. The size is in rooms, and the generator defaults to the difficulty's own."""
+    """What to make. The size is in rooms, and the generator defaults to the difficulty's own.
+
+    A round maze has rings as its `rows`, and no `cols`.
+    """
 
     rows: int
-    cols: int
+    cols: int | None
     mazes: int
     seed: int
     difficulty: str = "medium"
     algorithm: str | None = None
     mask: MaskSource | None = None
+    tiling: str | None = None
+
+    @property
+    def rooms_across(self) -> int:
+        """The number of rooms along the longer side."""
+        return 2 * self.rows if self.cols is None else max(self.rows, self.cols)
 
 
 class Puzzle(NamedTuple):
     """A maze of a set, the generator and seed that make it again, and its route's length."""
 
-    maze: Maze
+    maze: AnyMaze
     algorithm: str
     seed: int
     steps: int
@@ -69,7 +78,7 @@ def fair_set(
     """
     check_request(request)
     candidates = _candidates(request)
-    drawn: dict[Maze, Puzzle] = {}
+    drawn: dict[AnyMaze, Puzzle] = {}
     lengths = []
     for puzzle in islice(candidates, _SAMPLE):
         drawn.setdefault(puzzle.maze, puzzle)
@@ -101,13 +110,23 @@ def fair_set(
 
 
 def _candidates(request: SetRequest) -> Iterator[Puzzle]:
-    rng, size = Randomness(request.seed), size_in_cells(request.rows, request.cols)
+    rng, make = Randomness(request.seed), _maker(request)
     algorithm = request.algorithm or DIFFICULTIES[request.difficulty].algorithm
-    mask = None if request.mask is None else mask_of(request.mask, request.rows, request.cols)
     while True:
         seed = rng.below(_SEEDS)
-        maze = generate(*size, algorithm, seed=seed, mask=mask)
+        maze = make(algorithm, seed=seed)
         yield Puzzle(maze, algorithm, seed, solve(maze, "bfs").steps or 0)
+
+
+def _maker(request: SetRequest) -> Callable[..., AnyMaze]:
+    """Return `generate` for the request's size and shape. The shape is fitted only once."""
+    rows, cols, mask = request.rows, request.cols, request.mask
+    if request.tiling is None and cols is not None:
+        mask = None if mask is None else mask_of(mask, rows, cols)
+        return partial(generate, *size_in_cells(rows, cols), mask=mask)
+    if mask is not None and request.tiling is not None:
+        mask = mask_over(mask, tiling_of(request.tiling, rows, cols))
+    return partial(generate, rows, cols, mask=mask, tiling=request.tiling)
 
 
 def _from_length(steps: int, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
@@ -115,7 +134,11 @@ def _from_length(steps: int, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
 
 
 def check_request(request: SetRequest) -> None:
-    if not (2 <= request.rows <= MOST_ROOMS and 2 <= request.cols <= MOST_ROOMS):
+    if request.cols is None:
+        if request.tiling == "round" and not 2 <= request.rows <= MOST_ROOMS // 2:
+            problem = msg("a booklet's mazes have from 2 to {limit} rings", limit=MOST_ROOMS // 2)
+            raise MazeError(problem)
+    elif not (2 <= request.rows <= MOST_ROOMS and 2 <= request.cols <= MOST_ROOMS):
         raise MazeError(
             msg(
                 "a booklet's mazes have from 2 to {limit} rooms each way, not {rows}x{cols}",

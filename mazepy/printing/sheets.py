@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 from mazepy import narration
 from mazepy.drawing.figures import MOST_NUMBERED_CELLS, grid_figure
-from mazepy.drawing.scene import Item, scene_of
+from mazepy.drawing.scene import scene_of
 from mazepy.drawing.shapes import Figure
 from mazepy.drawing.thin import rooms_to_draw
+from mazepy.drawing.tiled import tiled_figure, tiled_scene
 from mazepy.formats.link import link
 from mazepy.maze import Maze, has_terrain
 from mazepy.meeting import SETTINGS, Rule, meet
 from mazepy.messages import msg, paragraph, plural, sentence
 from mazepy.printing.qr import Code, qr_code
-from mazepy.rooms import Rooms, moves, rooms_of
+from mazepy.rooms import AnyMaze, RoomMaze, Rooms, moves, rooms_of
 from mazepy.search import Route, route_reason, solve
 from mazepy.walker import A_HEADINGS, B_HEADINGS, first_heading
 
+_SHORTEST_WAY = msg("Find the shortest way from S to G.")
 _FACING = (msg("up"), msg("right"), msg("down"), msg("left"))
 
 
@@ -35,9 +37,12 @@ class Sheet(NamedTuple):
 
 
 class Task(NamedTuple):
-    """A maze to set. With a `rule` the task is the walkers', and otherwise to find the route."""
+    """A maze to set. With a `rule` the task is the walkers', and otherwise to find the route.
 
-    maze: Maze
+    A maze with a tiling takes no rule.
+    """
+
+    maze: AnyMaze
     walls: str = "thin"
     rule: Rule | None = None
     number: int | None = None
@@ -45,7 +50,7 @@ class Task(NamedTuple):
     origin: str = ""
 
 
-def play_link(maze: Maze, base: str, walls: str = "thin", *, fog: bool = False) -> str:
+def play_link(maze: AnyMaze, base: str, walls: str = "thin", *, fog: bool = False) -> str:
     """Return the link that opens a maze for playing, with its answer hidden."""
     settings = {"view": "play"}
     if walls == "thin":
@@ -58,7 +63,10 @@ def play_link(maze: Maze, base: str, walls: str = "thin", *, fog: bool = False) 
 def worksheet(task: Task) -> Sheet:
     """Set the task. Nothing of the answer is on this sheet."""
     maze = task.maze
-    text = _route_task(maze) if task.rule is None else _walk_task(maze, task.rule)
+    if isinstance(maze, RoomMaze):
+        text: str = _SHORTEST_WAY
+    else:
+        text = _route_task(maze) if task.rule is None else _walk_task(maze, task.rule)
     title = msg("Maze") if task.number is None else msg("Maze {number}", number=task.number)
     return Sheet(title, text, _figure(maze, task), code=qr_code(task.link), origin=task.origin)
 
@@ -70,7 +78,7 @@ def key(task: Task) -> Sheet:
         if task.number is None
         else msg("Answer key to maze {number}", number=task.number)
     )
-    if task.rule is None:
+    if task.rule is None or isinstance(task.maze, RoomMaze):
         route = solve(task.maze)
         return Sheet(title, _route_answer(route, task), _figure(route, task), is_key=True)
     walk = meet(task.maze, rule=task.rule)
@@ -84,19 +92,21 @@ def key(task: Task) -> Sheet:
 
 def _rooms(task: Task) -> Rooms | None:
     """Walkers' steps and costs are counted by the cell, which only blocks show."""
-    if task.rule is not None or has_terrain(task.maze):
+    if task.rule is not None or isinstance(task.maze, RoomMaze) or has_terrain(task.maze):
         return None
     return rooms_to_draw(task.maze, task.walls)
 
 
-def _figure(item: Item, task: Task) -> Figure:
+def _figure(item: object, task: Task) -> Figure:
+    if tiled := tiled_scene(item):
+        return tiled_figure(tiled)
     return grid_figure(scene_of(item), _rooms(task), is_for_pencil=True)
 
 
 def _route_task(maze: Maze) -> str:
     sentences = []
     if not has_terrain(maze):
-        sentences.append(msg("Find the shortest way from S to G."))
+        sentences.append(_SHORTEST_WAY)
     elif len(maze.cells) <= MOST_NUMBERED_CELLS:
         sentences.append(
             msg(
@@ -121,13 +131,16 @@ def _route_task(maze: Maze) -> str:
     return paragraph(*sentences)
 
 
-def _route_answer(route: Route, task: Task) -> str:
+def _route_answer(route: Route[AnyMaze], task: Task) -> str:
     maze = route.maze
     if route.steps is None:
         return msg("There is no way from S to G: {reason}.", reason=route_reason(route))
-    if has_terrain(maze):
+    if isinstance(maze, RoomMaze):
+        between_rooms: int | None = route.steps
+    elif has_terrain(maze):
         return msg("The cheapest way: {length}.", length=narration.route_length(route))
-    between_rooms = moves(maze, route.steps) if _rooms(task) else None
+    else:
+        between_rooms = moves(maze, route.steps) if _rooms(task) else None
     if between_rooms is None:
         return msg("The shortest way: {length}.", length=narration.route_length(route))
     length = plural("{count:,} move", "{count:,} moves", between_rooms)

@@ -69,6 +69,26 @@ def test_a_booklet_as_pdf_and_as_a_book(run, tmp_path):
     assert "too small" in run("booklet 6x5 --paper 7x7cm --per-page 6 --output set.pdf")[2]
 
 
+@pytest.mark.parametrize(
+    ("options", "footer"),
+    [
+        ("4 --tiling round", "4 rings · Circle"),
+        ("7x8 --tiling hex --mask heart", "7×8 rooms (hex) · Heart"),
+    ],
+)
+def test_a_booklet_of_another_tiling(run, tmp_path, options, footer):
+    _, out, _ = run(f"booklet {options} --count 3 --seed 1 --json --output set.html")
+    html, mazes = (tmp_path / "set.html").read_text("utf-8"), json.loads(out)["mazes"]
+    assert html.count(footer) == 3
+    for each in mazes:
+        assert solve(loads(each["link"])).steps == each["moves"]
+        assert f"The shortest way: {each['moves']} moves." in html
+        alone = f"generate {options} --algorithm {each['algorithm']} --seed {each['seed']} --json"
+        assert loads(run(alone)[1]) == loads(each["link"])
+    assert "from 2 to 50 rings" in run("booklet 51 --tiling round --json")[2]
+    assert "both" in run("booklet 5 --json")[2]
+
+
 def test_animate_a_race_a_walk_and_one_step(run, tmp_path):
     run("generate 5x5 --seed 1 --output m.png")
     assert run("animate m.png race.gif --algorithm bfs --algorithm astar --walls thin")[0] == 0

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mazepy.cli.console import progress_bar, remark, say, say_json
 from mazepy.cli.masks import add_mask, read_mask
-from mazepy.cli.options import add_algorithm, add_base, size
+from mazepy.cli.options import add_algorithm, add_base, add_tiling
 from mazepy.cli.seeds import chosen_seed
 from mazepy.drawing.shapes import Figure
 from mazepy.errors import MazeError
@@ -16,16 +16,16 @@ from mazepy.printing import html
 from mazepy.printing.booklet import booklet_pages, booklet_sheets
 from mazepy.printing.layout import PAPERS, PER_PAGE, Design, paper_size
 from mazepy.printing.qr import leads_elsewhere
-from mazepy.printing.sets import DIFFICULTIES, SetRequest, fair_set
+from mazepy.printing.sets import DIFFICULTIES, Puzzle, SetRequest, fair_set
 from mazepy.printing.sheets import play_link
-from mazepy.rooms import moves
+from mazepy.rooms import RoomMaze, moves, tiling_of
 
 SUMMARY = msg("make a set of worksheets, with their keys")
 
 
 def add_options(options: ArgumentParser) -> None:
     add = options.add_argument
-    add("size", type=size, metavar="ROWSxCOLS", help=msg("each maze's size, in rooms"))
+    add_tiling(options)
     add("--count", type=int, default=10, metavar="N", help=msg("how many mazes (default: 10)"))
     add("--seed", type=int, metavar="N", help=msg("the same seed gives the same set"))
     add("--difficulty", choices=DIFFICULTIES, default="medium", help=msg("(default: medium)"))
@@ -46,17 +46,26 @@ def booklet(arguments: Namespace) -> None:
     _check_output(arguments.output, arguments.json)
     paper_size(arguments.paper)  # refuse a wrong one before the long work
     rows, cols = arguments.size
+    if arguments.tiling == "round":
+        rows, cols = tiling_of(arguments.tiling, rows, cols).rows, None
     mask = read_mask(arguments)
     with chosen_seed(arguments) as seed, progress_bar(msg("Choosing mazes")) as progress:
         request = SetRequest(
-            rows, cols, arguments.count, seed, arguments.difficulty, arguments.algorithm, mask
+            rows,
+            cols,
+            arguments.count,
+            seed,
+            arguments.difficulty,
+            arguments.algorithm,
+            mask,
+            arguments.tiling,
         )
         puzzles = fair_set(request, progress)
     design = Design(
         arguments.paper,
         has_name_line=not arguments.no_name,
         has_footer=not arguments.no_footer,
-        has_code=not arguments.no_code,
+        has_code=not (arguments.no_code or arguments.tiling),
     )
     with progress_bar(msg("Laying out"), None):
         sheets = booklet_sheets(request, puzzles, arguments.base)
@@ -70,7 +79,7 @@ def booklet(arguments: Namespace) -> None:
             {
                 "link": play_link(puzzle.maze, arguments.base),
                 "steps": puzzle.steps,
-                "moves": moves(puzzle.maze, puzzle.steps),
+                "moves": _moves(puzzle),
                 "algorithm": puzzle.algorithm,
                 "seed": puzzle.seed,
             }
@@ -86,6 +95,11 @@ def booklet(arguments: Namespace) -> None:
             pages=plural("{count} page", "{count} pages", len(pages)),
         )
     )
+
+
+def _moves(puzzle: Puzzle) -> int | None:
+    maze, steps = puzzle.maze, puzzle.steps
+    return steps if isinstance(maze, RoomMaze) else moves(maze, steps)
 
 
 def _file(pages: list[Figure], name: str) -> bytes:
