@@ -116,9 +116,10 @@ def for_python(source: str, tree: ast.Module, task: Task, stated: Stated) -> Ite
     entries, example = outline.entries(tree), outline.example(tree)
     reads_input, reads_file = _READS_INPUT.search(source), _READS_FILE.search(source)
     script = Convention(place="printed")
-    text_legends = _legends(source, None, task, in_text=True)
-    legends = _legends(source, example.grid if example else None, task, in_text=False)
-    size = "rows" if _ASKS_FOR_WIDTH.search(source) else "side"
+    with_helpers = f"{source}\n{outline.helpers_source(tree)}"
+    text_legends = _legends(with_helpers, None, task, in_text=True)
+    legends = _legends(with_helpers, example.grid if example else None, task, in_text=False)
+    size = "rows" if _ASKS_FOR_WIDTH.search(with_helpers) else "side"
     needed = outline.without_driver(tree, set())[1]
 
     def calling(call: str, sets: str) -> list[Convention]:

@@ -111,8 +111,8 @@ def _investigated(subject: Subject, judge: Judge, tried: Tried, wrong: Wrong) ->
         return first._replace(reading=place)
     wrong = _shrunk(subject, judge, wrong)
     found = first._replace(answer=wrong.answer, maze=question(wrong.maze))
-    if tried.is_large:  # no rule but this one can excuse a mistake that needs a large maze
-        other = hints.other_rules_passed(subject, judge, wrong, among=("shortest",))
+    if tried.is_large:  # no rules but these can excuse a mistake that needs a large maze
+        other = hints.other_rules_passed(subject, judge, wrong, among=("shortest", "small"))
         return found._replace(would_pass=other and other.task)
     found = found._replace(hint=hints.hint(subject, judge, wrong))
     if found.hint not in (None, "oldest"):  # a stack, unlike the rest, may be meant

@@ -150,14 +150,14 @@ def other_rules_passed(
 
 def _excusing(judge: Judge, wrong: Wrong, among: Container[str]) -> Iterator[Judge]:
     task, failure = judge.task, wrong.answer.failure
-    is_slow = bool(failure and failure.cause in SLOW)
+    is_too_large = bool(failure and failure.cause in (*SLOW, "recursion"))
     for name, value in _OTHER_RULES:
         other = judge._replace(task=task._replace(**{name: value}))
         is_pointless = (
             other.task == task
             or name not in among
             or (name == "shortest" and gives(judge.convention) != "route")
-            or (name == "small" and not is_slow)
+            or (name == "small" and not is_too_large)
             or (name in ("ends", "border") and task.ends == "corners")
             or (name in ("moves", "shortest") and task.kind != "solve")
             or (value == "diagonal" and judge.convention.form == "maze")

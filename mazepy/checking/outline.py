@@ -1,10 +1,13 @@
 """What a Python program's text tells without being run: its entries, its driver, its own maze."""
 
 import ast
+import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazepy.checking.answers import KINDS, Kind
@@ -67,6 +70,17 @@ def asks_a_maze(tree: ast.Module) -> bool:
         node.attr in _MAZE_ATTRIBUTES and ast.unparse(node.value) in parameters
         for node in nodes
         if isinstance(node, ast.Attribute)
+    )
+
+
+def helpers_source(tree: ast.Module) -> str:
+    """Return the text of the modules that it imports, as far as each is one file of its own."""
+    names = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
+    names |= {node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    own = sorted(name for name in names if name and name not in sys.stdlib_module_names)
+    files = (Path(folder, f"{name}.py") for name in own for folder in sys.path)
+    return "\n".join(
+        file.read_text("utf-8", "replace") for file in files if os.access(file, os.R_OK)
     )
 
 

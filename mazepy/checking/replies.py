@@ -27,7 +27,9 @@ _PAIR = re.compile(
 _COUNTED = re.compile(r"-?[0-9]{1,9}(?:\s+-?[0-9]{1,9})*+")
 _YES_MOVES = re.compile(r"NO|YES\s+(\d{1,9})\s*([LRUD]*)")
 _DENIAL = re.compile(
-    r"\b(no|not|none|cannot|impossible|unreachable|unsolvable|fail\w*|false|trapped)\b|n't", re.I
+    r"\b(no(?!\.? of)|not|none|cannot|impossible|unreachable|unsolvable|fail\w*|false|trapped)\b"
+    r"|n't",
+    re.I,
 )
 _STEP_OF = {
     word: step

@@ -74,17 +74,19 @@ def surroundings(names: dict[str, Any], reads: str, text: str) -> Iterator[Print
         return open(MAZE_FILE if reads == "file" else file, mode, *others, **options)  # noqa: PTH123
 
     names |= {"open": open_file, "input": lambda prompt="": input()}
-    replacements = (
+    replacements: list[tuple[object, str, object]] = [
         (sys, "stdin", stdin),
         (sys, "stdout", printed),
         (sys, "argv", [*sys.argv[:1], MAZE_FILE] if reads == "file" else sys.argv[:1]),
         (os, "read", lambda file, size: read(file, size) if file else stdin.buffer.read()),
         (time, "sleep", _do_nothing),  # a pause is for a person to watch
-        # A script starts a thread only to get a deeper stack, so it can run at once.
-        (threading.Thread, "start", lambda thread: thread.run()),
-        (threading.Thread, "join", _do_nothing),
-        (threading, "stack_size", _do_nothing),
-    )
+    ]
+    if reads:  # such a script starts a thread only to get a deeper stack, so it can run at once
+        replacements += [
+            (threading.Thread, "start", lambda thread: thread.run()),
+            (threading.Thread, "join", _do_nothing),
+            (threading, "stack_size", _do_nothing),
+        ]
     with ExitStack() as stack:
         for owner, name, value in replacements:
             stack.callback(setattr, owner, name, getattr(owner, name))

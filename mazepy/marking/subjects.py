@@ -35,6 +35,8 @@ _CHILD = "from mazepy.marking.child import main; main()"
 _SECONDS_A_PROBE = 3
 _SLOWEST_START = 0.5  # seconds; up to this, starting a program again is not charged to it
 _LONGEST_SOURCE = 1_000_000  # bytes that are searched for symbols
+_INPUT_FILE = re.compile(r"""["'](?:\./)?(?!out)([\w-]{1,40}\.(?:txt|in))["']""")
+_MOST_INPUT_FILES = 4
 _MAIN = re.compile(r"\bmain\b")
 _INPUT = re.compile(r"stdin|cin\b|scanf|get(c|s|line)|read|open|fstream|System\s*\.\s*in|File")
 
@@ -171,6 +173,7 @@ class Command(Outside):
         super().__init__(sandbox, command, brief)
         self._is_typed, self._has_answered = is_typed, False
         self._start_seconds: float | None = None  # the least time that a run has taken
+        self._files: list[str] = []  # that its source names; each is given the maze too
 
     def load(self, repair: Repair = "") -> Loaded:
         self.close()
@@ -201,6 +204,7 @@ class Command(Outside):
         source = _source_in(self._sandbox)
         if not self._is_typed and not _INPUT.search(source):
             return Loaded(None)
+        self._files = [*dict.fromkeys(_INPUT_FILE.findall(source))][:_MOST_INPUT_FILES]
         stream = STREAMS["meets" if task.kind == "meets" else "solve"]
         insisted = candidates.required(source, task, is_script=True)
         others = (
@@ -219,11 +223,10 @@ class Command(Outside):
             return Reply({}, failure)
         text, began = as_text(convention, maze), monotonic()
         seconds = min(seconds, self._deadline - self.clock())
-        if convention.reads == "file":
-            files = {MAZE_FILE: text}
-            run = self._sandbox.run(self._command, "", seconds, arguments=[MAZE_FILE], files=files)
-        else:
-            run = self._sandbox.run(self._command, text, seconds)
+        arguments = [MAZE_FILE] if convention.reads == "file" else []
+        files = dict.fromkeys([*arguments, *self._files], text)
+        typed = "" if arguments else text
+        run = self._sandbox.run(self._command, typed, seconds, arguments=arguments, files=files)
         taken, ending = monotonic() - began, run.ending
         if not ending.limit:
             self._start_seconds = min(taken, self._start_seconds or _SLOWEST_START)

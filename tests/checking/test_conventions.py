@@ -242,6 +242,18 @@ def test_a_judges_script_may_start_in_any_usual_way(start):
     assert Program(SEARCH + source).load().convention == JUDGES["baekjoon-2178"]
 
 
+def test_a_helper_module_may_name_the_wall(tmp_path, monkeypatch):
+    (tmp_path / "symbols_of_a_maze.py").write_text("WALL = 'X'")
+    monkeypatch.syspath_prepend(tmp_path)
+    source = "from symbols_of_a_maze import WALL\ndef bfs(grid): return over(grid, WALL)"
+    assert Program(SEARCH + source).load().convention.wall == "X"
+
+
+def test_a_number_of_steps_is_no_denial():
+    source = "def bfs(grid): print('No. of steps:', len(over(grid, 1)) - 1)"
+    assert Program(SEARCH + source).load().convention.place == "printed"
+
+
 def test_a_script_is_told_that_it_uses_a_stack():
     said = checked(changed(sample("2178.py"), "popleft", "pop"), most_side=5)[1]
     assert "a stack where it needs a queue" in said.advice
