@@ -291,6 +291,9 @@ def test_an_input_is_overwritten_only_if_it_holds_just_what_we_would_write(run, 
         assert file.read_bytes() == before
     for name, walls in product(["m.txt", "m.csv", "m.json", "m.png", "m.svg"], ["thin", "blocks"]):
         mazepy.save(maze, file := tmp_path / name, walls=walls)
+        for start in maze.goal, maze.start:
+            run("convert", file, file, "--swap-ends", "--walls", walls)
+            assert mazepy.load(file).start == start
         for _ in range(2):
             run("solve", file, "--output", file)
         assert mazepy.load(file) == maze

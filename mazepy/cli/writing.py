@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from mazepy import formats
+from mazepy import formats, guessing
 from mazepy.cli.console import progress_bar, say, warn
 from mazepy.drawing.scene import Item
 from mazepy.drawing.thin import WALLS
@@ -52,11 +52,16 @@ def save_output(item: Item, arguments: Namespace) -> None:
 def _check_replaceable(path: str, item: Item, written: formats.Written) -> None:
     """An input may be replaced only if it holds nothing but what we would write for its maze.
 
-    The new file must keep all of that maze, too. The kind of line ending makes no difference.
+    The new file must keep all of that maze too, but for ends or steps that the user has changed.
+    The kind of line ending makes no difference.
     """
     maze, format = item if isinstance(item, Maze) else item.maze, formats.format_of(path)
+    data = read_file(path)
+    with suppress(MazeError):
+        held = guessing.read(data).maze
+        maze = held if held.cells == maze.cells else maze
     ours = [written, *(formats.render(maze, format, walls=walls) for walls in WALLS)]
-    lines = read_file(path).splitlines()
+    lines = data.splitlines()
     if written.lost or all(each.data.splitlines() != lines for each in ours):
         raise MazeError(
             msg(
