@@ -60,7 +60,7 @@ def decide(candidates: list[Candidate], request: Request) -> Guess:
     problems += [leftover.text for leftover in candidate.table.leftovers]
     doubts = [doubt for doubt in best.doubts if not request.settles(doubt.about)]
     problems = [] if request.settles("cut") else problems
-    if objection and (walls := best.symbols("wall")):
+    if objection and not candidate.objection and (walls := best.symbols("wall")):
         candidate.remedies.append(legend_options([(walls[0], "wall")]))
     if "pixels" in candidate.formats:
         candidate.remedies.append(candidate.option())

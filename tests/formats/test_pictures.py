@@ -3,7 +3,7 @@
 import io
 import random
 import struct
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -114,6 +114,17 @@ def test_a_margin_that_may_be_cells_is_a_warning():
 def test_a_route_drawn_in_grey_is_not_a_wall(options):
     reading = read(saved(blocks(MAZES[0], margin=6, line="#555555", **options)))
     assert (reading.maze, reading.warnings) == (MAZES[0], ())
+
+
+@pytest.mark.parametrize("size", [3, 9, 15])
+def test_a_route_in_the_colour_of_the_walls_makes_no_finer_maze(size):
+    maze = MAZES[0]
+    thirds = np.array(list(maze.cells)).reshape(maze.rows, -1).repeat(3, 0).repeat(3, 1)
+    for (y, x), (next_y, next_x) in map(sorted, pairwise(solve(maze).path)):
+        thirds[3 * y + 1 : 3 * next_y + 2, 3 * x + 1 : 3 * next_x + 2] = 0
+    greys = (255 * thirds).astype(np.uint8).repeat(size // 3, 0).repeat(size // 3, 1)
+    with pytest.raises(MazeError, match="neither wall nor floor"):
+        read_pixels(*rgba(greys))
 
 
 @pytest.mark.native

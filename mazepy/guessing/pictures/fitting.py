@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import gcd
 
 import numpy as np
 
@@ -78,6 +79,8 @@ def best_fit(tones: Tones, size: tuple[int, int] | None = None, *, by_pixel: boo
         if not fit and (max(darkness.shape) > MAX_SIDE or size not in (None, darkness.shape)):
             continue
         fit = _in_picture((fit or _fit_pixels(darkness)).moved(box), tones)
+        if coarser := _drawn_over(fit):
+            return coarser
         if best.leftover:
             is_nearer = fit.leftover and fit.leftover.cells and not best.leftover.cells
             best = fit if best is NO_FIT or not fit.leftover or is_nearer else best
@@ -128,10 +131,25 @@ def _fit_cells(darkness: Bytes, coloured: Mask, size: tuple[int, int] | None) ->
         is_near = stray.mean() <= _NEAR_MISS or (is_even and fit.grade == OF_ROOMS)
         is_chance = widths.max() < 6 or min(walls.shape) < 7  # as a fine or a small grid's may be
         if is_near and not near and not is_chance:
-            cells = tuple((row, col) for row, col in np.argwhere(stray)[:200].tolist())
-            text = msg("what is drawn at {cell} is neither wall nor floor", cell=cells[0])
-            near = replace(fit, leftover=Leftover(text, cells))
+            near = replace(fit, leftover=_strays(stray))
     return near
+
+
+def _strays(stray: Mask) -> Leftover:
+    cells = tuple((row, col) for row, col in np.argwhere(stray)[:200].tolist())
+    return Leftover(msg("what is drawn at {cell} is neither wall nor floor", cell=cells[0]), cells)
+
+
+def _drawn_over(fit: Fit) -> Fit | None:
+    """Find a maze of larger blocks with a line on its floor, which a fine grid takes for walls."""
+    (rows, cols), (ys, xs) = fit.walls.shape, fit.lattice
+    for side in range(3, gcd(rows, cols) + 1):
+        if rows % side == cols % side == 0:
+            blocks = fit.walls.reshape(rows // side, side, cols // side, side)
+            walls = np.asarray(blocks.all(axis=(1, 3)))
+            if outline.is_of_rooms(walls) and (stray := blocks.any(axis=(1, 3)) & ~walls).any():
+                return Fit(walls, (ys[::side], xs[::side]), fit.how, _strays(stray))
+    return None
 
 
 def _grids(darkness: Bytes, coloured: Mask) -> Iterator[redrawing.Drawn | None]:

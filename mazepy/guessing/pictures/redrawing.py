@@ -91,6 +91,8 @@ def _crossed(ink: Mask, lattice: Lattice) -> Mask:
 
 def shares(ink: Mask, lattice: Lattice) -> Shares:
     """Return how much of each cell is ink, leaving out its edges, which may waver."""
+    if all((np.diff(cuts) == 1).all() for cuts in lattice):  # each pixel is a cell
+        return ink[tuple(slice(cuts[0], cuts[-1]) for cuts in lattice)].astype(np.float32)
     (ys, heights), (xs, widths) = (_middles(cuts, (np.diff(cuts) + 3) // 6) for cuts in lattice)
     return np.divide(_sums(_sums(ink, xs).T, ys).T, np.outer(heights, widths), dtype=np.float32)
 
