@@ -20,13 +20,19 @@ _CURVE_STEP = 8  # pixels of a curve that one straight line may stand for
 
 def paint_png(figure: Figure, scale: float) -> bytes:
     """Paint on a white ground, with `scale` pixels to a unit."""
-    width, height = ceil(figure.width * scale), ceil(figure.height * scale)
-    fine = next((each for each in _FINENESS if width * height * each**2 <= _MOST_FINE_PIXELS), 1)
-    image, file = Image.new("RGB", (width * fine, height * fine), "white"), BytesIO()
-    origin = -complex(figure.left, figure.top) * scale * fine
-    _paint(ImageDraw.Draw(image), figure.shapes, origin, scale * fine)
-    image.reduce(fine).save(file, "PNG")
+    pixels = figure.width * figure.height * scale**2
+    fine = next((each for each in _FINENESS if pixels * each**2 <= _MOST_FINE_PIXELS), 1)
+    file = BytesIO()
+    paint_image(figure, scale, fine).save(file, "PNG")
     return file.getvalue()
+
+
+def paint_image(figure: Figure, scale: float, fineness: int = 1) -> Image.Image:
+    width, height = ceil(figure.width * scale), ceil(figure.height * scale)
+    image = Image.new("RGB", (width * fineness, height * fineness), "white")
+    origin = -complex(figure.left, figure.top) * scale * fineness
+    _paint(ImageDraw.Draw(image), figure.shapes, origin, scale * fineness)
+    return image.reduce(fineness)
 
 
 def _paint(

@@ -77,17 +77,17 @@ def _gap(maze: RoomMaze, end: Room) -> list[Side]:
     if not outer:
         return []
     middle = complex(*tiling.extent) / 2
-    gap = max(outer, key=lambda side: round(abs(_Door.in_side(side).middle - middle), 6))
+    gap = max(outer, key=lambda side: round(abs(Door.in_side(side).middle - middle), 6))
     # One arc may be two sides, which the rooms of a further ring would lie behind.
     return [side for side in outer if side.turn == gap.turn] if gap.turn else [gap]
 
 
-class _Door(NamedTuple):
+class Door(NamedTuple):
     middle: complex
     inwards: complex  # of length 1
 
     @classmethod
-    def in_side(cls, side: Side) -> "_Door":
+    def in_side(cls, side: Side) -> "Door":
         begin, end = complex(*side.begin), complex(*side.end)
         bulge = -1j * (end - begin) / 2 * tan(side.turn / 4)
         return cls((begin + end) / 2 + bulge, 1j * (end - begin) / abs(end - begin))
@@ -102,8 +102,8 @@ def _through_rooms(tiling: Tiling, line: Sequence[Room]) -> str:
     It reaches a room's centre only where it begins, turns back or ends.
     """
 
-    def door(room: Room, beyond: Room) -> _Door:
-        return _Door.in_side(tiling.outline(room)[tiling.around(room).index(beyond)])
+    def door(room: Room, beyond: Room) -> Door:
+        return Door.in_side(tiling.outline(room)[tiling.around(room).index(beyond)])
 
     def curve(*points: complex) -> str:
         return command("C", *((point.real, point.imag) for point in points))

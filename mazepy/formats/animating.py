@@ -16,7 +16,7 @@ from mazepy.formats.enclosure import enclose
 from mazepy.maze import Maze
 from mazepy.meeting import Walk
 from mazepy.messages import msg
-from mazepy.rooms import RoomMaze, check_blocks
+from mazepy.rooms import AnyMaze, RoomMaze
 from mazepy.search import SOLVERS
 from mazepy.search.solving import Algorithm, choose
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def animate(
-    item: Maze | Walk,
+    item: AnyMaze | Walk[AnyMaze],
     path: str | os.PathLike[str],
     algorithm: Algorithm | Sequence[Algorithm] = None,
     *,
@@ -58,12 +58,12 @@ def animate(
                 kind=type(item).__name__,
             )
         )
-    maze = check_blocks(item.maze if isinstance(item, Walk) else item, "animate")
-    rooms = rooms_to_draw(maze, walls)
+    maze = item.maze if isinstance(item, Walk) else item
+    rooms = rooms_to_draw(maze, walls) if isinstance(maze, Maze) else None
     playbacks = _playbacks(item, algorithm)
     step = None if step is None else int(step)
     data = render(playbacks, format, rooms, step=step, seconds=seconds, progress=progress)
-    if walls == "thin" and rooms is None:
+    if walls == "thin" and rooms is None and isinstance(maze, Maze):
         warnings.warn(NOT_OF_ROOMS, MazeWarning, stacklevel=2)
     write_atomically(path, enclose(data, maze))
 
@@ -84,7 +84,9 @@ def format_of(path: str | os.PathLike[str], step: int | None) -> str:
     return format
 
 
-def _playbacks(item: Maze | Walk, algorithm: Algorithm | Sequence[Algorithm]) -> list[Playback]:
+def _playbacks(
+    item: AnyMaze | Walk[AnyMaze], algorithm: Algorithm | Sequence[Algorithm]
+) -> list[Playback]:
     from mazepy.drawing.animation.playbacks import SearchPlayback, WalkPlayback
     from mazepy.search.replay import replay
 

@@ -137,7 +137,7 @@ class _Setter:
         small = 0.75 * self._font
         origin = self._design.words(sheet.origin) if self._design.has_footer else ""
         footer = wrapped(origin, small, self._width)
-        self._y += self._font / 2
+        self._y += self._font * (0.5 if sheet.is_key else 1)  # so no wall is near the name line
         height = self._height - self._y - len(footer) * _LINE_HEIGHT * small
         if min(height, self._width) < _SMALLEST_MAZE:
             raise MazeError(msg("the paper is too small for so many mazes to a page"))

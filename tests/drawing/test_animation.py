@@ -4,13 +4,13 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from mazepy import MazeError, MazeWarning, generate, meet, solve
+from mazepy import MazeError, MazeWarning, generate, load, meet, solve
 from mazepy.drawing.animation import rendering
 from mazepy.drawing.animation.changes import Patch
 from mazepy.drawing.animation.colours import GREEN, PALETTE, PURPLE, RED, ROUTE
 from mazepy.drawing.animation.gif import GifWriter
 from mazepy.drawing.animation.painting import Painter
-from mazepy.drawing.animation.playbacks import SearchPlayback, WalkPlayback
+from mazepy.drawing.animation.playbacks import SearchPlayback, Token, WalkPlayback
 from mazepy.formats.animating import animate
 from mazepy.search import SOLVERS
 from mazepy.search.replay import replay
@@ -136,3 +136,23 @@ def test_the_size_limit_and_a_maze_without_rooms(tmp_path, monkeypatch):
     with pytest.raises(MazeError, match="the file would be over"):
         animate(MAZE, tmp_path / "b.gif", walls="thin")
     assert not (tmp_path / "b.gif").exists()
+
+
+@pytest.mark.native
+@pytest.mark.parametrize(
+    ("tiling", "size"), [("hex", (4, 5)), ("triangle", (3, 7)), ("round", (4,))]
+)
+def test_a_search_of_any_tiling_ends_with_its_route(tmp_path, tiling, size):
+    from mazepy.drawing.animation.tiled import TiledBoard
+
+    maze = generate(*size, seed=1, tiling=tiling)
+    search, board = SearchPlayback(replay(maze, "bfs"), ""), TiledBoard(maze, 40)
+    pixels = board.paint(*search.state(search.length)[:2])
+
+    def shows_route(room):
+        y, x = board.centre(Token(room, ROUTE))
+        return ROUTE in pixels[y - 2 : y + 3, x - 2 : x + 3]
+
+    assert set(filter(shows_route, maze.rooms())) == set(solve(maze).path)
+    animate(meet(maze), tmp_path / "walk.gif", seconds=0.2)
+    assert load(tmp_path / "walk.gif") == maze

@@ -12,7 +12,7 @@ from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
 from mazepy.errors import MazeError
 from mazepy.formats import animating
 from mazepy.messages import listed, msg
-from mazepy.rooms import check_blocks
+from mazepy.rooms import RoomMaze, check_blocks
 from mazepy.search import SOLVERS
 
 SUMMARY = msg("save a search, a race or the walk as a moving picture")
@@ -46,10 +46,10 @@ def animate(arguments: Namespace) -> None:
     if rule != meeting.BOOK and not arguments.meet:
         raise MazeError(msg("the reading of the rule matters only with --meet"))
     reading = read_maze(arguments)
-    maze = check_blocks(reading.maze, "animate")
+    maze = reading.maze
     if arguments.diagonal:
-        maze = replace(maze, diagonal=True)
-    is_thin = rooms_to_draw(maze, arguments.walls) is not None
+        maze = replace(check_blocks(maze, "--diagonal"), diagonal=True)
+    is_thin = isinstance(maze, RoomMaze) or rooms_to_draw(maze, arguments.walls) is not None
     if arguments.walls == "thin" and not is_thin:
         warn(NOT_OF_ROOMS)
     with progress_bar(msg("Drawing")) as progress:

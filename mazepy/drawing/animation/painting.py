@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,10 @@ from mazepy.drawing.animation.playbacks import Plane, Playback, Token
 from mazepy.drawing.palette import GROUNDS
 from mazepy.drawing.thin.ink import inked
 from mazepy.maze import DIRECTIONS, FLOOR, WALL, Maze, bordered
-from mazepy.rooms import Rooms, plan
+from mazepy.rooms import AnyMaze, RoomMaze, Rooms, plan
+
+if TYPE_CHECKING:
+    from mazepy.drawing.animation.tiled import TiledBoard
 
 _WIDTH, _HEIGHT = 1280, 720  # pixels that the picture aims to stay within
 _LARGEST_CELL = 40
@@ -33,16 +37,17 @@ class Painter:
     ) -> None:
         self._playbacks, self._lettering, count = playbacks, lettering, len(playbacks)
         maze = playbacks[0].maze
+        cols, rows = maze.tiling.extent if isinstance(maze, RoomMaze) else (maze.cols, maze.rows)
 
         def cell_size(across: int) -> float:
             down = -(-count // across)
             width = (_WIDTH - _GAP) / across - _GAP
             height = (_HEIGHT - _GAP) / down - _GAP - _HEADER
-            return min(width / (maze.cols + 1), height / (maze.rows + 1), _LARGEST_CELL)
+            return min(width / (cols + 1), height / (rows + 1), _LARGEST_CELL)
 
         most_across = min(count, _WIDTH // (_NARROWEST_PANE + _GAP))
         self._across = max(range(most_across, 0, -1), key=cell_size)
-        self._board = _Board(maze, rooms, cell_size(self._across))
+        self._board = _board_of(maze, rooms, cell_size(self._across))
         self._pitch = (
             self._board.height + _HEADER + _GAP,
             max(self._board.width, _NARROWEST_PANE) + _GAP,
@@ -67,8 +72,16 @@ class Painter:
             ends = Token(maze.goal, RED, "G"), Token(maze.start, GREEN, "S")
             for token in sorted((*ends, *state.tokens), key=lambda each: bool(each.letter)):
                 y, x = board.centre(token)
-                _put(picture, token, top + y, left + x, board.token_side)
+                _put(picture, token, top + y, left + x, max(board.token_side, _SMALLEST_TOKEN))
         return picture
+
+
+def _board_of(maze: AnyMaze, rooms: Rooms | None, cell_size: float) -> _Board | TiledBoard:
+    if isinstance(maze, Maze):
+        return _Board(maze, rooms, cell_size)
+    from mazepy.drawing.animation.tiled import TiledBoard
+
+    return TiledBoard(maze, cell_size)
 
 
 class _Board:
@@ -96,7 +109,7 @@ class _Board:
         ]
         self._centres = [np.cumsum(each) - (np.array(each) + 1) // 2 for each in sizes]
         self.height, self.width = (sum(each) for each in sizes)
-        self.token_side = max(side - 2 * (side // 8), _SMALLEST_TOKEN)
+        self.token_side = side - 2 * (side // 8)
 
     def centre(self, token: Token) -> tuple[int, int]:
         (row, col), (top, left) = token.cell, self._first

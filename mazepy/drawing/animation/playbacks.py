@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from mazepy import narration
 from mazepy.drawing.animation.colours import BROWN, GREEN, PURPLE, ROUTE, Tint
-from mazepy.maze import Cell, Maze
-from mazepy.meeting import Trail, Walk, first_lap
+from mazepy.maze import Cell
+from mazepy.meeting import Walk, lap_indices
 from mazepy.messages import msg, plural
+from mazepy.rooms import AnyMaze, RoomMaze
 from mazepy.search.replay import Replay
 
 Plane = NDArray[np.uint8]
@@ -36,7 +37,7 @@ class State(NamedTuple):
 
 
 class Playback(Protocol):
-    maze: Maze
+    maze: AnyMaze
     title: str
     length: int  # in steps
 
@@ -44,6 +45,8 @@ class Playback(Protocol):
 
 
 class SearchPlayback:
+    maze: AnyMaze
+
     def __init__(self, replay: Replay, title: str) -> None:
         self.maze, self.title, self.length = replay.route.maze, title, replay.length
         self._replay = replay
@@ -52,6 +55,8 @@ class SearchPlayback:
         frame = self._replay.frame(step)
         marks = np.frombuffer(frame.marks, np.uint8)
         caption = plural("{count:,} cell", "{count:,} cells", step)
+        if isinstance(self.maze, RoomMaze):
+            caption = plural("{count:,} room", "{count:,} rooms", step)
         tokens = []
         if step == self.length:
             length = narration.route_length(self._replay.route)
@@ -62,11 +67,11 @@ class SearchPlayback:
 
 
 class WalkPlayback:
-    def __init__(self, walk: Walk) -> None:
+    def __init__(self, walk: Walk[AnyMaze]) -> None:
         self.maze, self.length = walk.maze, walk.trail_a.steps
         self.title: str = msg("Two wall followers")
         self._walk = walk
-        self._laps = [_lap(trail) for trail in (walk.trail_a, walk.trail_b)]
+        self._laps = [np.asarray(lap_indices(trail)) for trail in (walk.trail_a, walk.trail_b)]
 
     def state(self, step: int) -> State:
         walk = self._walk
@@ -79,7 +84,3 @@ class WalkPlayback:
         is_over = step == self.length
         caption = narration.outcome(walk)[0] if is_over else msg("Step {step:,}", step=step)
         return State(tints, None, tokens, caption)
-
-
-def _lap(trail: Trail) -> NDArray[np.intc]:
-    return np.frombuffer(first_lap(trail), np.intc) >> 2
