@@ -150,12 +150,12 @@ def under_rules(task: Task, maze: Maze) -> Maze:
     if rules.moves in ("eight", "right-down") and not is_plain(maze):
         raise MazeError(msg("the task’s moves go with neither terrain nor diagonal steps"))
     loosest = Task(most_side=MOST_SIDE, walled_ends=True, moves=rules.moves, terrain=True)
-    broken = next(
-        name
-        for name in ("least_side", "most_side", "square", "small", "ends", "border", "routes", "")
-        if not name or not allows(loosest._replace(**{name: getattr(rules, name)}), maze)
+    broken = (
+        "sides" if name.endswith("_side") else name
+        for name in ("least_side", "most_side", "square", "small", "ends", "border", "routes")
+        if not allows(loosest._replace(**{name: getattr(rules, name)}), maze)
     )
-    rule = "sides" if broken.endswith("_side") else broken or "walled_ends"
+    rule = next(broken, "walled_ends")
     raise MazeError(msg("this maze does not keep to the rule {rule}", rule=repr(rule)))
 
 
@@ -173,8 +173,8 @@ def _generated(recipe: Generated, task: Task) -> list[Maze]:
 
 
 def _one_maze(recipe: Generated, task: Task, lot: Randomness) -> Maze:
-    inner = (side - 2 * task.border for side in (recipe.rows, recipe.cols))
-    maze = generate(next(inner), next(inner), recipe.algorithm, seed=lot.below(_SEEDS))
+    rows, cols = (side - 2 * task.border for side in (recipe.rows, recipe.cols))
+    maze = generate(rows, cols, recipe.algorithm, seed=lot.below(_SEEDS))
     if task.ends != "corners":
         floor = [divmod(at, maze.cols) for at, cell in enumerate(maze.cells) if cell]
         start, *goals = (lot.choice(floor) for _ in range(1 + _GOALS_TRIED))

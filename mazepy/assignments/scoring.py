@@ -13,7 +13,7 @@ from typing import NamedTuple
 from mazepy.assignments.parts import Limit, Part, mazes_of, most_explored, task_on, total
 from mazepy.checking.answers import SLOW, Answer, question
 from mazepy.checking.check import Finding, Verdict, check, judge_for, verdict
-from mazepy.checking.conventions import in_words, names_used
+from mazepy.checking.conventions import Loaded, in_words, names_used
 from mazepy.checking.judging import Judge
 from mazepy.checking.racing import Race
 from mazepy.checking.tasks import least_cost
@@ -52,11 +52,10 @@ def attempt(
     if part.trials:
         return Attempt(check(subject, part.task, progress))
     loaded, mazes = subject.load(), mazes_of(part)
-    runs: list[Race] = []
-    if loaded.convention is None or loaded.failure:
+    if (judge := _judge_of(part, loaded)) is None:
         return Attempt(Finding(loaded))
-    judge = judge_for(part.task, loaded.convention)
-    for _, maze in [] if judge.shortfall() else mazes:
+    runs: list[Race] = []
+    for _, maze in mazes:
         progress(len(runs), len(mazes))
         if _untold(judge, maze):
             runs.append(Race(Answer([]), 0, [], is_sure=False))
@@ -76,13 +75,12 @@ def mark(part: Part, tried: Attempt, suggests_rules: bool = False) -> Mark:
     Only a user who may choose the rules is told of others under which the program would pass.
     """
     loaded, mazes = tried.finding.loaded, [maze for _, maze in mazes_of(part)]
-    convention = loaded.convention
     if part.trials:
         finding = tried.finding if suggests_rules else tried.finding._replace(would_pass=None)
         return Mark(part, verdict(finding, part.task))
-    if convention is None or loaded.failure or judge_for(part.task, convention).shortfall():
+    if (judge := _judge_of(part, loaded)) is None:
         return unearned(part, verdict(Finding(loaded), part.task))
-    judge, said = judge_for(part.task, convention), []
+    convention, said = judge.convention, []
     for maze, run in zip(mazes, tried.runs, strict=False):
         task = task_on(judge.task, maze)
         if untold := _untold(judge, maze):
@@ -124,6 +122,14 @@ def concealed(given: Mark) -> Mark:
     }
     status, convention = given.verdict.status, given.verdict.convention
     return Mark(given.part, Verdict(status, words[status], convention=convention))
+
+
+def _judge_of(part: Part, loaded: Loaded) -> Judge | None:
+    """There is none for a program that did not load, or whose answers tell too little."""
+    if loaded.convention is None or loaded.failure:
+        return None
+    judge = judge_for(part.task, loaded.convention)
+    return None if judge.shortfall() else judge
 
 
 def _untold(judge: Judge, maze: Maze) -> str | None:

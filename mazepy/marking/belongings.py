@@ -46,7 +46,8 @@ def belongings(file: Path, top: Path, private: Collection[Path]) -> Belongings:
     others = set(private) - {file.resolve()}
     is_shared = any(other.parent == file.parent for other in others)
     others |= {folder for other in others for folder in other.parents} - set(file.parents)
-    given, withheld = [file], []
+    given = [file]
+    withheld: list[Path] = []
     for source in given:
         text = _text(source)
         is_script = source.suffix == ".sh" or (text.startswith("#!") and not source.suffix)

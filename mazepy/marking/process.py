@@ -85,6 +85,8 @@ class Process:
             stderr=pipe,
             start_new_session=True,
         )
+        self._questions = cast(IO[bytes], self._supervisor.stdin)
+        self._answers = cast(IO[bytes], self._supervisor.stdout)
         self._root = psutil.Process(self._supervisor.pid)
         self._scratch, self._most_memory, self._cancelled = scratch, megabytes << 20, cancelled
         self._limit: Limit | None = None
@@ -103,17 +105,13 @@ class Process:
 
     def exchange(self, question: str, seconds: float, longest: int = MOST_OUTPUT) -> str | None:
         """Return the next line that is not blank, or None if there is none: `ending` says why."""
-        questions, answers = (
-            cast(IO[bytes], self._supervisor.stdin),
-            cast(IO[bytes], self._supervisor.stdout),
-        )
         self._deadline, self._asked_at = self.seconds + seconds, monotonic()
         if self._closed.is_set():
             return None
         with suppress(OSError):  # it has ended, as reading will show
-            questions.write(question.encode())
-            questions.flush()
-        while (line := answers.readline(longest)) and line.isspace():
+            self._questions.write(question.encode())
+            self._questions.flush()
+        while (line := self._answers.readline(longest)) and line.isspace():
             pass
         self._deadline = self._asked_at = inf
         if len(line) == longest:
@@ -133,9 +131,9 @@ class Process:
         self._closed.set()
         self._watchdog.join()
         self._listener.join(1)
-        for stream in (self._supervisor.stdin, self._supervisor.stdout):
+        for stream in (self._questions, self._answers):
             with suppress(OSError):
-                cast(IO[bytes], stream).close()
+                stream.close()
 
     def _watch(self) -> None:
         while not self._limit and not self._closed.wait(_POLL_SECONDS):

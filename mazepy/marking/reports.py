@@ -33,7 +33,7 @@ class Marked(NamedTuple):
 
     @property
     def deciding(self) -> Mark:
-        """The first mark that is not a pass, if there is one. A failure with a maze comes first."""
+        """The first of the worst marks. One with a failing maze to show counts as worst."""
         order = ("failed", "slow", "unclear", "passed")
         return min(
             self.marks, key=lambda each: (not each.verdict.maze, order.index(each.verdict.status))

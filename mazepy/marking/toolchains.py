@@ -17,6 +17,7 @@ _CPP = (".cpp", ".cc", ".cxx")
 _C_OPTIONS = ("-O2", "-w", "-Wfatal-errors", "-DONLINE_JUDGE")
 # These make Java start sooner, which matters when it starts for each maze.
 _JAVA_OPTIONS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
+_JAVAC_OPTIONS = ("-Xmaxerrs", "1", "-nowarn", "-proc:none", "-encoding", "UTF-8")
 _PUBLIC_CLASS = re.compile(rb"^public\s+(?:final\s+)?class\s+(\w{1,200})", re.MULTILINE)
 _MAIN_METHOD = b"\x01\x00\x04main"  # as a class file holds that name
 _MODULE_SYNTAX = re.compile(rb"^(import|export)\s", re.MULTILINE)
@@ -66,16 +67,7 @@ def _java(sandbox: Sandbox, source: Path) -> list[str]:
     name = public[1].decode() if (public := _PUBLIC_CLASS.search(text)) else source.stem
     (renamed := classes / f"{name}.java").write_bytes(text)
     options = [f"-J{option}" for option in _JAVA_OPTIONS]
-    options += [
-        "-Xmaxerrs",
-        "1",
-        "-nowarn",
-        "-proc:none",
-        "-encoding",
-        "UTF-8",
-        "-sourcepath",
-        str(source.parent),
-    ]
+    options += [*_JAVAC_OPTIONS, "-sourcepath", str(source.parent)]
     _compile(sandbox, [compiler, *options, "-d", str(classes), str(renamed)])
     mains = [file for file in classes.rglob("*.class") if _MAIN_METHOD in file.read_bytes()]
     if not mains:
