@@ -100,6 +100,8 @@ def _investigated(subject: Subject, judge: Judge, tried: Tried, wrong: Wrong) ->
     cause = wrong.answer.failure.cause if wrong.answer.failure else None
     if cause in ("silence", "unflushed", "overtime") or subject.load().failure:
         return first  # each further try would take as long
+    if cause in SLOW and tried.is_large:
+        return first
     if cause in SLOW and len(wrong.maze.cells) > SMALL:
         other = hints.other_rules_passed(subject, judge, wrong, among=("small",))
         return first._replace(would_pass=other and other.task)
@@ -224,9 +226,15 @@ def _of_a_failure(finding: Finding, answer: Answer, judge: Judge) -> Verdict:
     size = {"rows": maze.rows, "cols": maze.cols}
     if cause in SLOW and len(maze.cells) > SMALL:
         status = "slow"
-        advice.append(
-            msg("It gave no wrong answer, but it did not finish on {rows} × {cols}.", **size)
+        unfinished = msg(
+            "It gave no wrong answer, but it did not finish on {rows} × {cols}.", **size
         )
+        stuck = msg(
+            "It is quick on a slightly smaller maze, but does not finish on {rows} × {cols}. "
+            "Look for a table that is full, or a number that overflows.",
+            **size,
+        )
+        advice.append(stuck if finding.is_large else unfinished)
     elif finding.is_large:
         advice.append(
             msg("It is right on the small mazes, and goes wrong at about {rows} × {cols}.", **size)

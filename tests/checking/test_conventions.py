@@ -2,6 +2,7 @@
 
 import csv
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,7 @@ from mazepy.checking.program import Program
 from mazepy.checking.tasks import TASKS, Task
 from mazepy.checking.tracing.run import record
 from tests.checking.programs import changed, checked
-from tests.helpers import drawn, random_maze
+from tests.helpers import drawn, random_maze, unavailable
 
 SAMPLES = Path(__file__).parent / "samples"
 with (SAMPLES / "expected.tsv").open(encoding="utf-8") as table:
@@ -247,6 +248,24 @@ def test_a_helper_module_may_name_the_wall(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     source = "from symbols_of_a_maze import WALL\ndef bfs(grid): return over(grid, WALL)"
     assert Program(SEARCH + source).load().convention.wall == "X"
+
+
+@pytest.mark.heavy
+@pytest.mark.native
+def test_in_c_a_named_file_holds_the_maze_and_a_lone_function_is_not_understood(tmp_path, capsys):
+    from mazepy.cli import main
+
+    if not shutil.which("cc"):
+        unavailable("no C compiler was found")
+    (whole := tmp_path / "whole.c").write_text(
+        '#include <stdio.h>\nint main() { int n, m; freopen("input.txt", "r", stdin);\n'
+        '#ifndef ONLINE_JUDGE\nfreopen("output.txt", "w", stdout);\n#endif\n'
+        'scanf("%d %d", &n, &m); printf("%d", n + m - 1); }'
+    )
+    assert main(["check", str(whole), "--task", "baekjoon-2178", "--sides", "2"]) == 0
+    (lone := tmp_path / "lone.c").write_text("int steps(int **grid) { return -1; }")
+    main(["check", str(lone)])
+    assert "only a whole program" in capsys.readouterr().out
 
 
 def test_a_number_of_steps_is_no_denial():
