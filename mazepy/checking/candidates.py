@@ -70,6 +70,7 @@ _QUOTED = re.compile(r"""(?<!\w)(['"])([^\n'"\\]{1,4})\1""")
 _SYMBOL_NUMBER = re.compile(r"(?:[=!]=\s*|= (?:\d, )*(?=\d$))([2-9])\b", re.M)
 _USES_NUMPY = re.compile(r"numpy|\.shape\b")
 _WALLS, _FLOORS = "#█XW+*%@1x■0O", ". 0O1_-o"
+_PLAIN_WALLS = "#█XW+"  # the others often mark something else
 _STARTS, _GOALS = "SAsOP@R", "EGBeXgFTD$"
 _ASKS_FOR_WIDTH = re.compile(r"len\(\s*[\w.]+\[|\.shape\b")
 _READS_INPUT = re.compile(r"\binput\b|\bstdin\b|open\(0\)")
@@ -296,9 +297,10 @@ def _legends(source: str, example: Any, task: Task, in_text: bool) -> list[Legen
     numbers = list(dict.fromkeys(_SYMBOL_NUMBER.findall(source)))[:3]
     marks = list(product(among(_STARTS)[:2], among(_GOALS)[:3]))
     marks = [*marks, ("", ""), *(("", goal) for goal in among(_GOALS)[:2])]
+    walls = list(dict.fromkeys([*among(_PLAIN_WALLS), "#", *among(_WALLS), *unusual]))
     drawn = [
         (wall, floor, start, goal)
-        for wall in [*among(_WALLS), "#", *unusual][:4]
+        for wall in walls[:4]
         for floor in [*among(_FLOORS), "."][:3]
         for start, goal in marks
         if len({wall, floor, start or None, goal}) == 4

@@ -41,6 +41,7 @@ SECONDS = 20  # for all candidates together
 _FIRST_PROBES = 2  # a candidate that earns nothing on these is dropped
 _MOST_MARKS = 4
 _MOST_TRIED = 6  # that are reported
+_PLACES_OF_YES_OR_NO = ("result", "printed", "printed[-1]", "result[0]")
 _YES_AND_A_LENGTH = re.compile(r"^YES\s+\d", re.M | re.I)
 
 # Credit for one answer, and the least mean credit for each conclusion.
@@ -165,7 +166,7 @@ class _Experiment:
             if is_new and self._clock() < self._deadline:
                 self.tried[candidate] = None
                 best = max(best, self._fit(candidate), key=_merit)
-            if best.credit >= _RIGHT:
+            if best.is_understood and best.credit >= (_SURE if best.detail else _RIGHT):
                 break
         return best
 
@@ -179,7 +180,9 @@ class _Experiment:
             reading: None
             for probe, reply in asked
             for reading in self._readings(candidate, probe, reply)
+            if reading.answer != "boolean" or reading.place in _PLACES_OF_YES_OR_NO
             if self._credit(reading, probe, read(reading, probe, reply))
+            >= (_NEAR if _is_given_back(reading) else _RIGHT)
         }
         if not readings:
             return Fit()
@@ -228,16 +231,18 @@ class _Experiment:
         on_no = [credit for probe, credit in credits.items() if not self._is_yes(probe)]
         mean = sum(on_yes) / len(on_yes)
         if reading.answer == "boolean":
-            is_final = reading.place in ("result", "printed", "printed[-1]", "result[0]")
-            is_understood = is_final and sum(on_yes) > _RIGHT and sum(on_no) >= len(on_no) / 2
+            is_understood = sum(on_yes) > _RIGHT and sum(on_no) >= len(on_no) / 2
             return Fit(is_understood, 0, (sum(on_yes) + sum(on_no)) / len(asked), reading)
         steps = (step for answer in answers.values() for step in pairwise(answer.path))
         if reading.omits and any(cell == to for cell, to in steps):
             return Fit()  # it leaves that end out only sometimes
         if _ignores_walls(answers):  # for a text, the likely cause is that it was misread
             return Fit(mean >= _LIKELY and not reading.reads, 0, _UNDERSTOOD, reading)
-        # What is only left in an argument may be notes, such as the cells visited.
-        is_given_back = reading.place.startswith(("result", "printed"))
+        # Any small number is sometimes right by chance, above all among many printed lines.
+        least_share = _SURE if reading.place.startswith("printed[") else _LIKELY
+        if gives(reading) == "length" and on_yes.count(_RIGHT) < least_share * len(on_yes):
+            mean = min(mean, _NEAR)
+        is_given_back = _is_given_back(reading)
         if mean < (_LIKELY if is_given_back else _SURE):
             return Fit(mean >= _UNDERSTOOD and is_given_back, 0, mean, reading)
         return Fit(True, 2 if gives(reading) == "route" else 1, mean, reading)
@@ -257,6 +262,11 @@ class _Experiment:
         if gives(reading) == "length":
             return _for_a_length(answer, reading, probe, steps)
         return _for_a_route(answer, reading, probe, steps)
+
+
+def _is_given_back(reading: Convention) -> bool:
+    """What is only left in an argument may be notes, such as the cells visited."""
+    return reading.place.startswith(("result", "printed"))
 
 
 def _way_in(candidate: Convention) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mazepy.checking import walking
 from mazepy.checking.answers import Answer, Cause, Failure
 from mazepy.checking.conventions import CHOICES, NATIVE, Convention, gives
+from mazepy.checking.replies import means_no_route
 from mazepy.checking.tasks import Moves, Task, least_cost, steps_from
 from mazepy.errors import MazeError, message_of
 from mazepy.maze import DIRECTIONS, FLOOR, MAX_COST, Cell, Maze, is_plain
@@ -125,7 +126,7 @@ class Judge(NamedTuple):
                 wrong = msg("There is no route, so the task asks for -1.")
                 return None if answer.length == -1 else wrong
             return None
-        if (answer.length or 0) > 0:
+        if not means_no_route(answer.length):
             return self._with_length(maze, answer.length or 0, best)
         if maze.start == maze.goal:
             return msg(

@@ -19,6 +19,7 @@ _MAZE_ATTRIBUTES = {"start", "goal", "neighbors", "is_open", "cost", "rows", "co
 _SOLVER_NAME = re.compile(
     r"solve|search|path|route|bfs|dfs|star|dijk|short|find|escape|dist|step|reach|meet|maze", re.I
 )
+_PLAIN_NAME = re.compile(r"solve|bfs|a_?star|dijk|short", re.I)
 _OTHER_NAME = re.compile(
     r"_*(print|draw|show|plot|display|gener|is_?valid|is_?safe|read|test)", re.I
 )
@@ -131,8 +132,10 @@ def _as_entry(function: ast.FunctionDef, tree: ast.Module) -> Entry:
 
 
 def _unlikeliness(entry: Entry) -> tuple[bool, ...]:
-    is_named_so, is_inexact = _SOLVER_NAME.search(entry.name), _INEXACT_NAME.search(entry.name)
-    return _is_other(entry), entry.is_helper, not is_named_so, bool(is_inexact)
+    likely, inexact, plain = (
+        bool(pattern.search(entry.name)) for pattern in (_SOLVER_NAME, _INEXACT_NAME, _PLAIN_NAME)
+    )
+    return _is_other(entry), entry.is_helper, not likely, inexact, not plain
 
 
 def _is_other(entry: Entry) -> bool:

@@ -115,7 +115,8 @@ def _within(place: str, value: Any, depth: int) -> Iterator[str]:
         is_table = all(isinstance(row, list) and len(row) == len(value[0]) for row in value)
         if is_table:
             yield f"{place}[goal]"
-        elif len(value) <= _MOST_PARTS and not all(map(_is_pair, value)):
+        # Two lists of one length, such as moves and cells, look like a table too.
+        if len(value) <= (2 if is_table else _MOST_PARTS) and not all(map(_is_pair, value)):
             parts = {f"[{at}]": each for at, each in enumerate(value)}
     elif hasattr(value, "__dict__"):
         parts = {f".{name}": each for name, each in vars(value).items()}

@@ -127,6 +127,11 @@ FORMS = {
         " maze.start, maze.goal)",
         {"call": "bfs(maze)", "form": "maze"},
     ),
+    "moves and cells, left in a field": (
+        "class Maze:\n  def __init__(self, grid): self.grid = grid\n  def solve(self):\n"
+        "    path = over(self.grid, 1)\n    self.solution = ['?'] * len(path), path",
+        {"place": "self.solution[1]"},
+    ),
     "a problem object": (
         "class Problem:\n  def __init__(self, grid, start, goal): self.all = grid, 1, start, goal\n"
         "  def parts(self): return self.all\ndef bfs(problem): return over(*problem.parts())",
