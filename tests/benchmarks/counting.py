@@ -17,6 +17,7 @@ from mazepy.meeting import BOOK, READINGS
 from tests.counting import known
 
 BASELINE = Path(__file__).with_name("counting_baseline.c")
+BASELINE_RUNS = 7  # One run in several takes half as long again, so T is the best of these.
 COUNTS = known.SMALL | known.LARGE | known.HUGE
 CASES = [  # method, size, runs
     ("sweep", (5, 5), 7),
@@ -46,12 +47,13 @@ def measure(command, size):
 
 
 def report(compiled):
-    """Time the baseline beside each run, so that a busy machine slows both alike."""
+    """Time the baseline beside each size, so that a busy machine slows both alike."""
     print("| Count | CPU seconds | T | In T | Peak memory |\n|---|--:|--:|--:|--:|")
     for method, size, runs in CASES:
         command = [sys.executable, "-c", ONE_COUNT.format(size=size, method=method)]
-        figures = [measure([compiled], (5, 5)) + measure(command, size) for _ in range(runs)]
-        unit, seconds, megabytes = map(median, zip(*figures, strict=True))
+        [unit] = min(measure([compiled], (5, 5)) for _ in range(BASELINE_RUNS))
+        figures = [measure(command, size) for _ in range(runs)]
+        seconds, megabytes = map(median, zip(*figures, strict=True))
         times = f"{seconds:.3f} | {unit:.3f} | {seconds / unit:.2f}"
         print(f"| {size[0]}x{size[1]} {method} | {times} | {megabytes:.0f} MB |", flush=True)
 

@@ -215,7 +215,7 @@ def test_pieces_of_version_1_never_change(tmp_path, monkeypatch):
     assert count(7, 7, checkpoint=tmp_path / "c").meeting == known.LARGE[7, 7][1]
     stored = b"".join(name.encode() + files[name] for name in sorted(files))
     assert (len(files), zlib.crc32(stored)) == (210, 4_085_047_875)
-    assert [plan(side, side).shares for side in range(7, 13)] == [4, 4, 8, 16, 32, 64]
+    assert [plan(side, side).shares for side in range(7, 13)] == [4, 4, 8, 8, 32, 64]
 
 
 @pytest.mark.native

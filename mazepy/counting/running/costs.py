@@ -55,8 +55,8 @@ _SHARINGS = {  # by the shorter side. Checkpoints depend on the shares.
     7: Sharing(4, 300 << 20, 400 << 20),
     8: Sharing(4, 300 << 20, 400 << 20),
     9: Sharing(8, 300 << 20, 400 << 20),
-    10: Sharing(16, 300 << 20, 400 << 20),
-    11: Sharing(32, 1 << 30, 4 << 30),
+    10: Sharing(8, 500 << 20, 400 << 20),
+    11: Sharing(32, 1500 << 20, 4 << 30),
     12: Sharing(64, 4 << 30, 30 << 30),
 }
 
