@@ -166,7 +166,7 @@ class _Experiment:
             if is_new and self._clock() < self._deadline:
                 self.tried[candidate] = None
                 best = max(best, self._fit(candidate), key=_merit)
-            if best.is_understood and best.credit >= (_SURE if best.detail else _RIGHT):
+            if best.is_understood and best.credit >= _SURE:
                 break
         return best
 
