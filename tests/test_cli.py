@@ -52,6 +52,8 @@ def test_a_maze_of_rooms_goes_through_the_commands(run, tmp_path, tiling, size):
     answer = json.loads(run("solve", file, "--json").out)
     assert (answer["tiling"], answer["steps"]) == (tiling, route.steps)
     assert json.loads(run("meet", file, "--json").out)["step"] == mazepy.meet(maze).step
+    run("convert", file, file, "--swap-ends")
+    assert mazepy.load(file).start == maze.goal
     for refused in [("solve", file, "--show", "drawing"), (*words, "--output", tmp_path / "a.txt")]:
         assert "needs the square grid" in run(*refused, status=2).err
 

@@ -4,6 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from mazepy import formats, guessing
 from mazepy.cli.console import progress_bar, say, warn
@@ -12,8 +13,8 @@ from mazepy.drawing.thin import WALLS
 from mazepy.errors import MazeError
 from mazepy.files import check_writable, write_atomically
 from mazepy.formats.sources import read_file
-from mazepy.maze import Maze
 from mazepy.messages import listed, msg
+from mazepy.rooms import AnyMaze
 
 FILE_KINDS = " ".join(formats.ALL_EXTENSIONS)
 
@@ -55,7 +56,8 @@ def _check_replaceable(path: str, item: Item, written: formats.Written) -> None:
     The new file must keep all of that maze too, but for ends or steps that the user has changed.
     The kind of line ending makes no difference.
     """
-    maze, format = item if isinstance(item, Maze) else item.maze, formats.format_of(path)
+    maze: Any = item if isinstance(item, AnyMaze) else item.maze
+    format = formats.format_of(path)
     data = read_file(path)
     with suppress(MazeError):
         held = guessing.read(data).maze
