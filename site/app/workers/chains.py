@@ -26,7 +26,7 @@ def free_in_a_loop(folders: str) -> None:
             type.__setattr__(made, "__del__", _wait)
         return made
 
-    builtins.__build_class__ = build_class
+    vars(builtins)["__build_class__"] = build_class
     gc.callbacks.append(_note_collection)
 
 
