@@ -63,6 +63,7 @@ def test_losses_are_told_first_and_a_race_is_saved_still_and_moving(tab):
         tab.show(drawn("S.G"))
         tab["open-file"].set_input_files(file)
         expect(tab["notice"]).to_contain_text(file.name)
+        expect(tab["notice"]).not_to_contain_text("Reading")
         assert mazepy.load(saved(tab, ".json")) == drawn("S9. .#. ..G")
 
 
