@@ -1,4 +1,4 @@
-"""10x10 shared out in every way, against one plain process. It needs two idle cores for 8 minutes.
+"""10x10 shared out in every way, against one plain process. It needs two idle cores for 9 minutes.
 
 Every native count runs in a new process. Its CPU time includes that of all its workers, and of
 Dask's scheduler. Its wall time does not include starting the cluster.
@@ -26,7 +26,9 @@ WAYS = {
     "plain": "One plain process",
     "jobs": "`jobs=2`, with a checkpoint",
     "dask": "Two local Dask workers, with a checkpoint",
+    "dask-untrimmed": "The same, without Dask's trimming of memory",
 }
+UNTRIMMED = {"distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None}
 
 
 def count_in(way, folder):
@@ -34,9 +36,11 @@ def count_in(way, folder):
         options = {} if way == "plain" else {"checkpoint": Path(folder, "count.txt")}
         if way == "jobs":
             options["jobs"] = 2
-        if way == "dask":
+        if way.startswith("dask"):
+            from dask import config
             from distributed import Client
 
+            stack.enter_context(config.set({} if way == "dask" else UNTRIMMED))
             cluster = stack.enter_context(local_cluster(folder))
             options["executor"] = stack.enter_context(Client(cluster)).get_executor()
         began = time.perf_counter()
