@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -53,13 +54,16 @@ def plot(item: Item | RoomMaze | Census, ax: Axes = None) -> Axes:
         raise MazeError(problem)
     if ax is not None and not hasattr(ax, "imshow"):
         raise MazeError(msg("ax must be one matplotlib Axes, not {kind}", kind=type(ax).__name__))
-    ax = _new_axes() if ax is None else ax
+    # A route that cannot be drawn is refused before any figure is opened.
+    draw: Callable[[Axes], None]
     if isinstance(item, Census):
-        _draw_census(item, ax)
+        draw = partial(_draw_census, item)
     elif tiled := tiled_scene(item):
-        _paint_figure(tiled_figure(tiled), ax)
+        draw = partial(_paint_figure, tiled_figure(tiled))
     else:
-        _draw_scene(scene_of(item), ax)
+        draw = partial(_draw_scene, scene_of(item))
+    ax = _new_axes() if ax is None else ax
+    draw(ax)
     return ax
 
 
