@@ -5,6 +5,8 @@ from string import Formatter
 
 import pytest
 
+from tests.helpers import ROOT
+
 pytestmark = pytest.mark.native
 SCRIPTS = {
     "he": "[\u05d0-\u05ea]",
@@ -54,12 +56,13 @@ def test_no_translation_is_missing_or_ill_formed():
 @pytest.mark.heavy
 def test_extraction_finds_every_message():
     """Before Python 3.12, it cannot see into an f-string."""
-    from builder.catalogues import template
+    from builder.catalogues import ENGLISH_ONLY, template
     from tests.words.test_messages import calls
 
     found = template()
     used = [(place, call.args[0].value) for place, _, call in calls("msg", "plural")]
-    assert [place for place, text in used if text not in found and "/cli/" not in place] == []
+    missed = [place for place, text in used if text not in found]
+    assert [place for place in missed if ENGLISH_ONLY.isdisjoint((ROOT / place).parents)] == []
 
 
 def test_a_faulty_catalogue_is_found_out():
