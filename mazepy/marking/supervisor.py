@@ -51,8 +51,10 @@ def main() -> None:
         status = supervisor.run([])
         supervisor.end_if_orphaned()
         os._exit(status)  # at once: the marker takes the closing of the pipes as the end
-    for line in sys.stdin:
-        print(json.dumps(supervisor.captured(*json.loads(line))), flush=True)
+    # Under PYTHONUNBUFFERED, sys.stdout drops the rest of a line when the timer interrupts it.
+    with open(sys.stdout.fileno(), "w", encoding="ascii", closefd=False) as replies:
+        for line in sys.stdin:
+            print(json.dumps(supervisor.captured(*json.loads(line))), file=replies, flush=True)
     time.sleep(2 * _POLL_SECONDS)  # the marker has died: wait for the timer to notice
 
 

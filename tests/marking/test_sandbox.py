@@ -213,6 +213,17 @@ def test_each_limit_is_named_and_the_next_run_is_unharmed():
     assert not sandbox.scratch.exists()
 
 
+def test_a_long_output_comes_whole_to_a_marker_that_is_slow_to_read(monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    with Sandbox(Policy()) as sandbox:
+        command = ["sh", "-c", "yes | head -c 500000"]
+        sandbox.run(command, "", PATIENCE)
+        [runner] = sandbox._runners.values()
+        read_line = runner._answers.readline
+        monkeypatch.setattr(runner._answers, "readline", lambda n: time.sleep(1) or read_line(n))
+        assert len(sandbox.run(command, "", PATIENCE).output) == 500_000
+
+
 LEAVES_A_PROCESS = ["sh", "-c", "(setsid sleep 60 & echo $!); sleep 60"]
 
 
