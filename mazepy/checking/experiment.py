@@ -91,6 +91,7 @@ class Fit(NamedTuple):
     detail: int = 0  # 2 for a route that is likely right, 1 for such a length
     credit: float = 0
     convention: Convention = Convention()
+    may_miss_the_wall: bool = False  # it ignores walls, perhaps since their symbol is another
 
 
 def _merit(fit: Fit) -> tuple[bool, int, float]:
@@ -147,7 +148,8 @@ class _Experiment:
                 return yes_or_no or fit.convention
             else:
                 yes_or_no = yes_or_no or fit.convention
-        return yes_or_no or (poor.convention if poor.is_understood else None)
+        is_fair = poor.is_understood and not poor.may_miss_the_wall
+        return yes_or_no or (poor.convention if is_fair else None)
 
     def judge_that_it_crashes_under(self) -> Convention | None:
         """A script has read a judge's form if it gets much further on floor than on wall."""
@@ -237,7 +239,8 @@ class _Experiment:
         if reading.omits and any(cell == to for cell, to in steps):
             return Fit()  # it leaves that end out only sometimes
         if _ignores_walls(answers):  # for a text, the likely cause is that it was misread
-            return Fit(mean >= _LIKELY and not reading.reads, 0, _UNDERSTOOD, reading)
+            is_a_guess = reading.form != "maze" and "wall" not in self._stated
+            return Fit(mean >= _LIKELY and not reading.reads, 0, _UNDERSTOOD, reading, is_a_guess)
         # Any small number is sometimes right by chance, above all among many printed lines.
         least_share = _SURE if reading.place.startswith("printed[") else _LIKELY
         if gives(reading) == "length" and on_yes.count(_RIGHT) < least_share * len(on_yes):

@@ -5,6 +5,7 @@ import __future__
 import ast
 import random
 import sys
+from collections import ChainMap
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
@@ -284,7 +285,8 @@ def _evaluate(expression: str, names: dict[str, Any], values: dict[str, Any]) ->
     code, called = _expression(expression)
     scope = {name: value for name, value in values.items() if name not in called}
     try:
-        return eval(code, names, scope)
+        # A comprehension sees only the first of these, and only the second stays up to date.
+        return eval(code, names | scope, ChainMap(scope, names))
     finally:
         values["self"] = scope.get("self")
 

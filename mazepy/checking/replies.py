@@ -181,7 +181,7 @@ def _cells(value: Any, convention: Convention, maze: Maze) -> Answer:
         return Answer([])
     is_backwards = convention.answer == "backwards"
     if isinstance(value, str):
-        pairs = _longest_walk(value)
+        pairs = _printed_route(value, convention, maze)
     elif isinstance(value, Mapping):  # each cell with the one before it
         pairs = _followed(written(convention, maze.goal), lambda cell: value.get(cell, None))
         pairs = pairs if pairs[0] in value or maze.start == maze.goal else []
@@ -228,9 +228,19 @@ def pair_of(item: Any) -> Cell:
     return operator.index(first), operator.index(second)
 
 
+def _printed_route(text: str, convention: Convention, maze: Maze) -> list[Cell]:
+    """Find the route among the other cells that a program prints: a whole one, or the longest."""
+    ends = {written(convention, maze.start), written(convention, maze.goal)}
+
+    def merit(walk: list[Cell]) -> tuple[bool, int]:
+        return not convention.omits and len(walk) > 1 and {walk[0], walk[-1]} == ends, len(walk)
+
+    return max(reversed(_walks(text)), key=merit, default=[])
+
+
 @lru_cache(maxsize=_REMEMBERED)
-def _longest_walk(text: str) -> list[Cell]:
-    """Find the route among the other cells that a program prints, such as its ends."""
+def _walks(text: str) -> list[list[Cell]]:
+    """Cut the printed cells wherever they jump, or come back to a cell."""
     walks: list[dict[Cell, None]] = []
     for match in _PAIR.finditer(text):
         row, col = (int(each) for each in match.groups() if each)
@@ -242,7 +252,7 @@ def _longest_walk(text: str) -> list[Cell]:
         ):
             walks.append({})
         walks[-1][row, col] = None
-    return [*max(reversed(walks), key=len, default={})]
+    return [list(walk) for walk in walks]
 
 
 def _directions(value: Any, convention: Convention, maze: Maze) -> Answer:

@@ -18,6 +18,7 @@ from mazepy.checking.conventions import (
     to_paste,
 )
 from mazepy.checking.program import Program
+from mazepy.checking.replies import Reply, read
 from mazepy.checking.tasks import TASKS, Task
 from mazepy.checking.tracing.run import record
 from tests.checking.programs import changed, checked
@@ -351,6 +352,27 @@ def test_a_correction_is_obeyed():
     stated = {"call": "f(grid, (start, goal), 'go')", "wall": "7"}
     assert checked(source, FEW, stated)[1].passed
     assert checked(source, FEW, stated | {"answer": "backwards"})[1].status == "failed"
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("answer", ["path", "len(path) - 1"])
+def test_a_wall_that_cannot_be_guessed_is_no_failure(answer):
+    source = SEARCH + f"def f(grid):\n  path = over(grid, 255)\n  return {answer}"
+    assert checked(source, FEW)[1].status == "unclear"
+    assert checked(source, FEW, {"wall": "255"})[1].passed
+    assert checked(source, FEW, {"wall": "1"})[1].status == "failed"
+
+
+def test_a_call_may_use_a_comprehension_and_a_variable_that_it_changes():
+    source = SEARCH + "best = 0\ndef f(rows):\n  global best\n  best = over(rows, True)"
+    call = "f([[grid[r][c] == 1 for c in range(cols)] for r in range(rows)]) or best"
+    assert checked(source, FEW, {"call": call})[1].passed
+
+
+def test_a_printed_route_may_come_back_through_its_start():
+    convention, maze = Convention(place="printed"), drawn("GS. #..")
+    reply = Reply({"printed": "(0, 1) (1, 1) (1, 2) (0, 2) (0, 1) (0, 0)"})
+    assert read(convention, maze, reply).path == [(0, 1), (0, 0)]
 
 
 @pytest.mark.parametrize("stated", [{"colour": "red"}, {"order": "yx"}, {"wall": ""}])
