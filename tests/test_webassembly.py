@@ -38,7 +38,9 @@ def wheels(runtime):
 
 @pytest.mark.parametrize("part", [*FOLDERS, "the rest"])
 def test_the_tests_pass_under_pyodide(runtime, part):
+    # The rest hardly uses NumPy, whose integers differ there, so its heavy tests run only natively.
     rest = [f"--ignore=tests/{folder}" for folder in FOLDERS]
+    rest += ["-m", "not native and not slow and not heavy"]
     with tempfile.TemporaryDirectory(dir=runtime.parent) as scratch:
         packages = [Path(scratch, "pytest.zip"), *wheels(runtime)]
         zip_pytest(packages[0])

@@ -74,7 +74,7 @@ _PLAIN_WALLS = "#█XW+"  # the others often mark something else
 _STARTS, _GOALS = "SAsOP@R", "EGBeXgFTD$"
 _ASKS_FOR_WIDTH = re.compile(r"len\(\s*[\w.]+\[|\.shape\b")
 _READS_INPUT = re.compile(r"\binput\b|\bstdin\b|open\(0\)")
-_READS_FILE = re.compile(r"argv|argparse|\bopen\(|read_text|loadtxt|genfromtxt")
+_READS_FILE = re.compile(r"argv|argparse|(?<![\w.])open\(|read_text|loadtxt|genfromtxt")
 _READS_A_FILE_BY_NAME = re.compile(r"\barg[sv]\s*\[\s*\d")
 
 

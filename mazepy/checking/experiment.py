@@ -37,7 +37,7 @@ from mazepy.meeting import meet
 
 Ask = Callable[[Convention, Maze], Reply]
 
-SECONDS = 20  # for all candidates together
+SECONDS = 8  # for all candidates together; the page gives up on a sandbox that is silent for 20
 _FIRST_PROBES = 2  # a candidate that earns nothing on these is dropped
 _MOST_MARKS = 4
 _MOST_TRIED = 6  # that are reported
@@ -105,11 +105,12 @@ def find(
     stated: Stated,
     otherwise: Convention | None = None,
     clock: Callable[[], float] = budget.clock,
+    seconds: float = SECONDS,
 ) -> Loaded:
     """Return the first good fit, or the best of the poor ones, or else `otherwise`."""
     if len(stated) == len(Convention._fields):
         return Loaded(Convention(**stated))
-    experiment = _Experiment(ask, task, stated, clock)
+    experiment = _Experiment(ask, task, stated, clock, seconds)
     found = experiment.best_of(groups) or (otherwise and otherwise._replace(**stated))
     found = found or experiment.judge_that_it_crashes_under()
     if found is None and "answer" in stated:  # the user has said how to read it
@@ -121,9 +122,11 @@ def find(
 
 
 class _Experiment:
-    def __init__(self, ask: Ask, task: Task, stated: Stated, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, ask: Ask, task: Task, stated: Stated, clock: Callable[[], float], seconds: float
+    ) -> None:
         self._ask, self._task, self._stated = ask, task, stated
-        self._clock, self._deadline = clock, clock() + SECONDS
+        self._clock, self._deadline = clock, clock() + seconds
         self.tried: dict[Convention, None] = {}
         self.furthest = Reply({}, work=-1)
         self._hopeless: set[tuple[str, ...]] = set()  # ways in that fail with any symbols

@@ -33,6 +33,7 @@ PATIENCE = SECONDS_A_MAZE + 3
 
 _CHILD = "from mazepy.marking.child import main; main()"
 _SECONDS_A_PROBE = 3
+_SECONDS_TO_UNDERSTAND = 20  # a command, which is started again for each probe
 _SLOWEST_START = 0.5  # seconds; up to this, starting a program again is not charged to it
 _LONGEST_SOURCE = 1_000_000  # bytes that are searched for symbols
 _INPUT_FILE = re.compile(r"""["'](?:\./)?(?!out)([\w-]{1,40}\.(?:txt|in))["']""")
@@ -216,7 +217,9 @@ class Command(Outside):
             return self._run(candidate, maze, _SECONDS_A_PROBE)
 
         groups = chain([Group([stream])], others)
-        return experiment.find(groups, probe, task, stated, otherwise, self.clock)
+        return experiment.find(
+            groups, probe, task, stated, otherwise, self.clock, _SECONDS_TO_UNDERSTAND
+        )
 
     def _run(self, convention: Convention, maze: Maze, seconds: float) -> Reply:
         if failure := self._overtime():

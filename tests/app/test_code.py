@@ -194,6 +194,7 @@ def test_a_walker_alone_and_as_b(role, headline):
 
 
 @pytest.mark.parametrize("button", ["run", "check", "race"])
+@pytest.mark.heavy
 def test_a_forged_reply_is_refused_in_words(button):
     view = View()
     view.sandbox.tamper = lambda reply: reply.replace("[", "[[", 1)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from app.editor.edits import blank
+from app.state.settings import Settings
 from tests.browser.tab import PHONE, fragment
 from tests.helpers import tower
 
@@ -41,7 +42,8 @@ def test_from_the_tower_to_a_shared_link(new_tab, host):
     address = tab.page.evaluate("navigator.clipboard.readText()")
     friend = new_tab().visit(address.removeprefix(host.url))
     assert friend["outcome"].inner_text() == named("outcome").inner_text()
-    assert friend.shared() == tab.shared() == tab.reload().shared()
+    assert tab.shared() == tab.reload().shared()
+    assert friend.shared() == (tab.maze(), Settings({"view": "meet"}))  # without our count
 
 
 def test_a_link_to_meet_has_its_outcome_as_soon_as_the_page_is_ready(new_tab):

@@ -183,6 +183,7 @@ def test_the_verdict_on_a_meets_function_names_its_reading(old, new, rule):
     assert said.advice.startswith("It follows another reading") == (rule is not None)
 
 
+@pytest.mark.heavy
 def test_a_constant_follows_no_reading():
     finding, said = checked("def meets(maze): return True")
     assert (said.status, finding.reading) == ("failed", None)
@@ -245,8 +246,11 @@ def solve(maze):
 )
 @pytest.mark.heavy
 def test_an_a_star_that_is_nearly_right_fails(lowers, guess, passes):
-    finding, said = checked(A_STAR.format(lowers=lowers, guess=guess))
-    assert (said.passed, finding.would_pass) == (passes, None if passes else Task(shortest=False))
+    finding, said = checked(A_STAR.format(lowers=lowers, guess=guess), most_side=40)
+    assert (said.passed, finding.would_pass) == (
+        passes,
+        None if passes else Task(most_side=40, shortest=False),
+    )
 
 
 def test_a_program_may_ask_where_its_file_is():

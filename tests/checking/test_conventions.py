@@ -344,6 +344,7 @@ print(sum(check(each) for each in every_grid()))
     assert "another reading" in said.advice
 
 
+@pytest.mark.heavy
 def test_a_correction_is_obeyed():
     source = (
         SEARCH + "def f(cells, ends, mode): return over(cells, 7, *ends) if mode == 'go' else 0"

@@ -43,8 +43,8 @@ def solver(route):
         ),
         solver("sys.modules['mazepy.checking.tasks'].solve(maze).path"),
         solver(
-            "[f for f in gc.get_objects() if type(f) is type(solve) and f.__name__ == 'solve' "
-            "and f.__module__.startswith('mazepy.search')][0](maze).path"
+            "[f for f in gc.get_referrers(vars(sys.modules['mazepy.search.solving'])) "
+            "if type(f) is type(solve) and f.__name__ == 'solve'][0](maze).path"
         ),
         "from mazepy.checking.listings import listing\nexec(listing('bfs'))",
         "import mazepy\ndef bfs(grid, start, goal):\n"

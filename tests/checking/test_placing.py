@@ -101,6 +101,7 @@ def turns(maze):
 
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("maze", [scattered(1), scattered(2, 0, (0, 0))], ids=["walls", "open"])
+@pytest.mark.heavy
 def test_each_form_of_cell_draws_the_same_search(form, maze):
     write, read = FORMS[form]
     source = SEARCH.format(write=write, read=read)

@@ -115,6 +115,7 @@ def assert_counts(size, counts):
 
 
 @pytest.mark.parametrize("size", [*known.SMALL, (6, 6), (7, 7)])
+@pytest.mark.heavy
 def test_known_counts(size):
     assert_counts(size, (known.SMALL | known.LARGE)[size])
 
@@ -168,6 +169,7 @@ def test_small_digits_and_blocks_and_little_memory_change_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize(("size", "groups"), [((5, 5), 3), ((3, 5), 12)])
+@pytest.mark.heavy
 def test_groups_of_cells_add_up_to_the_whole(size, groups):
     tally = Tally(replace(plan(*size, "frontier", charts=True), groups=groups))
     for index in tally.pending():

@@ -93,6 +93,7 @@ def test_the_readings_that_give_a_number_come_nearest_first():
         pytest.param((6, 6), 5, "48 readings are out of reach", False, marks=pytest.mark.native),
     ],
 )
+@pytest.mark.heavy
 def test_near_misses_and_numbers_that_fit_nothing(size, number, verdict, fits):
     found = diagnose(*size, number)
     assert (verdict in found.verdict(), found.fits) == (True, fits)

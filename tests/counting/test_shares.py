@@ -84,6 +84,7 @@ def paused(path, fraction, size=(5, 5), **options):
 
 
 @pytest.mark.parametrize(("size", "rule"), [((4, 4), Rule(until="home")), ((3, 5), Rule())])
+@pytest.mark.heavy
 def test_shares_give_the_charts_of_the_sweep(monkeypatch, jobs, size, rule):
     monkeypatch.setattr(stages, "BLOCK", 20)
     census = count(*size, "frontier", rule=rule, charts=True, executor=Eager())
@@ -108,6 +109,7 @@ def test_a_count_that_is_stopped_again_and_again_does_each_job_once(tmp_path, jo
 
 
 @pytest.mark.parametrize("executor", [None, Eager()])
+@pytest.mark.heavy
 def test_a_full_disk_loses_nothing_that_was_saved(tmp_path, monkeypatch, jobs, executor):
     def fail(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -144,6 +146,7 @@ def test_damaged_pieces_are_made_again(tmp_path, harm, executor):
     assert five(tmp_path / "c", executor=executor) == MEETINGS_5X5
 
 
+@pytest.mark.heavy
 def test_the_pieces_of_another_count_are_not_used(tmp_path):
     paused(tmp_path / "c", 0.4, rule=Rule(until="home"))
     (tmp_path / "c").unlink()
@@ -164,6 +167,7 @@ def test_two_counts_on_one_checkpoint_build_on_each_other(tmp_path, jobs, other_
 
 
 @pytest.mark.parametrize("has_same_path", [False, True])
+@pytest.mark.heavy
 def test_workers_with_disks_of_their_own_are_sent_their_pieces(tmp_path, jobs, has_same_path):
     class Elsewhere(Eager):
         def submit(self, task, job, source, *rest):
@@ -201,6 +205,7 @@ def test_an_old_10x10_checkpoint_ends_in_the_right_count(tmp_path):
     assert count(10, 10, jobs=2, checkpoint=tmp_path / "c").meeting == known.HUGE[10, 10][1]
 
 
+@pytest.mark.heavy
 def test_pieces_of_version_1_never_change(tmp_path, monkeypatch):
     """Stored pieces resume only as long as the engine makes the very same ones."""
     assert stages.BLOCK == 30_000

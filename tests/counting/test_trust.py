@@ -22,6 +22,7 @@ def assert_methods_agree(size):
 
 
 @pytest.mark.parametrize("size", [size for size in known.rectangles(1, 25) if max(size) <= 10])
+@pytest.mark.heavy
 def test_the_methods_agree_up_to_25_cells(size):
     assert_methods_agree(size)
 

@@ -82,6 +82,7 @@ def test_inverting_a_picture_swaps_dark_and_light():
         ((9, 9), 5, 255),
     ],
 )
+@pytest.mark.heavy
 def test_light_walls_are_not_read_inside_out(sizes, margin, paper):
     for maze in MAZES[0], rooms_maze(2, 10, 10, openings=False):
         greys = np.pad(255 - enlarged(maze, sizes), margin, constant_values=paper)
@@ -185,6 +186,7 @@ def test_a_margin_as_dark_as_the_walls_is_cropped(sizes, margin):
 
 
 @pytest.mark.parametrize("sizes", [(2, 20), (20, 20)])
+@pytest.mark.heavy
 def test_a_stroke_that_is_neither_wall_nor_floor_leaves_no_answer(sizes):
     greys, room = enlarged(MAZES[0], sizes), sum(sizes) * 2 + sizes[0]
     for step in range(20):  # from corner to corner of the room at (5, 5)
@@ -245,6 +247,7 @@ def test_a_header_alone_refuses_a_huge_picture():
 
 @pytest.mark.native
 @pytest.mark.parametrize("name", STYLES)
+@pytest.mark.heavy
 def test_a_style_of_picture_reads(name):
     for maze in MAZES:
         reading = read(STYLES[name](maze))

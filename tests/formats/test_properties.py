@@ -77,6 +77,7 @@ def test_walls_by_room_are_always_right(count):
 
 
 @pytest.mark.native
+@pytest.mark.heavy
 def test_svgs_and_workbooks_are_right():
     assert outcomes(SVGS, of_rooms, 3) == {"right": 9}
     assert outcomes({"borders": bordered_workbook}, of_rooms, 8) == {"right": 8}

@@ -58,6 +58,7 @@ PAINTED = [
 
 
 @pytest.mark.parametrize("gate", UNPAINTED + PAINTED)
+@pytest.mark.heavy
 def test_a_shape_is_a_wall_only_if_it_is_painted(gate):
     reading = read(svg(SQUARES + gate))
     walls = {cell for cell in CELLS if not reading.maze.is_open(cell)}

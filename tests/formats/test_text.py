@@ -220,6 +220,7 @@ def test_a_style_without_marks_reads_however_it_was_saved(name):
 
 
 @pytest.mark.parametrize("name", MARKED_STYLES)
+@pytest.mark.heavy
 def test_a_style_with_marks_reads_however_it_was_saved(name):
     assert misread(MARKED_STYLES[name], MARKED) == {}
     assert misread(MARKED_STYLES[name], OPENINGS, ["as it is", "trimmed", "title"]) == {}

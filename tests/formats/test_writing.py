@@ -113,6 +113,7 @@ def test_every_tiny_maze_reads_back(rows, cols):
 
 @pytest.mark.parametrize("walls", ["blocks", "thin"])
 @pytest.mark.parametrize("count", [60, pytest.param(3000, marks=pytest.mark.slow)])
+@pytest.mark.heavy
 def test_every_kind_of_maze_reads_back_from_every_format(count, walls):
     """The same maze has the same answers, so this holds for `solve` and `meet` too."""
     rng = random.Random(walls)

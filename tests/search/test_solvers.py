@@ -126,6 +126,7 @@ def test_no_route_comes_with_its_reason(name, picture, reason):
 
 
 @every_solver
+@pytest.mark.heavy
 def test_a_corridor_of_100_000_cells(name):
     route = solve(snake(201, 1000), name)
     assert route.steps == 101 * 1000 + 100 - 1

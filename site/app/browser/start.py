@@ -44,7 +44,7 @@ def start(catalogue: Any) -> None:
     """Start the page, given its language's compiled catalogue as an ArrayBuffer, if it has one."""
     if catalogue:
         words.speak(words.Language(catalogue.to_bytes(), dom.root().dir == "rtl"))
-    is_reload = js.performance.getEntriesByType("navigation")[0].type == "reload"
+    is_reload = any(each.type == "reload" for each in js.performance.getEntriesByType("navigation"))
     address, chosen = arriving_address(is_reload=is_reload), dom.root().dataset
     opening_maze, _ = resolve(Address(chosen.opening))
     session = first_session(address, opening_maze, device.WebStore())

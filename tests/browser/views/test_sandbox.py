@@ -89,7 +89,8 @@ def try_everything(visitor, host):
     visitor.follow(attempts(f"{host.url}leak.js"))
     ended, deadline = {}, time.monotonic() + 60
     while len(ended) < len(ATTEMPTS) + 2 and time.monotonic() < deadline:
-        visitor.run()
+        said = visitor.run()
+        assert "Exception" in said, said
         first, line = visitor.text("code-output").splitlines()
         ended = json.loads(line)
     assert first == "<img src=x>"
