@@ -79,7 +79,8 @@ async function greet({ data: { build, used }, source }) {
 addEventListener("install", (event) => event.waitUntil(precache()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("message", (event) => {
-  event.waitUntil(event.data === "activate" ? skipWaiting() : greet(event));
+  if (event.data === "activate") event.waitUntil(skipWaiting());
+  else event.waitUntil(event.data === "claim" ? clients.claim() : greet(event));
 });
 addEventListener("fetch", (event) => {
   if (event.request.method !== "GET") return;

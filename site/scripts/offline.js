@@ -24,7 +24,11 @@ addEventListener("mazepy:ready", async () => {
     const registration = await serviceWorker.register("sw.js");
     if (!registration) return; // as in an automated browser that blocks service workers
     // If a fetch comes just as a new worker takes over, Chromium leaves it waiting: ask it again.
-    setInterval(() => registration.waiting?.postMessage("activate"), 3000);
+    // And a page that was still loading when the first worker took over has been left out.
+    setInterval(() => {
+      registration.waiting?.postMessage("activate");
+      if (!serviceWorker.controller) registration.active?.postMessage("claim");
+    }, 3000);
     await registration.update();
   } catch {
     // Offline, or denied storage: the page works, but is not cached anew.

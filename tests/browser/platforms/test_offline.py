@@ -31,6 +31,16 @@ def redeployed(site, folder, old_build):
     return folder
 
 
+def test_a_page_that_loaded_without_the_service_worker_is_taken_over(new_tab):
+    tab = new_tab(service_workers="allow").visit()
+    html = tab.page.locator("html")
+    wait_until_cached(tab, [html.get_attribute("data-build")])
+    with tab.page.expect_event("load"):  # a forced reload goes past the service worker
+        tab.page.context.new_cdp_session(tab.page).send("Page.reload", {"ignoreCache": True})
+    assert tab.page.evaluate("navigator.serviceWorker.controller") is None
+    wait_until_cached(tab, [html.get_attribute("data-build")])
+
+
 def test_offline_after_one_visit_and_a_clean_update(new_tab, host, site, tmp_path):
     tab = new_tab(service_workers="allow").visit()
     first_build = tab.page.locator("html").get_attribute("data-build")
