@@ -142,6 +142,8 @@ class _Experiment:
             if group.is_helper and poor.is_understood:
                 continue
             fit = self._best_in(_with_the_grid_of(yes_or_no, group.candidates))
+            if fit.credit < _SURE and self._clock() >= self._deadline:
+                return yes_or_no  # a better fit may be among those that were not tried
             least = _SURE if yes_or_no else _FOR_A_HELPER if group.is_helper else _LIKELY
             if not fit.is_understood or fit.credit < least:
                 poor = poor if group.is_helper else max(poor, fit, key=_merit)

@@ -3,11 +3,13 @@
 import csv
 import random
 import shutil
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from mazepy import MazeError
+from mazepy.checking.candidates import Group
 from mazepy.checking.conventions import (
     JUDGES,
     Brief,
@@ -17,9 +19,10 @@ from mazepy.checking.conventions import (
     of_arguments,
     to_paste,
 )
+from mazepy.checking.experiment import find
 from mazepy.checking.program import Program
 from mazepy.checking.replies import Reply, read
-from mazepy.checking.tasks import TASKS, Task
+from mazepy.checking.tasks import TASKS, Task, least_cost
 from mazepy.checking.tracing.run import record
 from tests.checking.programs import changed, checked
 from tests.helpers import drawn, random_maze, unavailable
@@ -435,3 +438,15 @@ def test_what_python_leaves_unexplained_is_explained(line, words):
     )
     said = checked(source)[1]
     assert (words in said.advice, "line 4" in said.advice) == (True, True), said.advice
+
+
+def test_a_poor_fit_is_not_taken_once_time_has_run_out():
+    def one_too_many(convention, maze):
+        return Reply({"result": (least_cost("four", maze) or -3) + 2})
+
+    def found(seconds):
+        groups, clock = [Group([Convention("f(grid)")])], count().__next__
+        return find(groups, one_too_many, Task(), {}, clock=clock, seconds=seconds).convention
+
+    assert found(seconds=100).answer in ("steps", "count")
+    assert found(seconds=2) is None
