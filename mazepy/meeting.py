@@ -14,6 +14,7 @@ from mazepy.maze import Cell, Maze
 from mazepy.messages import listed, msg
 from mazepy.rooms.maze import AnyMaze, Maze_co, SomeMaze, check_any_maze
 from mazepy.search import solve
+from mazepy.timeline import Timeline
 from mazepy.walker import A_HEADINGS, B_HEADINGS, TURNS, Hand, first_heading, lap, reversed_step
 
 Outcome = Literal["meet", "miss", "loop", "blocked"]
@@ -173,6 +174,28 @@ class Walk(Generic[Maze_co]):
     rule: Rule = field(default=BOOK, repr=False)
 
     __setstate__ = restore_fields
+
+
+def footprints(walk: Walk[Any]) -> Timeline:
+    """Record the ways that both walkers take. It ends when neither takes a new way any more.
+
+    Bit h of a cell's mark is set once A has left the cell at heading h, and bit 4 + h once B has.
+    In a maze of rooms h is a side, and the marks for sides 4 to 7 follow those for sides 0 to 3.
+    """
+    maze, size, bits = walk.maze, len(walk.maze.cells), _heading_bits(walk.maze)
+    has_rooms = not isinstance(maze, Maze)
+    timeline = Timeline(2 * size if has_rooms else size)
+    laps = (0, walk.trail_a._poses), (4, walk.trail_b._poses)
+    for step in range(1, min(walk.trail_a.steps + 1, max(len(poses) for _, poses in laps))):
+        timeline.begin_step(0)  # a walk has two heads, which its trails give
+        for shift, poses in laps:
+            if step < len(poses):
+                at, side = poses[step - 1] >> bits, poses[step] & 3
+                if has_rooms:
+                    side = reversed_step(maze, *divmod(poses[step], 1 << bits))[1]
+                    at, side = at + side // 4 * size, side % 4
+                timeline.mark(at, timeline.marks[at] | 1 << (shift + side))
+    return timeline
 
 
 def meet(

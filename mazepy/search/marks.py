@@ -12,8 +12,9 @@ from itertools import pairwise
 from mazepy.maze import DIRECTIONS
 from mazepy.rooms import AnyMaze, RoomMaze
 from mazepy.search.route import Route, route_cells
+from mazepy.timeline import FILLED, FRONTIER, UNSEEN, VISITED
 
-UNSEEN, FRONTIER, VISITED, FILLED = range(4)
+__all__ = ["FILLED", "FRONTIER", "UNSEEN", "VISITED"]
 FROM_GOAL = 4  # added, on request, where a two-sided search came from the goal
 ORIGIN = 9
 
