@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -10,7 +11,7 @@ from builder.runtime import run_in_pyodide
 from builder.tools import ROOT, SITE, files_under
 
 # The catalogues ship compiled.
-LEFT_OUT = ("mazepy/cli/*", "mazepy/marking/*", "mazepy/__main__.py", "mazepy/locales/*")
+LEFT_OUT = ("mazepy/cli/", "mazepy/marking/", "mazepy/__main__.py", "mazepy/locales/")
 
 
 class Archives(NamedTuple):
@@ -20,13 +21,10 @@ class Archives(NamedTuple):
 
 
 def pack(runtime: Path, scratch: Path) -> Archives:
-    source, compiled, imported = (scratch / name for name in ("source.zip", "all.zip", "list.json"))
-    with ZipFile(source, "w") as archive:
-        for package in (ROOT / "mazepy", SITE / "app"):
-            for path in files_under(package):
-                name = path.relative_to(package.parent).as_posix()
-                archive.writestr(ZipInfo(name), path.read_bytes())
-    run_in_pyodide(runtime, "precompile.py", source, compiled, *LEFT_OUT)
+    compiled, imported = scratch / "all.zip", scratch / "list.json"
+    with ZipFile(compiled, "w") as archive:
+        for name, data in _our_files(runtime, scratch).items():
+            archive.writestr(ZipInfo(name), data)
     run_in_pyodide(runtime, "list_imports.py", compiled, imported)
     first = set(json.loads(imported.read_bytes()))
 
@@ -40,6 +38,32 @@ def pack(runtime: Path, scratch: Path) -> Archives:
         rest |= files
     _write(archives.rest, rest.items())
     return archives
+
+
+def _our_files(runtime: Path, scratch: Path) -> dict[str, bytes]:
+    """Return our packages' files by name, with bytecode in place of source."""
+    files = {
+        name: path.read_bytes()
+        for package in (ROOT / "mazepy", SITE / "app")
+        for path in files_under(package)
+        if not (name := path.relative_to(package.parent).as_posix()).startswith(LEFT_OUT)
+    }
+    sources = {name: files.pop(name) for name in [*files] if name.endswith(".py")}
+    return files | _bytecode(sources, runtime, scratch)
+
+
+def _bytecode(sources: dict[str, bytes], runtime: Path, scratch: Path) -> dict[str, bytes]:
+    """Compiling in Pyodide is slow, so each result is cached, under the hash of its source."""
+    folder = runtime / "bytecode"
+    folder.mkdir(exist_ok=True)
+    places = {name: folder / sha256(name.encode() + sources[name]).hexdigest() for name in sources}
+    if changed := [name for name, place in places.items() if not place.exists()]:
+        _write(scratch / "changed.zip", [(name, sources[name]) for name in changed])
+        run_in_pyodide(runtime, "precompile.py", scratch / "changed.zip", scratch / "compiled.zip")
+        with ZipFile(scratch / "compiled.zip") as archive:
+            for name in changed:
+                Path(archive.extract(f"{name}c", scratch)).replace(places[name])
+    return {f"{name}c": place.read_bytes() for name, place in places.items()}
 
 
 def _module_of(name: str, files: dict[str, bytes]) -> str:
