@@ -38,10 +38,9 @@ def check(
 
     from mazepy.checking.conventions import Brief, checked_parts
     from mazepy.marking.functions import Function
-    from mazepy.marking.marker import Marker, submission_at
+    from mazepy.marking.marker import Marker, scheme_of, submission_at
     from mazepy.marking.reports import result_of
     from mazepy.marking.sandbox import Policy, confining
-    from mazepy.marking.schemes import scheme_of
 
     for name, value in (("timeout", timeout), ("memory", memory)):
         check_range(name, value, name)

@@ -12,7 +12,7 @@ from difflib import get_close_matches
 from typing import Any, get_args
 
 from mazepy import formats, guessing
-from mazepy.assignments.parts import (
+from mazepy.assignments import (
     OWN_TASK,
     Assignment,
     Generated,

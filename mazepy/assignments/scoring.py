@@ -10,7 +10,7 @@ from itertools import product
 from math import isclose
 from typing import NamedTuple
 
-from mazepy.assignments.parts import Limit, Part, mazes_of, most_explored, task_on, total
+from mazepy.assignments import Limit, Part, mazes_of, most_explored, task_on, total
 from mazepy.checking.answers import SLOW, Answer, question
 from mazepy.checking.check import Finding, Verdict, check, judge_for, verdict
 from mazepy.checking.conventions import Loaded, in_words, names_used

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from mazepy.checking import outline
 from mazepy.checking.answers import KINDS
 from mazepy.checking.conventions import JUDGES, LEETCODE_METHOD, Convention, Stated, names_used
-from mazepy.checking.outline import Entry
+from mazepy.checking.outline import EntryPoint
 from mazepy.checking.tasks import Task
 
 _MOST_ENTRIES = 8
@@ -85,7 +85,7 @@ class Group(NamedTuple):
     is_helper: bool = False  # whether that is a function that another one calls
 
 
-class Legend(NamedTuple):
+class Symbols(NamedTuple):
     form: str
     wall: str
     floor: str
@@ -157,7 +157,7 @@ def for_python(source: str, tree: ast.Module, task: Task, stated: Stated) -> Ite
     )
 
 
-def _as_values(way: Convention, legends: list[Legend]) -> list[Convention]:
+def _as_values(way: Convention, legends: list[Symbols]) -> list[Convention]:
     """A program that is not told the ends may begin inside a ring of wall."""
     used = names_used(way)
     ways = [way._replace(**legend._asdict()) for legend in legends]
@@ -167,7 +167,7 @@ def _as_values(way: Convention, legends: list[Legend]) -> list[Convention]:
     return ways + [each._replace(ring="yes") for each in ways if not each.start]
 
 
-def _as_text(way: Convention, legends: list[Legend]) -> list[Convention]:
+def _as_text(way: Convention, legends: list[Symbols]) -> list[Convention]:
     headers = _HEADERS if way.reads == "stdin" else ("", "rows cols / ", "side / ", "cols rows / ")
     found = [
         way._replace(lines=header + "grid", **legend._asdict())
@@ -188,7 +188,7 @@ def role_of(name: str) -> str:
 
 
 def _calls(
-    entry: Entry, tree: ast.Module, has_grid: bool, size: str, reads_file: bool
+    entry: EntryPoint, tree: ast.Module, has_grid: bool, size: str, reads_file: bool
 ) -> Iterator[str]:
     """Yield calls of an entry, in the order of how well its parameters' names fit them."""
     wanted_optional = [name for name in entry.optional[:2] if role_of(name) in ("start", "goal")]
@@ -237,7 +237,7 @@ def _extra(name: str, tree: ast.Module) -> tuple[str, ...]:
     return next(fits, ())
 
 
-def _call(entry: Entry, values: list[str]) -> str:
+def _call(entry: EntryPoint, values: list[str]) -> str:
     made_with = len(entry.owner_parameters)
     owner, given = f"{entry.owner}({', '.join(values[:made_with])})", values[made_with:]
     call = f"{entry.name}({', '.join([owner, *given] if entry.takes_owner else given)})"
@@ -286,7 +286,7 @@ def _suits(role: str, value: Any) -> bool:
     return role.endswith("]") and type(value) is int
 
 
-def _legends(source: str, example: Any, task: Task, in_text: bool) -> list[Legend]:
+def _legends(source: str, example: Any, task: Task, in_text: bool) -> list[Symbols]:
     """Return those of the program's own maze, then those that its literals suggest."""
     quoted = list(dict.fromkeys("".join(text for _, text in _QUOTED.findall(source))))
 
@@ -321,8 +321,8 @@ def _legends(source: str, example: Any, task: Task, in_text: bool) -> list[Legen
     by_letter = ["strings", "letters"] if in_text else ["letters", "strings", "text"]
     if not in_text and re.search(r"\.split(lines)?\(", source):
         by_letter = by_letter[::-1]
-    numeric = [Legend(form, *symbols) for symbols in counted for form in by_number]
-    lettered = [Legend(form, *symbols) for symbols in drawn for form in by_letter]
+    numeric = [Symbols(form, *symbols) for symbols in counted for form in by_number]
+    lettered = [Symbols(form, *symbols) for symbols in drawn for form in by_letter]
     share = _MOST_LEGENDS // 2
     likely = [lettered, numeric] if among("#█W.") else [numeric, lettered]
     found = [*legends_of(example, arrays), *likely[0][:_MOST_LEGENDS], *likely[1][:share]]
@@ -331,7 +331,7 @@ def _legends(source: str, example: Any, task: Task, in_text: bool) -> list[Legen
     return list(dict.fromkeys(found))
 
 
-def legends_of(grid: Any, arrays: Sequence[str] = ()) -> list[Legend]:
+def legends_of(grid: Any, arrays: Sequence[str] = ()) -> list[Symbols]:
     """Return the ways to read a program's own maze."""
     if grid is None:
         return []
@@ -357,7 +357,7 @@ def legends_of(grid: Any, arrays: Sequence[str] = ()) -> list[Legend]:
         )
     sides = [(wall, floor), (floor, wall)]
     return [
-        Legend(form, *side, *ends)
+        Symbols(form, *side, *ends)
         for ends in [*marks, ("", "")]
         for side in sides
         for form in forms

@@ -84,7 +84,7 @@ _OTHER_ENDS = (
 )
 
 
-class Fit(NamedTuple):
+class Match(NamedTuple):
     """How well a convention explains what a program did."""
 
     is_understood: bool = False
@@ -94,7 +94,7 @@ class Fit(NamedTuple):
     may_miss_the_wall: bool = False  # it ignores walls, perhaps since their symbol is another
 
 
-def _merit(fit: Fit) -> tuple[bool, int, float]:
+def _merit(fit: Match) -> tuple[bool, int, float]:
     return fit.is_understood, fit.detail, fit.credit
 
 
@@ -137,7 +137,7 @@ class _Experiment:
         For the same reason, a helper does not stand in for an outer function that works badly.
         A function's yes or no is taken only if nothing tells more.
         """
-        poor, yes_or_no = Fit(), None
+        poor, yes_or_no = Match(), None
         for group in groups:
             if group.is_helper and poor.is_understood:
                 continue
@@ -166,8 +166,8 @@ class _Experiment:
                 return form
         return None
 
-    def _best_in(self, candidates: list[Convention]) -> Fit:
-        best = Fit()
+    def _best_in(self, candidates: list[Convention]) -> Match:
+        best = Match()
         for candidate in (each._replace(**self._stated) for each in candidates):
             is_new = candidate not in self.tried and _way_in(candidate) not in self._hopeless
             if is_new and self._clock() < self._deadline:
@@ -177,12 +177,12 @@ class _Experiment:
                 break
         return best
 
-    def _fit(self, candidate: Convention) -> Fit:
+    def _fit(self, candidate: Convention) -> Match:
         probes = self._probes(candidate)
         asked = [(probe, self._reply(candidate, probe)) for probe in probes[:_FIRST_PROBES]]
         printed = "\n".join(reply.held.get("printed", "") for _, reply in asked)
         if candidate == JUDGES["cses-1193"] and _YES_AND_A_LENGTH.search(printed):
-            return Fit(True, 2, _RIGHT, candidate)  # a right length must not excuse wrong moves
+            return Match(True, 2, _RIGHT, candidate)  # a right length must not excuse wrong moves
         readings = {
             reading: None
             for probe, reply in asked
@@ -192,7 +192,7 @@ class _Experiment:
             >= (_NEAR if _is_given_back(reading) else _RIGHT)
         }
         if not readings:
-            return Fit()
+            return Match()
         asked += [(probe, self._reply(candidate, probe)) for probe in probes[_FIRST_PROBES:]]
         return max((self._scored(each, asked) for each in readings), key=_merit)
 
@@ -231,7 +231,7 @@ class _Experiment:
                 readings = _readings_of_a_whole(at, table_of(value, at, probe), probe)
             yield from (each._replace(**self._stated) for each in readings)
 
-    def _scored(self, reading: Convention, asked: list[tuple[Maze, Reply]]) -> Fit:
+    def _scored(self, reading: Convention, asked: list[tuple[Maze, Reply]]) -> Match:
         answers = {probe: read(reading, probe, reply) for probe, reply in asked}
         credits = {probe: self._credit(reading, probe, each) for probe, each in answers.items()}
         on_yes = [credit for probe, credit in credits.items() if self._is_yes(probe)]
@@ -239,21 +239,21 @@ class _Experiment:
         mean = sum(on_yes) / len(on_yes)
         if reading.answer == "boolean":
             is_understood = sum(on_yes) > _RIGHT and sum(on_no) >= len(on_no) / 2
-            return Fit(is_understood, 0, (sum(on_yes) + sum(on_no)) / len(asked), reading)
+            return Match(is_understood, 0, (sum(on_yes) + sum(on_no)) / len(asked), reading)
         steps = (step for answer in answers.values() for step in pairwise(answer.path))
         if reading.omits and any(cell == to for cell, to in steps):
-            return Fit()  # it leaves that end out only sometimes
+            return Match()  # it leaves that end out only sometimes
         if _ignores_walls(answers):  # for a text, the likely cause is that it was misread
             is_a_guess = reading.form != "maze" and "wall" not in self._stated
-            return Fit(mean >= _LIKELY and not reading.reads, 0, _UNDERSTOOD, reading, is_a_guess)
+            return Match(mean >= _LIKELY and not reading.reads, 0, _UNDERSTOOD, reading, is_a_guess)
         # Any small number is sometimes right by chance, above all among many printed lines.
         least_share = _SURE if reading.place.startswith("printed[") else _LIKELY
         if gives(reading) == "length" and on_yes.count(_RIGHT) < least_share * len(on_yes):
             mean = min(mean, _NEAR)
         is_given_back = _is_given_back(reading)
         if mean < (_LIKELY if is_given_back else _SURE):
-            return Fit(mean >= _UNDERSTOOD and is_given_back, 0, mean, reading)
-        return Fit(True, 2 if gives(reading) == "route" else 1, mean, reading)
+            return Match(mean >= _UNDERSTOOD and is_given_back, 0, mean, reading)
+        return Match(True, 2 if gives(reading) == "route" else 1, mean, reading)
 
     def _is_yes(self, probe: Maze) -> bool:
         if self._task.kind == "meets":

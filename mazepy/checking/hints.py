@@ -8,7 +8,7 @@ from typing import Any
 from mazepy.checking.answers import SLOW
 from mazepy.checking.conventions import NATIVE, gives, takes_one_maze
 from mazepy.checking.judging import Judge
-from mazepy.checking.repairs import Repair
+from mazepy.checking.surroundings import Repair
 from mazepy.checking.tasks import Task, allows, changes, count_shortest, steps_from
 from mazepy.checking.trying import Subject, Wrong, mazes_for, try_all, try_each
 from mazepy.maze import Cell, Maze

@@ -28,7 +28,7 @@ _LEAST_SIDE = 2  # of a literal that may be a maze
 _MOST_SYMBOLS = 8  # that a maze is drawn with
 
 
-class Entry(NamedTuple):
+class EntryPoint(NamedTuple):
     """A function or a method, with the parameters that have no default."""
 
     name: str
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
     takes_owner: bool = False  # whether it is a function whose first argument is such an object
 
 
-class Example(NamedTuple):
+class OwnGrid(NamedTuple):
     """A maze in the source, with the variable that it is assigned to, if any."""
 
     grid: Any
@@ -85,16 +85,16 @@ def helpers_source(tree: ast.Module) -> str:
     )
 
 
-def entries(tree: ast.Module) -> list[Entry]:
+def entries(tree: ast.Module) -> list[EntryPoint]:
     """Return what might be the solver. An outer function comes before its helpers."""
-    found: list[tuple[Entry, ast.FunctionDef]] = []
+    found: list[tuple[EntryPoint, ast.FunctionDef]] = []
     for node in top_level(tree):
         if isinstance(node, ast.FunctionDef):
             found.append((_as_entry(node, tree), node))
         elif isinstance(node, ast.ClassDef):
             methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
             found += [
-                (Entry(each.name, *_parameters(each, True), node.name, fields(node)), each)
+                (EntryPoint(each.name, *_parameters(each, True), node.name, fields(node)), each)
                 for each in methods
                 if not each.name.startswith("__")
             ]
@@ -112,9 +112,9 @@ def entries(tree: ast.Module) -> list[Entry]:
     return sorted(last_first, key=_unlikeliness)
 
 
-def _as_entry(function: ast.FunctionDef, tree: ast.Module) -> Entry:
+def _as_entry(function: ast.FunctionDef, tree: ast.Module) -> EntryPoint:
     """A function may call methods of its first argument, which one of the classes has."""
-    entry = Entry(function.name, *_parameters(function))
+    entry = EntryPoint(function.name, *_parameters(function))
     asked = {
         node.attr
         for node in ast.walk(function)
@@ -131,14 +131,14 @@ def _as_entry(function: ast.FunctionDef, tree: ast.Module) -> Entry:
     return entry
 
 
-def _unlikeliness(entry: Entry) -> tuple[bool, ...]:
+def _unlikeliness(entry: EntryPoint) -> tuple[bool, ...]:
     likely, inexact, plain = (
         bool(pattern.search(entry.name)) for pattern in (_SOLVER_NAME, _INEXACT_NAME, _PLAIN_NAME)
     )
     return _is_other(entry), entry.is_helper, not likely, inexact, not plain
 
 
-def _is_other(entry: Entry) -> bool:
+def _is_other(entry: EntryPoint) -> bool:
     return bool(_OTHER_NAME.match(entry.name))
 
 
@@ -224,7 +224,7 @@ def driver_assignments(tree: ast.Module) -> list[ast.Assign]:
     return [node for node in statements if isinstance(node, ast.Assign)]
 
 
-def example(tree: ast.Module) -> Example | None:
+def example(tree: ast.Module) -> OwnGrid | None:
     """Return the first literal that looks like a maze, if any is assigned to a variable."""
     named = [
         (value, ast.unparse(node.targets[0]))
@@ -237,7 +237,7 @@ def example(tree: ast.Module) -> Example | None:
         if isinstance(node, ast.List | ast.Tuple | ast.Constant):
             with suppress(ValueError, TypeError, SyntaxError):
                 if is_grid(grid := ast.literal_eval(node)):
-                    return Example(grid, name)
+                    return OwnGrid(grid, name)
     return None
 
 

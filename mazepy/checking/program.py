@@ -15,7 +15,7 @@ from traceback import TracebackException, walk_stack, walk_tb
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from mazepy.checking import candidates, experiment, outline, repairs, walking
+from mazepy.checking import candidates, experiment, outline, walking
 from mazepy.checking.answers import KINDS, Answer, Cause, Failure, Kind, Place
 from mazepy.checking.budget import TICK, Budget, Spent, with_ticks
 from mazepy.checking.candidates import Group
@@ -32,9 +32,15 @@ from mazepy.checking.conventions import (
     task_for,
 )
 from mazepy.checking.guard import Guard
-from mazepy.checking.repairs import Repair
 from mazepy.checking.replies import LONGEST_DETAIL, Reply, plain, read, shown
-from mazepy.checking.surroundings import judges_builtins, surroundings
+from mazepy.checking.surroundings import (
+    REPAIR_NAMES,
+    Repair,
+    guarded,
+    judges_builtins,
+    repaired,
+    surroundings,
+)
 from mazepy.checking.tasks import UNNAMED
 from mazepy.checking.walking import MisstepError, Role
 from mazepy.maze import Cell, Maze
@@ -186,7 +192,7 @@ class Program:
             return {"result": plain(names[convention.call.partition("(")[0]](maze))}
         values, result = arguments(convention, maze), None
         if self._repair == "guarded":
-            values["grid"] = repairs.guarded(values["grid"], convention)
+            values["grid"] = guarded(values["grid"], convention)
         text = as_text(convention, maze) if convention.reads else ""
         with surroundings(self._builtins, convention.reads, text) as printed:
             try:
@@ -230,7 +236,7 @@ class Program:
         module = ModuleType(MODULE if convention.call else "__main__")
         sys.modules[MODULE] = module  # dataclasses look their module up
         names = vars(module)
-        names |= {"__file__": self._file, TICK: self._budget.tick, **repairs.NAMES, **self.given}
+        names |= {"__file__": self._file, TICK: self._budget.tick, **REPAIR_NAMES, **self.given}
         names |= {} if is_ours else {"__builtins__": self._builtins}
         names |= {name: _evaluate(each, {}, values) for name, each in settings(convention).items()}
         self._modules.append(module)
@@ -244,7 +250,7 @@ class Program:
         return names
 
     def _compile(self, sets: str, is_whole: bool, repair: Repair) -> list[CodeType]:
-        tree = repairs.repaired(ast.parse(self.source, FILENAME), repair)
+        tree = repaired(ast.parse(self.source, FILENAME), repair)
         given = set(settings(Convention(sets=sets)))
         outline.drop_assignments(tree, given)
         parts = (

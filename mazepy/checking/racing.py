@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from mazepy.checking.answers import Answer
 from mazepy.checking.program import RUN_SECONDS, Program
-from mazepy.checking.tracing.growth import is_walk
-from mazepy.checking.tracing.placing import Placing
+from mazepy.checking.tracing.placing import Placing, is_walk
 from mazepy.checking.tracing.recorder import Output, Recorder
 from mazepy.maze import DIRECTIONS, Cell, Maze
 

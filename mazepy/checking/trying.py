@@ -8,7 +8,7 @@ from mazepy.checking import budget
 from mazepy.checking.answers import SLOW, Answer, Cause
 from mazepy.checking.conventions import Loaded, takes_one_maze
 from mazepy.checking.judging import Judge
-from mazepy.checking.repairs import Repair
+from mazepy.checking.surroundings import Repair
 from mazepy.checking.trials import growing_corridors, large_mazes, trial_mazes
 from mazepy.maze import Maze
 

@@ -13,7 +13,7 @@ from dataclasses import asdict
 from itertools import zip_longest
 from pathlib import Path
 
-from mazepy.assignments.parts import mazes_of
+from mazepy.assignments import mazes_of
 from mazepy.assignments.scoring import Mark
 from mazepy.checking.check import Verdict
 from mazepy.checking.conventions import Brief
@@ -22,10 +22,9 @@ from mazepy.counting.running.machine import usable_cores
 from mazepy.errors import MazeError
 from mazepy.files import write_atomically
 from mazepy.formats import dumps
-from mazepy.marking.marker import Marker, Submission, submission_at
+from mazepy.marking.marker import Marker, Scheme, Submission, matching, submission_at
 from mazepy.marking.reports import MOST_SHOWN, REPORTS, Marked, result_of
 from mazepy.marking.sandbox import Policy, confining
-from mazepy.marking.schemes import Scheme, matching
 from mazepy.messages import msg, plural
 
 _MARKS = {"passed": msg("pass"), "failed": msg("FAIL"), "slow": msg("SLOW"), "unclear": msg("????")}

@@ -16,7 +16,7 @@ from mazepy.checking.answers import read_question
 from mazepy.checking.conventions import Brief
 from mazepy.checking.program import Program
 from mazepy.checking.racing import race
-from mazepy.checking.repairs import Repair
+from mazepy.checking.surroundings import Repair
 from mazepy.checking.untrusted import parse
 from mazepy.maze import Maze
 

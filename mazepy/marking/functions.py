@@ -20,7 +20,7 @@ from mazepy.checking.answers import KINDS, Answer, Failure, failed
 from mazepy.checking.conventions import Brief, Loaded
 from mazepy.checking.program import SECONDS_A_MAZE, Program
 from mazepy.checking.racing import race
-from mazepy.checking.repairs import Repair
+from mazepy.checking.surroundings import Repair
 from mazepy.errors import MazeError
 from mazepy.maze import Maze
 from mazepy.messages import msg

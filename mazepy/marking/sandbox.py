@@ -15,8 +15,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from mazepy.errors import MazeError
-from mazepy.marking.access import Access, access
-from mazepy.marking.belongings import belongings, located, named_files
+from mazepy.marking.access import Access, access, belongings, located, named_files
 from mazepy.marking.process import PACKAGE, Ending, Process
 from mazepy.marking.supervisor import MOST_OUTPUT, READY, Orders
 from mazepy.messages import msg
@@ -40,7 +39,7 @@ class Policy(NamedTuple):
     user: tuple[int, int] | None = None  # whose rights confine them, where Landlock cannot
 
 
-class Run(NamedTuple):
+class Finished(NamedTuple):
     output: str
     ending: Ending
 
@@ -115,7 +114,7 @@ class Sandbox:
         *,
         arguments: Sequence[str] = (),
         files: Mapping[str, str] | None = None,
-    ) -> Run:
+    ) -> Finished:
         """Run a program to its end, with `text` as its input and `files` in its folder.
 
         To run the same command again is cheap, whatever the arguments.
@@ -126,7 +125,7 @@ class Sandbox:
                 with (self.scratch / name).open("xb") as file:
                     file.write(content.encode())
             except OSError as error:  # the program has put a folder there
-                return Run("", Ending(1, f"{name}: {error.strerror}"))
+                return Finished("", Ending(1, f"{name}: {error.strerror}"))
         key = tuple(command)
         if key not in self._runners:
             self._runners[key] = self._start(command, True, self._policy.megabytes, _LARGEST_FILE)
@@ -135,7 +134,7 @@ class Sandbox:
             self._runners.pop(key).close()
         return run
 
-    def compile(self, command: Sequence[str], seconds: float) -> Run:
+    def compile(self, command: Sequence[str], seconds: float) -> Finished:
         """Run a compiler, which may use more memory and write larger files than the program."""
         process = self._start(command, True, _COMPILER_MEGABYTES, _LARGEST_BUILD)
         run = _run(process, [], "", seconds)
@@ -258,9 +257,9 @@ def _obstacle(policy: Policy, secret: Path | None = None) -> str | None:
     return None if run.output == "closed\n" else run.ending.in_words()
 
 
-def _run(runner: Process, arguments: Sequence[str], text: str, seconds: float) -> Run:
+def _run(runner: Process, arguments: Sequence[str], text: str, seconds: float) -> Finished:
     reply = runner.exchange(json.dumps([list(arguments), text]) + "\n", seconds, _LONGEST_REPLY)
     if reply is None:
-        return Run("", runner.ending()._replace(status=-1))  # the runner has ended too
+        return Finished("", runner.ending()._replace(status=-1))  # the runner has ended too
     status, output, errors = json.loads(reply)
-    return Run(output or "", Ending(status, errors, "output" if output is None else None))
+    return Finished(output or "", Ending(status, errors, "output" if output is None else None))

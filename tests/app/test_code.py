@@ -29,9 +29,9 @@ from app.views.titles import titles
 from app.workers.fitting import fitted, judge_of, misfit
 from app.workers.sandbox import serve
 from mazepy import Maze, MazeError, generate, link, solve
+from mazepy.assignments import Assignment, Generated, NamedMaze, Part
 from mazepy.assignments.file import link as assignment_link
 from mazepy.assignments.file import to_toml
-from mazepy.assignments.parts import Assignment, Generated, NamedMaze, Part
 from mazepy.checking.conventions import Convention, Loaded
 from mazepy.checking.listings import listing
 from mazepy.checking.tasks import TASKS, Task

@@ -7,8 +7,7 @@ import pytest
 
 import mazepy
 from mazepy import MazeError
-from mazepy.assignments import course, file
-from mazepy.assignments.parts import doubts, for_students, mazes_of
+from mazepy.assignments import COURSE, course_toml, doubts, file, for_students, mazes_of
 from mazepy.checking.tasks import TASKS, allows
 from mazepy.formats import link as links
 
@@ -81,7 +80,7 @@ def test_the_teachers_mazes_keep_their_ends_terrain_and_diagonals():
     assert (assignment.points, assignment.starter) == (4.3, FILES["start.py"].decode())
 
 
-@pytest.mark.parametrize("text", [WHOLE, *map(course.source, course.TITLES)], ids=len)
+@pytest.mark.parametrize("text", [WHOLE, *map(course_toml, COURSE)], ids=len)
 def test_what_is_written_reads_back_alone(text):
     assignment = read(text)
     assert file.from_toml(file.to_toml(assignment)) == assignment

@@ -6,9 +6,8 @@ from functools import partial
 import pytest
 
 from mazepy import MazeError
-from mazepy.assignments import course, scoring
+from mazepy.assignments import course_toml, doubts, scoring
 from mazepy.assignments.file import from_toml
-from mazepy.assignments.parts import doubts
 from mazepy.checking.conventions import Brief
 from mazepy.checking.listings import listing
 from mazepy.checking.program import Program
@@ -84,7 +83,7 @@ def parts(*mazes, top=""):
     ids=range(4),
 )
 def test_a_right_answer_gets_the_courses_full_marks_and_the_starter_none(name, source):
-    text = course.source(name)
+    text = course_toml(name)
     assert sum(mark.score for mark in marks(text, source)) == 10
     assert sum(mark.score for mark in marks(text, from_toml(text).starter)) == 0
     assert not any(map(doubts, from_toml(text).parts))
@@ -108,12 +107,12 @@ def test_a_right_answer_gets_the_courses_full_marks_and_the_starter_none(name, s
     ids=["manhattan", "euclid", "no estimate", "breadth-first", "unseen search", "in a helper"],
 )
 def test_only_a_search_with_an_estimate_keeps_to_the_limit(source, outcome):
-    [mark] = marks(course.source("3-astar"), source, slice(1, 2))
+    [mark] = marks(course_toml("3-astar"), source, slice(1, 2))
     assert (mark.verdict.status, set(mark.mazes)) == (outcome, {True})
 
 
 def test_costs_in_a_grid_earn_dijkstras_marks_and_breadth_first_does_not():
-    text = course.source("2-dijkstra")
+    text = course_toml("2-dijkstra")
     assert [mark.score for mark in marks(text, WITH_COSTS, slice(2))] == [2, 5]
     assert [mark.score for mark in marks(text, BFS, slice(2))] == [2, 0]
 

@@ -23,7 +23,7 @@ from mazepy.checking.experiment import find
 from mazepy.checking.program import Program
 from mazepy.checking.replies import Reply, read
 from mazepy.checking.tasks import TASKS, Task, least_cost
-from mazepy.checking.tracing.run import record
+from mazepy.checking.tracing import record
 from tests.checking.programs import changed, checked
 from tests.helpers import drawn, random_maze, unavailable
 

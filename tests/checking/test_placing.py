@@ -12,10 +12,9 @@ from mazepy import Maze, solve
 from mazepy.checking.listings import listing
 from mazepy.checking.program import FILENAME, Program
 from mazepy.checking.racing import race
-from mazepy.checking.tracing.playback import Playback
+from mazepy.checking.tracing import record
 from mazepy.checking.tracing.recorder import Output, Recorder
-from mazepy.checking.tracing.recording import Recording
-from mazepy.checking.tracing.run import record
+from mazepy.checking.tracing.recording import Playback, Recording
 from mazepy.checking.untrusted import parse
 from tests.helpers import drawn
 

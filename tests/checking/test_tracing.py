@@ -11,10 +11,9 @@ import pytest
 from mazepy import MazeError, generate, meet, solve
 from mazepy.checking.listings import listing
 from mazepy.checking.program import Program
-from mazepy.checking.tracing import recorder
+from mazepy.checking.tracing import Run, record, recorder
 from mazepy.checking.tracing.items import Items
-from mazepy.checking.tracing.playback import Playback
-from mazepy.checking.tracing.run import Run, record
+from mazepy.checking.tracing.recording import Playback
 from mazepy.checking.untrusted import parse
 from tests.checking.programs import BY_HAND, EXPLORER
 from tests.helpers import drawn

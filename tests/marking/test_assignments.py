@@ -14,7 +14,7 @@ from zipfile import ZipFile
 import pytest
 
 import mazepy
-from mazepy.assignments import course
+from mazepy.assignments import course_toml
 from mazepy.checking.listings import listing
 from tests.assignments.test_scoring import WITH_A_HEAP
 
@@ -203,7 +203,7 @@ def test_a_function_is_stopped_and_its_cells_are_counted(monkeypatch):
     monkeypatch.setattr(functions, "SECONDS_A_MAZE", 0.2)
     hangs = function(before_solving("while maze.rows == 1: pass"), "solve")
     assert mazepy.check(hangs, "lab/task.toml").score == 3.5
-    limited = "[[part]]" + course.source("3-astar").split("[[part]]")[2]
+    limited = "[[part]]" + course_toml("3-astar").split("[[part]]")[2]
     write({"limit.toml": limited, "student_4.py": WITH_A_HEAP})
     monkeypatch.syspath_prepend(".")
     assert mazepy.check(__import__("student_4").search, "limit.toml").score == 4

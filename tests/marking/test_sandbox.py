@@ -22,7 +22,7 @@ import psutil
 from mazepy.marking import sandbox as sandboxes
 from mazepy.marking.access import access
 from mazepy.marking.sandbox import PYTHON, Policy, Sandbox
-from mazepy.marking.toolchains import BuildError, MissingToolError, build
+from mazepy.marking.subjects import CompileError, MissingToolError, build
 
 pytestmark = [pytest.mark.native, pytest.mark.heavy]
 PATIENCE = 60
@@ -298,7 +298,7 @@ def test_a_compiler_is_confined_and_its_first_error_is_given(tmp_path, monkeypat
     needs("cc")
     write({"a.c": f'#include "{tmp_path}/b.c"\nint x = ;', "b.c": "int main() {}"})
     policy = Policy(private=frozenset({Path("a.c"), Path("b.c")}))
-    with Sandbox(policy) as sandbox, pytest.raises(BuildError, match=r"^a.c:1:.*denied"):
+    with Sandbox(policy) as sandbox, pytest.raises(CompileError, match=r"^a.c:1:.*denied"):
         build(sandbox, "a.c")
     monkeypatch.setenv("PATH", str(tmp_path))
     with Sandbox(policy) as sandbox, pytest.raises(MissingToolError, match=r"b\.c needs cc"):

@@ -42,7 +42,7 @@ class Watch:
         # For each entry, the fields of the object in it, if any: as they are, and as last seen.
         self._fields: list[dict[str, Any] | None] = []
         self._old_fields: list[dict[str, Any] | None] = []
-        self._table: _Table | None = None
+        self._table: _Matrix | None = None
         self._may_be_table = not is_heap and (isinstance(container, list) or is_array(container))
 
     def update(self, step: int) -> int:
@@ -50,7 +50,7 @@ class Watch:
         noted = len(self.splices)
         if self._may_be_table and (rows := self._rows()):
             if self._table is None or not self._table.has_shape_of(rows):
-                self._table = _Table(rows, self._is_flat(), self._maze, self._items)
+                self._table = _Matrix(rows, self._is_flat(), self._maze, self._items)
                 self._splice(step, "matrix", 0, _ALL, list(map(self._items.of_row, rows)))
                 self._shape, self.is_nested = "matrix", True
             for start, stop, numbers in self._table.changes(rows):
@@ -168,7 +168,7 @@ class Watch:
         return [*members, *joined]
 
 
-class _Table:
+class _Matrix:
     """Its items are its rows, and then the places that no longer hold what they first did."""
 
     def __init__(self, rows: list[Any], is_flat: bool, maze: Maze, items: Items) -> None:

@@ -5,24 +5,136 @@ A variable that holds too little to tell is read as the others are, if it then l
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from mazepy.checking.tracing.growth import (
-    Axes,
-    Growth,
-    all_axes,
-    could_be_cells,
-    growth,
-    is_beside,
-    scans,
-)
 from mazepy.checking.tracing.items import EXACT_INDEX, INDEX, PAIR, Numbers, Value
 from mazepy.checking.tracing.recording import NO_CELL, UNBOUND, Call, Item
-from mazepy.maze import DIRECTIONS, Cell, Maze
+from mazepy.maze import DIRECTIONS, WALL, Cell, Maze
+
+_STRAYS_A_CELL = 0.1  # that a search may have, since a variable can be put to a second use
+_FIRST_STRAYS = 4  # that are borne before that share is asked for
+_WALLS_A_CELL = 3  # that a search may look at
+_SHARE_OF_A_COUNTER = 0.75  # of its new values, that are one more than the last
+_SHORTEST_SCAN = 7
+
+Sighting = tuple[int, Numbers]  # a step, and what was held at it
+
+
+class Axes(NamedTuple):
+    """How numbers name a cell. With a `width`, one number counts cells row by row."""
+
+    is_swapped: bool = False  # (x, y)
+    first: int = 0  # the number of the first row and column: 1 if one-based or padded
+    width: int = 0
+
+    def cell(self, numbers: Numbers) -> Cell:
+        row, col = divmod(numbers[0], self.width) if self.width else numbers
+        row, col = row - self.first, col - self.first
+        return (col, row) if self.is_swapped else (row, col)
+
+
+class Growth(NamedTuple):
+    """`cells` has the step at which each was first held."""
+
+    cells: dict[Cell, int]
+    walls: int
+    begins_at_an_end: bool
+
+
+def all_axes(maze: Maze, count: int) -> list[Axes]:
+    """Return the ways to read `count` numbers, the most usual first."""
+    if count == 2:
+        return [Axes(is_swapped, first) for first in (0, 1) for is_swapped in (False, True)]
+    paddings = (0, 0), (0, 1), (1, 1), (1, 2)  # the second is text with line ends
+    return [Axes(False, first, maze.cols + extra) for first, extra in paddings]
+
+
+def growth(maze: Maze, axes: Axes, first_held: dict[Numbers, int]) -> Growth | None:
+    """Follow the numbers as a search, or return None if they are not one."""
+    rows, cols, floor = maze.rows, maze.cols, maze.cells
+    ends = maze.start, maze.goal
+    reached, walls, strays = set(ends), 0, 0
+    cells: dict[Cell, int] = {}
+    for numbers, step in first_held.items():
+        row, col = cell = axes.cell(numbers)
+        if cell not in reached and not is_beside(cell, reached):
+            strays += 1
+            if strays > _FIRST_STRAYS + _STRAYS_A_CELL * len(cells):
+                return None
+        elif 0 <= row < rows and 0 <= col < cols and floor[row * cols + col]:
+            reached.add(cell)
+            cells[cell] = step
+        elif row < 0 or col < 0:  # Python allows such an index, so a faulty search goes on there
+            reached.add(cell)
+        else:
+            walls += 1
+    if strays > _STRAYS_A_CELL * len(cells) or walls > _WALLS_A_CELL * len(cells):
+        return None
+    return Growth(cells, walls + strays, axes.cell(next(iter(first_held))) in ends)
+
+
+def is_beside(cell: Cell, others: set[Cell]) -> bool:
+    row, col = cell
+    for down, across in DIRECTIONS:  # noqa: SIM110 (`any` is twice as slow)
+        if (row + down, col + across) in others:
+            return True
+    return False
+
+
+def is_walk(cells: Iterable[Numbers]) -> bool:
+    return all(abs(a[0] - b[0]) <= 1 >= abs(a[1] - b[1]) for a, b in pairwise(cells))
+
+
+def could_be_cells(maze: Maze, held: Sequence[Numbers]) -> bool:
+    """Rule out what spreads by its nature: directions, counters, and one coordinate alone."""
+    if len(held[0]) == 2:
+        are_steps = all(abs(row) <= 1 >= abs(col) for row, col in held)
+        has_an_end = maze.start in held or maze.goal in held
+        return not are_steps or (has_an_end and min(map(min, held)) >= 0)
+    gaps = [after[0] - before[0] for before, after in pairwise(held)]
+    is_counter = len(set(gaps)) <= 1 or gaps.count(1) >= _SHARE_OF_A_COUNTER * len(gaps)
+    is_counter = is_counter or (min(gaps) > 0 and len(held) >= floor_count(maze))
+    return not is_counter and max(held)[0] - min(held)[0] > max(maze.rows, maze.cols) + 1
+
+
+def floor_count(maze: Maze) -> int:
+    return len(maze.cells) - maze.cells.count(WALL)
+
+
+def scans(maze: Maze, sightings: Sequence[Sighting]) -> Iterator[range]:
+    """Yield the steps during which two numbers go through the grid, or its floor, line by line."""
+    floor, (short, long) = floor_count(maze), sorted((maze.rows, maze.cols))
+    for way in 1, -1:
+        for run in _rising(sorted((step, numbers[::way]) for step, numbers in sightings)):
+            held = [numbers for _, numbers in run]
+            if is_walk(held) or max(map(max, held)) > long + 1:
+                continue
+            # A scan that looks for the start or the goal may stop before the end.
+            ends = [(a, b) for a, b in pairwise(held) if b != (a[0], a[1] + 1)]
+            has_whole_lines = all(
+                a[1] >= short - 2 and b == (a[0] + 1, held[0][1]) for a, b in ends
+            )
+            if len(held) >= floor or (has_whole_lines and held[0][1] <= 1):
+                yield range(run[0][0], run[-1][0] + 1)
+
+
+def _rising(sightings: list[Sighting]) -> Iterator[list[Sighting]]:
+    run: list[Sighting] = []
+    for sighting in sightings:
+        if run and sighting[1] < run[-1][1]:
+            if len(run) >= _SHORTEST_SCAN:
+                yield run
+            run = []
+        if not run or sighting[1] != run[-1][1]:
+            run.append(sighting)
+    if len(run) >= _SHORTEST_SCAN:
+        yield run
+
 
 Splices = list[list[int]]
 
@@ -35,7 +147,7 @@ _MOST_SYMBOLS = 4  # in a copy of the maze: wall, floor, start and goal
 _SAMPLE = 50  # entries, to tell whether they point at their neighbours
 
 
-class Reading(NamedTuple):
+class CellReading(NamedTuple):
     part: str
     axes: Axes
 
@@ -54,7 +166,7 @@ class Holder:
     name: str
     held: list[tuple[int, int]] = field(default_factory=list)  # steps, and the values' numbers
     parts: dict[str, dict[Numbers, int]] = field(default_factory=dict)  # first steps, outside scans
-    reading: Reading | None = None
+    reading: CellReading | None = None
     growth: Growth | None = None  # if it was by this that the reading was found
 
     @property
@@ -68,7 +180,7 @@ class Holder:
 
 class _Trial(NamedTuple):
     holder: Holder
-    reading: Reading
+    reading: CellReading
     growth: Growth
 
     @property
@@ -171,7 +283,7 @@ class Placing:
 
     def _read_by_growth(self) -> None:
         trials = [
-            _Trial(holder, Reading(part, axes), grown)
+            _Trial(holder, CellReading(part, axes), grown)
             for holder in self.holders
             for part, first_held in holder.parts.items()
             for axes in all_axes(self._maze, len(next(iter(first_held))))
@@ -236,7 +348,7 @@ class Placing:
                 continue
             entries = (self._values[at] for _, at in holder.held if self._values[at].is_in_table)
             if any(entry.parts[0][0] == EXACT_INDEX for entry in entries):
-                holder.reading = Reading(EXACT_INDEX, Axes())
+                holder.reading = CellReading(EXACT_INDEX, Axes())
                 continue
             for part, first_held in holder.parts.items():
                 is_plain = part == INDEX or (part.endswith(PAIR) and "." not in part)
@@ -248,13 +360,13 @@ class Placing:
                         self._is_inside if cells[0] == self._maze.start else self._maze.is_open
                     )
                     if sum(map(is_right, cells)) >= _NEARLY_ALL * len(cells):
-                        holder.reading = Reading(part, self._expected(part))
+                        holder.reading = CellReading(part, self._expected(part))
                         break
 
     def _is_inside(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self._maze.rows and 0 <= cell[1] < self._maze.cols
 
-    def _index(self, reading: Reading | None, value: Value) -> int:
+    def _index(self, reading: CellReading | None, value: Value) -> int:
         cell = reading.cell(value) if reading else None
         return cell[0] * self._maze.cols + cell[1] if cell and self._is_inside(cell) else NO_CELL
 
@@ -286,9 +398,9 @@ class Placing:
 
         return place
 
-    def _arrows(self, keys: Reading, entries: list[Value]) -> Reading | None:
+    def _arrows(self, keys: CellReading, entries: list[Value]) -> CellReading | None:
         """Find the reading by which the entries lead from a cell to one beside it."""
-        votes: dict[Reading, int] = defaultdict(int)
+        votes: dict[CellReading, int] = defaultdict(int)
         voters = 0
         for entry in entries:
             if (cell := keys.cell(entry)) and cell != self._maze.start:
@@ -297,6 +409,6 @@ class Placing:
                     for axes in all_axes(self._maze, len(numbers)):
                         is_alike = (axes.first, axes.width) == (keys.axes.first, keys.axes.width)
                         if is_alike and is_beside(cell, {axes.cell(numbers)}):
-                            votes[Reading(part, axes)] += 1
+                            votes[CellReading(part, axes)] += 1
         best = max(votes, key=lambda each: (votes[each], each.axes == keys.axes), default=None)
         return best if best and votes[best] >= _NEARLY_ALL * voters else None

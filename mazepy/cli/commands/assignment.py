@@ -31,18 +31,18 @@ def assignment(arguments: Namespace) -> None:
         else:
             say("\n".join(files))
         return
-    from mazepy.assignments import file, parts
-    from mazepy.marking.gradescope import bundle
-    from mazepy.marking.schemes import of_assignment
+    from mazepy.assignments import doubts, file, mazes_of
+    from mazepy.marking.marker import of_assignment
+    from mazepy.marking.reports import bundle
 
     work = of_assignment(arguments.file).assignment
     for part in work.parts:
-        mazes = plural("{count} maze", "{count} mazes", len(parts.mazes_of(part)))
+        mazes = plural("{count} maze", "{count} mazes", len(mazes_of(part)))
         facts = [msg("worth {points}", points=part.points)]
         facts += [msg("the standard trials") if part.trials else mazes]
         facts += [msg("hidden")] if part.hidden else []
         remark(f"{part.name}: {', '.join(facts)}")
-        for doubt in parts.doubts(part):
+        for doubt in doubts(part):
             warn(f"{part.name}: {doubt}")
     address = None
     if arguments.gradescope is None:
@@ -66,9 +66,9 @@ def assignment(arguments: Namespace) -> None:
 
 def _write_examples(folder: Path) -> list[str]:
     """A file that the teacher has changed is never overwritten."""
-    from mazepy.assignments import course
+    from mazepy.assignments import COURSE, course_toml
 
-    contents = {folder / f"{name}.toml": course.source(name).encode() for name in course.TITLES}
+    contents = {folder / f"{name}.toml": course_toml(name).encode() for name in COURSE}
     try:
         folder.mkdir(parents=True, exist_ok=True)
         changed = [

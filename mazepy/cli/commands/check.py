@@ -111,7 +111,7 @@ def add_options(options: ArgumentParser) -> None:
 def check(arguments: Namespace) -> int | None:
     _refuse_bad_options(arguments)
     from mazepy.cli.marks import mark_all  # it needs psutil, which other commands can do without
-    from mazepy.marking.schemes import scheme_of
+    from mazepy.marking.marker import scheme_of
 
     if wrong := [each for each in arguments.convention if "=" not in each]:
         raise MazeError(msg("--convention takes PART=VALUE, not {given}", given=repr(wrong[0])))

@@ -22,8 +22,8 @@ from mazepy.checking.check import check
 from mazepy.checking.conventions import Brief, Loaded, is_native
 from mazepy.checking.program import MAX_DEPTH, Program, tick_limit
 from mazepy.checking.racing import Race, race
-from mazepy.checking.repairs import Repair
-from mazepy.checking.tracing.run import record
+from mazepy.checking.surroundings import Repair
+from mazepy.checking.tracing import record
 from mazepy.checking.untrusted import parse
 from mazepy.checking.walking import Role
 from mazepy.errors import MazeError

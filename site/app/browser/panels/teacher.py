@@ -27,8 +27,7 @@ from app.views.titles import titles
 from app.workers.pool import WorkerError
 from app.workers.tasks import Work
 from mazepy import formats
-from mazepy.assignments import course, file
-from mazepy.assignments.parts import OWN_TASK, Part, doubts
+from mazepy.assignments import COURSE, OWN_TASK, Part, doubts, file
 from mazepy.checking.tasks import TASKS, UNNAMED
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.link import LONGEST_PRACTICAL
@@ -59,7 +58,7 @@ class Teacher(Panel):
         self._has_begun = self._is_at_work = False
         add_rule_fields("teacher-rule")
         dom.add_options("teacher-task", ((name, name) for name in TASKS if name not in UNNAMED))
-        dom.add_options("teacher-course", course.TITLES.items())
+        dom.add_options("teacher-course", COURSE.items())
         self._on("teacher-words", "input", self._changed)
         self._on("teacher-rules", "change", self._changed)
         self._on("teacher-parts", "change", self._part_changed)

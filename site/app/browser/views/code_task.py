@@ -7,7 +7,7 @@ from app.browser.page import Page
 from app.views.code import calling
 from app.views.code.choices import ASSIGNMENT, TASK
 from app.views.code.state import CodeState
-from mazepy.assignments.parts import Assignment, Part
+from mazepy.assignments import Assignment, Part
 from mazepy.errors import MazeError, message_of
 from mazepy.messages import listed, msg, paragraph, plural, sentence
 

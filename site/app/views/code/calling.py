@@ -8,8 +8,8 @@ from app.state.settings import Settings
 from app.views.code import rules
 from app.views.code.choices import ASSIGNMENT, FILES, STATED
 from app.workers.sandbox import Submission
+from mazepy.assignments import Assignment, Part, mazes_of, task_on
 from mazepy.assignments.file import unpack
-from mazepy.assignments.parts import Assignment, Part, mazes_of, task_on
 from mazepy.checking.conventions import CHOICES, Brief, Convention, Loaded, names_used
 from mazepy.errors import MazeError, message_of
 from mazepy.maze import Maze

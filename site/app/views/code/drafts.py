@@ -14,9 +14,16 @@ from app.state.settings import Settings, whole_number
 from app.state.work import DRAFT_NAME, Document, Work, Works
 from app.views.code import rules
 from app.views.code.choices import packed
-from mazepy.assignments import course
+from mazepy.assignments import (
+    OWN_TASK,
+    Assignment,
+    Generated,
+    Limit,
+    NamedMaze,
+    Part,
+    course_toml,
+)
 from mazepy.assignments.file import from_toml, to_toml
-from mazepy.assignments.parts import OWN_TASK, Assignment, Generated, Limit, NamedMaze, Part
 from mazepy.checking.listings import listing
 from mazepy.checking.tasks import TASKS, Task, changes
 from mazepy.errors import MazeError, message_of
@@ -113,7 +120,7 @@ def blank() -> Assignment:
 
 def example(name: str) -> Assignment:
     """Anyone can read the course, so its hidden parts get other mazes."""
-    assignment = from_toml(course.source(name))
+    assignment = from_toml(course_toml(name))
     return assignment._replace(parts=tuple(map(_reseeded, assignment.parts)))
 
 

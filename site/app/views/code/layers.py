@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from app.board.walkers import Walkers
 from app.editor.viewport import Pane, is_detailed, pixel, shows_numbers
-from mazepy.checking.tracing.playback import Variable
-from mazepy.checking.tracing.recording import NO_CELL, Item
+from mazepy.checking.tracing.recording import NO_CELL, Item, Variable
 from mazepy.drawing.shapes import Box, Labels, Path, Pixels, Shape
 from mazepy.maze import Cell, Maze
 from mazepy.messages import msg

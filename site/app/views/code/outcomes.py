@@ -2,7 +2,7 @@
 
 from app.views.code.state import Outcome
 from app.workers.fitting import judge_of, misfit
-from mazepy.assignments.parts import Assignment, total
+from mazepy.assignments import Assignment, total
 from mazepy.assignments.scoring import Mark
 from mazepy.checking import walking
 from mazepy.checking.answers import LIMITS, Answer, Failure, Place

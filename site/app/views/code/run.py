@@ -15,9 +15,9 @@ from app.views.code.layers import COLOURS, Drawn, Returned, walkers
 from app.views.code.state import Report, Row, Showing
 from app.workers.fitting import judge_of
 from mazepy.checking.tasks import Moves, Task, steps_from
-from mazepy.checking.tracing.playback import Playback, Style, Variable
+from mazepy.checking.tracing import Run
 from mazepy.checking.tracing.recorder import MAX_OUTPUT
-from mazepy.checking.tracing.run import Run
+from mazepy.checking.tracing.recording import Playback, Style, Variable
 from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze
 from mazepy.meeting import meet

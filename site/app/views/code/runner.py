@@ -17,13 +17,13 @@ from app.views.code.state import CodeState, Outcome, Showing
 from app.workers.fitting import judge_of, misfit
 from app.workers.pool import Pool, WorkerError
 from app.workers.sandbox import CrashError, Request, Sandbox, Submission
-from mazepy.assignments.parts import Assignment, Part, mazes_of
+from mazepy.assignments import Assignment, Part, mazes_of
 from mazepy.assignments.scoring import Attempt, mark, unearned
 from mazepy.checking.answers import question, read_question
 from mazepy.checking.check import Finding, Verdict, verdict
 from mazepy.checking.conventions import Loaded, checked_parts
 from mazepy.checking.racing import Race
-from mazepy.checking.tracing.run import Run
+from mazepy.checking.tracing import Run
 from mazepy.checking.untrusted import parse
 from mazepy.checking.walking import Role
 from mazepy.errors import MazeError, message_of
