@@ -13,8 +13,7 @@ from mazepy.drawing.shapes import Figure, FigureShape, Group, Path, Text
 from mazepy.drawing.typesetting import text_width, wrapped
 from mazepy.errors import MazeError
 from mazepy.messages import listed, msg
-from mazepy.printing.qr import Code
-from mazepy.printing.sheets import Sheet
+from mazepy.printing.sheets import QrSquares, Sheet
 
 Size = tuple[float, float]  # width and height
 
@@ -37,8 +36,11 @@ _MARGIN = 10
 _GAP = 8
 _USUAL_HEADER = 20
 _SMALLEST_MAZE = 12
-_WORTH_TURNING = 1.1  # times as large, the mazes must become
+_WORTH_TURNING = 1.1  # the paper is turned if the mazes become so many times as large
 _LINE_HEIGHT = 1.3  # in font sizes
+# The side of one square of a QR code, and of the whole code at most. Phones read squares of a
+# third of a millimetre, and larger squares from further away.
+_CODE_ALONE, _CODE_AMONG_SEVERAL = (0.42, 45), (0.34, 26)
 
 
 class Design(NamedTuple):
@@ -52,7 +54,7 @@ class Design(NamedTuple):
     is_right_to_left: bool = False
 
 
-class _Grid(NamedTuple):
+class _PageGrid(NamedTuple):
     """How many sheets go down and across a page."""
 
     down: int
@@ -103,17 +105,19 @@ def lay_out(sheets: Sequence[Sheet], design: Design, per_page: int = 1) -> list[
     pages = []
     for first in range(0, len(sheets), per_page):
         placed = zip(sheets[first : first + per_page], corners, strict=False)
-        groups = [Group(_Setter(grid, design).set(sheet), *corner) for sheet, corner in placed]
+        groups = [
+            Group(_SheetLayout(grid, design).shapes(sheet), *corner) for sheet, corner in placed
+        ]
         pages.append(Figure(groups, 0, 0, *grid.page))
     return pages
 
 
-def _best_grid(maze: Figure, paper: str, per_page: int) -> _Grid:
-    """Paper that has a name may be turned. A size in figures is a book's, and stays as it is."""
+def _best_grid(maze: Figure, paper: str, per_page: int) -> _PageGrid:
+    """Paper that has a name may be turned. A size in numbers is a book's, and is not."""
 
-    def best_on(page: Size) -> _Grid:
+    def best_on(page: Size) -> _PageGrid:
         downs = (down for down in range(1, per_page + 1) if per_page % down == 0)
-        grids = (_Grid(down, per_page // down, page) for down in downs)
+        grids = (_PageGrid(down, per_page // down, page) for down in downs)
         return max(grids, key=lambda grid: grid.maze_scale(maze))
 
     width, height = paper_size(paper)
@@ -122,17 +126,17 @@ def _best_grid(maze: Figure, paper: str, per_page: int) -> _Grid:
     return sideways if is_larger and paper in PAPERS else upright
 
 
-class _Setter:
-    """Sets one sheet in a cell of the grid, from the top down."""
+class _SheetLayout:
+    """Places one sheet's parts in a cell of the grid, from the top down."""
 
-    def __init__(self, grid: _Grid, design: Design) -> None:
+    def __init__(self, grid: _PageGrid, design: Design) -> None:
         self._design, self._is_alone = design, grid.down * grid.across == 1
         self._width, self._height = grid.cell
         self._font = 2.2 + 0.009 * min(grid.cell)  # 11 points on A4, and 8.5 on a quarter of it
         self._shapes: list[FigureShape] = []
         self._y = 0.0  # how far down the cell is filled
 
-    def set(self, sheet: Sheet) -> list[FigureShape]:
+    def shapes(self, sheet: Sheet) -> list[FigureShape]:
         self._header(sheet)
         small = 0.75 * self._font
         origin = self._design.words(sheet.origin) if self._design.has_footer else ""
@@ -171,10 +175,9 @@ class _Setter:
             self._shapes.append(Path(rule, "ink", 0.2, cap="butt"))
         self._y = max(self._y, code_side)
 
-    def _code(self, code: Code) -> float:
+    def _code(self, code: QrSquares) -> float:
         """Draw a QR code and return its side, unless it would take too much of the sheet."""
-        # Phones read squares of a third of a millimetre, and larger squares from further away.
-        square, largest = (0.42, 45) if self._is_alone else (0.34, 26)
+        square, largest = _CODE_ALONE if self._is_alone else _CODE_AMONG_SEVERAL
         side = code.side * square
         if side > min(largest, self._width / 2, self._height / 2):
             return 0

@@ -1,9 +1,12 @@
-"""What is on a worksheet and on its key, apart from how it is laid out."""
+"""What is on a worksheet and on its key: the words, the picture and the QR code."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from ipaddress import ip_address
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from mazepy import narration
 from mazepy.drawing.figures import MOST_NUMBERED_CELLS, grid_figure
@@ -15,13 +18,19 @@ from mazepy.formats.link import link
 from mazepy.maze import Maze, has_terrain
 from mazepy.meeting import SETTINGS, Rule, meet
 from mazepy.messages import msg, paragraph, plural, sentence
-from mazepy.printing.qr import Code, qr_code
 from mazepy.rooms import AnyMaze, RoomMaze, Rooms, moves, rooms_of
 from mazepy.search import Route, route_reason, solve
 from mazepy.walker import A_HEADINGS, B_HEADINGS, first_heading
 
 _SHORTEST_WAY = msg("Find the shortest way from S to G.")
 _FACING = (msg("up"), msg("right"), msg("down"), msg("left"))
+_QR_MASK = 2  # any of the eight is valid, and trying them all takes ten times as long
+_LONGEST_QR_LINK = 1100  # bytes; more would not fit on a sheet in squares that a phone can read
+
+
+class QrSquares(NamedTuple):
+    side: int  # in squares
+    path: str  # SVG path data for the dark ones
 
 
 class Sheet(NamedTuple):
@@ -32,7 +41,7 @@ class Sheet(NamedTuple):
     figure: Figure
     is_key: bool = False
     legend: Sequence[tuple[str, str]] = ()  # a line's name in the scene, and what it shows
-    code: Code | None = None
+    code: QrSquares | None = None
     origin: str = ""  # how to make the maze again
 
 
@@ -160,3 +169,37 @@ def _walk_task(maze: Maze, rule: Rule) -> str:
         *(narration.setting(name, getattr(rule, name)) for name in SETTINGS),
         msg("Do they meet? If so, where, and on which step?"),
     )
+
+
+def leads_elsewhere(link: str) -> bool:
+    """Tell whether a link names another computer than the one that opens it, as a phone needs."""
+    try:
+        parts = urlsplit(link if "//" in link or link.startswith("file:") else f"//{link}")
+    except ValueError:
+        return False
+    host = (parts.hostname or "").removesuffix(".")
+    if parts.scheme == "file" or not host or host.rpartition(".")[2] == "localhost":
+        return False
+    try:
+        address = ip_address(host.removeprefix("::ffff:"))
+    except ValueError:  # it is a name
+        return True
+    return not (address.is_loopback or address.is_unspecified)
+
+
+def qr_code(link: str) -> QrSquares | None:
+    """Return the link's code, or None if it is too long or a phone could not open it."""
+    data = link.encode()
+    if len(data) > _LONGEST_QR_LINK or not leads_elsewhere(link):
+        return None
+    from qrcodegen import QrCode, QrSegment  # type: ignore[import-untyped]
+
+    code = QrCode.encode_segments([QrSegment.make_bytes(data)], QrCode.Ecc.LOW, mask=_QR_MASK)
+    side = code.get_size()
+    rows = (bytes(code.get_module(x, y) for x in range(side)) for y in range(side))
+    path = "".join(
+        f"M{first} {y}H{end}v1H{first}z"
+        for y, row in enumerate(rows)
+        for first, end in map(re.Match.span, re.finditer(b"\1+", row))
+    )
+    return QrSquares(side, path)

@@ -6,11 +6,15 @@ from mazepy import MazeError, Rule, generate, solve
 from mazepy.drawing.scene import LINE_COLOURS
 from mazepy.drawing.typesetting import wrapped
 from mazepy.printing import html
-from mazepy.printing.booklet import booklet_pages, booklet_sheets
+from mazepy.printing.booklet import (
+    DIFFICULTIES,
+    SetRequest,
+    booklet_pages,
+    booklet_sheets,
+    fair_set,
+)
 from mazepy.printing.layout import Design, lay_out, paper_size
-from mazepy.printing.qr import qr_code
-from mazepy.printing.sets import DIFFICULTIES, SetRequest, fair_set
-from mazepy.printing.sheets import Task, key, worksheet
+from mazepy.printing.sheets import Task, key, qr_code, worksheet
 from tests.helpers import drawn
 
 

@@ -13,11 +13,16 @@ from mazepy.files import check_writable, write_atomically
 from mazepy.generators import GENERATORS
 from mazepy.messages import listed, msg, plural
 from mazepy.printing import html
-from mazepy.printing.booklet import booklet_pages, booklet_sheets
+from mazepy.printing.booklet import (
+    DIFFICULTIES,
+    Puzzle,
+    SetRequest,
+    booklet_pages,
+    booklet_sheets,
+    fair_set,
+)
 from mazepy.printing.layout import PAPERS, PER_PAGE, Design, paper_size
-from mazepy.printing.qr import leads_elsewhere
-from mazepy.printing.sets import DIFFICULTIES, Puzzle, SetRequest, fair_set
-from mazepy.printing.sheets import play_link
+from mazepy.printing.sheets import leads_elsewhere, play_link
 from mazepy.rooms import RoomMaze, moves, tiling_of
 
 SUMMARY = msg("make a set of worksheets, with their keys")
@@ -65,7 +70,7 @@ def booklet(arguments: Namespace) -> None:
         arguments.paper,
         has_name_line=not arguments.no_name,
         has_footer=not arguments.no_footer,
-        has_code=not (arguments.no_code or arguments.tiling),
+        has_code=not arguments.no_code,
     )
     with progress_bar(msg("Laying out"), None):
         sheets = booklet_sheets(request, puzzles, arguments.base)

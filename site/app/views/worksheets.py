@@ -9,8 +9,7 @@ from app.views.play.choices import FOG
 from mazepy.drawing.shapes import Figure
 from mazepy.generators import GENERATORS
 from mazepy.messages import msg
-from mazepy.printing.booklet import Sheets, booklet_sheets
-from mazepy.printing.sets import SetRequest, fair_set
+from mazepy.printing.booklet import SetRequest, Sheets, booklet_sheets, fair_set
 from mazepy.printing.sheets import Task, key, play_link, worksheet
 
 MOST_LINKED_CELLS = 300**2  # past this, no link is short enough for a QR code

@@ -23,8 +23,8 @@ from mazepy.messages import msg, sentence
 
 if TYPE_CHECKING:
     from mazepy.drawing.shapes import Figure
+    from mazepy.printing.booklet import SetRequest
     from mazepy.printing.layout import Design
-    from mazepy.printing.sets import SetRequest
 
 IDLE_SECONDS = 1
 MOST_QUICK_CELLS = 20 * MOST_QUICK_WORK  # a sheet is drawn once, so it may take longer than a frame
@@ -137,7 +137,7 @@ class Printing(Panel):
         )
 
     def _request(self) -> SetRequest:
-        from mazepy.printing.sets import SetRequest, check_request
+        from mazepy.printing.booklet import SetRequest, check_request
 
         has_seed = bool(self._field("print-seed"))
         request = SetRequest(
