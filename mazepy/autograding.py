@@ -11,7 +11,7 @@ from mazepy.files import check_path
 from mazepy.messages import msg
 
 if TYPE_CHECKING:
-    from mazepy.marking.reports import Result
+    from mazepy.marking.reports import CheckResult
 
 File = str | os.PathLike[str]
 
@@ -28,7 +28,7 @@ def check(
     timeout: float = 60,
     memory: int = 1024,
     trust: bool = False,
-) -> Result:
+) -> CheckResult:
     """Check a program as `mazepy check` does, and return the fields of its JSON as attributes.
 
     A file is confined, unless you `trust` it. A function is called in this process. `task` is

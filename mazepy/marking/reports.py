@@ -48,7 +48,7 @@ class Marked(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
+class CheckResult:
     """What a check found. As a condition, it is true only if the program passed."""
 
     file: str
@@ -67,14 +67,14 @@ class Result:
         return bool(self.passed)
 
 
-def result_of(marked: Marked, base: str = "") -> Result:
+def result_of(marked: Marked, base: str = "") -> CheckResult:
     marks, verdict = marked.marks, marked.deciding.verdict
     problems: dict[str, list[str]] = {}
     for each in marks:
         if problem := _problem(each.verdict):
             problems.setdefault(problem, []).append(each.part.name)
     named = [f"{', '.join(names)}: {problem}" for problem, names in problems.items()]
-    return Result(
+    return CheckResult(
         marked.file,
         _passed(verdict),
         "\n".join(named if marked.has_parts else problems) or None,

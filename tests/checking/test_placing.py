@@ -14,7 +14,7 @@ from mazepy.checking.program import FILENAME, Program
 from mazepy.checking.racing import race
 from mazepy.checking.tracing import record
 from mazepy.checking.tracing.recorder import Output, Recorder
-from mazepy.checking.tracing.recording import Playback, Recording
+from mazepy.checking.tracing.recording import RunInspector, RunLog
 from mazepy.checking.untrusted import parse
 from tests.helpers import drawn
 
@@ -80,7 +80,7 @@ def played(source, maze):
     recorder = Recorder(Program(source), maze, Output())
     with recorder.tracing():
         exec(compile(source, FILENAME, "exec"), names)
-    return Playback(parse(Recording, json.dumps(recorder.recording())), maze)
+    return RunInspector(parse(RunLog, json.dumps(recorder.recording())), maze)
 
 
 def shown(playback, step):
@@ -198,7 +198,7 @@ def test_the_distance_to_the_goal_is_not_a_cell():
 def test_a_program_as_people_write_it_is_drawn_and_raced(name, current, frontier, visited):
     maze = drawn("S...#.. .#.#... .....#. #.#.... ....##G")
     program = Program((Path(__file__).parent / "samples" / f"{name}.py.txt").read_text("utf-8"))
-    playback = Playback(record(program, maze).recording, maze)
+    playback = RunInspector(record(program, maze).recording, maze)
     seen = {name: set() for name in (current, frontier, visited)}
     for step in range(playback.length // 3, playback.length):
         for each in playback.variables(step):

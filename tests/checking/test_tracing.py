@@ -13,7 +13,7 @@ from mazepy.checking.listings import listing
 from mazepy.checking.program import Program
 from mazepy.checking.tracing import Run, record, recorder
 from mazepy.checking.tracing.items import Items
-from mazepy.checking.tracing.recording import Playback
+from mazepy.checking.tracing.recording import RunInspector
 from mazepy.checking.untrusted import parse
 from tests.checking.programs import BY_HAND, EXPLORER
 from tests.helpers import drawn
@@ -54,7 +54,7 @@ def bump(table):
 
 def played(source, maze=MAZE, **options):
     run = parse(Run, json.dumps(record(Program(source), maze, **options)))
-    return run, Playback(run.recording, maze)
+    return run, RunInspector(run.recording, maze)
 
 
 def slow_trace(source, maze):
@@ -222,7 +222,7 @@ def test_two_walkers_do_not_share_their_globals():
 )
 def test_a_forged_recording_is_refused(damage):
     recording = record(Program(listing("bfs")), MAZE).recording
-    Playback(recording, MAZE)
+    RunInspector(recording, MAZE)
     damage(recording)
     with pytest.raises(MazeError, match="cannot be read"):
-        Playback(recording, MAZE)
+        RunInspector(recording, MAZE)

@@ -15,7 +15,7 @@ from mazepy.checking.conventions import Convention, Loaded, of_arguments
 from mazepy.checking.program import FILENAME, RUN_SECONDS, Program
 from mazepy.checking.replies import pair_of, plain
 from mazepy.checking.tracing.recorder import Output, Recorder
-from mazepy.checking.tracing.recording import Recording
+from mazepy.checking.tracing.recording import RunLog
 from mazepy.checking.walking import Role
 from mazepy.maze import Cell, Maze
 
@@ -29,7 +29,7 @@ class Run(NamedTuple):
     loaded: Loaded
     answer: Answer
     trails: list[list[Cell]]
-    recording: Recording
+    recording: RunLog
     own_maze: str | None = None
 
 

@@ -20,7 +20,7 @@ from mazepy.checking.program import FILENAME, Program
 from mazepy.checking.tracing.containers import CONTAINERS, Watch, is_array
 from mazepy.checking.tracing.items import SCALARS, Items, fields, is_entry, is_own_class
 from mazepy.checking.tracing.placing import Placing
-from mazepy.checking.tracing.recording import GLOBALS, UNBOUND, Call, Recording, Series
+from mazepy.checking.tracing.recording import GLOBALS, UNBOUND, Call, RunLog, Series
 from mazepy.maze import Maze
 
 Pair = tuple[str, str]
@@ -188,10 +188,10 @@ class Recorder:
         containers = [(watch.name, watch.splices) for _, watch in self._watches.values()]
         return Placing(self._maze, self._items.table, self._calls, containers)
 
-    def recording(self) -> Recording:
+    def recording(self) -> RunLog:
         calls, items, containers = self.placing().placed()
         output = "".join(self._output.parts)
-        return Recording(
+        return RunLog(
             self._lines,
             self._frames,
             calls,

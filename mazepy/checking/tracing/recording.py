@@ -50,7 +50,7 @@ class Series(NamedTuple):
     values: list[int]
 
 
-class Recording(NamedTuple):
+class RunLog(NamedTuple):
     """A container is a list of splices, each [step, place in SHAPES, start, stop, *items]."""
 
     lines: list[int]  # by step
@@ -106,10 +106,10 @@ class _Contents:
         return SHAPES[self._splices[wanted - 1][1]] if wanted else "list", self._items.copy()
 
 
-class Playback:
+class RunInspector:
     """Steps run from 0 to `length`. At `length` the run is over, and no line is current."""
 
-    def __init__(self, recording: Recording, maze: Maze) -> None:
+    def __init__(self, recording: RunLog, maze: Maze) -> None:
         if not _is_consistent(recording, len(maze.cells)):
             raise unreadable()
         self.recording, self.length = recording, len(recording.lines)
@@ -205,7 +205,7 @@ def _value(series: Series, step: int) -> int:
     return series.values[count - 1] if count else 0
 
 
-def _is_consistent(recording: Recording, cells: int) -> bool:
+def _is_consistent(recording: RunLog, cells: int) -> bool:
     """Tell whether every number that refers to something does, and no frame calls itself."""
     calls, items, containers = recording.calls, recording.items, recording.containers
     bindings = [each for call in calls for each in call.variables.values()]

@@ -17,7 +17,7 @@ from app.workers.fitting import judge_of
 from mazepy.checking.tasks import Moves, Task, steps_from
 from mazepy.checking.tracing import Run
 from mazepy.checking.tracing.recorder import MAX_OUTPUT
-from mazepy.checking.tracing.recording import Playback, Style, Variable
+from mazepy.checking.tracing.recording import RunInspector, Style, Variable
 from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze
 from mazepy.meeting import meet
@@ -59,7 +59,7 @@ class RunAnswer:
         self._maze = question.maze
         task = judge_of(self._run.loaded, question.task, self._maze).task
         self._kind, self._moves = task.kind, task.moves
-        self._playback = Playback(self._run.recording, self._maze)
+        self._playback = RunInspector(self._run.recording, self._maze)
         self._lines = question.source.split("\n")
         self._outcome = outcomes.of_answer(
             self._run.loaded, question.task, self._maze, self._run.answer, self._run.trails
