@@ -1,4 +1,4 @@
-"""Assignments: what a teacher sets, the file and the link that hold it, and the marks it gives."""
+"""An assignment as a plain value, the mazes of its parts, and a short course of examples."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -14,8 +14,15 @@ from mazepy.meeting import meet
 from mazepy.messages import msg
 from mazepy.search import solve
 
-# It has a name, so that no program's form can choose the rules, or narrow them.
+# The rules of an assignment that names no task. Without a name, a program could select its own.
 OWN_TASK = Task("assignment", asks="length")
+PLAIN_MAZES_ONLY = msg("the moves eight and right-down cannot have terrain or diagonal steps")
+COURSE = {
+    "1-breadth-first": msg("Breadth-first search"),
+    "2-dijkstra": msg("Dijkstra’s algorithm"),
+    "3-astar": msg("A* search"),
+    "4-meeting": msg("Do the walkers meet?"),
+}
 
 _WORST_TIES = 0.9999  # with this weight, A* explores every cell that ties with the goal
 _SEEDS = 2**31
@@ -29,7 +36,7 @@ class NamedMaze(NamedTuple):
 
 
 class Generated(NamedTuple):
-    """Mazes that are the same on every machine, and in every release."""
+    """A recipe for mazes. It gives the same ones on every machine, and in every release."""
 
     number: int = 10
     rows: int = 21
@@ -46,7 +53,7 @@ class Limit(NamedTuple):
 
 
 class Part(NamedTuple):
-    """Its points are earned whole, by a right answer on each of its mazes or on the `trials`."""
+    """A program earns all of its points or none: it must be right on every maze, or trial."""
 
     name: str
     points: float = 1
@@ -90,7 +97,7 @@ def for_students(assignment: Assignment) -> Assignment:
 
 @lru_cache(maxsize=128)
 def mazes_of(part: Part) -> tuple[NamedMaze, ...]:
-    """Return its own mazes, and then the generated ones. A name tells nothing of the seed."""
+    """Return its own mazes, and then the generated ones. Their names do not show the seed."""
     made = _generated(part.generated, part.task) if part.generated else []
     names = [f"{part.name} {number}" for number in range(1, len(made) + 1)]
     return (*part.mazes, *map(NamedMaze, names, made))
@@ -101,7 +108,7 @@ def most_explored(part: Part, limit: Limit) -> int:
 
 
 def doubts(part: Part) -> list[str]:
-    """Say what would make the part's marks unfair, though it is no mistake in the file."""
+    """Return warnings about a part that is valid, but whose marks would be unfair."""
     mazes = [maze for _, maze in mazes_of(part)]
     found: list[str] = []
     if mazes and part.task.kind == "meets":
@@ -149,7 +156,7 @@ def under_rules(task: Task, maze: Maze) -> Maze:
     if allows(rules, maze):
         return maze
     if rules.moves in ("eight", "right-down") and not is_plain(maze):
-        raise MazeError(msg("the task’s moves go with neither terrain nor diagonal steps"))
+        raise MazeError(PLAIN_MAZES_ONLY)
     loosest = Task(most_side=MOST_SIDE, walled_ends=True, moves=rules.moves, terrain=True)
     broken = (
         "sides" if name.endswith("_side") else name
@@ -161,11 +168,11 @@ def under_rules(task: Task, maze: Maze) -> Maze:
 
 
 def _generated(recipe: Generated, task: Task) -> list[Maze]:
-    lot, mazes = Randomness(recipe.seed), []
+    chance, mazes = Randomness(recipe.seed), []
     for _ in range(recipe.number):
         for tried in range(1, _TRIES + 1):
             try:
-                mazes.append(under_rules(task, _one_maze(recipe, task, lot)))
+                mazes.append(under_rules(task, _one_maze(recipe, task, chance)))
                 break
             except MazeError:
                 if tried == _TRIES:
@@ -173,16 +180,16 @@ def _generated(recipe: Generated, task: Task) -> list[Maze]:
     return mazes
 
 
-def _one_maze(recipe: Generated, task: Task, lot: Randomness) -> Maze:
+def _one_maze(recipe: Generated, task: Task, chance: Randomness) -> Maze:
     rows, cols = (side - 2 * task.border for side in (recipe.rows, recipe.cols))
-    maze = generate(rows, cols, recipe.algorithm, seed=lot.below(_SEEDS))
+    maze = generate(rows, cols, recipe.algorithm, seed=chance.below(_SEEDS))
     if task.ends != "corners":
         floor = [divmod(at, maze.cols) for at, cell in enumerate(maze.cells) if cell]
-        start, *goals = (lot.choice(floor) for _ in range(1 + _GOALS_TRIED))
+        start, *goals = (chance.choice(floor) for _ in range(1 + _GOALS_TRIED))
         goal = max(goals, key=lambda cell: abs(cell[0] - start[0]) + abs(cell[1] - start[1]))
         maze = replace(maze, start=start, goal=goal)
     if task.terrain:
-        costs = [cell and FLOOR + lot.below(2) * lot.below(MAX_COST) for cell in maze.cells]
+        costs = [cell and FLOOR + chance.below(2) * chance.below(MAX_COST) for cell in maze.cells]
         for row, col in (maze.start, maze.goal):  # a mark in the grid would hide their cost
             costs[row * maze.cols + col] = FLOOR
         maze = replace(maze, cells=bytes(costs))
@@ -190,14 +197,6 @@ def _one_maze(recipe: Generated, task: Task, lot: Randomness) -> Maze:
         start, goal = ((row + 1, col + 1) for row, col in (maze.start, maze.goal))
         maze = Maze(recipe.rows, recipe.cols, bordered(maze), start, goal)
     return maze
-
-
-COURSE = {
-    "1-breadth-first": msg("Breadth-first search"),
-    "2-dijkstra": msg("Dijkstra’s algorithm"),
-    "3-astar": msg("A* search"),
-    "4-meeting": msg("Do the walkers meet?"),
-}
 
 
 def course_toml(name: str) -> str:

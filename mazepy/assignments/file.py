@@ -1,4 +1,4 @@
-"""An assignment as a TOML file, and as a link, which holds the students' copy of that file."""
+"""An assignment as a TOML file, and as a link, which holds that file without its hidden parts."""
 
 import json
 import re
@@ -7,13 +7,14 @@ import tomllib
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any, get_args
 
 from mazepy import formats, guessing
 from mazepy.assignments import (
     OWN_TASK,
+    PLAIN_MAZES_ONLY,
     Assignment,
     Generated,
     Limit,
@@ -30,7 +31,7 @@ from mazepy.checking.trials import trial_mazes, typical_trial
 from mazepy.errors import MazeError, MazeWarning, message_of
 from mazepy.formats import link as links
 from mazepy.generators import GENERATORS
-from mazepy.maze import Maze, of_drawing, with_named_ends
+from mazepy.maze import Cell, Maze, of_drawing, with_named_ends
 from mazepy.messages import listed, msg
 from mazepy.rooms import check_blocks
 from mazepy.search import SOLVERS
@@ -45,6 +46,7 @@ MOST_POINTS = 10_000
 MOST_GENERATED = 500  # mazes in a part
 MOST_CELLS = 4_000_000  # that are generated, in all parts together
 
+_TIMES = 0.01, 1000  # the least and the most, in a limit
 _LARGEST_DRAWN = 2500  # cells; a larger maze is written as a link
 _MODULE = re.compile(r"[^\W\d]\w*(\.\w+)*")
 _FILE_NAME = re.compile(r"[^\n]*\.py|\S+\.\w+")
@@ -66,7 +68,7 @@ _CHOICES: dict[str, tuple[str, dict[str, str]]] = {
     },
 }
 _RULES = (*_CHOICES, *_SWITCHES, "sides")
-_PART_RULES = tuple(rule for rule in _RULES if rule != "length")  # it decides how a number is read
+_PART_RULES = tuple(rule for rule in _RULES if rule != "length")  # one convention serves all parts
 _TOP = ("version", "title", "text", "starter", "task", "rules", "forbid", "withheld", "part")
 _PART = ("name", "points", "hidden", "mazes", "generate", "trials", "limit", "rules")
 _MAZE = ("file", "drawing", "name", "start", "goal", "diagonal")
@@ -109,19 +111,14 @@ def from_toml(text: str, files: Files = _no_files, name: str = "") -> Assignment
     withheld = top.number("withheld", float, 0, 0, MOST_POINTS * MOST_PARTS)
     parts = _parts(top, task, files)
     if not parts and not withheld:
-        raise top.mistake("", msg("it needs at least one [[part]]"))
+        raise top.mistake("", msg("an assignment needs at least one [[part]]"))
     title, words = top.get("title", str, ""), top.get("text", str, "")
     return Assignment(title, words, starter, task, tuple(forbidden), parts, withheld)
 
 
-def to_toml(assignment: Assignment, *, draws: bool = True) -> str:
-    """Write one file that needs no other. Each maze is in it: drawn, or else as a link."""
-    return _written(assignment, _drawn if draws else links.link)
-
-
 def pack(assignment: Assignment) -> str:
     """Return the value of a link's `SETTING`. The hidden parts and the starter are not in it."""
-    text = _written(for_students(assignment)._replace(starter=""), links.link)
+    text = to_toml(for_students(assignment)._replace(starter=""), draws=False)
     if max(len(text), len(assignment.starter)) > links.LONGEST_TEXT:
         raise MazeError(msg("this assignment is too large for a link; hide its largest mazes"))
     return links.pack_text(text)
@@ -141,18 +138,15 @@ def link(assignment: Assignment, base: str = "") -> str:
     return links.link(maze, base, settings={"view": "code", SETTING: pack(assignment), **starter})
 
 
+@dataclass
 class _Table:
-    """A table of the file, which knows its place and so can name a mistake's."""
+    """A TOML table that knows where it is in the file, so that it can say where a mistake is."""
 
-    def __init__(
-        self,
-        values: dict[str, Any],
-        file: str,
-        lines: list[str],
-        part: int = 0,  # from 1; or 0, outside the parts
-        keys: tuple[str, ...] = (),  # that lead to it from its part, or from the top
-    ) -> None:
-        self.values, self.file, self.lines, self.part, self.keys = values, file, lines, part, keys
+    values: dict[str, Any]
+    file: str
+    lines: list[str]
+    part: int = 0  # from 1; or 0, outside the parts
+    keys: tuple[str, ...] = ()  # that lead to it from its part, or from the top
 
     def place(self, key: str) -> str:
         keys = [*self.keys, key] if key else self.keys
@@ -204,7 +198,7 @@ class _Table:
 
     def table(self, key: str, keys: Collection[str], values: Any = None) -> "_Table":
         values = self.get(key, dict, {}) if values is None else values
-        return _Table(values, self.file, self.lines, self.part, (*self.keys, key)).allow(keys)
+        return replace(self, values=values, keys=(*self.keys, key)).allow(keys)
 
     def _line(self, keys: Collection[str]) -> int | None:
         """`tomllib` keeps no line numbers, so look for each key in turn after the part's header."""
@@ -231,7 +225,7 @@ def _with_rules(task: Task, rules: _Table) -> Task:
             changed[field] = words[rules.choice(key, words, "")]
     task = task._replace(**changed)
     if task.terrain and task.moves in ("eight", "right-down"):
-        raise rules.mistake("", msg("the task’s moves go with neither terrain nor diagonal steps"))
+        raise rules.mistake("", PLAIN_MAZES_ONLY)
     with rules.at("sides"):
         sides = rules.values.get("sides")
         return task if sides is None else tasks.with_sides(task, str(sides))
@@ -246,7 +240,7 @@ def _parts(top: _Table, task: Task, files: Files) -> tuple[Part, ...]:
     parts: list[Part] = []
     cells = 0
     for number, values in enumerate(entries, 1):
-        table = _Table(values, top.file, top.lines, number).allow(_PART)
+        table = replace(top, values=values, part=number).allow(_PART)
         part = _part(table, _with_rules(task, table.table("rules", _PART_RULES)), files)
         if part.name in (each.name for each in parts):
             raise table.mistake("name", msg("an earlier part has this name"))
@@ -257,7 +251,7 @@ def _parts(top: _Table, task: Task, files: Files) -> tuple[Part, ...]:
                 raise MazeError(msg("at most {most:,} cells may be generated", most=MOST_CELLS))
             mazes = mazes_of(part)
         if part.trials == bool(mazes):
-            raise table.mistake("", msg("give it mazes or generate, or else trials = true"))
+            raise table.mistake("", msg("a part needs mazes or generate, or else trials = true"))
         if part.trials and not trial_mazes(part.task, True):
             raise table.mistake("trials", msg("no maze keeps to all of these rules at once"))
         parts.append(part)
@@ -267,9 +261,9 @@ def _parts(top: _Table, task: Task, files: Files) -> tuple[Part, ...]:
 def _part(table: _Table, task: Task, files: Files) -> Part:
     name = table.get("name", str, f"Part {table.part}").strip()
     if not name or not name.isprintable():
-        raise table.mistake("name", msg("write a name of one line"))
+        raise table.mistake("name", msg("write a name that is not empty and fits on one line"))
     if "points" not in table.values:
-        raise table.mistake("", msg("say what it is worth, as in points = 2"))
+        raise table.mistake("", msg("a part needs points, as in points = 2"))
     mazes: list[NamedMaze] = []
     for number, entry in enumerate(table.get("mazes", list, []), 1):
         mazes += _mazes(table, entry, f"{name} #{number}", task, files)
@@ -284,27 +278,42 @@ def _mazes(part: _Table, entry: Any, name: str, task: Task, files: Files) -> Ite
     if isinstance(entry, str):
         entry = {"drawing" if "\n" in entry or links.is_link(entry) else "file": entry}
     if not isinstance(entry, dict) or ("file" in entry) == ("drawing" in entry):
-        raise part.mistake("mazes", msg("each maze is a file’s name, a drawing or a link"))
+        raise part.mistake("mazes", msg("write each maze as a file’s name, a drawing or a link"))
     table = part.table("mazes", _MAZE, entry)
     file, drawing = table.get("file", str, ""), table.get("drawing", str, "")
     start, goal = (table.get(end, list, None) for end in ("start", "goal"))
     diagonal, given_name = table.get("diagonal", bool, False), table.get("name", str, "")
     with table.at(""):
         contents = files(file) if "file" in entry else {name: drawing}
-    for each, content in contents.items():
-        try:
-            if isinstance(content, str) and links.is_link(content):  # the page need not guess
-                maze, doubts = with_named_ends(links.decode(content).maze, start, goal), []
-            else:
-                reading = guessing.read(content, start=start, goal=goal)
-                maze, doubts = check_blocks(reading.maze, "check"), list(reading.warnings)
-            maze = under_rules(task, replace(maze, diagonal=maze.diagonal or diagonal))
-        except MazeError as error:
-            problem = msg("{place}: {problem}", place=each, problem=message_of(error))
-            raise table.mistake("", problem) from None
+        read = {
+            each: read_maze(each, content, task, start, goal, diagonal)
+            for each, content in contents.items()
+        }
+    for each, (maze, doubts) in read.items():
         for doubt in doubts:
-            warnings.warn(f"{table.place('')}: {each}: {doubt}", MazeWarning, stacklevel=2)
+            warnings.warn(f"{table.place('')}: {doubt}", MazeWarning, stacklevel=2)
         yield NamedMaze(given_name or each, maze)
+
+
+def read_maze(
+    name: str,
+    content: str | bytes,
+    task: Task,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    diagonal: bool = False,
+) -> tuple[Maze, list[str]]:
+    """Return a teacher's maze, and the warnings from reading it. Each message names the maze."""
+    try:
+        if isinstance(content, str) and links.is_link(content):  # guessing needs NumPy
+            maze, doubts = with_named_ends(links.decode(content).maze, start, goal), []
+        else:
+            reading = guessing.read(content, start=start, goal=goal)
+            maze, doubts = reading.maze, [f"{name}: {doubt}" for doubt in reading.warnings]
+        maze = check_blocks(maze, "check")
+        return under_rules(task, replace(maze, diagonal=maze.diagonal or diagonal)), doubts
+    except MazeError as error:
+        raise MazeError(msg("{place}: {problem}", place=name, problem=message_of(error))) from None
 
 
 def _recipe(part: _Table, is_hidden: bool) -> Generated:
@@ -327,15 +336,19 @@ def _recipe(part: _Table, is_hidden: bool) -> Generated:
 def _limit(part: _Table, task: Task, has_trials: bool) -> Limit:
     table, usual = part.table("limit", Limit._fields), Limit()
     if has_trials or task.kind != "solve" or task.moves in ("eight", "right-down"):
-        problem = msg("a limit needs mazes or generate, and a search with four or diagonal moves")
+        problem = msg(
+            "cells can be limited only in a search for a route, with four or diagonal moves, "
+            "and not on the standard trials"
+        )
         raise table.mistake("", problem)
     solvers = [name for name, solver in SOLVERS.items() if not solver.budget]
     solver = table.choice("solver", solvers, usual.solver)
-    return Limit(solver, table.number("times", float, usual.times, 0.01, 1000))
+    return Limit(solver, table.number("times", float, usual.times, *_TIMES))
 
 
-def _written(assignment: Assignment, drawn: Callable[[Maze], str]) -> str:
-    task = assignment.task
+def to_toml(assignment: Assignment, *, draws: bool = True) -> str:
+    """Write one file that needs no other. Each maze is in it, as a drawing or as a link."""
+    task, drawn = assignment.task, _drawn if draws else links.link
     top = {
         "version": VERSION,
         "title": assignment.title,
@@ -362,7 +375,7 @@ def _written(assignment: Assignment, drawn: Callable[[Maze], str]) -> str:
             },
             "limit": part.limit and part.limit._asdict(),
         }
-        heading = f"[[part]]\nname = {_spelt(part.name)}\npoints = {part.points}\n"
+        heading = f"[[part]]\nname = {_in_toml(part.name)}\npoints = {part.points}\n"
         sections.append(heading + _lines(values))
         for name, maze in part.mazes:
             sections.append("[[part.mazes]]\n" + _lines({"name": name, "drawing": drawn(maze)}))
@@ -381,7 +394,7 @@ def _rules_of(task: Task, usual: Task) -> dict[str, Any]:
 
 
 def _drawn(maze: Maze) -> str:
-    """Draw a maze as text if that reads back with no doubt. A link always does."""
+    """Draw a maze as text if it reads back the same with no warning. Otherwise give its link."""
     if len(maze.cells) <= _LARGEST_DRAWN:
         with suppress(MazeError), warnings.catch_warnings(action="ignore"):
             reading = guessing.read(text := formats.dumps(maze))
@@ -391,13 +404,13 @@ def _drawn(maze: Maze) -> str:
 
 
 def _lines(values: dict[str, Any]) -> str:
-    return "".join(f"{key} = {_spelt(value)}\n" for key, value in values.items() if value)
+    return "".join(f"{key} = {_in_toml(value)}\n" for key, value in values.items() if value)
 
 
-def _spelt(value: Any) -> str:
-    """TOML spells a plain value as JSON does, but for a table and for one character."""
+def _in_toml(value: Any) -> str:
+    """Write a value as TOML. That is JSON, except for tables, blocks of text and DEL."""
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_spelt(each)}" for key, each in value.items()) + " }"
+        return "{ " + ", ".join(f"{key} = {_in_toml(each)}" for key, each in value.items()) + " }"
     is_block = isinstance(value, str) and value.endswith("\n") and "'''" not in value
     if is_block and value.replace("\n", "").isprintable():
         return f"'''\n{value}'''"

@@ -57,7 +57,7 @@ def attempt(
     runs: list[Race] = []
     for _, maze in mazes:
         progress(len(runs), len(mazes))
-        if _untold(judge, maze):
+        if _beyond_its_form(judge, maze):
             runs.append(Race(Answer([]), 0, [], is_sure=False))
         elif part.limit and race:  # it is asked just once, so it cannot remember its route
             runs.append(race(maze))
@@ -70,7 +70,7 @@ def attempt(
 
 
 def mark(part: Part, tried: Attempt, suggests_rules: bool = False) -> Mark:
-    """An attempt that does not hold up raises MazeError.
+    """Judge an attempt again. Raise MazeError if it must have been forged.
 
     Only a user who may choose the rules is told of others under which the program would pass.
     """
@@ -83,8 +83,8 @@ def mark(part: Part, tried: Attempt, suggests_rules: bool = False) -> Mark:
     convention, said = judge.convention, []
     for maze, run in zip(mazes, tried.runs, strict=False):
         task = task_on(judge.task, maze)
-        if untold := _untold(judge, maze):
-            said.append(Verdict("failed", untold, maze=maze))
+        if reason := _beyond_its_form(judge, maze):
+            said.append(Verdict("failed", reason, maze=maze))
         elif Judge(task, convention).problem(maze, run.answer):
             said.append(verdict(Finding(loaded, 0, run.answer, question(maze)), task))
         else:
@@ -132,8 +132,8 @@ def _judge_of(part: Part, loaded: Loaded) -> Judge | None:
     return None if judge.shortfall() else judge
 
 
-def _untold(judge: Judge, maze: Maze) -> str | None:
-    """Say what the program's form leaves out of a maze. It could be right only by luck."""
+def _beyond_its_form(judge: Judge, maze: Maze) -> str | None:
+    """Say why the program cannot be given this maze. It could be right on it only by luck."""
     convention = judge.convention
     if convention.form == "maze":
         return None
@@ -141,9 +141,14 @@ def _untold(judge: Judge, maze: Maze) -> str | None:
     for name, corner in zip(("start", "goal"), corners, strict=True):
         end, symbol = getattr(maze, name), getattr(convention, name)
         if not symbol and name not in used and end != corner:
-            return msg("It cannot be told where the ends are, and they are not in the corners.")
+            return msg(
+                "It takes no start and goal, and this maze does not have them in the corners."
+            )
         if symbol and (maze.start == maze.goal or not maze.is_open(end)):
-            return msg("It takes the ends as marks in the grid, which cannot show these ends.")
+            return msg(
+                "It takes the ends as marks in the grid, "
+                "but here an end is on a wall or on the other end."
+            )
     if "side" in used and maze.rows != maze.cols:
         return msg("It takes only square mazes.")
     if max(maze.rows, maze.cols) > task_on(judge.task, maze).most_side:
@@ -152,7 +157,7 @@ def _untold(judge: Judge, maze: Maze) -> str | None:
 
 
 def _against_the_limit(part: Part, limit: Limit, judge: Judge, runs: list[Race]) -> Verdict:
-    """Where a count is not credible, the program is charged as a search with no estimate."""
+    """On a maze where its count cannot be believed, the program is charged Dijkstra's cells."""
     most, counted, charged = most_explored(part, limit), 0, 0
     for (_, maze), run in zip(mazes_of(part), runs, strict=False):
         counted += run.explored
@@ -172,7 +177,7 @@ def _against_the_limit(part: Part, limit: Limit, judge: Judge, runs: list[Race])
         return Verdict("passed", words, allowed)
     if counted > most:
         words = msg(
-            "It is right, but explores {cells:,} cells, not {most:,} or fewer.",
+            "It is right, but explores {cells:,} cells, and the limit is {most:,}.",
             cells=counted,
             most=most,
         )

@@ -58,13 +58,13 @@ def mark_all(arguments: Namespace, scheme: Scheme, brief: Brief) -> bool:
             marks.make()
     except BaseException:  # whatever stops the run, the finished marks are kept
         if marks.finished:
-            marks.hand_over()
+            marks.save_and_print()
         raise
-    return marks.hand_over()
+    return marks.save_and_print()
 
 
 class _Marks:
-    """The marks so far, which can be handed over at any time."""
+    """The marks so far. They can be saved at any time."""
 
     def __init__(self, submissions: list[Submission], marker: Marker, arguments: Namespace) -> None:
         self._submissions, self._marker, self._arguments = submissions, marker, arguments
@@ -74,7 +74,7 @@ class _Marks:
         self._prints_report = arguments.report and arguments.output is None
 
     def make(self) -> None:
-        """However this ends, no program is left running."""
+        """Mark every submission. However this ends, no program is left running."""
         shares = [0.0] * len(self._submissions)
 
         def mark(place: int) -> None:
@@ -96,7 +96,7 @@ class _Marks:
                 self._cancelled.set()
                 pool.shutdown(cancel_futures=True)
 
-    def hand_over(self) -> bool:
+    def save_and_print(self) -> bool:
         """Save and print what is finished. Return whether all of it passed."""
         arguments, places = self._arguments, sorted(self.finished)
         class_marks = [self.finished[place] for place in places]
@@ -150,7 +150,7 @@ def _command(command: str) -> Submission:
 
 
 def _report(marked: Marked) -> None:
-    """Of an assignment's parts, only the one that decides has its maze drawn."""
+    """Print one submission's marks, with at most one failing maze."""
     result, deciding = result_of(marked), marked.deciding
     heading, said = f"{_MARKS[deciding.verdict.status]}  {marked.file}", [result.convention or ""]
     if marked.has_parts:
@@ -195,6 +195,6 @@ def _in_lines(verdict: Verdict, is_drawn: bool) -> list[str]:
 
 
 def _harmless(line: str) -> str:
-    """A program's words cannot send the terminal commands, or stop the report with a character."""
+    """Escape control characters, and any that the terminal's encoding lacks."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     return printable(line).encode(encoding, "backslashreplace").decode(encoding)

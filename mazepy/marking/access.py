@@ -1,4 +1,7 @@
-"""Which of the machine's files a confined program may use."""
+"""Which files a confined program may use: installed software, and its own files.
+
+Its own are the files beside it that it imports, includes or names.
+"""
 
 import os
 import re
@@ -26,9 +29,29 @@ _SYSTEM = """
 """
 _USUAL_TOOLS = ("python3", "python", "cc", "c++", "java", "node")  # a wrapper script may call them
 
+_MOST_FILES = 200
+_DEEPEST_MODULE = 8
+_MOST_SCANNED = 1 << 20  # bytes of one file
+_LARGEST_HELPER = 64 << 20
+_DATA = (".txt", ".in", ".dat", ".csv", ".json", ".map", ".maz", ".maze", ".png", ".bmp", ".npy")
+
+_PYTHON_IMPORT = re.compile(r"(?:\bfrom +([\w.]+) +)?\bimport +(\([^()]*\)|[\w.,* ]+)")
+_INCLUDE = re.compile(r'#[ \t]*include[ \t]*"([^"\n]+)"')
+_REQUIRE = re.compile(r"""\b(?:require|import|from)[ \t(]*["'](\.[^"'\n]+)["']""")
+_QUOTED = re.compile(r"""(?<=["'])[\w ./-]+(?=["'])""")
+_WORD = re.compile(r"[\w.+/-]+")
+_CLASS = re.compile(r"[A-Za-z_][\w$]*")
+_SOLVER = re.compile(
+    r"^def (solve|meets|walk)\b|^class Solution\b|\b(int|void) main *\(", re.MULTILINE
+)
+_SOLUTION_NAME = re.compile("solution|reference|answer", re.IGNORECASE)
+_NO_PROGRAM = re.compile(
+    r"\..*|__.*|test_.*|.*_test\.\w+|tests?(\.\w+)?|conftest.py|venv|node_modules"
+)
+
 
 class Access(NamedTuple):
-    """A folder stands for all that is in it."""
+    """The right to a folder includes all that is in it."""
 
     scratch: Path
     readable: list[Path]
@@ -36,7 +59,7 @@ class Access(NamedTuple):
 
 
 def access(scratch: Path, own: Iterable[Path], tool: str, private: Collection[Path]) -> Access:
-    """Allow `own`, the system, Python and the tool, but for whatever is private inside them."""
+    """Allow `own`, the system, Python and the tool, except for the private paths inside them."""
     roots = {path.resolve() for path in (*own, *_system(), *_installation(tool))}
     hidden = {*private, *_system_secrets()}
     above_hidden = {folder for path in hidden for folder in path.parents}
@@ -86,29 +109,8 @@ def _system_secrets() -> list[Path]:
     return [path for path in paths if not path.lstat().st_mode & stat.S_IROTH]
 
 
-_MOST_FILES = 200
-_DEEPEST_MODULE = 8
-_MOST_SCANNED = 1 << 20  # bytes of one file
-_LARGEST_HELPER = 64 << 20
-_DATA = (".txt", ".in", ".dat", ".csv", ".json", ".map", ".maz", ".maze", ".png", ".bmp", ".npy")
-
-_PYTHON_IMPORT = re.compile(r"(?:\bfrom +([\w.]+) +)?\bimport +(\([^()]*\)|[\w.,* ]+)")
-_INCLUDE = re.compile(r'#[ \t]*include[ \t]*"([^"\n]+)"')
-_REQUIRE = re.compile(r"""\b(?:require|import|from)[ \t(]*["'](\.[^"'\n]+)["']""")
-_QUOTED = re.compile(r"""(?<=["'])[\w ./-]+(?=["'])""")
-_WORD = re.compile(r"[\w.+/-]+")
-_CLASS = re.compile(r"[A-Za-z_][\w$]*")
-_SOLVER = re.compile(
-    r"^def (solve|meets|walk)\b|^class Solution\b|\b(int|void) main *\(", re.MULTILINE
-)
-_SOLUTION_NAME = re.compile("solution|reference|answer", re.IGNORECASE)
-_NO_PROGRAM = re.compile(
-    r"\..*|__.*|test_.*|.*_test\.\w+|tests?(\.\w+)?|conftest.py|venv|node_modules"
-)
-
-
 class Belongings(NamedTuple):
-    """`given` has the program first. It also asks for the `withheld` files."""
+    """The files that a program asks for. The first of those `given` is the program itself."""
 
     given: list[Path]
     withheld: list[Path]
@@ -117,8 +119,8 @@ class Belongings(NamedTuple):
 def belongings(file: Path, top: Path, private: Collection[Path]) -> Belongings:
     """Find a program's helpers below `top`. A subfolder with a private file is private as a whole.
 
-    If its folder holds another submission or a file of the task, the folder is the marker's. Then
-    the program gets no data file, and no helper that looks like a whole solution.
+    If the program shares its folder with another submission or a file of the task, it gets no
+    data file, and no helper that looks like a whole solution.
     """
     others = set(private) - {file.resolve()}
     is_shared = any(other.parent == file.parent for other in others)
@@ -140,7 +142,7 @@ def belongings(file: Path, top: Path, private: Collection[Path]) -> Belongings:
 
 
 def main_program(folder: Path, suffixes: Collection[str]) -> Path:
-    """Return the program in a folder that no other uses; of several, the one called main."""
+    """Return the one program in a folder that is not a helper, or else the one called main."""
     top = folder.resolve()
     programs = [
         file
@@ -214,7 +216,7 @@ def _words(script: str) -> Iterator[str]:
 
 
 def _existing(names: Iterable[str], folders: set[Path], top: Path) -> Iterator[Path]:
-    """Links and hidden files are left out, since they may lead to what is not the program's."""
+    """Yield the files that exist. A link or a hidden file could be someone else's."""
     for name in dict.fromkeys(names):
         for folder in folders:
             path = Path(os.path.normpath(folder / name))

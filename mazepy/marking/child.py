@@ -1,7 +1,7 @@
 """The process in which a Python program runs. It only answers: the verdict is reached outside it.
 
-Its arguments are the file, the forbidden modules, and its `Brief` as JSON. It reads "load REPAIR",
-a maze, or "race" and then a maze. It replies to each with a line of JSON.
+Its arguments are the file, the forbidden modules, and its `Brief` as JSON. Each request and each
+reply is a line of JSON. A request is ["load", repair], ["ask", maze] or ["race", maze].
 """
 
 import json
@@ -16,9 +16,7 @@ from mazepy.checking.answers import read_question
 from mazepy.checking.conventions import Brief
 from mazepy.checking.program import Program
 from mazepy.checking.racing import race
-from mazepy.checking.surroundings import Repair
 from mazepy.checking.untrusted import parse
-from mazepy.maze import Maze
 
 
 def main() -> None:
@@ -26,26 +24,20 @@ def main() -> None:
     if brief.task.name and sys.platform == "linux":  # or it could run `mazepy solve`
         with suppress(ImportError, OSError, RuntimeError):  # a trusted run may lack seccomp
             import_module("mazepy.marking.linux").refuse_other_programs()
-    questions, answers = _take_standard_streams()
+    requests, replies = _take_standard_streams()
     sys.argv = [str(file)]
     sys.path.append(str(file.resolve().parent))  # last, since a neighbour may be called queue.py
     sys.dont_write_bytecode = True
     program = Program(file.read_bytes(), brief, file=str(file.resolve()), forbidden=forbidden)
-    for header in questions:
-        first, _, rest = header.partition(" ")
+    for action, text in map(json.loads, requests):
         reply: object
-        if first == "load":
-            reply = program.load(parse(Repair, rest))  # type: ignore[arg-type]
-        elif first == "race":
-            reply = race(program, _read_maze(rest, questions))
+        if action == "load":
+            reply = program.load(text)
+        elif action == "race":
+            reply = race(program, read_question(text))
         else:
-            reply = program.ask(_read_maze(header, questions))
-        print(json.dumps(reply), file=answers, flush=True)
-
-
-def _read_maze(header: str, questions: TextIO) -> Maze:
-    rows = [questions.readline() for _ in range(int(header.split()[0]))]
-    return read_question("".join([header, *rows]))
+            reply = program.ask(read_question(text))
+        print(json.dumps(reply), file=replies, flush=True)
 
 
 def _take_standard_streams() -> tuple[TextIO, TextIO]:

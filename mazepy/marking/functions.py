@@ -1,6 +1,6 @@
 """A function of the caller's own, which is checked in this process.
 
-The checker works from source, so the function is given a short one that only calls it.
+The checker needs a program's source, so a short source is written that calls the function.
 """
 
 import inspect
@@ -26,6 +26,7 @@ from mazepy.maze import Maze
 from mazepy.messages import msg
 
 _GIVEN = "__function__"
+_LONGEST_SYMBOL = 4  # characters
 _SECONDS_TO_STOP = 0.1  # after which it is interrupted again, in case it caught the first time
 
 
@@ -100,12 +101,15 @@ def _interrupted_after(
 
 
 def _without_lines(failure: Failure | None) -> Failure | None:
-    """They would be lines of the source that was made up."""
+    """Drop the line numbers, which belong to the source that we wrote."""
     return failure and failure._replace(places=[])
 
 
 def _calling_source(name: str, function: Callable[..., Any]) -> str:
-    """After the `return` come the function's literals, which suggest how it draws a maze."""
+    """Write a source that calls the function.
+
+    The function's literals follow the `return`, where the search for a wall's symbol finds them.
+    """
     try:
         parameters = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
@@ -131,7 +135,7 @@ def _clues(value: Any, seen: set[int], names: dict[str, Any] | None = None) -> I
     seen.add(id(value))
     inner: list[Any] = []
     if type(value) in (str, int):
-        yield from [f"_ == {value!r}"] if len(str(value)) <= 4 else []
+        yield from [f"_ == {value!r}"] if len(str(value)) <= _LONGEST_SYMBOL else []
     elif isinstance(value, tuple | frozenset):
         inner = sorted(value, key=repr) if isinstance(value, frozenset) else [*value]
     elif isinstance(value, partial):

@@ -50,9 +50,9 @@ _REFUSE = seccomp.ERRNO(errno.EPERM)
 
 
 def prepare(access: Access) -> Callable[[], None]:
-    """Give the supervisor the rules that it can bear too, since they are slow to load.
+    """Return the function with which each new process confines itself.
 
-    Return what each new process calls for the rest.
+    Most seccomp rules are slow to load, so the supervisor loads them once, and they are inherited.
     """
     version = landlock.get_abi_version()
     ruleset, same_group = _ruleset(access, version), _group_filter()
@@ -134,7 +134,7 @@ def _filter() -> seccomp.SyscallFilter:
 
 
 def _group_filter() -> seccomp.SyscallFilter:
-    """Leaving the process group seems to succeed but does not, so one signal ends them all."""
+    """Make leaving the process group do nothing, so that one signal ends all the processes."""
     calls = seccomp.SyscallFilter(seccomp.ALLOW)
     for name in ("setsid", "setpgid"):
         calls.add_rule(seccomp.ERRNO(0), name)

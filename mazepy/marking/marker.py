@@ -1,4 +1,4 @@
-"""Marks one submission on every part of a scheme."""
+"""What programs are marked by, and the marking of one submission on every part of it."""
 
 import glob
 import os
@@ -9,8 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from mazepy import guessing
-from mazepy.assignments import Assignment, NamedMaze, Part, scoring, under_rules
+from mazepy.assignments import Assignment, NamedMaze, Part, scoring
 from mazepy.assignments import file as assignment_file
 from mazepy.assignments.scoring import Mark
 from mazepy.checking import listings
@@ -18,7 +17,7 @@ from mazepy.checking.check import Verdict
 from mazepy.checking.conventions import Brief
 from mazepy.checking.tasks import Task, named_task
 from mazepy.checking.trials import trial_mazes
-from mazepy.errors import MazeError, MazeWarning, message_of
+from mazepy.errors import MazeError, MazeWarning
 from mazepy.files import reason
 from mazepy.formats import fetch
 from mazepy.formats import link as links
@@ -36,11 +35,15 @@ from mazepy.marking.subjects import (
     subject_of_file,
 )
 from mazepy.messages import listed, msg, paragraph
-from mazepy.rooms import check_blocks
+
+_LISTINGS = Path(listings.__file__)
 
 
 class Scheme(NamedTuple):
-    """With no assignment, there is one part, worth one point. No program may read the `files`."""
+    """An assignment, and the `files` that it came from, which no program may read.
+
+    A check with no assignment is marked as one part, worth one point, and not `has_parts`.
+    """
 
     assignment: Assignment
     files: frozenset[Path] = frozenset()
@@ -101,22 +104,14 @@ def matching(pattern: str, folder: Path = Path()) -> list[str]:
 
 
 def _named_maze(task: Task, name: str) -> NamedMaze:
-    content = fetch(name)
-    try:
-        reading = guessing.read(content)
-        maze = under_rules(task, check_blocks(reading.maze, "check"))
-    except MazeError as error:
-        raise MazeError(msg("{place}: {problem}", place=name, problem=message_of(error))) from None
-    for doubt in reading.warnings:
-        warnings.warn(f"{name}: {doubt}", MazeWarning, stacklevel=2)
+    maze, doubts = assignment_file.read_maze(name, fetch(name), task)
+    for doubt in doubts:
+        warnings.warn(doubt, MazeWarning, stacklevel=2)
     return NamedMaze(name, maze)
 
 
-_LISTINGS = Path(listings.__file__)
-
-
 class Submission(NamedTuple):
-    """A `file`, or the `words` of a command, or else the reason why there is neither."""
+    """A `file`, or the `words` of a command, or the `problem` of a folder with no program."""
 
     name: str  # as it was given
     file: str = ""
@@ -128,7 +123,7 @@ class Submission(NamedTuple):
 
 
 def submission_at(name: str) -> Submission:
-    """Refuse a name that leads nowhere. A folder stands for its main program."""
+    """Refuse a file that cannot be read. For a folder, take its main program."""
     if os.path.isdir(name):  # noqa: PTH112 - Path refuses a very long name
         try:
             return Submission(name, str(main_program(Path(name), (".py", *SUFFIXES))))
@@ -161,7 +156,7 @@ class Marker(NamedTuple):
         if problem:
             return self._untried(name, _not_checked(problem))
         policy = self.policy._replace(private=self.policy.private | self.scheme.files)
-        if self.brief.task.name:  # a Python program needs mazepy, but is guarded as it runs
+        if self.brief.task.name:  # hide our solvers; in Python, a guard does that
             is_python = bool(file) and Path(file).suffix.lower() not in SUFFIXES
             policy = policy._replace(private=policy.private | {_LISTINGS}, with_mazepy=is_python)
         with Sandbox(policy, cancelled) as sandbox:
@@ -179,7 +174,9 @@ class Marker(NamedTuple):
             else:
                 with closing(subject):
                     marked = self.mark_subject(name, subject, advance)
-        return marked._replace(marks=[_naming(sandbox.withheld, each) for each in marked.marks])
+        return marked._replace(
+            marks=[_with_withheld(sandbox.withheld, each) for each in marked.marks]
+        )
 
     def mark_subject(
         self,
@@ -187,7 +184,7 @@ class Marker(NamedTuple):
         subject: Outside | Function,
         advance: Callable[[float], object] = lambda _: None,
     ) -> Marked:
-        """Hidden parts come last, so that a program cannot repeat their mazes in another."""
+        """Hidden parts come last, so that a program cannot print their mazes in a visible part."""
         parts = self.scheme.assignment.parts
         done: dict[str, tuple[Mark, float]] = {}
 
@@ -216,8 +213,8 @@ class Marker(NamedTuple):
         return mark if self.shows_hidden else scoring.concealed(mark)
 
 
-def _naming(withheld: list[str], mark: Mark) -> Mark:
-    """An honest program can fail for want of a helper, so the teacher must be told."""
+def _with_withheld(withheld: list[str], mark: Mark) -> Mark:
+    """Name the helpers that were withheld, since an honest program can fail without them."""
     if mark.verdict.passed or not withheld:
         return mark
     words = msg(

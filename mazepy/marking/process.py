@@ -186,7 +186,7 @@ def _processor_seconds(process: psutil.Process) -> float:
 
 
 def _wants_a_processor(process: psutil.Process) -> bool:
-    """Only Linux tells. Elsewhere, all the time until an answer counts."""
+    """Only Linux can tell. On other systems, waiting for a processor counts as time."""
     with suppress(psutil.Error):
         threads = process.threads() if sys.platform == "linux" else []
         return any(psutil.Process(each.id).status() == psutil.STATUS_RUNNING for each in threads)

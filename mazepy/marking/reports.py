@@ -1,4 +1,4 @@
-"""A submission's marks in the forms that teachers keep: JSON, CSV, JUnit XML and Gradescope's."""
+"""Marks as JSON, CSV, JUnit XML and Gradescope's results; and the autograder for Gradescope."""
 
 import csv
 import io
@@ -40,7 +40,7 @@ class Marked(NamedTuple):
 
     @property
     def deciding(self) -> Mark:
-        """The first of the worst marks. One with a failing maze to show counts as worst."""
+        """The first mark with a failing maze to show, or else the first of the worst marks."""
         order = ("failed", "slow", "unclear", "passed")
         return min(
             self.marks, key=lambda each: (not each.verdict.maze, order.index(each.verdict.status))
@@ -198,6 +198,8 @@ def _cell(value: str | float | bool | None) -> str:
     return f"'{value}" if is_risky else value
 
 
+# The autograder
+
 # Gradescope's defaults are ten minutes and 768 MB. Some of each is left for the marker.
 _SECONDS_IN_ALL, _MOST_SECONDS_A_PART, _MEGABYTES = 480, 60, 512
 
@@ -235,6 +237,7 @@ test -s "$root/results/results.json"
 
 
 def bundle(assignment: Assignment, base: str) -> bytes:
+    """Return the zip file from which Gradescope builds an autograder. It has a copy of mazepy."""
     seconds = min(_SECONDS_IN_ALL // len(assignment.parts), _MOST_SECONDS_A_PART)
     run = _RUN.format(seconds=seconds, megabytes=_MEGABYTES, base=shlex.quote(base))
     scripts = {"setup.sh": _OPENING + _SETUP, "run_autograder": _OPENING + run}

@@ -36,7 +36,7 @@ class Policy(NamedTuple):
     private: frozenset[Path] = frozenset()  # every file under check, and the task's files
     with_mazepy: bool = True  # whether mazepy can be read, and so imported
     trusted: bool = False  # the user vouches for the programs, so only the limits apply
-    user: tuple[int, int] | None = None  # whose rights confine them, where Landlock cannot
+    user: tuple[int, int] | None = None  # the user and group to run as, where there is no Landlock
 
 
 class Finished(NamedTuple):
@@ -117,7 +117,7 @@ class Sandbox:
     ) -> Finished:
         """Run a program to its end, with `text` as its input and `files` in its folder.
 
-        To run the same command again is cheap, whatever the arguments.
+        Its supervisor is kept, so running it again is cheap, even with other arguments.
         """
         for name, content in (files or {}).items():
             try:
@@ -242,7 +242,7 @@ def confining(policy: Policy, user: str | None = None, secrets: Iterable[Path] =
 
 @cache
 def _obstacle(policy: Policy, secret: Path | None = None) -> str | None:
-    """Find by experiment whether a confined program runs, and is refused a file outside."""
+    """Say why programs cannot be confined. A test program must run, and fail to read a file."""
     if sys.platform not in ("linux", "darwin"):
         return sys.platform
     script = 'if true < "$0"; then echo open; else echo closed; fi'

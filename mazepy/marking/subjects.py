@@ -1,4 +1,4 @@
-"""Programs that are checked from outside: a Python file, or a command in any language."""
+"""Programs that are checked from outside their process, and how each language is compiled."""
 
 import json
 import re
@@ -43,6 +43,27 @@ _MOST_INPUT_FILES = 4
 _MAIN = re.compile(r"\bmain\b")
 _INPUT = re.compile(r"stdin|cin\b|scanf|get(c|s|line)|read|open|fstream|System\s*\.\s*in|File")
 
+_SECONDS_TO_COMPILE = 60
+_LONGEST_ERROR = 300
+_CPP = [".cpp", ".cc", ".cxx"]
+# Without ONLINE_JUDGE, which judges define, many programs read and write files of their own.
+_C_OPTIONS = ("-O2", "-w", "-Wfatal-errors", "-DONLINE_JUDGE")
+# These make Java start sooner, which matters when it starts for each maze.
+_JAVA_OPTIONS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
+_JAVAC_OPTIONS = ("-Xmaxerrs", "1", "-nowarn", "-proc:none", "-encoding", "UTF-8")
+_PUBLIC_CLASS = re.compile(rb"^public\s+(?:final\s+)?class\s+(\w{1,200})", re.MULTILINE)
+_MAIN_METHOD = b"\x01\x00\x04main"  # as a class file holds that name
+_MODULE_SYNTAX = re.compile(rb"^(import|export)\s", re.MULTILINE)
+_ERROR = re.compile(r"\berror\b|undefined reference|multiple definition")
+
+
+class CompileError(MazeError):
+    """The program does not compile."""
+
+
+class MissingToolError(MazeError):
+    """The marker's machine lacks a tool, which is no fault of the program."""
+
 
 def subject_of_file(
     sandbox: Sandbox, file: str, brief: Brief, forbidden: Collection[str] = ()
@@ -56,7 +77,7 @@ def subject_of_file(
     except CompileError:
         if _MAIN.search(source := _source_in(sandbox)) or _INPUT.search(source):
             raise
-        command = []  # a lone function, as for LeetCode, is not at fault
+        command = []  # a function with no program round it is "not understood", and not wrong
     return Command(sandbox, command, brief, is_typed=False)
 
 
@@ -84,7 +105,7 @@ class Outside(ABC):
     def allow(self, seconds: float) -> None:
         """Give it so many seconds from now on, whatever it has used."""
         self._seconds, self._deadline = seconds, self.clock() + seconds
-        self._last_deadline = self._deadline + seconds  # however often it is started again
+        self._last_deadline = self._deadline + seconds  # the most, with time to start given back
 
     def racer(self) -> Racer | None:
         """Return what counts the cells that it explores, if anything can."""
@@ -138,7 +159,7 @@ class PythonFile(Outside):
             )
             self._process = self._sandbox.start([*self._command, json.dumps(brief)])
         seconds = PATIENCE if known else PATIENCE + experiment.SECONDS
-        loaded = self._parsed(Loaded, self._exchange(f"load {json.dumps(repair)}\n", seconds))
+        loaded = self._request(Loaded, "load", repair, seconds)
         if isinstance(loaded, Failure):
             loaded = Loaded(known or Convention(), loaded)
         self._loaded = self._loaded or loaded
@@ -147,7 +168,7 @@ class PythonFile(Outside):
     def ask(self, maze: Maze) -> Answer:
         if self._process is None and (failure := self.load(self._repair).failure):
             return Answer([], failure=failure)
-        answer = self._parsed(Answer, self._exchange(question(maze), PATIENCE))
+        answer = self._request(Answer, "ask", question(maze), PATIENCE)
         return Answer([], failure=answer) if isinstance(answer, Failure) else answer
 
     def racer(self) -> Racer:
@@ -155,10 +176,11 @@ class PythonFile(Outside):
 
     def _race(self, maze: Maze) -> Race:
         run: Race | Failure | None = self.load().failure if self._process is None else None
-        run = run or self._parsed(Race, self._exchange(f"race {question(maze)}", 2 * PATIENCE))
+        run = run or self._request(Race, "race", question(maze), 2 * PATIENCE)
         return Race(Answer([], failure=run), 0, [], False) if isinstance(run, Failure) else run
 
-    def _parsed(self, kind: type[T], reply: str | Failure) -> T | Failure:
+    def _request(self, kind: type[T], action: str, text: str, seconds: float) -> T | Failure:
+        reply = self._exchange(json.dumps([action, text]) + "\n", seconds)
         try:
             return reply if isinstance(reply, Failure) else parse(kind, reply)
         except MazeError:
@@ -169,14 +191,14 @@ class PythonFile(Outside):
 class Command(Outside):
     """It is run once for each maze, unless it answers in our own form, one maze after another.
 
-    A command that the user typed is held to that form if it fits no other.
+    If no convention fits a command that the user typed, our own form is assumed.
     """
 
     def __init__(self, sandbox: Sandbox, command: list[str], brief: Brief, is_typed: bool) -> None:
         super().__init__(sandbox, command, brief)
         self._is_typed, self._has_answered = is_typed, False
         self._start_seconds: float | None = None  # the least time that a run has taken
-        self._files: list[str] = []  # that its source names; each is given the maze too
+        self._files: list[str] = []  # input files that its source names; each gets the maze
 
     def load(self, repair: Repair = "") -> Loaded:
         self.close()
@@ -244,26 +266,7 @@ class Command(Outside):
         return Reply({"printed": run.output}, failure)
 
 
-_SECONDS_TO_COMPILE = 60
-_LONGEST_ERROR = 300
-_CPP = (".cpp", ".cc", ".cxx")
-# Without ONLINE_JUDGE, which judges define, many programs read and write files of their own.
-_C_OPTIONS = ("-O2", "-w", "-Wfatal-errors", "-DONLINE_JUDGE")
-# These make Java start sooner, which matters when it starts for each maze.
-_JAVA_OPTIONS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
-_JAVAC_OPTIONS = ("-Xmaxerrs", "1", "-nowarn", "-proc:none", "-encoding", "UTF-8")
-_PUBLIC_CLASS = re.compile(rb"^public\s+(?:final\s+)?class\s+(\w{1,200})", re.MULTILINE)
-_MAIN_METHOD = b"\x01\x00\x04main"  # as a class file holds that name
-_MODULE_SYNTAX = re.compile(rb"^(import|export)\s", re.MULTILINE)
-_ERROR = re.compile(r"\berror\b|undefined reference|multiple definition")
-
-
-class CompileError(MazeError):
-    """The program does not compile."""
-
-
-class MissingToolError(MazeError):
-    """The marker's machine lacks a tool, which is no fault of the program."""
+# Compiling
 
 
 def build(sandbox: Sandbox, file: str | Path) -> list[str]:
@@ -271,16 +274,12 @@ def build(sandbox: Sandbox, file: str | Path) -> list[str]:
     return _BUILDERS[Path(file).suffix.lower()](sandbox, sandbox.add(file))
 
 
-def _c(sandbox: Sandbox, source: Path) -> list[str]:
-    return _native(sandbox, source, _tool(source, "cc", "gcc", "clang"), (".c",))
-
-
-def _cpp(sandbox: Sandbox, source: Path) -> list[str]:
-    return _native(sandbox, source, _tool(source, "c++", "g++", "clang++"), _CPP)
-
-
-def _native(sandbox: Sandbox, source: Path, compiler: str, suffixes: tuple[str, ...]) -> list[str]:
+def _c_or_cpp(sandbox: Sandbox, source: Path) -> list[str]:
     """A helper such as queue.c is compiled too, unless the program includes it."""
+    if source.suffix.lower() in _CPP:
+        compiler, suffixes = _tool(source, "c++", "g++", "clang++"), _CPP
+    else:
+        compiler, suffixes = _tool(source, "cc", "gcc", "clang"), [".c"]
     text = source.read_bytes()
     helpers = [
         str(sandbox.scratch / file.relative_to(sandbox.own[0].parent))
@@ -337,8 +336,7 @@ def _compile(sandbox: Sandbox, command: list[str]) -> None:
 
 
 _BUILDERS: dict[str, Callable[[Sandbox, Path], list[str]]] = {
-    ".c": _c,
-    **dict.fromkeys(_CPP, _cpp),
+    **dict.fromkeys((".c", *_CPP), _c_or_cpp),
     ".java": _java,
     **dict.fromkeys((".js", ".mjs", ".cjs"), _javascript),
 }

@@ -33,7 +33,7 @@ _PR_SET_CHILD_SUBREAPER = 36
 
 class Orders(NamedTuple):
     command: list[str]
-    repeated: bool  # run it once for each line of input; or else once, on the supervisor's pipes
+    repeated: bool  # run it for each request; or else run it once, and give it our own pipes
     folder: Path
     environment: dict[str, str]
     access: Access | None  # None for a trusted program, or for one that has a `user`

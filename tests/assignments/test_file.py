@@ -123,7 +123,7 @@ PART = '[[part]]\npoints = 1\nmazes = ["a.txt"]\n'
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("", "lab.toml: it needs at least one [[part]]"),
+        ("", "lab.toml: an assignment needs at least one [[part]]"),
         ("title = \n", "is not TOML: Invalid value (at line 1"),
         ("version = 2\nnew = 1", "line 1, version: this assignment needs a newer mazepy"),
         (f'\ntitel = "x"\n{PART}', "line 2, titel: there is no such key; use title"),
@@ -138,19 +138,19 @@ PART = '[[part]]\npoints = 1\nmazes = ["a.txt"]\n'
         (PART.replace("1", "-1"), "line 2, part 1, points: write a number from 0"),
         (PART.replace("1", "nan"), "line 2, part 1, points: write a number from 0"),
         (PART.replace("1", "true"), "line 2, part 1, points: write a number, not True"),
-        (PART.replace("points = 1", ""), "line 1, part 1: say what it is worth"),
+        (PART.replace("points = 1", ""), "line 1, part 1: a part needs points"),
         (PART.replace("a.txt", "b.txt"), "line 3, part 1, mazes: cannot read b.txt"),
-        (PART.replace('"a.txt"', "3"), "line 3, part 1, mazes: each maze is"),
+        (PART.replace('"a.txt"', "3"), "line 3, part 1, mazes: write each maze as"),
         (PART.replace('"a.txt"', '{ file = "a.txt", goal = [0, 2] }'), "mazes: a.txt: the goal"),
         (PART.replace('"a.txt"', '{ file = "a.txt", goal = ["x"] }'), "mazes: a.txt: the goal"),
         (PART.replace("[[part]]", "[part]"), "line 1, part: begin each part with [[part]]"),
         (f'task = "leetcode-1091"\n{PART}', "a.txt: this maze does not keep to the rule 'square'"),
-        (f"{PART}trials = true", "line 1, part 1: give it mazes or generate, or else trials"),
+        (f"{PART}trials = true", "line 1, part 1: a part needs mazes or generate"),
         (f'{PART}name = "a"\n' * 2, "line 8, part 2, name: an earlier part has this name"),
         (f"{PART}hidden = true\ngenerate = {{}}", "line 5, part 1, generate: a hidden part needs"),
         (f'{PART}generate = {{ size = "1000x1000" }}', "generate: at most 4,000,000 cells"),
         (f'{PART}[part.limit]\nsolver = "a*"', "line 5, part 1, limit.solver: write one of bfs,"),
-        (f'task = "meeting"\n{PART}limit = {{}}', "line 5, part 1, limit: a limit needs"),
+        (f'task = "meeting"\n{PART}limit = {{}}', "line 5, part 1, limit: cells can be"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(text, said):

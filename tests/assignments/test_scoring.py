@@ -129,7 +129,7 @@ def test_every_part_and_maze_is_tried_whatever_came_before():
 def test_a_program_that_cannot_be_told_the_ends_does_not_pass_by_luck():
     corners, same_length = marks(parts(["S..\n..G"], ["..S\nG.."]), CORNERS_ONLY)
     assert (corners.score, same_length.score) == (1, 0)
-    assert "cannot be told where the ends are" in same_length.verdict.summary
+    assert "takes no start and goal" in same_length.verdict.summary
 
 
 def test_an_answer_must_give_what_the_rules_ask_for():

@@ -197,7 +197,7 @@ def test_a_teacher_makes_an_assignment_and_a_student_answers_it(new_tab, runtime
     tab["code-teach"].click()
     tab["teacher-title"].fill("Lab 4")
     parts = tab["teacher-parts"].locator("fieldset")
-    parts.first.get_by_label("It is tried on").select_option("own")
+    parts.first.get_by_label("Mazes to try").select_option("own")
     tab["teacher-add"].click()
     parts.nth(1).get_by_label("Hidden from students").check()
     assert violations(tab, runtime) == []

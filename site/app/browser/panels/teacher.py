@@ -36,7 +36,7 @@ from mazepy.messages import msg, paragraph, sentence
 from mazepy.search import SOLVERS
 
 _SOURCES = {
-    "trials": msg("The many mazes of Check"),
+    "trials": msg("The standard trials"),
     "generated": msg("Generated mazes"),
     "own": msg("Mazes from the board"),
 }
@@ -55,13 +55,13 @@ class Teacher(Panel):
         self._draft = draft = drafts.Draft(page.works)
         self._status, self._is_problem = "", False
         self._stored: dict[str, str] = {}  # titles by key
-        self._has_begun = self._is_at_work = False
+        self._has_begun = self._shows_banner = False
         add_rule_fields("teacher-rule")
         dom.add_options("teacher-task", ((name, name) for name in TASKS if name not in UNNAMED))
         dom.add_options("teacher-course", COURSE.items())
         self._on("teacher-words", "input", self._changed)
         self._on("teacher-rules", "change", self._changed)
-        self._on("teacher-parts", "change", self._part_changed)
+        self._on("teacher-parts", "change", lambda event: self._change_part(event.target))
         self._on("teacher-parts", "click", self._part_clicked)
         self._on("teacher-start", "change", lambda event: self._start_from(event.target.value))
         self._on("teacher-open", "change", self._picked)
@@ -76,11 +76,11 @@ class Teacher(Panel):
         page.on_submit("teacher-form", lambda: None)
 
     def show(self, key: str = "") -> None:
-        """Open this stored assignment; or else go on with the last one."""
+        """Open the stored assignment with this key, or else the last one."""
         stored = self._draft.stored()
         if key := key or ("" if self._has_begun else next(iter(stored), "")):
             self._attempt(partial(self._draft.resume, key))
-        self._has_begun, self._is_at_work, self._stored = True, True, titles(stored)
+        self._has_begun, self._shows_banner, self._stored = True, True, titles(stored)
         if not self._dialog.open:
             self._dialog.showModal()
 
@@ -102,7 +102,7 @@ class Teacher(Panel):
 
     def render(self) -> None:
         assignment = self._draft.assignment
-        dom.put("code-draft", hidden=not (self._draft.document.key and self._is_at_work))
+        dom.put("code-draft", hidden=not (self._draft.document.key and self._shows_banner))
         if not self._dialog.open:
             return
         shown = {
@@ -122,7 +122,7 @@ class Teacher(Panel):
         dom.put("teacher-start", value="")
         dom.put("teacher-undo", disabled=not self._draft.earlier)
         dom.put("teacher-take", hidden=not self._page.session.settings[CODE])
-        dom.put_text("teacher-points", msg("Points in all: {points:g}", points=assignment.points))
+        dom.put_text("teacher-points", msg("Total points: {points:g}", points=assignment.points))
         dom.put_text("teacher-status", self._status)
         dom.by_id("teacher-status").classList.toggle("problem", self._is_problem)
 
@@ -147,7 +147,7 @@ class Teacher(Panel):
                 mazes.replaceChildren(*_maze_rows(part))
             form.querySelector(".note").textContent = words.worded(_doubts(part))
 
-    # Events. A notice would be behind the dialog, so all is told in the dialog itself.
+    # Events. A notice would be behind the dialog, so messages go into its status line.
 
     def _on(self, name: str, kind: str, handler: Callable[[dom.Event], object]) -> None:
         self._page.on(name, kind, lambda event: self._attempt(partial(handler, event)))
@@ -177,9 +177,6 @@ class Teacher(Panel):
     def _changed(self, event: dom.Event) -> None:
         self._draft.change(event.target.name, text_of(event.target))
 
-    def _part_changed(self, event: dom.Event) -> None:
-        self._change_part(event.target)
-
     def _part_clicked(self, event: dom.Event) -> None:
         if button := event.target.closest("button"):
             self._change_part(button)
@@ -193,7 +190,7 @@ class Teacher(Panel):
             self._draft.change_part(number, field.name, text_of(field), session.maze)
 
     def _put_aside(self) -> None:
-        self._is_at_work = False
+        self._shows_banner = False
 
     def _take_starter(self) -> None:
         self._draft.change("starter", self._page.session.settings[CODE] or "")
@@ -225,8 +222,8 @@ class Teacher(Panel):
         self._draft.keep()
         address = file.link(self._draft.assignment, site_address())
         if not await device.copy_text(address):
-            raise MazeError(msg("the browser would not copy; try it as a student, and copy that"))
-        long = msg("It is so long that mail and chat programs may cut it.")
+            raise MazeError(msg("the browser refused to copy; press Try it, and copy the address"))
+        long = msg("It is very long, so mail and chat programs may cut it off.")
         copied = msg("Link copied. The hidden parts are not in it.")
         self._tell(paragraph(copied, long if len(address) > LONGEST_PRACTICAL else ""))
 
@@ -237,7 +234,12 @@ class Teacher(Panel):
         text = await self._page.pool.call(file.to_toml, assignment)
         device.download(f"{name}.toml", text.encode())
         command = f"mazepy check *.py --task {name}.toml"
-        self._tell(msg("Saved. Keep it from students, and mark with: {command}", command=command))
+        self._tell(
+            msg(
+                "Saved. Keep the file secret. To mark, run: {command}",
+                command=command,
+            )
+        )
 
 
 @lru_cache(maxsize=file.MOST_PARTS)
@@ -265,7 +267,7 @@ def _part_form(number: int) -> dom.Element:
             _button("remove", "×", msg("Remove this part")),
         ),
         row(
-            labelled(msg("It is tried on"), menu(_SOURCES, name="source")),
+            labelled(msg("Mazes to try"), menu(_SOURCES, name="source")),
             box(msg("Hidden from students"), name="hidden"),
         ),
         row(
@@ -277,10 +279,10 @@ def _part_form(number: int) -> dom.Element:
             kind="generated",
         ),
         row(dom.make("ul"), _button("add", msg("Add the board’s maze")), kind="own"),
-        row(box(msg("Limit the cells that it explores"), name="limited"), kind="limited"),
+        row(box(msg("Limit the cells explored"), name="limited"), kind="limited"),
         row(
-            labelled(msg("To those explored by"), menu(solvers, name="solver")),
-            amount(msg("Times"), "times"),
+            labelled(msg("Compare with"), menu(solvers, name="solver")),
+            amount(msg("Allow this many times its cells"), "times"),
             kind="limit",
         ),
         dom.make("p", class_="note"),
@@ -298,6 +300,6 @@ def _maze_rows(part: Part) -> Iterator[dom.Element]:
 
 
 def _button(name: str, text: str, label: str = "", value: int = 0) -> dom.Element:
-    """One with a `label` shows only a sign."""
+    """A button whose text is only a sign needs a `label`."""
     looks = {"class_": "quiet icon", "aria_label": label, "title": label} if label else {}
     return dom.make("button", text, type="button", name=name, value=value, **looks)
