@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from mazepy.errors import MazeError, MazeWarning
 from mazepy.files import check_path, write_atomically
-from mazepy.formats.limits import MAX_BYTES, check_length
 from mazepy.formats.results import Reading, Written
-from mazepy.formats.sources import fetch, read_stream
+from mazepy.formats.sources import MAX_BYTES, check_length, fetch, read_stream
 from mazepy.messages import listed, msg
 
 if TYPE_CHECKING:
@@ -46,9 +45,9 @@ ALL_EXTENSIONS = EXTENSIONS | {".pdf": "pdf"}  # the page makes a PDF only as a 
 
 def picture_size(data: bytes) -> tuple[int, int] | None:
     """Return (width, height) from a picture's header, or None if `data` is no picture."""
-    from mazepy.formats.readers.pictures.files import header_size
+    from mazepy.formats.readers.pixels import picture_size as stated_size
 
-    return header_size(data)
+    return stated_size(data)
 
 
 def render(item: Item, format: str, *, walls: str = "blocks") -> Written:

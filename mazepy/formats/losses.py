@@ -1,7 +1,7 @@
 """What a format cannot keep, told without writing anything."""
 
 from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
-from mazepy.formats.ends import unmarked_ends
+from mazepy.formats.table import unmarked_ends
 from mazepy.maze import Maze, has_terrain
 from mazepy.messages import msg
 from mazepy.rooms import Rooms

@@ -1,14 +1,54 @@
-"""Getting the input, from a link, a file or a stream, and never more of it than the limit."""
+"""Getting the input from a link, a file or a stream, and turning it into lines of text.
 
+Each limit on the input is here. It is checked before the work that it bounds.
+"""
+
+import io
 import os
+import re
+import unicodedata
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.files import check_path, reason
-from mazepy.formats.limits import check_length
 from mazepy.formats.link import is_link
+from mazepy.maze import MAX_SIDE
 from mazepy.messages import msg
+
+MAX_BYTES = 64 * 2**20  # the largest maze takes 50 million bytes as a -1/0 matrix
+MAX_PIXELS = 25_000_000
+MAX_PICTURE_SIDE = 8 * MAX_SIDE
+MAX_LINES = 32 * MAX_SIDE  # leaves room for blank lines, and for rows that wrap
+MAX_LINE_LENGTH = 32 * MAX_SIDE  # numpy.savetxt takes 26 characters a cell
+MAX_DEPTH = 32  # of JSON and of XML
+MAX_JSON_ARRAYS = 1_000_000
+MAX_SHAPES = 100_000  # of another program's SVG; four numbers in a path count as one
+MAX_SHEET_CELLS = 2**20
+
+TOO_LARGE = msg("this maze is too large: the limit is {side}x{side} cells", side=MAX_SIDE)
+
+
+def check_length(length: int) -> None:
+    if length > MAX_BYTES:
+        raise MazeError(
+            msg("this input is too large: the limit is {limit} MiB", limit=MAX_BYTES >> 20)
+        )
+
+
+def check_pixels(width: int, height: int) -> None:
+    size = msg("{width} by {height} pixels", width=width, height=height)
+    if width < 1 or height < 1:
+        raise MazeError(msg("this picture is empty: it is {size}", size=size))
+    if width * height > MAX_PIXELS or max(width, height) > MAX_PICTURE_SIDE:
+        too_large = msg(
+            "this picture is too large: it is {size}, "
+            "and the limit is {pixels:,} pixels, or {side:,} on a side",
+            size=size,
+            pixels=MAX_PIXELS,
+            side=MAX_PICTURE_SIDE,
+        )
+        raise MazeError(too_large)
 
 
 def fetch(name: str | os.PathLike[str]) -> str | bytes:
@@ -50,3 +90,100 @@ def _exists(path: str) -> bool:
         return Path(path).exists()
     except OSError:  # a link is often longer than a file name may be
         return False
+
+
+_UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
+# The lines and blocks of DOS: in a run, or alone before a space or a line's end.
+_DOS_DRAWING = re.compile(rb"([\xb0-\xdf])\1\1|\xdb\xdb|(?<![\x80-\xff])[\xb0-\xdf][\n-/]")
+_INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
+# Only these are normalised. Others, such as "…" and "½", would turn from one cell into several.
+_WIDE_ASCII_AND_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000\uff01-\uff5e]++")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_OPENING = 1 << 16  # bytes
+_MOST_COLOURS = 2_000_000
+
+
+class Line(NamedTuple):
+    number: int  # from one, as editors count
+    text: str
+
+
+def decode(data: bytes) -> str:
+    """Return the text. A wrongly decoded wall is still a symbol, and a title still a title.
+
+    A drawing fails the library's tests of prose, so they are given a single byte to look at.
+    It knows nothing of drawings either, and would take the walls of DOS for Japanese letters.
+    """
+    from charset_normalizer import from_bytes
+
+    others = ["cp437"] if _DOS_DRAWING.search(data, 0, _OPENING) else ["gb18030", "cp932", "cp437"]
+    text = str(
+        from_bytes(
+            data, steps=1, chunk_size=1, threshold=100, cp_isolation=_UNICODE + others
+        ).best()
+    )
+    if "\0" in text:
+        raise MazeError(
+            msg("this file is no picture that mazepy can read; if it is text, save it as UTF-8")
+        )
+    return text
+
+
+def normalised(text: str) -> str:
+    """Return the text as it is seen: with plain line ends, and nothing that takes no room."""
+    limits = {"\n": MAX_LINES, "\r": 2 * MAX_LINES, "\x1b": _MOST_COLOURS}
+    if any(sign in text and text.count(sign) > limit for sign, limit in limits.items()):
+        too_long = msg(
+            "this text is too large: the limit is {lines:,} lines and {colours:,} colour codes",
+            lines=MAX_LINES,
+            colours=_MOST_COLOURS,
+        )
+        raise MazeError(too_long)
+    if not text.isascii():
+        text = _INVISIBLE.sub("", text).replace("\u2212", "-")
+        text = _WIDE_ASCII_AND_SPACES.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    if "\x1b" in text:
+        text = _TERMINAL_COLOUR.sub("", text)
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.rstrip("\x1a")  # with which DOS ended a file
+
+
+def split_lines(text: str, first: int = 1) -> list[Line]:
+    return [Line(*pair) for pair in enumerate(text.removesuffix("\n").split("\n"), first)]
+
+
+def filled(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.text and not line.text.isspace()]
+
+
+def quoted(text: str) -> str:
+    """Show a piece of the user's text in a message: short, and with control characters escaped."""
+    return repr(text if len(text) <= 30 else text[:27] + "...")
+
+
+def check_xml(text: str | bytes, most_elements: int) -> None:
+    """Refuse XML that is damaged, declares entities, or is too deep or too long."""
+    from defusedxml import DefusedXmlException
+    from defusedxml.ElementTree import ParseError, iterparse
+
+    if (text.count("<") if isinstance(text, str) else text.count(b"<")) > 2 * most_elements:
+        raise MazeError(
+            msg("this file is too large: the limit is {limit:,} elements", limit=most_elements)
+        )
+    file = io.StringIO(text) if isinstance(text, str) else io.BytesIO(text)
+    depth = 0
+    try:
+        for event, element in iterparse(file, ("start", "end")):
+            depth += 1 if event == "start" else -1
+            element.clear()
+            if depth > MAX_DEPTH:
+                break
+    except DefusedXmlException:
+        raise MazeError(msg("this XML declares entities, which mazepy does not expand")) from None
+    except (ParseError, ValueError, LookupError):
+        raise MazeError(msg("this XML is damaged or cut off")) from None
+    if depth:
+        raise MazeError(
+            msg("this is nested too deeply: the limit is {limit} levels", limit=MAX_DEPTH)
+        )

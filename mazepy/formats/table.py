@@ -1,17 +1,16 @@
 """What every reader makes: a rectangle of symbols, and what the file says about them."""
 
 import codecs
+import csv
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from mazepy.errors import MazeError
-from mazepy.formats.ends import rim
-from mazepy.formats.limits import TOO_LARGE
-from mazepy.formats.lines import quoted
+from mazepy.formats.sources import TOO_LARGE, quoted
 from mazepy.maze import FLOOR, MAX_COST, MAX_SIDE, WALL, Cell, Maze, check_size
 from mazepy.messages import Message, msg
 
@@ -221,3 +220,67 @@ def numbered_route(rows: Iterable[Sequence[Any]]) -> Table | None:
     table = Table(NUMBER_MATRIX, cols, cells, ["-1", "0", f"1..{length}"]).fixed(["-1"])
     table.ends = [Ends((places[1], places[length]), msg("the numbered route"))]
     return table
+
+
+_MANY_ROWS = 100
+_MOST_CELLS = MAX_SIDE + 16  # leaves room for separators at the end of a row
+
+
+def read_separated(rows: list[str], separator: str) -> Table:
+    if separator != " " and any(row.count(separator) > _MOST_CELLS for row in rows):
+        raise MazeError(TOO_LARGE)
+    if len(rows) > _MANY_ROWS and all(_is_spaced(row, separator) for row in rows):
+        return table_of_characters([row[::2] for row in rows])  # which is much quicker
+    return table_of_values(rows, partial(split_cells, separator=separator))
+
+
+def _is_spaced(row: str, separator: str) -> bool:
+    return row[1::2] == separator * (len(row) // 2) and separator not in row[::2]
+
+
+def split_cells(row: str, separator: str) -> list[str]:
+    if separator == " ":
+        return row.split(None, _MOST_CELLS)
+    try:
+        return next(csv.reader([row], delimiter=separator))
+    except csv.Error:
+        raise MazeError(TOO_LARGE) from None
+
+
+_WIDEST_OPENING = 4
+
+
+def unmarked_ends(maze: Maze) -> tuple[Cell, Cell, str]:
+    """Return the start, the goal, and the rule that chose them."""
+    gaps = openings(maze)
+    if len(gaps) == 2:
+        return gaps[0], gaps[1], msg("the two openings in the border")
+    size, wall = len(maze.cells), bytes([WALL])
+    first, last = size - len(maze.cells.lstrip(wall)), len(maze.cells.rstrip(wall)) - 1
+    if last < 0 or (first, last) == (0, size - 1):
+        return (0, 0), (maze.rows - 1, maze.cols - 1), msg("the corners")
+    return divmod(first, maze.cols), divmod(last, maze.cols), msg("the first and last open cells")
+
+
+def openings(maze: Maze) -> list[Cell]:
+    """Return a cell of each gap in reading order, if the border is closed but for one or two."""
+    border = rim(maze.rows, maze.cols)
+    runs = re.finditer(b"[^\0]+", bytes(map(maze.cells.__getitem__, border)))
+    gaps = [border[run.start() : run.end()] for run in runs]
+    widest = min(_WIDEST_OPENING, max(1, len(border) // 16))
+    if len(gaps) > 2 or any(len(gap) > widest for gap in gaps):
+        return []
+    return sorted(divmod(min(gap), maze.cols) for gap in gaps)
+
+
+def rim(rows: int, cols: int) -> list[int]:
+    """Return the flat index of each cell on the border, clockwise from the top left."""
+    size = rows * cols
+    if rows == 1 or cols == 1:
+        return list(range(size))
+    return [
+        *range(cols - 1),
+        *range(cols - 1, size - 1, cols),
+        *range(size - 1, size - cols, -1),
+        *range(size - cols, 0, -cols),
+    ]

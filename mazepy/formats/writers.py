@@ -11,14 +11,12 @@ from mazepy.drawing.thin.text import draw_thin_text
 from mazepy.drawing.tiled import tiled_scene
 from mazepy.errors import MazeError
 from mazepy.formats import pictures
-from mazepy.formats.ends import rim, unmarked_ends
-from mazepy.formats.limits import check_length
 from mazepy.formats.losses import losses, thin_rooms
 from mazepy.formats.readers import jsonfile
-from mazepy.formats.readers.bare import read_bare
-from mazepy.formats.readers.stamp import stamp, thin_stamp
+from mazepy.formats.readers.text import read_bare, stamp, thin_stamp
 from mazepy.formats.results import Written
-from mazepy.formats.table import SHORTEST_OPEN_ROUTE
+from mazepy.formats.sources import check_length
+from mazepy.formats.table import SHORTEST_OPEN_ROUTE, rim, unmarked_ends
 from mazepy.maze import FLOOR, WALL, Maze, has_terrain, is_plain, split_rows
 from mazepy.meeting import Walk
 from mazepy.messages import listed, msg

@@ -75,7 +75,7 @@ def _read(
     format: str | None,
     legend: Mapping[Any, Any] | None,
 ) -> Reading[AnyMaze]:
-    from mazepy.guessing.answers import answer
+    from mazepy.guessing.decision import answer
     from mazepy.guessing.request import request_of
 
     request = request_of(format, legend, start=start, goal=goal, invert=invert, swap_ends=swap_ends)

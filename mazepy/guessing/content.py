@@ -6,13 +6,14 @@ from dataclasses import replace
 from mazepy.errors import MazeError
 from mazepy.formats import link
 from mazepy.formats.enclosure import enclosed_link
-from mazepy.formats.lines import Line, decode, normalised, split_lines
-from mazepy.formats.readers import bare, jsonfile, movingai, records, rooms, stamp
-from mazepy.formats.readers.pictures import files, own_svg
-from mazepy.formats.readers.pictures.files import Pixels
+from mazepy.formats.readers import jsonfile, own_svg
+from mazepy.formats.readers.pixels import Pixels, decode_picture, picture_size
+from mazepy.formats.readers.text import read_bare, read_map, read_stamped
+from mazepy.formats.sources import Line, decode, normalised, split_lines
 from mazepy.formats.table import NUMBER_MATRIX, table_of_maze
-from mazepy.guessing.candidate import Candidate
-from mazepy.guessing.request import Request
+from mazepy.guessing import records, rooms
+from mazepy.guessing.documents import document_of
+from mazepy.guessing.request import Candidate, Request
 from mazepy.guessing.text import (
     document_candidates,
     record_candidates,
@@ -56,8 +57,8 @@ def source_of(data: Source) -> Source:
     if address := enclosed_link(data):
         return address
     if isinstance(data, bytes):
-        if files.header_size(data):
-            return Pixels(*files.decode(data))
+        if picture_size(data):
+            return Pixels(*decode_picture(data))
         if data.startswith((_NPY, _ZIP)) or rooms.read_maz(data):
             return data
         for opening, reason in _OTHER_FILES.items():
@@ -65,7 +66,7 @@ def source_of(data: Source) -> Source:
                 raise MazeError(_unread(reason))
     text = normalised(data if isinstance(data, str) else decode(data))
     if _SVG.match(text, 0, _OPENING) and not own_svg.is_own(text):
-        from mazepy.formats.readers.pictures.svg import paint_svg
+        from mazepy.formats.readers.svg import paint_svg
 
         return paint_svg(text)
     return text
@@ -80,7 +81,7 @@ def candidates_in(data: Source, request: Request) -> list[Candidate]:
         from mazepy.guessing.pictures import picture_candidates
 
         candidates = picture_candidates(source, request)
-        if isinstance(data, str) or (isinstance(data, bytes) and not files.header_size(data)):
+        if isinstance(data, str) or (isinstance(data, bytes) and not picture_size(data)):
             for candidate in candidates:
                 candidate.formats, candidate.table.kind = (*candidate.formats, "svg"), msg("SVG")
         return candidates
@@ -104,14 +105,14 @@ def _in_text(text: str, request: Request) -> list[Candidate]:
     if address := link_in(text):
         return [Candidate(table_of_maze(link.decode(address).maze, msg("share link")), ("link",))]
     _refuse_by_name(opening)
-    if request.allows("json", "rooms") and (document := jsonfile.read_json(text)):
-        candidates = document_candidates(document, request, "json")
+    if request.allows("json", "rooms") and (value := jsonfile.read_json(text)) is not None:
+        candidates = document_candidates(document_of(value), request, "json")
         key = key_in(text[:_MOST_KEY] + text[-_MOST_KEY:])
         return [replace(each, key=key) for each in candidates]
     lines = split_lines(text)
-    if table := stamp.read_stamped(lines):
+    if table := read_stamped(lines):
         return [Candidate(table, ("csv", "text") if "0" in table.symbols else ("text", "csv"))]
-    if table := bare.read_bare(text):
+    if table := read_bare(text):
         formats = "csv" if table.kind is NUMBER_MATRIX else "text", "verbatim"
         if request.fits(candidate := Candidate(table, formats)):
             return [candidate]
@@ -121,7 +122,7 @@ def _in_text(text: str, request: Request) -> list[Candidate]:
 def _in_lines(lines: list[Line], request: Request) -> list[Candidate]:
     if request.lines:
         return text_candidates(lines, request)
-    for name, reader in ("map", movingai.read_map), ("rooms", rooms.read_room_list):
+    for name, reader in ("map", read_map), ("rooms", rooms.read_room_list):
         if request.allows(name) and (table := reader(lines)):
             return [Candidate(table, (name,))]
     if request.allows("csv", "rooms") and (found := records.records_in(lines)):

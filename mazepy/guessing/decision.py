@@ -3,19 +3,40 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from mazepy.errors import MazeError, message_of
 from mazepy.formats import Reading
-from mazepy.formats.ends import openings
-from mazepy.formats.table import CHARACTER_GRID, NUMBER_MATRIX, Leftover, Roles
-from mazepy.guessing import evidence
-from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
+from mazepy.formats.table import CHARACTER_GRID, NUMBER_MATRIX, Leftover, Roles, openings
+from mazepy.guessing.content import Source, candidates_in
 from mazepy.guessing.ends import ends_options, given_ends, with_ends
-from mazepy.guessing.legends import Legend, legends, names
-from mazepy.guessing.request import ROLES, Request, legend_options, stated_roles
+from mazepy.guessing.legends import (
+    MOST_SEARCHED,
+    NEARLY_CLOSED,
+    Legend,
+    border_of,
+    closed_border,
+    legends,
+    names,
+    one_piece,
+    open_ends,
+    route,
+    route_cost,
+    sparse_walls,
+)
+from mazepy.guessing.request import (
+    ROLES,
+    SURE,
+    Candidate,
+    Doubt,
+    Request,
+    legend_options,
+    other_size,
+    stated_roles,
+)
 from mazepy.guessing.vocabulary import leaning
-from mazepy.maze import WITHOUT_COSTS, Cell, check_cell, with_named_ends
+from mazepy.maze import WALL, WITHOUT_COSTS, Cell, Maze, check_cell, with_named_ends
 from mazepy.messages import Message, msg
 
 _NO_MAZE = -12.0  # points for a table's symbols and border, below which it is refused
@@ -74,27 +95,27 @@ def _weighed(candidate: Candidate, request: Request) -> Iterator[Legend]:
         legend.sense += _STATED_SYMBOL * len(stated_roles(request.roles, list(table.counts)))
         legend.sense += _EXPLAINED_SYMBOL * len(candidate.key.items() & legend.roles.items())
         legend.sense += _MARKED_END * len({"start", "goal"}.intersection(legend.roles.values()))
-        legend.border = evidence.closed_border(table, walls)
-        legend.others = evidence.open_ends(table, walls)
+        legend.border = closed_border(table, walls)
+        legend.others = open_ends(table, walls)
         yield legend
 
 
 def _hints(legend: Legend, request: Request) -> float:
     """Return the weaker evidence: the share of walls, and what a search finds."""
     table, walls, ends = legend.candidate.table, legend.symbols("wall"), list[Cell]()
-    points = evidence.sparse_walls(table, walls) if walls else 0
+    points = sparse_walls(table, walls) if walls else 0
     for named, given in zip(
         (request.start, request.goal), given_ends(legend, request), strict=True
     ):
         with suppress(MazeError, IndexError):  # a bad end is refused later
             ends.append(check_cell("cell", named or given[0], table.rows, table.cols))
             points -= _NAMED_END_ON_WALL if named and table.symbol(ends[-1]) in walls else 0
-    if not walls or len(table.cells) > evidence.MOST_SEARCHED:
+    if not walls or len(table.cells) > MOST_SEARCHED:
         return points
     maze = legend.maze()
     if len(ends) < 2 and table.counts.keys() == {"0", "1"}:  # custom says little of these
-        points += evidence.one_piece(maze)
-    if joined := evidence.route(maze, ends):
+        points += one_piece(maze)
+    if joined := route(maze, ends):
         return points + joined
     if len(ends) == 2:
         return points - _CUT_OFF * legend.border
@@ -218,3 +239,85 @@ def _wall_note(best: Legend) -> str:
     if is_sure and not best.candidate.table.roles:
         return msg("{wall} is wall, and the border is made of it", wall=walls)
     return msg("{wall} is wall", wall=walls)
+
+
+def guess(source: Source, request: Request) -> Guess:
+    """Return the best reading, even one that is no answer, with the doubts worth naming."""
+    best = decide(candidates_in(source, request), request)
+    maze = best.reading.maze
+    if not best.doubts or best.problems or len(maze.cells) > MOST_SEARCHED:
+        return best
+    if not _is_plausible(maze):  # then any other meaning may be the right one
+        return best
+    return best._replace(doubts=[d for d in best.doubts if _is_real(d, maze, source, request)])
+
+
+def answer(source: Source, request: Request) -> Reading:
+    """Return the reading with its warnings, or raise MazeError. A stated format insists."""
+    try:
+        best = guess(source, request)
+    except MazeError as error:
+        refusal = message_of(error)
+        if not isinstance(refusal, Message) or not refusal.aside:
+            raise
+        options = refusal.aside.values.get("options")
+        if options and not _gives_answer(options, source, request):
+            raise MazeError(refusal.without_aside()) from None
+        raise
+    if best.problems and not request.format:
+        raise MazeError(_refusal(best, source, request))
+    warnings = list(best.problems)
+    for doubt in best.doubts:
+        works = doubt.options and _tried(doubt.options, source, request)
+        warnings.append(doubt.text.with_aside(doubt.advice()) if works else doubt.text)
+    return replace(best.reading, warnings=tuple(warnings))
+
+
+def _tried(options: str, source: Source, request: Request) -> Guess | None:
+    try:
+        request = request.with_options(options)
+        return decide(candidates_in(source, request), request)
+    except MazeError:
+        return None
+
+
+def _is_plausible(maze: Maze) -> bool:
+    """Tell a maze with a wall, and a route that is at least half as long as the maze."""
+    if len(maze.cells) > MOST_SEARCHED or WALL not in maze.cells:
+        return WALL in maze.cells
+    return (max(maze.rows, maze.cols) - 1) / 2 <= route_cost(maze) < inf
+
+
+def _is_real(doubt: Doubt, maze: Maze, source: Source, request: Request) -> bool:
+    """Tell whether the other meaning gives another maze that the author could have meant."""
+    if doubt.confirms:
+        return True
+    found = _tried(doubt.options, source, request)
+    if not found or found.objection or (other := found.reading.maze) == maze:
+        return False
+    if (other.rows, other.cols) != (maze.rows, maze.cols) and doubt.about != "another":
+        return True  # between two cuts a route proves nothing, since a margin gives any maze one
+    # People do write mazes with no route. So walls that are customary, or fewer, need only ends.
+    is_usual = doubt.is_inverse is False or other.cells.count(WALL) <= maze.cells.count(WALL)
+    corner = other.rows - 1, other.cols - 1
+    has_ends = other.start in (maze.start, (0, 0)) or other.goal in (maze.goal, corner)
+    border = border_of(other)
+    has_ends |= border.count(WALL) >= NEARLY_CLOSED * len(border)  # its openings are the ends
+    return _is_plausible(other) or (doubt.is_inverse is not None and is_usual and has_ends)
+
+
+def _gives_answer(options: str, source: Source, request: Request) -> bool:
+    """Tell whether options turn a refusal into a plausible maze, with nothing in doubt."""
+    try:
+        found = guess(source, request.with_options(options))
+    except MazeError:
+        return False
+    return not (found.problems or found.doubts) and _is_plausible(found.reading.maze)
+
+
+def _refusal(best: Guess, source: Source, request: Request) -> Message:
+    problem = best.problems[0]
+    for options in best.candidate.remedies:
+        if _gives_answer(options, source, request):
+            return problem.with_aside(msg("to read it anyway, use {options}", options=options))
+    return problem

@@ -3,11 +3,9 @@
 from dataclasses import replace
 from math import inf
 
-from mazepy.formats.ends import openings, rim, unmarked_ends
-from mazepy.formats.table import Ends
-from mazepy.guessing.candidate import Doubt
+from mazepy.formats.table import Ends, openings, rim, unmarked_ends
 from mazepy.guessing.legends import Legend
-from mazepy.guessing.request import Request
+from mazepy.guessing.request import Doubt, Request
 from mazepy.maze import Cell, Maze
 from mazepy.messages import msg
 from mazepy.search import flat_distances

@@ -7,10 +7,9 @@ import zlib
 import numpy as np
 import pytest
 
-from app.importing.draft import Corrections, Draft
-from app.importing.looking import look_at_file
-from app.importing.png import decode_png
+from app.importing import Corrections, Draft, look_at_file
 from mazepy import MazeError
+from mazepy.formats.readers.arrays import decode_png
 from tests.formats.drawings import blocks, saved
 from tests.formats.samples import rooms_maze
 from tests.helpers import drawn

@@ -3,7 +3,7 @@
 import pytest
 
 from app.first_session import first_session
-from app.importing.looking import Corrections, look_at_file
+from app.importing import Corrections, look_at_file
 from app.state.address import Address
 from mazepy import MazeError, dumps, generate, link
 from tests.app.stand_ins import Store

@@ -5,8 +5,8 @@ import shlex
 from dataclasses import replace
 
 from mazepy import Maze
-from mazepy.formats.readers.pictures.files import Pixels
-from mazepy.guessing.answers import answer
+from mazepy.formats.readers.pixels import Pixels
+from mazepy.guessing.decision import answer
 from mazepy.guessing.request import Request
 
 

@@ -73,5 +73,5 @@ def test_a_huge_file_is_refused_unread(tmp_path, monkeypatch):
 
 
 def test_a_file_too_large_to_read_back_says_so(monkeypatch):
-    monkeypatch.setattr("mazepy.formats.limits.MAX_BYTES", 5)
+    monkeypatch.setattr("mazepy.formats.sources.MAX_BYTES", 5)
     assert "too large" in render(drawn("S.. ..G"), "text").lost[0]

@@ -5,8 +5,7 @@ import re
 from typing import Any
 
 from mazepy.errors import MazeError
-from mazepy.formats.limits import MAX_DEPTH, MAX_JSON_ARRAYS, TOO_LARGE
-from mazepy.formats.readers.documents import Document, document_of
+from mazepy.formats.sources import MAX_DEPTH, MAX_JSON_ARRAYS, TOO_LARGE
 from mazepy.maze import MAX_SIDE
 from mazepy.messages import listed, msg
 from mazepy.rooms.maze import RoomMaze, rooms_found
@@ -23,7 +22,7 @@ _TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{},"'))
 
 
-def read_json(text: str) -> Document | None:
+def read_json(text: str) -> Any:
     """Return None if `text` is not JSON. What fails to parse may still be a program.
 
     A maze of rooms raises RoomsFoundError.
@@ -50,7 +49,7 @@ def read_json(text: str) -> Document | None:
         raise MazeError(msg("this JSON is of a version that needs a newer mazepy"))
     if _OF_ROOMS.search(body, 0, _PREAMBLE):  # its doors would be misread as blocks
         raise MazeError(msg("this JSON of a maze of rooms is damaged or cut off"))
-    return None if value is None else document_of(value)
+    return value
 
 
 def _room_maze(fields: dict[str, Any]) -> RoomMaze:

@@ -15,12 +15,9 @@ from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
 from mazepy.errors import MazeError
-from mazepy.formats.limits import MAX_BYTES, MAX_SHEET_CELLS
-from mazepy.formats.lines import Line, quoted
-from mazepy.formats.readers.borders import with_borders_as_walls
-from mazepy.formats.readers.markup import check_xml
+from mazepy.formats.sources import MAX_BYTES, MAX_SHEET_CELLS, Line, check_xml, quoted
 from mazepy.formats.table import Leftover
-from mazepy.maze import MAX_SIDE, Cell
+from mazepy.maze import DIRECTIONS, MAX_SIDE, Cell, check_size
 from mazepy.messages import msg
 
 # A theme's colours, in the order in which cells number them, and what Office usually has.
@@ -221,3 +218,44 @@ def _colour(fill: Any, palettes: dict[str, dict[int, str]]) -> str:
     light += colour.tint * (1 - light if colour.tint > 0 else light)
     shade = bytes(round(255 * channel) for channel in colorsys.hls_to_rgb(hue, light, saturation))
     return "" if min(shade) == 255 else f"#{shade.hex()}"
+
+
+_LEAST_CLOSED = 0.75  # of the outer wall
+_MOST_RULED = 0.9  # of the inner sides; more is a ruled table
+
+
+def with_borders_as_walls(rows: list[list[str]], borders: set[Cell]) -> list[list[str]] | None:
+    """Return the rooms and their walls as cells, or None if the borders draw no maze.
+
+    `borders` are places in a grid in which the sheet's cell (r, c) is (2r + 1, 2c + 1).
+    """
+    if not borders:
+        return None
+    ys, xs = (
+        range(min(each) // 2 * 2, (max(each) + 1) // 2 * 2 + 1)
+        for each in zip(*borders, strict=True)
+    )
+    written = {
+        (2 * r + 1, 2 * c + 1): text
+        for r, row in enumerate(rows)
+        for c, text in enumerate(row)
+        if text
+    }
+    inner = {(y, x) for y, x in borders if ys[0] < y < ys[-1] and xs[0] < x < xs[-1]}
+    touched = {(y + down, x + across) for y, x in written for down, across in DIRECTIONS[:4]}
+    height, width = len(ys) // 2, len(xs) // 2
+    sides = 2 * height * width - height - width
+    is_closed = len(borders) - len(inner) >= _LEAST_CLOSED * 2 * (height + width)
+    if (
+        not is_closed
+        or len(inner - touched) < max(sides / 8, 1)
+        or len(inner) > _MOST_RULED * sides
+    ):
+        return None
+    check_size(len(ys), len(xs))
+    cells = [["#" if (y, x) in borders or y % 2 == x % 2 == 0 else "" for x in xs] for y in ys]
+    for (y, x), text in written.items():  # a word beside an opening marks that
+        row, col = min(max(y, ys[0]), ys[-1]), min(max(x, xs[0]), xs[-1])
+        if abs(y - row) + abs(x - col) < 2 and not cells[row - ys[0]][col - xs[0]]:
+            cells[row - ys[0]][col - xs[0]] = text
+    return cells

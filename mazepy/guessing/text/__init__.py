@@ -3,12 +3,11 @@
 from math import log2
 
 from mazepy.errors import MazeError
-from mazepy.formats.lines import Line, filled, quoted
-from mazepy.formats.readers.documents import Document
-from mazepy.formats.readers.records import read_records
+from mazepy.formats.sources import Line, filled, quoted
 from mazepy.formats.table import BLANK, Ends, Leftover, Table, table_of_values
-from mazepy.guessing.candidate import Candidate, Doubt
-from mazepy.guessing.request import Request
+from mazepy.guessing.documents import Document
+from mazepy.guessing.records import read_records
+from mazepy.guessing.request import Candidate, Doubt, Request
 from mazepy.guessing.text.captions import ARRAY, ATCODER, PLOT, SCREEN, read_captions, take_ends
 from mazepy.guessing.text.code import code_regions
 from mazepy.guessing.text.cuts import OF_ROOMS, cuts, with_room_bits

@@ -3,13 +3,12 @@
 import re
 from typing import NamedTuple
 
-from mazepy.formats.lines import Line, filled
-from mazepy.formats.readers.names import NAMES, role_named
-from mazepy.formats.readers.rooms import read_room_rows
+from mazepy.formats.sources import Line, filled
 from mazepy.formats.table import BLANK, Ends, Leftover, Roles, Table
-from mazepy.guessing.candidate import SURE, Candidate, Doubt, other_size
+from mazepy.guessing.request import SURE, Candidate, Doubt, other_size
+from mazepy.guessing.rooms import read_room_rows
 from mazepy.guessing.text.regions import Region, is_solid, numbers_in
-from mazepy.guessing.vocabulary import MARKS
+from mazepy.guessing.vocabulary import MARKS, NAMES, role_named
 from mazepy.maze import Cell
 from mazepy.messages import msg
 

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from typing import Any, NamedTuple
 
 from mazepy.errors import MazeError
-from mazepy.formats.limits import TOO_LARGE
-from mazepy.formats.lines import Line, split_lines
-from mazepy.formats.readers.documents import document_of
-from mazepy.formats.readers.literals import literals
+from mazepy.formats.sources import MAX_DEPTH, TOO_LARGE, Line, split_lines
+from mazepy.guessing.documents import document_of
 from mazepy.guessing.text.regions import Region, plain_regions
 from mazepy.guessing.vocabulary import is_cell
 from mazepy.maze import MAX_SIDE
@@ -161,3 +160,60 @@ def _long_string_regions(text: str, at: int, end: int, literal: str) -> list[Reg
     inside = f"{head}\n{rest}" if head.strip() else rest
     lines = split_lines(re.sub(r"\n *+\Z", "", inside), span[0])
     return [replace(each, span=span, is_code=True) for each in plain_regions(lines, set(), set())]
+
+
+_DATA_TOKEN = re.compile(r""""[^"\n]*+"|'[^'\n]*+'|-?\.?\w[\w.]*+|=>|\[\](?=\s*+[\[{])|\S""")
+_WORDS = {"true": True, "false": False, "none": None, "null": None, "nil": None}
+_INTEGER = re.compile("-?[0-9]{1,9}")
+_KEY_SIGNS = (":", "=", "=>")
+
+
+class Literal(NamedTuple):
+    start: int
+    end: int
+    value: Any
+
+
+class _Open:
+    """A bracket that has not yet been closed."""
+
+    def __init__(self, start: int) -> None:
+        self.start, self.is_data = start, True
+        self.items: list[list[Any]] = [[]]  # what stands between its commas
+        self.keys: list[str] = []
+
+    def value(self) -> Any:
+        values = [item[-1] for item in self.items if item]
+        has_keys = len(self.keys) == len(values) > 0
+        return dict(zip(self.keys, values, strict=True)) if has_keys else values
+
+
+def literals(text: str) -> list[Literal]:
+    """Return each pair of brackets that holds only data. `text` has no comments."""
+    found, stack = list[Literal](), [_Open(0)]
+    for token in _DATA_TOKEN.finditer(text):
+        sign, inner = token[0], stack[-1]
+        if sign in ("[", "{", "("):
+            stack.append(_Open(token.start()))
+            stack[-1].is_data = len(stack) <= MAX_DEPTH
+        elif sign in ("]", "}", ")") and len(stack) > 1:
+            stack.pop()
+            stack[-1].is_data &= inner.is_data
+            if inner.is_data:
+                found.append(Literal(inner.start, token.end(), inner.value()))
+                stack[-1].items[-1].append(found[-1].value)
+        elif sign == ",":
+            inner.items.append([])
+        elif sign in _KEY_SIGNS and inner.items[-1]:
+            inner.keys.append(str(inner.items[-1].pop()).lstrip("."))
+        elif len(sign) == 1 and not sign.isalnum():
+            inner.is_data = False
+        elif sign != "[]":  # which names a type of array
+            inner.items[-1].append(_atom(sign))
+    return found
+
+
+def _atom(text: str) -> Any:
+    if text[0] in "\"'":
+        return text[1:-1]
+    return int(text) if _INTEGER.fullmatch(text) else _WORDS.get(text.lower(), text)

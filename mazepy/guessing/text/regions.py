@@ -7,9 +7,8 @@ from itertools import groupby, pairwise, product, takewhile
 from string import ascii_uppercase
 
 from mazepy.errors import MazeError
-from mazepy.formats.limits import MAX_LINE_LENGTH, TOO_LARGE
-from mazepy.formats.lines import Line, filled
-from mazepy.formats.readers.documents import Document
+from mazepy.formats.sources import MAX_LINE_LENGTH, TOO_LARGE, Line, filled
+from mazepy.guessing.documents import Document
 from mazepy.guessing.vocabulary import MARKS, is_cell, is_cell_run, is_known, leaning
 from mazepy.messages import msg
 

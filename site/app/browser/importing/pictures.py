@@ -5,13 +5,12 @@ from pyodide.ffi import JsException
 
 from app.browser.canvas.readback import is_scrambled
 from app.browser.workers import wire
-from app.importing.draft import Corrections, Seen
-from app.importing.looking import look_at_file, look_at_pixels
+from app.importing import Corrections, Seen, look_at_file, look_at_pixels
 from mazepy.drawing.png import PNG_SIGNATURE
 from mazepy.errors import MazeError
 from mazepy.formats.enclosure import enclosed_link
-from mazepy.formats.limits import check_pixels
-from mazepy.formats.readers.pictures.files import Pixels
+from mazepy.formats.readers.pixels import Pixels
+from mazepy.formats.sources import check_pixels
 from mazepy.messages import msg
 
 _TILE = 2048  # a phone allows no canvas much larger
@@ -21,7 +20,7 @@ async def look_at_picture(data: bytes, corrections: Corrections) -> Seen:
     if enclosed_link(data):
         return look_at_file(data, corrections)
     if data.startswith(PNG_SIGNATURE):
-        from app.importing.png import decode_png
+        from mazepy.formats.readers.arrays import decode_png
 
         return look_at_pixels(Pixels(*decode_png(data)), corrections)
     if data.startswith(b"P"):  # PBM, PGM and PPM, which the package decodes

@@ -3,23 +3,25 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import tau
+
+import js
 
 from app import words
 from app.browser import dom
-from app.browser.importing import canvases
 from app.browser.importing.pictures import look_at_picture
 from app.browser.page import Page, Panel
-from app.importing.draft import Corrections, Draft, Previewing, Role, Seen
-from app.importing.looking import look_at_file
+from app.importing import Box, Corrections, Draft, Picture, Previewing, Role, Seen, look_at_file
 from app.state.notice import Action
 from app.state.settings import whole_number
 from app.state.walls import with_thin_walls
 from app.workers.pool import WorkerError
 from mazepy import formats
+from mazepy.drawing.scene import GOAL_COLOUR, GROUND_COLOURS, START_COLOUR
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.table import BLANK, COSTS
 from mazepy.guessing.vocabulary import rgb_of
-from mazepy.maze import Maze
+from mazepy.maze import Cell, Maze
 from mazepy.messages import msg, paragraph, plural, sentence
 
 MOST_QUICK_CHARACTERS = 20_000  # more is read in a worker
@@ -128,7 +130,7 @@ class Preview(Panel):
         draft = self._draft
         if reading := draft.shown.reading:
             maze = reading.maze
-            if maze.is_open(cell := canvases.place_at(event, maze.rows, maze.cols)):
+            if maze.is_open(cell := _place_at(event, maze.rows, maze.cols)):
                 draft.place(draft.placing, cell)
                 draft.placing = "goal" if draft.placing == "start" else "start"
 
@@ -136,7 +138,7 @@ class Preview(Panel):
         state = self._state
         if not state.draft or not (picture := state.draft.shown.picture):
             return
-        y, x = canvases.place_at(event, picture.height + 1, picture.width + 1)
+        y, x = _place_at(event, picture.height + 1, picture.width + 1)
         if event.type == "pointerdown":
             event.target.setPointerCapture(event.pointerId)
             self._anchor = y, x
@@ -194,7 +196,7 @@ class Preview(Panel):
         self._render_controls(draft, seen)
         box = self._state.dragged or seen.box
         cells = [cell for leftover in seen.leftovers for cell in leftover.cells]
-        canvases.draw(seen.picture, box, seen.reading.maze if seen.reading else None, cells)
+        _draw(seen.picture, box, seen.reading.maze if seen.reading else None, cells)
         if not dialog.open:
             dialog.showModal()
 
@@ -282,3 +284,88 @@ def _put_role(row: dom.Element, role: Role) -> None:
     for radio in row.querySelectorAll("input"):
         radio.checked = radio.value == role
     row.querySelector("select").value = str(role) if isinstance(role, int) else "floor"
+
+
+_SIDE = 720  # pixels that a canvas aims for
+_UNREAD_COLOUR = "#e0309a"  # unlike any ground, and unlike the ends
+_CHANNELS = [
+    bytes(bytes.fromhex(GROUND_COLOURS[cell][1:])[channel] for cell in sorted(GROUND_COLOURS))
+    for channel in range(3)
+]
+_drawn: dict[str, object] = {}
+
+
+def _draw(picture: Picture | None, box: Box | None, maze: Maze | None, unread: list[Cell]) -> None:
+    if picture and _drawn.get("picture") != (picture, box):
+        _drawn["picture"] = picture, box
+        _draw_picture(picture, box)
+    dom.put("preview-maze", hidden=maze is None)
+    if maze and _drawn.get("maze") is not maze:
+        _drawn["maze"] = maze
+        _draw_maze(maze, unread)
+
+
+def _place_at(event: dom.Event, rows: int, cols: int) -> Cell:
+    """Return the row and column under the pointer, when its canvas is cut into so many."""
+    frame = event.target.getBoundingClientRect()
+    row = int((event.clientY - frame.top) / frame.height * rows)
+    col = int((event.clientX - frame.left) / frame.width * cols)
+    return min(max(row, 0), rows - 1), min(max(col, 0), cols - 1)
+
+
+def _enlarged(name: str, rgba: bytes | bytearray, cols: int) -> dom.Element:
+    """Fill a canvas with pixels, each as large as there is room for, and return its context."""
+    rows = len(rgba) // 4 // cols
+    small = js.OffscreenCanvas.new(cols, rows)
+    image = js.ImageData.new(cols, rows)
+    image.data.assign(rgba)
+    small.getContext("2d").putImageData(image, 0, 0)
+    canvas, scale = dom.by_id(name), max(_SIDE // max(rows, cols), 1)
+    canvas.width, canvas.height = cols * scale, rows * scale
+    context = canvas.getContext("2d")
+    context.imageSmoothingEnabled = False
+    context.drawImage(small, 0, 0, canvas.width, canvas.height)
+    return context
+
+
+def _draw_picture(picture: Picture, box: Box | None) -> None:
+    context = _enlarged("preview-picture", picture.rgba, picture.cols)
+    if box:
+        width, height = context.canvas.width, context.canvas.height
+        top, bottom = (y * height / picture.height for y in box[:2])
+        left, right = (x * width / picture.width for x in box[2:])
+        context.rect(0, 0, width, height)
+        context.rect(left, top, right - left, bottom - top)
+        context.fillStyle, context.strokeStyle, context.lineWidth = "#80808099", "#2563eb", 4
+        context.fill("evenodd")
+        context.strokeRect(left, top, right - left, bottom - top)
+
+
+def _draw_maze(maze: Maze, unread: list[Cell]) -> None:
+    """Outline the `unread` cells, where the source holds more than the maze shows."""
+    step = -(-max(maze.rows, maze.cols) // (2 * _SIDE)) | 1  # an even one would see only posts
+    rows = [
+        maze.cells[at : at + maze.cols : step] for at in range(0, len(maze.cells), step * maze.cols)
+    ]
+    cells = b"".join(rows)
+    rgba = bytearray(b"\xff") * (4 * len(cells))
+    for channel, table in enumerate(_CHANNELS):
+        rgba[channel::4] = cells.translate(table.ljust(256))
+    context = _enlarged("preview-maze", rgba, len(rows[0]))
+    size = context.canvas.width / maze.cols
+    context.strokeStyle, context.lineWidth = _UNREAD_COLOUR, 4
+    for row, col in unread:
+        context.strokeRect(col * size, row * size, size, size)
+    radius = max(0.42 * size, max(context.canvas.width, context.canvas.height) / 45)
+    context.font, context.textAlign = f"bold {1.3 * radius}px sans-serif", "center"
+    for (row, col), colour, letter in (
+        (maze.goal, GOAL_COLOUR, "G"),
+        (maze.start, START_COLOUR, "S"),
+    ):
+        x, y = (col + 0.5) * size, (row + 0.5) * size
+        context.beginPath()
+        context.arc(x, y, radius, 0, tau)
+        context.fillStyle = colour
+        context.fill()
+        context.fillStyle = "#ffffff"
+        context.fillText(letter, x, y + 0.47 * radius)

@@ -6,17 +6,17 @@ from collections.abc import Iterable
 from typing import Any
 
 from mazepy.errors import MazeError
-from mazepy.formats.lines import Line
-from mazepy.formats.readers.documents import AXES, place_of, plain_keys
-from mazepy.formats.readers.names import NAMES
-from mazepy.formats.readers.rooms import (
+from mazepy.formats.sources import Line
+from mazepy.formats.table import BLANK, Ends, Leftover, Table, symbol_of, table_of_values
+from mazepy.guessing.documents import AXES, place_of, plain_keys
+from mazepy.guessing.rooms import (
     NOT_A_CELL,
     arranged,
     named_sides,
     read_room_flags,
     sides_field,
 )
-from mazepy.formats.table import BLANK, Ends, Leftover, Table, symbol_of, table_of_values
+from mazepy.guessing.vocabulary import NAMES
 from mazepy.maze import Cell, check_size
 from mazepy.messages import msg
 

@@ -9,9 +9,9 @@ from operator import mul, or_
 from typing import Any
 
 from mazepy.errors import MazeError
-from mazepy.formats.lines import Line
-from mazepy.formats.readers.documents import plain_keys
+from mazepy.formats.sources import Line
 from mazepy.formats.table import BLANK, Table
+from mazepy.guessing.documents import plain_keys
 from mazepy.maze import Cell, check_size, split_rows
 from mazepy.messages import msg
 

@@ -5,8 +5,8 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from mazepy.errors import MazeError
-from mazepy.formats.readers.names import COLUMNS, HEIGHT, NAMES, ROWS, WIDTH, role_named
 from mazepy.formats.table import Roles
+from mazepy.guessing.vocabulary import COLUMNS, HEIGHT, NAMES, ROWS, WIDTH, role_named
 from mazepy.maze import MAX_SIDE, Cell, check_size, split_rows
 from mazepy.messages import msg
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazepy.drawing.png import PNG_SIGNATURE
 from mazepy.errors import MazeError
-from mazepy.formats.limits import check_pixels
+from mazepy.formats.sources import check_pixels
 from mazepy.messages import msg
 
 _BMP_HEADER_SIZES = {struct.pack("<I", size) for size in (12, 40, 52, 56, 64, 108, 124)}
@@ -34,7 +34,7 @@ class Pixels(NamedTuple):
     labels: tuple[Label, ...] = ()
 
 
-def header_size(data: bytes) -> tuple[int, int] | None:
+def picture_size(data: bytes) -> tuple[int, int] | None:
     """Return (width, height), or None if `data` is no picture. Refuse one that is too large."""
     try:
         size = _stated_size(data)
@@ -45,10 +45,10 @@ def header_size(data: bytes) -> tuple[int, int] | None:
     return size
 
 
-def decode(data: bytes) -> tuple[bytes, int, int]:
+def decode_picture(data: bytes) -> tuple[bytes, int, int]:
     """Return RGBA bytes, width and height, as a browser would show the picture."""
     if header := _NETPBM.match(data):
-        from mazepy.formats.readers.pictures.netpbm import decode_netpbm
+        from mazepy.formats.readers.arrays import decode_netpbm
 
         return decode_netpbm(data, int(header[1]), int(header[2]), header.end())
     try:
