@@ -1,17 +1,54 @@
-"""Walkers that see only which of their four sides are open, alone or two at once."""
+"""A body that senses a maze and moves in it, and the walkers that see only their own four sides.
+
+A walker and a micromouse have the same `Body`. They differ in how they are asked to move.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal
 
 from mazepy.checking.answers import Cause
 from mazepy.maze import Cell, Maze
-from mazepy.walker import A_HEADINGS, B_HEADINGS, DELTAS, TURNS, first_heading
+from mazepy.walker import A_HEADINGS, B_HEADINGS, TURNS, first_heading
 
 Role = Literal["alone", "a", "b", "both"]  # the part that the user's walker plays
 Choose = Callable[[list[str], dict[Any, Any]], object]
 
-SIDES = ("ahead", "right", "back", "left")  # clockwise, as headings are
+# Headings and turns count eighths of a circle, clockwise from up.
+STEPS: tuple[Cell, ...] = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
+QUARTER = 2
+SIDES = ("ahead", "right", "back", "left")
 STAY = "stay"
+
+_STEPS_A_CELL, _FEWEST_STEPS, _MOST_STEPS = 20, 1000, 200_000  # that a walk may take
+
+
+class Body:
+    """Stands on one cell of a maze of blocks, and faces one of eight ways."""
+
+    def __init__(self, maze: Maze, cell: Cell, heading: int = 0) -> None:
+        self._maze, self.cell, self.heading = maze, cell, heading
+
+    def open_cells(self, turn: int = 0, most: int = 1) -> list[Cell]:
+        """Return the cells in a line to one side, up to the first wall or the `most`."""
+        maze, (row, col) = self._maze, self.cell
+        down, across = STEPS[(self.heading + turn) % len(STEPS)]
+        cells: list[Cell] = []
+        while len(cells) < most:
+            row, col = row + down, col + across
+            is_inside = 0 <= row < maze.rows and 0 <= col < maze.cols
+            if not (is_inside and maze.cells[row * maze.cols + col]):
+                break
+            cells.append((row, col))
+        return cells
+
+    def turn(self, turn: int) -> None:
+        self.heading = (self.heading + turn) % len(STEPS)
+
+    def advance(self, steps: int = 1) -> list[Cell]:
+        """Go ahead, but not into a wall. Return the cells that were stepped on."""
+        cells = self.open_cells(0, steps)
+        self.cell = cells[-1] if cells else self.cell
+        return cells
 
 
 class MisstepError(Exception):
@@ -22,7 +59,7 @@ class MisstepError(Exception):
 
 
 def step_limit(maze: Maze) -> int:
-    return min(max(1000, 20 * len(maze.cells)), 200_000)
+    return min(max(_FEWEST_STEPS, _STEPS_A_CELL * len(maze.cells)), _MOST_STEPS)
 
 
 def right_hand(open_sides: list[str], memory: dict[Any, Any]) -> str:
@@ -53,17 +90,16 @@ def ending(maze: Maze, trails: Sequence[Sequence[Cell]]) -> Literal["meet", "arr
 
 
 def _cells(maze: Maze, choose: Choose, cell: Cell, headings: tuple[int, ...]) -> Iterator[Cell]:
-    heading = first_heading(maze, cell, "right", headings)
+    body = Body(maze, cell, QUARTER * first_heading(maze, cell, "right", headings))
     memory: dict[Any, Any] = {}
     while True:
-        yield cell
-        around = [(cell[0] + down, cell[1] + across) for down, across in DELTAS]
-        beyond = dict(zip(SIDES, around[heading:] + around[:heading], strict=True))
-        open_sides = [side for side in SIDES if maze.is_open(beyond[side])]
+        yield body.cell
+        open_sides = [side for at, side in enumerate(SIDES) if body.open_cells(QUARTER * at)]
         choice = choose(open_sides.copy(), memory)
         if not isinstance(choice, str) or choice not in (*SIDES, STAY):
             raise MisstepError("form", choice)
         if choice != STAY:
             if choice not in open_sides:
                 raise MisstepError("wall", choice)
-            cell, heading = beyond[choice], (heading + SIDES.index(choice)) % 4
+            body.turn(QUARTER * SIDES.index(choice))
+            body.advance()
