@@ -6,9 +6,8 @@ Only running a chunk, or drawing examples, imports NumPy.
 """
 
 from mazepy.counting.census import Census, Part
-from mazepy.counting.running.chunks import run_chunk
 from mazepy.counting.running.plans import METHODS, Plan, plan
-from mazepy.counting.running.runner import count
+from mazepy.counting.running.runner import count, run_chunk
 from mazepy.counting.running.tally import Tally
 from mazepy.counting.samples import examples
 

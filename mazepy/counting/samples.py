@@ -6,8 +6,7 @@ from numbers import Integral
 from random import Random
 
 from mazepy.counting.progress import Progress, ignore
-from mazepy.counting.running.costs import workers_that_fit
-from mazepy.counting.running.plans import Plan, may_meet, plan
+from mazepy.counting.running.plans import Plan, may_meet, plan, workers_that_fit
 from mazepy.errors import MazeError, check_callback
 from mazepy.maze import Cell, Maze, check_cell
 from mazepy.meeting import Rule

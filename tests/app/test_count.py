@@ -17,7 +17,7 @@ from app.views.count.table import Table
 from app.workers.pool import Machine, Pool
 from mazepy import meet
 from mazepy.counting import count, plan
-from mazepy.counting.running import costs, plans
+from mazepy.counting.running import plans
 from mazepy.formats.link import pack_text, unpack_text
 from mazepy.meeting import Rule
 from tests.app.stand_ins import MACHINE, Crew, Store, in_loop
@@ -142,7 +142,7 @@ async def test_a_count_that_the_second_release_cut_by_cells_resumes_in_two_jobs(
 async def test_workers_share_the_stages_of_a_long_count_and_a_pause_keeps_them(monkeypatch):
     monkeypatch.setattr(plans, "LONG_SECONDS", 0)
     monkeypatch.setattr(counting, "SLOWDOWN", 10_000)
-    monkeypatch.setitem(costs._SHARINGS, 4, costs.Sharing(3, 1, 1))
+    monkeypatch.setitem(plans._SHARINGS, 4, plans.Sharing(3, 1, 1))
     crew, store = Crew(), Store()
     counter = Counter(plan(4, 6, "frontier"), Means(crew.pool, MACHINE, Kept(store), lambda: None))
     counter.start()

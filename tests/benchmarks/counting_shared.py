@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 from mazepy.counting import Part, Tally, count, plan
 from mazepy.counting.running import plans
-from mazepy.counting.running.chunks import forget_frontiers, run_job
+from mazepy.counting.running.runner import forget_frontiers, run_job
 from mazepy.counting.running.schedule import InMemory, Schedule
 from tests.counting import known
 from tests.counting.test_runner import local_cluster

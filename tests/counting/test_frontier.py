@@ -12,7 +12,7 @@ from mazepy.counting import Tally, count, plan, run_chunk
 from mazepy.counting.engine import arrays, balance, stages
 from mazepy.counting.engine.frontier import Frontier
 from mazepy.counting.engine.sampling import Sampler
-from mazepy.counting.puzzle import questions, slots, trails
+from mazepy.counting.puzzle import questions, trails
 from mazepy.counting.puzzle.strands import START, can_finish, packed, rejoin, unpacked
 from mazepy.meeting import Rule
 from tests.counting import known
@@ -204,6 +204,6 @@ def test_running_out_of_memory_is_explained(monkeypatch):
 def test_pruning_and_simplifying_change_nothing_past_the_reach_of_the_sweep(monkeypatch):
     monkeypatch.setattr(trails.Trails, "_find_future", lambda *_: True)
     monkeypatch.setattr(trails, "rounds_corner", lambda *_: False)
-    monkeypatch.setattr(slots, "simplest_row", lambda hand, hint, slots: slots)
-    monkeypatch.setattr(slots, "simplest_corner", lambda hand, hint, slots: slots)
+    monkeypatch.setattr(trails, "simplest_row", lambda hand, hint, slots: slots)
+    monkeypatch.setattr(trails, "simplest_corner", lambda hand, hint, slots: slots)
     assert_counts((7, 7), known.LARGE[7, 7])

@@ -134,14 +134,14 @@ def test_counts_that_save_at_once_join_their_chunks(tmp_path):
 
 @pytest.mark.native
 def test_a_size_that_will_not_fit_is_refused_before_it_starts(tmp_path, monkeypatch, chunks_run):
-    from mazepy.counting.running import costs, machine
+    from mazepy.counting.running import machine
 
     assert 0 < machine.spare_memory() < 2**50
     monkeypatch.setattr(machine, "spare_memory", lambda: 2**29)
     with pytest.raises(MazeError, match=r"11x11 needs about \d\.\d GB of memory, and 0\.5 GB is"):
         count(11, 11, checkpoint=tmp_path / "c")
     assert (chunks_run, list(tmp_path.iterdir())) == ([], [])
-    assert costs.workers_that_fit(9, 9, 200 << 20, wanted=8) == 2
+    assert plans.workers_that_fit(9, 9, 200 << 20, wanted=8) == 2
 
 
 @pytest.mark.native

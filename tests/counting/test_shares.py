@@ -16,8 +16,9 @@ import pytest
 from mazepy import MazeError
 from mazepy.counting import Tally, count, plan
 from mazepy.counting.engine import balance, stages
-from mazepy.counting.running import costs, folder, plans, runner
+from mazepy.counting.running import folder, plans, runner
 from mazepy.counting.running.folder import Folder
+from mazepy.counting.running.schedule import InMemory, Schedule
 from mazepy.meeting import Rule
 from tests.counting import known
 from tests.counting.test_runner import interrupt_past
@@ -48,7 +49,7 @@ GOLDEN_10X10 = (
 def _small_is_long(monkeypatch):
     monkeypatch.setattr(plans, "LONG_SECONDS", 0)
     for side in 3, 4, 5:
-        monkeypatch.setitem(costs._SHARINGS, side, costs.Sharing(3, 1, 1))
+        monkeypatch.setitem(plans._SHARINGS, side, plans.Sharing(3, 1, 1))
 
 
 @pytest.fixture
@@ -90,6 +91,23 @@ def test_shares_give_the_charts_of_the_sweep(monkeypatch, jobs, size, rule):
     census = count(*size, "frontier", rule=rule, charts=True, executor=Eager())
     assert len(set(jobs)) == len(jobs) > 100
     assert replace(census, method="sweep") == count(*size, "sweep", rule=rule)
+
+
+@pytest.mark.parametrize(
+    ("side", "workers", "whole"),
+    [(10, 2, [0, 1]), (10, 3, [0]), (10, 1, [0]), (10, None, [0]), (11, 2, [0])],
+)
+def test_a_question_is_done_whole_only_if_it_is_brief_and_nobody_waits(side, workers, whole):
+    schedule = Schedule(Tally(plan(side, side)), InMemory(), workers)
+    first_jobs = iter(schedule.take, None)
+    assert sorted(job.chunks[0] for job in first_jobs if job.stage is None) == whole
+
+
+def test_a_question_that_was_begun_in_shares_goes_on_in_shares(tmp_path):
+    paused(tmp_path / "c", 0.3)
+    tally = Tally.loads((tmp_path / "c").read_text())
+    schedule = Schedule(tally, Folder(tmp_path / "c.mazepy-cuts"), workers=2)
+    assert (schedule.secured >= 0.3, schedule.take().stage is None) == (True, False)
 
 
 def test_numbers_of_many_digits_cross_the_cuts(monkeypatch):
@@ -234,8 +252,8 @@ def test_threads_share_a_count():
 KILLED_COUNT = """
 import sys
 from mazepy.counting import count
-from mazepy.counting.running import plans
-plans.LONG_SECONDS = 0
+from mazepy.counting.running import plans, schedule
+plans.LONG_SECONDS = schedule.MOST_UNSAVED = 0
 count(7, 7, jobs=2, checkpoint=sys.argv[1], progress=lambda fraction: print(fraction, flush=True))
 """
 

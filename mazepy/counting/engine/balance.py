@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepy.counting.engine.arrays import Indices, runs, starts_of
-from mazepy.counting.engine.frontier import Layer
+from mazepy.counting.engine.frontier import Edges
 
 DIGIT_BITS = 50
 CARRY_BITS = 56  # A digit may grow to this size, since a uint64 still holds the sum of 256 of them.
@@ -42,15 +42,15 @@ class Boxes(NamedTuple):
         return sizes
 
 
-class Counts(NamedTuple):
+class PathCounts(NamedTuple):
     """How many paths lead to the end from each state, for each point of its box."""
 
     boxes: Boxes
     first: Indices  # where each state's numbers begin in `digits`; the last balance varies fastest
     digits: Digits
 
-    def take(self, states: Indices) -> "Counts":
-        return Counts(self.boxes.take(states), self.first[states], self.digits)
+    def take(self, states: Indices) -> "PathCounts":
+        return PathCounts(self.boxes.take(states), self.first[states], self.digits)
 
     def find(self, states: Indices, corners: Balances, sides: Balances) -> Indices:
         """Return where the numbers are for every point of some boxes, each within its state's."""
@@ -76,24 +76,24 @@ class Counts(NamedTuple):
         return list(numbers)
 
 
-def at_the_end(states: int, balances: int) -> Counts:
+def at_the_end(states: int, balances: int) -> PathCounts:
     """One path, the empty one, leads from each last state if every balance is zero."""
     zero = np.zeros((balances, states), np.int16)
-    return Counts(Boxes(zero, zero), np.zeros(states, np.intp), [np.ones(1, np.uint64)])
+    return PathCounts(Boxes(zero, zero), np.zeros(states, np.intp), [np.ones(1, np.uint64)])
 
 
-def reach(layer: Layer, before: Boxes, targets: int) -> Boxes:
+def reach(layer: Edges, before: Boxes, targets: int) -> Boxes:
     """From the balances that can be reached before a layer, find those after it."""
     low, high = before.take(layer.source)
     return _hulls(targets, layer.target, Boxes(low + layer.gains, high + layer.gains))
 
 
-def count_back(layer: Layer, reached: Boxes, after: Counts) -> Counts:
+def count_back(layer: Edges, reached: Boxes, after: PathCounts) -> PathCounts:
     """From the paths that lead on after a layer, find those before it, within `reached`."""
     source, target, gains, carried = _usable_edges(layer, reached, after.boxes)
     boxes = _hulls(reached.low.shape[1], source, carried)
     sizes = boxes.sizes()
-    before = Counts(
+    before = PathCounts(
         boxes, starts_of(sizes), [np.zeros(sizes.sum(), np.uint64) for _ in after.digits]
     )
     sides, batch = carried.sides(), _BATCH * len(source) // (2 * int(sizes.sum()) + 1) + 1
@@ -108,7 +108,7 @@ def count_back(layer: Layer, reached: Boxes, after: Counts) -> Counts:
 
 
 def _usable_edges(
-    layer: Layer, reached: Boxes, wanted: Boxes
+    layer: Edges, reached: Boxes, wanted: Boxes
 ) -> tuple[Indices, Indices, NDArray[np.int8], Boxes]:
     """Find the balances with which each edge can be taken, and drop the edges that have none."""
     source, target = (

@@ -64,7 +64,7 @@ class Problem(Protocol[Place]):
         """Do the same for the slots to the left of the next cell and above it."""
 
 
-class Layer(NamedTuple):
+class Edges(NamedTuple):
     """The ways to decide one cell: edges from the states before it, in order, to those after."""
 
     source: NDArray[np.integer]
@@ -87,7 +87,7 @@ class Frontier(Generic[Place]):
         context, above = self._problem.first()
         return np.array([self._book.encode(context, 0, 0, 0) | above << SLOT_BITS], np.int64)
 
-    def decide(self, cell: int, states: States) -> tuple[Layer, States]:
+    def decide(self, cell: int, states: States) -> tuple[Edges, States]:
         """Apply every move to every state, and merge the equal results into the states after."""
         windows = states >> self._context_bit << _CORNER_BITS | states & _CORNER
         first_move, moves = self._book.look_up(self.places[cell], windows)
@@ -98,7 +98,7 @@ class Frontier(Generic[Place]):
         possible = np.flatnonzero(results >= 0)
         after, target = distinct(results[possible])
         move = move[possible]
-        return Layer(source[possible], target, self._book.gains.take(move, axis=1), move), after
+        return Edges(source[possible], target, self._book.gains.take(move, axis=1), move), after
 
     def label(self, move: int) -> int:
         return int(self._book.labels[move])

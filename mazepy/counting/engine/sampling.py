@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from mazepy.counting.engine.balance import Balances, Counts, at_the_end, count_back
-from mazepy.counting.engine.frontier import Frontier, Layer
+from mazepy.counting.engine.balance import Balances, PathCounts, at_the_end, count_back
+from mazepy.counting.engine.frontier import Edges, Frontier
 from mazepy.counting.engine.stages import (
     FORWARD_SHARE,
     Stage,
@@ -52,7 +52,7 @@ class Sampler:
         return [draw.labels for draw in draws]
 
 
-def _cross(stage: Stage, after: Counts, draws: list[_Draw]) -> None:
+def _cross(stage: Stage, after: PathCounts, draws: list[_Draw]) -> None:
     """Take every draw through a stage, counting again within the blocks that any is in."""
     states = np.array([draw.state for draw in draws])
     for number, block in enumerate(stage.blocks()):
@@ -69,7 +69,7 @@ def _cross(stage: Stage, after: Counts, draws: list[_Draw]) -> None:
             draw.state += stage.ends[number]
 
 
-def _take_edge(draw: _Draw, layer: Layer, ahead: Counts) -> int:
+def _take_edge(draw: _Draw, layer: Edges, ahead: PathCounts) -> int:
     """Move a draw on by one cell, and return the number of its move."""
     edges = slice(*np.searchsorted(layer.source, [draw.state, draw.state + 1]))
     targets, balances = layer.target[edges].astype(np.intp), draw.balances + layer.gains[:, edges]

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepy.counting.engine.arrays import hashed, places_of, runs, starts_of
-from mazepy.counting.engine.balance import Boxes, Counts, at_the_end
+from mazepy.counting.engine.balance import Boxes, PathCounts, at_the_end
 from mazepy.counting.engine.frontier import Frontier
 from mazepy.counting.engine.stages import (
     Cut,
@@ -54,7 +54,7 @@ class Share:
             _packed(np.array(self._stage.ends), share_of),
         ]
 
-    def backward(self, receipt: bytes, pieces: Sequence[bytes]) -> Counts:
+    def backward(self, receipt: bytes, pieces: Sequence[bytes]) -> PathCounts:
         """Count, given the counts of the pieces that went forwards. The last stage needs none."""
         ends, share_of = _unpacked(receipt)
         self._stage.ends = ends.tolist()
@@ -66,7 +66,7 @@ class Share:
             after = at_the_end(len(share_of), self._balances)
         return count_stage(self._stage, after, ignore)
 
-    def handed_back(self, counts: Counts) -> list[bytes]:
+    def handed_back(self, counts: PathCounts) -> list[bytes]:
         """Return the counts of each piece that this share was made of."""
         pieces = []
         for states in np.split(np.arange(len(counts.first)), np.cumsum(self._sizes)[:-1]):
@@ -81,10 +81,12 @@ class Share:
             self._frontier.imported(states.astype(np.int64), contexts), self._boxes(low, high)
         )
 
-    def _read_counts(self, piece: bytes) -> Counts:
+    def _read_counts(self, piece: bytes) -> PathCounts:
         low, high, *digits = _unpacked(piece)
         boxes = self._boxes(low, high)
-        return Counts(boxes, starts_of(boxes.sizes()), [each.astype(np.uint64) for each in digits])
+        return PathCounts(
+            boxes, starts_of(boxes.sizes()), [each.astype(np.uint64) for each in digits]
+        )
 
     def _boxes(self, *bounds: NDArray[Any]) -> Boxes:
         return Boxes(*(bound.astype(np.int16).reshape(self._balances, -1) for bound in bounds))

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mazepy.counting.engine.arrays import Indices, hashed, places_of
-from mazepy.counting.engine.balance import Boxes, Counts, at_the_end, count_back, reach
-from mazepy.counting.engine.frontier import Frontier, Layer, States
+from mazepy.counting.engine.balance import Boxes, PathCounts, at_the_end, count_back, reach
+from mazepy.counting.engine.frontier import Edges, Frontier, States
 from mazepy.counting.progress import Progress, within
 
 BLOCK = 30_000  # states, roughly
@@ -24,7 +24,7 @@ KEPT_BYTES = 150 << 20
 FORWARD_SHARE = 0.45  # of the time, roughly
 
 Opening = Sequence[tuple[int, int]]  # the least and greatest value that each balance may begin with
-Layers = list[tuple[Layer, Boxes]]  # each with the balances that can be reached before it
+Layers = list[tuple[Edges, Boxes]]  # each with the balances that can be reached before it
 
 
 class Cut(NamedTuple):
@@ -62,12 +62,12 @@ class Stage:
             cut = Cut(after, reach(layer, cut.boxes, len(after)))
         return layers, cut
 
-    def after_block(self, number: int, after: Counts) -> Counts:
+    def after_block(self, number: int, after: PathCounts) -> PathCounts:
         """Pick one block's states out of the next cut's."""
         return after.take(np.arange(self.ends[number], self.ends[number + 1]))
 
 
-def count_paths(frontier: Frontier[Any], opening: Opening, progress: Progress) -> Counts:
+def count_paths(frontier: Frontier[Any], opening: Opening, progress: Progress) -> PathCounts:
     """Return how many paths lead from the first state to the end, for each opening balance."""
     stages = forward_pass(frontier, opening, within(progress, 0, FORWARD_SHARE))
     counts = at_the_end(stages[-1].ends[-1], len(opening))
@@ -109,10 +109,10 @@ def explore_stage(stage: Stage, spare_bytes: int, progress: Progress) -> tuple[C
     return joined(cuts), spare_bytes
 
 
-def count_stage(stage: Stage, after: Counts, progress: Progress) -> Counts:
+def count_stage(stage: Stage, after: PathCounts, progress: Progress) -> PathCounts:
     """From the paths that lead on after a stage, find those before it."""
 
-    def count_blocks() -> Iterator[tuple[Indices, Counts]]:
+    def count_blocks() -> Iterator[tuple[Indices, PathCounts]]:
         for number, block in enumerate(blocks := stage.blocks()):
             counts = stage.after_block(number, after)
             layers = stage.kept.pop(number) if number in stage.kept else stage.explore(block)[0]
@@ -124,7 +124,7 @@ def count_stage(stage: Stage, after: Counts, progress: Progress) -> Counts:
     return gathered(count_blocks(), *stage.cut.boxes.low.shape)
 
 
-def gathered(parts: Iterable[tuple[Indices, Counts]], balances: int, states: int) -> Counts:
+def gathered(parts: Iterable[tuple[Indices, PathCounts]], balances: int, states: int) -> PathCounts:
     """Join the counts of a whole cut. Each part comes with the places of its states."""
     boxes, first = Boxes(*np.empty((2, balances, states), np.int16)), np.empty(states, np.intp)
     digits: list[bytearray] = []  # Unlike an array, one can grow without being copied.
@@ -138,7 +138,7 @@ def gathered(parts: Iterable[tuple[Indices, Counts]], balances: int, states: int
             whole += part.data
         for whole in digits[len(counts.digits) :]:
             whole += bytes(8 * stored - len(whole))
-    return Counts(boxes, first, [np.frombuffer(digit, np.uint64) for digit in digits])
+    return PathCounts(boxes, first, [np.frombuffer(digit, np.uint64) for digit in digits])
 
 
 def backward_progress(stages: list[Stage], progress: Progress) -> list[Progress]:
@@ -161,6 +161,6 @@ def _shrunk(layers: Layers) -> tuple[Layers, int]:
         source, target = (
             each.astype(np.min_scalar_type(each.max(initial=0))) for each in (source, target)
         )
-        shrunk.append((Layer(source, target, gains, moves[:0].copy()), boxes))
+        shrunk.append((Edges(source, target, gains, moves[:0].copy()), boxes))
         size += sum(array.nbytes for array in (source, target, gains, *boxes))
     return shrunk, size

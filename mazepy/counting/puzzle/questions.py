@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from mazepy.counting.census import Part
-from mazepy.counting.engine.balance import Counts
+from mazepy.counting.engine.balance import PathCounts
 from mazepy.counting.engine.frontier import Frontier
 from mazepy.counting.engine.sampling import Sampler
 from mazepy.counting.engine.stages import Opening, count_paths
@@ -18,7 +18,7 @@ from mazepy.counting.puzzle.trails import (
     SOLVABLE,
     Lines,
     Measure,
-    Question,
+    TrailQuestion,
     Trails,
     read_label,
 )
@@ -46,7 +46,7 @@ class Grids:
         return replace(self._lines(SOLVABLE), cells=range(1), turned=False, may_go_home=True)
 
     def meetings(
-        self, question: Question, measure: Measure | None, wanted: Iterable[int], groups: int
+        self, question: TrailQuestion, measure: Measure | None, wanted: Iterable[int], groups: int
     ) -> Lines:
         """Return the meetings or the repeats on the `wanted` ones of so many `groups` of cells."""
         lines = self._lines(question)
@@ -54,7 +54,7 @@ class Grids:
         cells = (cell for group in wanted for cell in lines.cells[ends[group] : ends[group + 1]])
         return replace(lines, cells=tuple(cells), measure=measure)
 
-    def part(self, lines: Lines, counts: Counts) -> Part:
+    def part(self, lines: Lines, counts: PathCounts) -> Part:
         """Return what the counts of some lines add to the census. Repeats are taken off."""
         found = _by_measure(lines, counts)
         if lines.question == SOLVABLE:
@@ -119,7 +119,7 @@ class Grids:
             return values
         return [value for row in range(self.rows) for value in values[row :: self.rows]]
 
-    def _lines(self, question: Question) -> Lines:
+    def _lines(self, question: TrailQuestion) -> Lines:
         rows, cols = max(self.rows, self.cols), min(self.rows, self.cols)
         hand: Hand = "right" if (self.rule.hands[0] == "right") != self._flipped else "left"
         # A meeting on the start is a tie, since B has just arrived. A repeat is never on the rim.
@@ -134,11 +134,11 @@ def opening_of(lines: Lines) -> Opening:
     return [*balanced, (-2 * most, 0)] if lines.measure else balanced
 
 
-def count_lines(lines: Lines, progress: Progress) -> Counts:
+def count_lines(lines: Lines, progress: Progress) -> PathCounts:
     return count_paths(Frontier(Trails(lines)), opening_of(lines), progress)
 
 
-def _by_measure(lines: Lines, counts: Counts) -> list[int]:
+def _by_measure(lines: Lines, counts: PathCounts) -> list[int]:
     """Return how many lines have each measure, from 0 up. With no measure, there is one number."""
     opening = opening_of(lines)
     measures = np.arange(-opening[-1][0] // 2 + 1, dtype=np.int16)

@@ -17,16 +17,19 @@ from itertools import groupby, pairwise, product
 from typing import Literal, NamedTuple
 
 from mazepy.counting.engine.frontier import Context
-from mazepy.counting.puzzle import slots
 from mazepy.counting.puzzle.strands import START, Mates, can_finish, packed, rejoin, unpacked
 from mazepy.counting.puzzle.tiles import (
     LANE_COUNT,
+    NO_JOIN,
+    NO_STOP,
     ONWARD,
     Border,
     Lane,
     Tile,
     leads_onward,
     rounds_corner,
+    simplest_corner,
+    simplest_row,
     tiles,
 )
 from mazepy.walker import DOWN, LEFT, RIGHT, Hand
@@ -36,16 +39,18 @@ Legs = tuple[int, ...]
 Measure = Literal["step", "cell"]
 
 
-class Question(NamedTuple):
+class TrailQuestion(NamedTuple):
     """The legs of the line, and the pairs of them that must be equally long."""
 
     legs: Legs
     equal: tuple[tuple[int, int], ...]
 
 
-SOLVABLE = Question((A, B), ((A, A),))  # The engine needs a balance, and this one is always zero.
-MEETINGS = Question((A, B), ((A, B),))
-REPEATS = Question((A, A_DETOUR, B_DETOUR, B), ((A_DETOUR, B_DETOUR), (A, B)))
+SOLVABLE = TrailQuestion(
+    (A, B), ((A, A),)
+)  # The engine needs a balance, and this one is always zero.
+MEETINGS = TrailQuestion((A, B), ((A, B),))
+REPEATS = TrailQuestion((A, A_DETOUR, B_DETOUR, B), ((A_DETOUR, B_DETOUR), (A, B)))
 
 
 @dataclass(frozen=True)
@@ -57,7 +62,7 @@ class Lines:
     or twice the number of its cell. Unless `may_go_home`, no walker passes its own starting cell.
     """
 
-    question: Question
+    question: TrailQuestion
     rows: int
     cols: int
     hand: Hand
@@ -67,7 +72,7 @@ class Lines:
     measure: Measure | None = None
 
 
-class Place(NamedTuple):
+class TrailCell(NamedTuple):
     """A cell: its border, how often a stop on it counts, and whether one may still follow."""
 
     border: Border
@@ -115,8 +120,8 @@ class Trails:
     def __init__(self, lines: Lines) -> None:
         self.lines, self.cols = lines, lines.cols
         self.balances = len(lines.question.equal) + (lines.measure is not None)
-        self.simplest_row = partial(slots.simplest_row, lines.hand)
-        self.simplest_corner = partial(slots.simplest_corner, lines.hand)
+        self.simplest_row = partial(simplest_row, lines.hand)
+        self.simplest_corner = partial(simplest_corner, lines.hand)
         # Each of these is asked the same thing many times. Their memory goes when the problem does.
         self._fitting, self._ends = cache(self._find_fitting), cache(self._find_ends)
         self._rejoin, self._unpacked = cache(rejoin), cache(unpacked)
@@ -125,7 +130,7 @@ class Trails:
         """A steps in from above the start."""
         return _context(packed((START,), (A,)), 0, False, False), ONWARD
 
-    def places(self) -> Iterator[Place]:
+    def places(self) -> Iterator[TrailCell]:
         rows, cols, stops = self.lines.rows, self.lines.cols, self.lines.cells
         last, first_stop, last_stop = rows * cols - 1, min(stops, default=0), max(stops, default=0)
         for cell in range(last + 1):
@@ -133,12 +138,12 @@ class Trails:
             border = Border(cell == 0, cell == last, row == rows - 1, col == cols - 1)
             copies = 2 if self.lines.turned and 2 * cell != last else 1
             later = cell < last_stop
-            yield Place(
+            yield TrailCell(
                 border, copies if cell in stops else 0, later, later and cell + cols >= first_stop
             )
 
     def moves(
-        self, place: Place, context: Context, left: int, above: int
+        self, place: TrailCell, context: Context, left: int, above: int
     ) -> Iterator[tuple[Context, int, int, int, int, tuple[int, ...]]]:
         """Lay each tile that fits, unless it leaves strands that can never make one line."""
         ends, at, met, curled = _read_context(context)
@@ -149,17 +154,17 @@ class Trails:
             new_legs = legs[:at] + move.new_legs + legs[at + old :]
             if new_mates is None or not (ends := self._ends(new_mates, new_legs, move.met)):
                 continue
-            hint = slots.NO_STOP if move.met or not place.may_stop_soon else 0
+            hint = NO_STOP if move.met or not place.may_stop_soon else 0
             if 0 < at < len(new_legs) and (
                 new_mates[at] == at - 1 or new_legs[at] != new_legs[at - 1]
             ):
-                hint |= slots.NO_JOIN
+                hint |= NO_JOIN
             new_at = 0 if place.border.last_col else at + LANE_COUNT[move.below]
             after = _context(ends, new_at, move.met, move.curled)
             yield after, move.below, move.right, hint, move.label, move.gains
 
     def _find_fitting(
-        self, place: Place, left: int, above: int, old: Legs, odd: int, met: bool, curled: bool
+        self, place: TrailCell, left: int, above: int, old: Legs, odd: int, met: bool, curled: bool
     ) -> list[Move]:
         hand, moves = self.lines.hand, []
         for tile in tiles(hand, place.border, left, above):

@@ -20,7 +20,7 @@ _ENTRY = struct.Struct("<QQI")  # A file begins with each piece's start, length 
 
 
 class Folder:
-    """A `Store`, which workers use directly if they can see it."""
+    """A `PieceStore`, which workers use directly if they can see it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

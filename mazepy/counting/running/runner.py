@@ -1,21 +1,23 @@
-"""Run a whole count: here, on several cores, or on any executor."""
+"""Run a whole count, or one chunk or job of it: here, on several cores, or on any executor."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from functools import partial
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache, partial
 from numbers import Integral
-from typing import TYPE_CHECKING
+from types import FrameType
+from typing import TYPE_CHECKING, Any
 
 from mazepy.counting.census import Census, Part
 from mazepy.counting.progress import Progress, ignore
 from mazepy.counting.running import plans
 from mazepy.counting.running.checkpoint import Checkpoint
-from mazepy.counting.running.chunks import forget_frontiers, run_job
-from mazepy.counting.running.costs import workers_that_fit
-from mazepy.counting.running.schedule import Inputs, Job, LostPieceError, Schedule
+from mazepy.counting.running.plans import Plan, check_chunk, workers_that_fit
+from mazepy.counting.running.schedule import AT_ONCE, Inputs, Job, LostPieceError, Schedule
 from mazepy.counting.running.tally import Tally
 from mazepy.errors import MazeError, check_callback
 from mazepy.meeting import Rule
@@ -24,6 +26,8 @@ from mazepy.messages import msg
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
+    from mazepy.counting.engine.frontier import Frontier
+    from mazepy.counting.puzzle.trails import Lines
     from mazepy.counting.running.folder import Folder
 
 Watch = Callable[[Job, float], None]  # is told, in the worker, how far a job has come
@@ -33,6 +37,8 @@ LONGEST_WAIT = 0.1  # seconds for which Ctrl-C may go unanswered
 IN_FLIGHT = 256  # jobs handed to an executor and not yet collected
 BYTES_IN_FLIGHT = 1 << 30  # of pieces that were sent along with those jobs
 MOST_MEMORY = 2 << 30  # bytes: if a lone process would need more, it keeps its cuts on disk
+
+_thread = threading.local()  # holds the frontiers that this thread has used last
 
 
 def count(
@@ -76,7 +82,7 @@ def count(
             from mazepy.counting.running.folder import folder_for
 
             folder = stack.enter_context(folder_for(plan, file.folder if file else None))
-        run = _Run(tally, file, folder, progress or ignore)
+        run = _Run(tally, file, folder, progress or ignore, None if executor else workers)
         if executor is not None:
             run.on(executor)
         elif workers > 1 and pending:
@@ -112,10 +118,15 @@ class _Run:
     """Has a schedule's jobs done, and keeps what they make."""
 
     def __init__(
-        self, tally: Tally, file: Checkpoint | None, folder: Folder | None, progress: Progress
+        self,
+        tally: Tally,
+        file: Checkpoint | None,
+        folder: Folder | None,
+        progress: Progress,
+        workers: int | None,
     ) -> None:
         self._tally, self._file, self._folder, self._progress = tally, file, folder, progress
-        self._schedule = Schedule(tally, folder)
+        self._schedule = Schedule(tally, folder, workers)
         self._told = -1.0
         self._workers_see_folder = True  # until one of them does not
         self._report()
@@ -154,8 +165,6 @@ class _Run:
     ) -> None:
         from concurrent.futures import FIRST_COMPLETED, wait
 
-        from mazepy.counting.running.interrupts import undisturbed
-
         running: dict[Future[Result], Job] = {}
         sent: dict[Job, int] = {}  # bytes of pieces
         try:
@@ -164,17 +173,17 @@ class _Run:
                     if not (job := self._schedule.take()):
                         break
                     if source := self._source(job):
-                        with undisturbed():
+                        with _undisturbed():
                             tag = os.urandom(8)
                             running[executor.submit(_work, job, source, watch, tag)] = job
                         if isinstance(source, Inputs):
                             sent[job] = sum(map(len, [*source.states, *source.counts]))
                 if not running:
                     return
-                with undisturbed():
+                with _undisturbed():
                     done = wait(running, LONGEST_WAIT, FIRST_COMPLETED).done
                 for future in done:
-                    with undisturbed():
+                    with _undisturbed():
                         result = future.result()
                     sent.pop(job := running.pop(future), None)
                     self._finish(job, result)
@@ -182,7 +191,7 @@ class _Run:
                     meanwhile(job)
                 self._report()
         finally:
-            with undisturbed():
+            with _undisturbed():
                 for future in running if cancel_rest else ():
                     future.cancel()
 
@@ -239,3 +248,89 @@ def _work(job: Job, source: Folder | Inputs, watch: Watch | None, _tag: bytes) -
             source.put(job.name, result)
             return None
     return result
+
+
+def run_chunk(plan: Plan, index: int, progress: Progress | None = None) -> Part:
+    """Count one chunk. A long one calls `progress` with the fraction of it that is done."""
+    part = run_job(Job(plan, (check_chunk(plan, index),)), Inputs([]), progress or ignore)
+    assert isinstance(part, Part)
+    return part
+
+
+def run_job(job: Job, inputs: Inputs, progress: Progress = ignore) -> Part | list[bytes]:
+    """Return the result of the job's chunks, or else pieces for the store."""
+    plan = job.plan
+    try:
+        return _sweep(job, progress) if plan.method == "sweep" else _frontier(job, inputs, progress)
+    except MemoryError:
+        raise MazeError(
+            msg(
+                "out of memory: counting {rows}x{cols} takes about {gigabytes:.1f} GB",
+                rows=plan.rows,
+                cols=plan.cols,
+                gigabytes=(plan.memory if job.stage is None else plan.shared_memory) / 2**30,
+            )
+        ) from None
+
+
+def forget_frontiers() -> None:
+    """Free what this thread keeps from one job to the next."""
+    vars(_thread).clear()
+
+
+def _sweep(job: Job, progress: Progress) -> Part:
+    from mazepy.counting.puzzle.sweep import Chunk
+
+    plan, [index] = job.plan, job.chunks
+    return Chunk(plan.rows, plan.cols, index, plan.chunks).count(plan.rule, progress)
+
+
+def _frontier(job: Job, inputs: Inputs, progress: Progress) -> Part | list[bytes]:
+    from mazepy.counting.engine.shares import Share
+    from mazepy.counting.puzzle.questions import Grids, count_lines, opening_of
+    from mazepy.counting.puzzle.trails import MEETINGS, REPEATS
+
+    plan, tasks = job.plan, [job.plan.tasks[index] for index in job.chunks]
+    grids, (asked, measure, _) = Grids(plan.rows, plan.cols, plan.rule), tasks[0]
+    if asked == "solvable":
+        lines = grids.solvable()
+    else:
+        question = MEETINGS if asked == "meetings" else REPEATS
+        lines = grids.meetings(question, measure, [task.group for task in tasks], plan.groups)
+    if job.stage is None:
+        return grids.part(lines, count_lines(lines, progress))
+    frontiers = vars(_thread).setdefault("frontiers", lru_cache(AT_ONCE)(_new_frontier))
+    share = Share(frontiers(lines), opening_of(lines), job.stage, inputs.states)
+    if job.is_forward:
+        return share.forward(plan.shares)
+    counts = share.backward(inputs.receipt, inputs.counts)
+    return share.handed_back(counts) if job.stage else grids.part(lines, counts)
+
+
+def _new_frontier(lines: Lines) -> Frontier[Any]:
+    """A frontier remembers the moves that it has worked out, so it is kept for the next job."""
+    from mazepy.counting.engine.frontier import Frontier
+    from mazepy.counting.puzzle.trails import Trails
+
+    return Frontier(Trails(lines))
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Hold Ctrl-C back until the end of the block, which must therefore be brief.
+
+    Executors and their futures take locks. A KeyboardInterrupt at the wrong moment leaves one held,
+    and shutting down then waits for it for ever.
+    """
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    heard: list[FrameType | None] = []
+    signal.signal(signal.SIGINT, lambda _, frame: heard.append(frame))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if heard:
+            handler(signal.SIGINT, heard[0])

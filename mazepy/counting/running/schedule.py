@@ -1,7 +1,7 @@
 """Which jobs of a count can run now. It needs no NumPy, so the page's own thread can use it.
 
 A short chunk is one job. A long one goes through the engine's stages, forwards and then backwards,
-with a job for each share of each stage. Those jobs pass pieces to each other through a `Store`.
+with a job for each share of each stage. They pass pieces to each other through a `PieceStore`.
 What is in the store says how far the chunk is, so a store that lasts is a checkpoint.
 """
 
@@ -18,6 +18,7 @@ from mazepy.counting.running.tally import Tally
 PIECES_VERSION = 1
 FORWARD_PART = 0.25  # of the time of a long chunk, roughly
 AT_ONCE = 2  # long chunks: one has jobs while the other waits for the end of a stage
+MOST_UNSAVED = 60  # seconds of work, which a kill would lose
 MUCH_STORED = 8 << 30  # bytes: long chunks that store more than this run one after the other
 
 
@@ -25,7 +26,7 @@ class LostPieceError(Exception):
     """What a job put in a store is missing or damaged. The argument is the job's name."""
 
 
-class Store(Protocol):
+class PieceStore(Protocol):
     """Keeps the pieces that each job made, under the job's name."""
 
     def __contains__(self, name: str) -> bool: ...
@@ -84,7 +85,7 @@ class Job(NamedTuple):
             for share in range(self.plan.shares if stage else 1):
                 yield Job(self.plan, self.chunks, stage, is_forward, share)
 
-    def inputs(self, store: Store) -> Inputs:
+    def inputs(self, store: PieceStore) -> Inputs:
         if self.stage is None:
             return Inputs([])
         before = self.at(self.stage - 1, is_forward=True)
@@ -106,10 +107,11 @@ def _name_of(plan: Plan, chunks: tuple[int, ...], shares: int) -> str:
 class _Long:
     """A long chunk on its way through the stages."""
 
-    def __init__(self, whole: Job, store: Store) -> None:
+    def __init__(self, whole: Job, store: PieceStore) -> None:
         self.whole, self._store = whole, store
         self.stage, self.is_forward = 0, True
         self.left: list[Job] = []  # of this stage, running or not
+        self.go_on()
 
     @property
     def fraction(self) -> float:
@@ -146,24 +148,36 @@ class _Long:
         return (job for job in jobs if job.name not in self._store)
 
 
+def _suits_one_worker(job: Job, workers: int | None) -> bool:
+    """Tell whether one of several workers can do a long chunk whole, and keep nobody waiting.
+
+    That is cheaper than in shares, for which every worker must work out the same moves.
+    """
+    weights = job.plan.weights()
+    part = sum(weights[index] for index in job.chunks)
+    return 1 < (workers or 0) <= 1 / part and part * job.plan.seconds <= MOST_UNSAVED
+
+
 class Schedule:
     """Hands out the jobs that a tally still needs, the short chunks first."""
 
-    def __init__(self, tally: Tally, store: Store | None) -> None:
-        """With no store, every chunk is done whole."""
+    def __init__(self, tally: Tally, store: PieceStore | None, workers: int | None = None) -> None:
+        """With no store, every chunk is done whole. `workers` is their number, if it is known."""
         self.running: set[Job] = set()
         self._tally, self._store = tally, store or InMemory()
         plan, weights = tally.plan, tally.weights
         jobs = [Job(plan, chunks) for chunks in plan.together(tally.pending())]
-        long = [job for job in jobs if store and plan.is_long(job.chunks[0])]
-        self._long = {job.chunks: _Long(job, self._store) for job in long}
+        long = [_Long(job, self._store) for job in jobs if store and plan.is_long(job.chunks[0])]
+        self._long = {
+            each.whole.chunks: each
+            for each in long
+            if each.fraction or not _suits_one_worker(each.whole, workers)
+        }
         self._at_once = 1 if plan.stored > MUCH_STORED else AT_ONCE
-        whole = [job for job in jobs if job not in long]
+        whole = [job for job in jobs if job.chunks not in self._long]
         # Of these the longest go first, so that workers end together.
         self._whole = deque(sorted(whole, key=lambda job: -weights[job.chunks[0]]))
         self._reported: dict[Job, float] = {}  # how far each running whole job is
-        for each in self._long.values():
-            each.go_on()
 
     @property
     def secured(self) -> float:

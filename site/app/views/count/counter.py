@@ -9,8 +9,8 @@ from typing import NamedTuple
 from app.views.count.kept import Kept
 from app.workers.pool import Machine, Pool, WorkerError
 from mazepy.counting import Part, Plan, Tally
-from mazepy.counting.running.chunks import run_job
-from mazepy.counting.running.schedule import InMemory, Job, Schedule, Store
+from mazepy.counting.running.runner import run_job
+from mazepy.counting.running.schedule import InMemory, Job, PieceStore, Schedule
 from mazepy.errors import MazeError, message_of
 from mazepy.messages import msg, paragraph, sentence
 
@@ -31,7 +31,7 @@ class Means(NamedTuple):
     machine: Machine
     kept: Kept
     changed: Callable[[], None]
-    new_store: Callable[[], Store] = InMemory  # for the pieces of a long count
+    new_store: Callable[[], PieceStore] = InMemory  # for the pieces of a long count
 
 
 def most_workers(plan: Plan, machine: Machine) -> int:
