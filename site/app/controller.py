@@ -23,9 +23,9 @@ from app.state.walls import WALLS, with_thin_walls
 from app.state.work import Document, Work, Works, maze_work
 from app.views import AWAITED, View, view_named
 from app.views.making import question_shown
-from app.workers import tasks
-from app.workers.frame_loader import FrameLoader
-from app.workers.pool import Machine, Pool
+from app.workers import jobs
+from app.workers.frames import FrameLoader
+from app.workers.jobs import Machine, Pool
 from mazepy.maze import Maze
 from mazepy.messages import msg
 
@@ -41,7 +41,7 @@ class Services(NamedTuple):
     machine: Machine
     store: Store
     changed: Callable[[], None]  # asks for an update and a rendering
-    load_rest: tasks.Work
+    load_rest: jobs.Work
 
 
 class Controller:
@@ -49,7 +49,7 @@ class Controller:
         self.session = session
         self.pool, self.machine, self.store, self.changed, self._load_rest = services
         self.frames = FrameLoader(self.pool, self.changed)
-        self.tasks = tasks.Tasks(session, self.changed, self.load_rest)
+        self.tasks = jobs.Tasks(session, self.changed, self.load_rest)
         self.works = Works(self.store)
         self._kept: object = None
         self._has_rest = self._has_asked_for_rest = False

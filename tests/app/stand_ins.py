@@ -9,7 +9,7 @@ from app.controller import Controller, Services
 from app.editor.viewport import Screen
 from app.state.session import Session
 from app.state.settings import Settings
-from app.workers.pool import Machine, Pool, WorkerError
+from app.workers.jobs import Machine, Pool, WorkerError
 
 MACHINE = Machine(cores=2, spare_bytes=1 << 30)
 

@@ -68,7 +68,7 @@ class View:
     def press(self, button, source):
         async def pressed():
             getattr(self.runner, button)(source)
-            await self.runner.task
+            await self.runner.jobs.wait()
 
         asyncio.run(pressed())
         return self

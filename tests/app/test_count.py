@@ -9,12 +9,10 @@ from app.state.session import Session
 from app.state.settings import Settings
 from app.views.count import counter as counting
 from app.views.count.choices import CHARTS, METHOD, READING, RESULT, SIZE
-from app.views.count.counter import Counter, Means, most_workers
-from app.views.count.counts import Counts
+from app.views.count.counter import Counter, Kept, Means, most_workers
+from app.views.count.counts import Counts, Table
 from app.views.count.examples import Examples, wish_for
-from app.views.count.kept import Kept
-from app.views.count.table import Table
-from app.workers.pool import Machine, Pool
+from app.workers.jobs import Machine, Pool
 from mazepy import meet
 from mazepy.counting import count, plan
 from mazepy.counting.running import plans

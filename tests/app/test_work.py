@@ -15,8 +15,8 @@ from app.state.work import Works
 from app.views import my_work
 from app.views.code.choices import CODE, TASK
 from app.views.code.programs import Programs
+from app.views.count.counter import Kept
 from app.views.count.examples import open_in_meet
-from app.views.count.kept import Kept
 from app.views.titles import titles
 from mazepy import MazeError, generate
 from mazepy.checking.listings import listing

@@ -5,9 +5,8 @@ import pytest
 from app.board.frame import FrameRequest
 from app.editor.edits import blank
 from app.views.solve.answer import SolveQuestion
-from app.workers import frame_loader
-from app.workers.frame_loader import FrameLoader
-from app.workers.tasks import NEW_MAZE
+from app.workers.frames import FrameLoader
+from app.workers.jobs import NEW_MAZE
 from mazepy import MazeError, generate
 from tests.app.stand_ins import Crew, controller_for, in_loop
 
@@ -34,7 +33,7 @@ async def test_a_stale_answer_is_dropped():
 
 @in_loop
 async def test_a_slow_stale_job_loses_its_worker(monkeypatch):
-    monkeypatch.setattr(frame_loader, "GRACE_SECONDS", 0)
+    monkeypatch.setattr("app.workers.frames.GRACE_SECONDS", 0)
     crew = Crew()
     frames = FrameLoader(crew.pool, lambda: None)
     frames.want(question(60), FrameRequest())

@@ -9,7 +9,7 @@ sys.path.insert(0, "site")
 from app.editor.edits import blank  # noqa: E402
 from app.state.settings import VIEWS  # noqa: E402
 from app.workers.exports import with_answer  # noqa: E402
-from app.workers.jobs import MOST_QUICK_WORK, is_quick  # noqa: E402
+from app.workers.frames import MOST_QUICK_WORK, is_quick  # noqa: E402
 from mazepy.formats import EXTENSIONS, render  # noqa: E402
 from mazepy.generators import GENERATORS, generate  # noqa: E402
 from mazepy.search import SOLVERS  # noqa: E402

@@ -8,7 +8,7 @@ from pyodide.ffi import JsException
 
 from app.browser import dom
 from app.browser.workers.wire import to_blob
-from app.workers.pool import Machine
+from app.workers.jobs import Machine
 
 ASSUMED_GIGABYTES = 2  # where the browser does not tell, it may be a small phone
 SPARE_SHARE = 0.3  # of the device's memory

@@ -10,7 +10,7 @@ import js
 from pyodide.ffi import JsException
 
 from app.browser import dom, rest
-from app.workers.pool import WorkerError
+from app.workers.jobs import WorkerError
 from mazepy.messages import msg
 
 STALLED_SECONDS = 20

@@ -12,11 +12,9 @@ from app.controller import Controller, Services
 from app.state.session import Session
 from app.state.settings import VIEW
 from app.views import AWAITED
-from app.workers.pool import Pool
-from app.workers.tasks import unexpected
-from mazepy.errors import MazeError, message_of
+from app.workers.jobs import Pool, explained
+from mazepy.errors import MazeError
 from mazepy.maze import Maze
-from mazepy.messages import sentence
 
 
 class Panel:
@@ -48,11 +46,10 @@ class Page(Controller):
         def handle(event: dom.Event) -> None:
             try:
                 handler(event)
-            except MazeError as error:
-                self.session.warn(sentence(message_of(error)))
             except Exception as error:
-                self.session.warn(unexpected(error))
-                raise
+                self.session.warn(explained(error))
+                if not isinstance(error, MazeError):
+                    raise
             finally:
                 self.after_event()
                 self.changed()

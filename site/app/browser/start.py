@@ -30,7 +30,7 @@ from app.browser.warming import warm_up
 from app.first_session import first_session
 from app.state.address import Address, resolve
 from app.views import AWAITED
-from app.workers.pool import WorkerError
+from app.workers.jobs import WorkerError
 
 PANELS = (
     *(Header, Help, Board, Pointer, Keyboard, Toolbar, Playback, Result),

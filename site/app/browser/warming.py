@@ -7,7 +7,7 @@ import js
 
 from app.browser.page import Page
 from app.state.settings import EMBEDDED
-from app.workers.pool import WorkerError
+from app.workers.jobs import WorkerError
 
 IDLE_SECONDS = 0.3
 LEAST_GIGABYTES = 4

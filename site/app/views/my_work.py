@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.state.history import MADE
 from app.state.work import KEY, Work, Works, from_json
-from app.views.count.kept import Kept, key_of
+from app.views.count.counter import Kept, key_of
 from mazepy.counting import Tally
 from mazepy.errors import MazeError
 from mazepy.messages import msg, paragraph, plural

@@ -8,7 +8,7 @@ from math import isclose
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from app.board.frame import Question
-from app.workers.jobs import answer_to
+from app.workers.frames import answer_to
 from mazepy.drawing.animation.limits import check_panes
 from mazepy.errors import MazeError
 from mazepy.formats import Written, render

@@ -12,7 +12,7 @@ from app.browser import dom
 from app.browser.page import Page, Panel
 from app.state.address import Address, resolve
 from app.state.notice import Action
-from app.workers.tasks import NEW_MAZE
+from app.workers.jobs import NEW_MAZE
 from mazepy import formats
 from mazepy.errors import MazeError, message_of
 from mazepy.messages import msg, paragraph, sentence

@@ -15,7 +15,7 @@ from app.importing import Box, Corrections, Draft, Picture, Previewing, Role, Se
 from app.state.notice import Action
 from app.state.settings import whole_number
 from app.state.walls import with_thin_walls
-from app.workers.pool import WorkerError
+from app.workers.jobs import WorkerError
 from mazepy import formats
 from mazepy.drawing.scene import GOAL_COLOUR, GROUND_COLOURS, START_COLOUR
 from mazepy.errors import MazeError, message_of

@@ -12,8 +12,8 @@ from app.state.notice import Action
 from app.state.session import SIZE_FIELDS
 from app.state.walls import with_thin_walls
 from app.views import making
-from app.workers.jobs import MOST_QUICK_WORK
-from app.workers.tasks import NEW_MAZE
+from app.workers.frames import MOST_QUICK_WORK
+from app.workers.jobs import NEW_MAZE
 from mazepy.errors import MazeError
 from mazepy.generators import GENERATORS, generate
 from mazepy.generators.options import Mask

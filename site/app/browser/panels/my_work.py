@@ -19,9 +19,8 @@ from app.state.walls import thin_rooms
 from app.state.work import LONGEST_NAME, Work
 from app.views import my_work
 from app.views.code.choices import CODE
-from app.views.count.counter import Means
+from app.views.count.counter import Kept, Means
 from app.views.count.counts import Counts
-from app.views.count.kept import Kept
 from app.views.play.choices import FOG
 from app.views.titles import titles
 from mazepy import narration

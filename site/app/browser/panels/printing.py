@@ -16,8 +16,8 @@ from app.browser.location import site_address
 from app.browser.page import Page, Panel
 from app.browser.panels.generating import any_seed
 from app.browser.workers import libraries
-from app.workers.jobs import MOST_QUICK_WORK
-from app.workers.pool import WorkerError
+from app.workers.frames import MOST_QUICK_WORK
+from app.workers.jobs import WorkerError
 from mazepy.errors import MazeError, message_of
 from mazepy.messages import msg, sentence
 

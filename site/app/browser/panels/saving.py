@@ -10,7 +10,8 @@ from app.browser.canvas.captions import readers_lettering
 from app.browser.canvas.readback import is_scrambled
 from app.browser.page import Page, Panel
 from app.state.settings import VIEW
-from app.workers import exports, jobs
+from app.workers import exports
+from app.workers.frames import MOST_QUICK_WORK, is_quick
 from mazepy.errors import MazeError
 from mazepy.formats import EXTENSIONS, Written, render
 from mazepy.formats.losses import losses
@@ -98,11 +99,11 @@ class Saving(Panel):
         maze, question = self._session.maze, self._page.view.question(self._session)
         walls = self._walls
         if question and self._includes_answer:
-            if jobs.is_quick(question):
+            if is_quick(question):
                 return exports.with_answer(question, format_name, walls)
             with self._page.pool.lease() as worker:
                 return await worker.call(exports.with_answer, question, format_name, walls)
-        if len(maze.cells) <= jobs.MOST_QUICK_WORK:
+        if len(maze.cells) <= MOST_QUICK_WORK:
             return render(maze, format_name, walls=walls)
         with self._page.pool.lease() as worker:
             return await worker.call(render, maze, format_name, walls=walls)

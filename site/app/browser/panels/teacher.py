@@ -24,8 +24,7 @@ from app.views.code import drafts
 from app.views.code.calling import has_large_maze
 from app.views.code.choices import CODE
 from app.views.titles import titles
-from app.workers.pool import WorkerError
-from app.workers.tasks import Work
+from app.workers.jobs import Work, WorkerError
 from mazepy import formats
 from mazepy.assignments import COURSE, OWN_TASK, Part, doubts, file
 from mazepy.checking.tasks import TASKS, UNNAMED

@@ -17,8 +17,8 @@ from app.views.play.choices import FOG, OPPONENT, OPPONENTS
 from app.views.play.game import from_text, storage_key
 from app.views.play.guide import way_from
 from app.views.play.player import Player, player_of
-from app.workers.jobs import MOST_QUICK_WORK
-from app.workers.pool import WorkerError
+from app.workers.frames import MOST_QUICK_WORK
+from app.workers.jobs import WorkerError
 from mazepy.messages import msg
 from mazepy.search import SOLVERS
 

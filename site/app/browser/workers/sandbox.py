@@ -9,7 +9,7 @@ import js
 from pyodide.ffi import create_proxy
 
 from app.browser import dom, files
-from app.workers.pool import WorkerError
+from app.workers.jobs import WorkerError
 from app.workers.sandbox import CrashError, Note, Request
 from mazepy.checking.untrusted import MAX_REPLY, unreadable
 from mazepy.errors import MazeError

@@ -12,7 +12,7 @@ from pyscript import PyWorker
 from app import words
 from app.browser import files, rest
 from app.browser.workers import libraries, life_lock, wire
-from app.workers.pool import Result, WorkerError
+from app.workers.jobs import Result, WorkerError
 from mazepy.errors import MazeError, message_of
 from mazepy.messages import msg
 
@@ -42,13 +42,13 @@ class WebWorker:
 
     async def call(
         self,
-        job: Callable[..., Result | Coroutine[Any, Any, Result]],
+        function: Callable[..., Result | Coroutine[Any, Any, Result]],
         *arguments: object,
         progress: Callable[[Any], None] | None = None,
         **keywords: object,
     ) -> Result:
         await self._settled.wait()
-        return cast(Result, await self._exchange(job, arguments, keywords, progress))
+        return cast(Result, await self._exchange(function, arguments, keywords, progress))
 
     def stop(self) -> None:
         if not self.alive:

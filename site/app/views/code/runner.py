@@ -1,9 +1,8 @@
 """What Run, Check and Race do. Nothing else ever starts a user's code."""
 
-import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from app.board.frame import Progress
 from app.state import counterexample
@@ -15,7 +14,7 @@ from app.views.code.race import RaceQuestion
 from app.views.code.run import RunQuestion
 from app.views.code.state import CodeState, Outcome, Showing
 from app.workers.fitting import judge_of, misfit
-from app.workers.pool import Pool, WorkerError
+from app.workers.jobs import JobRunner, Pool, Work, explained
 from app.workers.sandbox import CrashError, Request, Sandbox, Submission
 from mazepy.assignments import Assignment, Part, mazes_of
 from mazepy.assignments.scoring import Attempt, mark, unearned
@@ -49,7 +48,7 @@ class Runner:
         self._state = session.part(CodeState)
         self._settings = session.settings  # as they were when the button was pressed
         self._share = 0, 1  # which request of how many is under way
-        self.task: asyncio.Task[None] | None = None
+        self.jobs = JobRunner(changed)
 
     def run(self, source: str) -> None:
         self._begin(source, msg("Running…"), self._run)
@@ -61,9 +60,9 @@ class Runner:
         self._begin(source, msg("Racing…"), self._race)
 
     def stop(self) -> None:
-        if self.task:
-            self.task.cancel()
-            self.task = self._state.doing = None
+        if self._state.doing:
+            self.jobs.cancel()
+            self._state.doing = None
             self._state.outcome = Outcome("plain", msg("Stopped"))
 
     def check_under_other_rules(self, source: str) -> None:
@@ -95,27 +94,19 @@ class Runner:
             for _, maze in mazes_of(assignment.parts[number])[:1]:
                 self._place(maze)
 
-    def _begin(
-        self, source: str, label: str, work: Callable[[], Coroutine[Any, Any, None]]
-    ) -> None:
-        if self.task:
+    def _begin(self, source: str, label: str, work: Work) -> None:
+        if self._state.doing:
             return
         state, self._settings, self._share = self._state, self._session.settings, (0, 1)
         state.begin(source, calling.options(self._settings))
         state.doing, state.showing = Progress(label, 0), Showing(state.showing.hidden)
-        self.task = asyncio.ensure_future(self._supervise(work))
+        self.jobs.start(work, self._ended)
 
-    async def _supervise(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        try:
-            await work()
-        except (MazeError, WorkerError) as error:
+    def _ended(self, error: Exception | None) -> None:
+        self._state.doing = None
+        if error and not self._state.outcome:
             advice = _SMALL_STACK if isinstance(error, CrashError) else ""
-            stopped = Outcome("wrong", msg("Stopped"), sentence(message_of(error)), advice)
-            self._state.outcome = self._state.outcome or stopped
-        finally:
-            if self.task is asyncio.current_task():
-                self.task = self._state.doing = None
-            self._changed()
+            self._state.outcome = Outcome("wrong", msg("Stopped"), explained(error), advice)
 
     async def _run(self) -> None:
         state, given = self._state, self._small_maze()

@@ -1,4 +1,4 @@
-"""Runs one count on the pool's workers, and keeps its progress and its result."""
+"""One count: running it on the pool's workers, and keeping it in the browser's storage."""
 
 import asyncio
 import time
@@ -6,13 +6,72 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from app.views.count.kept import Kept
-from app.workers.pool import Machine, Pool, WorkerError
+from app.state.storage import Store
+from app.views.count.choices import spell_reading
+from app.workers.jobs import JobRunner, Machine, Pool, explained
 from mazepy.counting import Part, Plan, Tally
 from mazepy.counting.running.runner import run_job
 from mazepy.counting.running.schedule import InMemory, Job, PieceStore, Schedule
-from mazepy.errors import MazeError, message_of
-from mazepy.messages import msg, paragraph, sentence
+from mazepy.errors import MazeError
+from mazepy.meeting import BOOK
+from mazepy.messages import msg, paragraph
+
+PREFIX = "mazepy.count."
+
+
+def key_of(plan: Plan) -> str:
+    parts = [f"{PREFIX}{plan.rows}x{plan.cols}", plan.method]
+    if plan.rule != BOOK:
+        parts.append(spell_reading(plan.rule))
+    if plan.charts and plan.method != "sweep":
+        parts.append("charts")
+    return ".".join(parts)
+
+
+class Kept:
+    """Every tab shares the store, so it is read afresh each time."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._read: dict[str, tuple[str, Tally | None]] = {}  # spares parsing a text again
+
+    def all(self) -> dict[str, Tally]:
+        """Return the counts by key, to look at. To go on with one, `load` it."""
+        texts = {key: self._store.get(key) or "" for key in self._store.keys_from(PREFIX)}
+        self._read = {
+            key: self._read[key]
+            if self._read.get(key, [None])[0] == text
+            else (text, _parsed(key, text))
+            for key, text in texts.items()
+        }
+        return {key: tally for key, (_, tally) in self._read.items() if tally}
+
+    def load(self, plan: Plan) -> Tally | None:
+        return _parsed(key_of(plan), self._store.get(key_of(plan)) or "")
+
+    def is_damaged(self, plan: Plan) -> bool:
+        return self._store.get(key_of(plan)) is not None and self.load(plan) is None
+
+    def save(self, tally: Tally) -> bool:
+        """Store a count, unless more of it is stored already. Tell whether the store works."""
+        stored = self.load(tally.plan)
+        if stored and stored.fraction > tally.fraction:
+            return True
+        return self._store.put(key_of(tally.plan), tally.dumps())
+
+    def forget(self, plan: Plan) -> None:
+        self._store.put(key_of(plan), None)
+
+
+def _parsed(key: str, text: str) -> Tally | None:
+    try:
+        tally = Tally.loads(text)
+        if tally.fraction == 1:
+            tally.census()
+    except MazeError:
+        return None
+    return tally if key_of(tally.plan) == key else None
+
 
 SLOWDOWN = 2.5  # WebAssembly against the native time that a plan states
 WORKER_BYTES = 100 << 20  # Python and NumPy, before any work
@@ -62,7 +121,7 @@ class Counter:
     def __init__(self, plan: Plan, means: Means) -> None:
         self.finished: Tally | None = None
         self.failed = False
-        self.task: asyncio.Task[None] | None = None
+        self.runner = JobRunner(means.changed)
         self._means = means
         self._begin(plan)
         self._ending = ""  # why the last run ended early
@@ -82,7 +141,7 @@ class Counter:
 
     @property
     def running(self) -> bool:
-        return self.task is not None
+        return self.runner.is_running
 
     @property
     def is_paused(self) -> bool:
@@ -119,19 +178,17 @@ class Counter:
 
     def start(self) -> None:
         """Count, going on from what is kept; or count again."""
-        if self.task:
+        if self.running:
             return
         self.catch_up()
         if self.secured == 1:
             self._begin(self.plan)
         self._ending, self.failed, self._first_news = "", False, None
         self._timed_at = time.monotonic()
-        self.task = asyncio.ensure_future(self._run())
-        self.task.add_done_callback(self._ended)
+        self.runner.start(self._run, self._ended)
 
     def cancel(self) -> None:
-        if self.task:
-            self.task.cancel()
+        self.runner.cancel()
 
     def forget(self) -> None:
         """Drop the progress and the result."""
@@ -149,12 +206,9 @@ class Counter:
         self._tally, self._schedule = tally, Schedule(tally, self._store)
 
     async def _run(self) -> None:
-        try:
-            async with asyncio.TaskGroup() as workers:  # one failure stops them all
-                self._workers = 1
-                workers.create_task(self._work(workers))
-        except* (WorkerError, MazeError) as errors:
-            self._ending, self.failed = sentence(message_of(errors.exceptions[0])), True
+        async with asyncio.TaskGroup() as workers:  # one failure stops them all
+            self._workers = 1
+            workers.create_task(self._work(workers))
 
     async def _work(self, workers: asyncio.TaskGroup) -> None:
         """Run jobs on one worker. Once it is going, it calls in one more if that would pay."""
@@ -206,21 +260,21 @@ class Counter:
             self._whole_seconds = elapsed / gained
         self._means.changed()
 
-    def _ended(self, task: asyncio.Task[None]) -> None:
-        self.task = None
+    def _ended(self, error: Exception | None) -> None:
         if self.secured == 1 or self._is_long:
             self._save()
             self._go_on_from(self._tally)  # without the jobs that were cancelled
         else:
             self._begin(self.plan)
         if self.secured == 1:
-            self.finished, self._ending, self.failed = self._tally, "", False
-        elif task.cancelled():
+            self.finished, self._ending = self._tally, ""
+        elif error:
+            self._ending, self.failed = explained(error), True
+        else:
             self._ending = msg("Cancelled.")
-        # A WebAssembly heap never shrinks, and what felled one worker may hold up the others.
+        # A WebAssembly heap never shrinks, so give a large one back. After a failure, start afresh.
         if self.plan.memory > WORKER_BYTES or self.failed:
             self._means.pool.stop_idle()
-        self._means.changed()
 
     @property
     def _is_long(self) -> bool:

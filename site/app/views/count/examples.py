@@ -7,7 +7,7 @@ from app.state.session import Session
 from app.state.settings import VIEW
 from app.state.walls import WALLS
 from app.views.meet.choices import rule_in, with_rule
-from app.workers.pool import Pool
+from app.workers.jobs import Pool
 from mazepy.counting import Census, Plan, Tally, plan
 from mazepy.counting.samples import draw
 from mazepy.maze import Cell, Maze

@@ -3,7 +3,7 @@
 from app.state.session import Session
 from app.views.solve.answer import Showing, SolveQuestion
 from app.views.solve.choices import HEAT, HEAT_FROM, MEASURES, WHY, solvers, tuning
-from app.workers.jobs import is_quick
+from app.workers.frames import is_quick
 from mazepy.maze import Cell
 
 IS_EDITABLE = True

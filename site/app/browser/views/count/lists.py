@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from app import words
 from app.browser import device, dom
 from app.browser.page import Page, Panel
-from app.browser.views.count.charts import breakable
+from app.browser.views.count.counting import breakable
 from app.state.settings import whole_number
 from app.views.count.choices import GROWING, UP_TO
-from app.views.count.counts import Counts, Entry
-from app.views.count.table import Row, Table
+from app.views.count.counts import Counts, Entry, Row, Table
 from mazepy import narration
 from mazepy.counting import Census, tables
 from mazepy.meeting import BOOK
@@ -36,8 +35,8 @@ class SizeTable(Panel):
         table, settings = self._table, self._page.session.settings
         dom.put("table-growing", value=settings[GROWING])
         self._page.put_field("table-last", settings[UP_TO])
-        dom.put("table-start", disabled=bool(table.task) or not table.missing)
-        dom.put("table-cancel", hidden=not table.task)
+        dom.put("table-start", disabled=table.is_filling or not table.missing)
+        dom.put("table-cancel", hidden=not table.is_filling)
         dom.put_text("table-status", self._status() if table.missing else "")
         dom.put_text("table-problem", table.refusal)
         dom.put("table-result", hidden=not table.counted)
@@ -46,7 +45,7 @@ class SizeTable(Panel):
         dom.fill("table-plot", (table.rows, by_cols), lambda: _columns(table.rows, by_cols))
 
     def _status(self) -> str:
-        if self._table.task and (counter := self._counts.running):
+        if self._table.is_filling and (counter := self._counts.running):
             size = words.size(counter.plan.rows, counter.plan.cols)
             return msg(
                 "Counting {size}: {done}% done.", size=size, done=int(100 * counter.fraction)

@@ -8,7 +8,7 @@ from app.browser import dom
 from app.browser.page import Page
 from app.state.settings import VIEW
 from app.views.count.examples import Examples, Wish, open_in_meet
-from app.workers.tasks import NEW_MAZE
+from app.workers.jobs import NEW_MAZE
 from mazepy.maze import Maze
 from mazepy.meeting import Rule
 from mazepy.messages import msg
