@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from mazepy.generators.grid import OUTSIDE, MutableGrid
-from mazepy.search.marks import FRONTIER, UNSEEN
+from mazepy.timeline import FRONTIER, UNSEEN
 
 MOST_STEPS = 1_000_000  # past this, a recording skips to the finished maze
 

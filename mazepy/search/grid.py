@@ -11,30 +11,30 @@ from typing import NamedTuple, Protocol, TypeVar
 from mazepy.maze import DIRECTIONS, WITHOUT_COSTS, Cell, Maze, bordered, has_terrain
 from mazepy.rooms import AnyMaze, RoomMaze, Tiling
 from mazepy.rooms.tiling import MOST_SIDES, adjacency
-from mazepy.search.long_path import LONG, LongPath
-from mazepy.search.marks import LINKS, ORIGIN
+from mazepy.search.route import LINKS, LONG, ORIGIN, LongPath
 
-# Costs are whole numbers, so that ties are exact. DIAGONAL / STRAIGHT is a continued-fraction
-# convergent of the root of 2: it ranks any two costs a + b * sqrt(2) rightly while b is less
-# than STRAIGHT, and in the largest maze b is at most 9 * 4096 * 4096.
+# Costs are whole numbers, so that ties are exact. DIAGONAL / STRAIGHT is so near to the root of 2
+# that it puts any two costs a + b * sqrt(2) in the right order while b is less than STRAIGHT.
+# In the largest maze, b is at most 9 * 4096 * 4096.
 STRAIGHT, DIAGONAL = 225_058_681, 318_281_039
 UNREACHED = 2**62
 BLOCKED = 255  # a wall, in a table of links
 
 NUMPY_FROM = 40_000  # cells; a smaller maze is solved in less time than NumPy takes to import
+_HUGE = 2048 * 2048  # cells; only one layout of a larger map is kept, to save memory
 
 BITS_SET = bytes(byte.bit_count() for byte in range(256))  # translates exits to their number
 
 Item = TypeVar("Item")
 Move = tuple[int, int]  # (stride, length)
-Entry = tuple[float, float, int]  # on a heap: (priority, estimate, cell), which also breaks ties
+HeapEntry = tuple[float, float, int]  # (priority, estimate, cell); the last two break ties
 
 
 class Lookup(Protocol):
     def __getitem__(self, at: int, /) -> int: ...
 
 
-class Table(Lookup, Protocol):
+class CellTable(Lookup, Protocol):
     """A number for each cell."""
 
     def __setitem__(self, at: int, value: int, /) -> None: ...
@@ -99,6 +99,7 @@ class Layout:
     """
 
     ring = 1  # how thick it is
+    loopless: Lookup | None = None  # true in the last region that was found to have no loop
 
     def __init__(self, maze: Maze) -> None:
         self.cells = bordered(maze)
@@ -112,7 +113,6 @@ class Layout:
         self.all_moves: tuple[Move, ...] = tuple(zip(self.strides, lengths, strict=False))
         self.steps = _block_steps(self.all_moves)
         self.kinds: Sequence[int] = bytes(len(self.cells))
-        self.loopless: Lookup = defaultdict(int)  # marks the last region found to have no loop
 
     @cached_property
     def floor(self) -> bytes:
@@ -149,6 +149,7 @@ class Layout:
 
     @cached_property
     def choices(self) -> Sequence[int]:
+        """Each cell's index in the tables of `Steps`."""
         return self.exits
 
 
@@ -164,14 +165,13 @@ class RoomLayout(Layout):
         self.steps, self.kinds = _room_steps(maze.tiling), adjacency(maze.tiling).kinds
         both = zip(self.kinds, self.exits, strict=True)
         self.choices = array("i", (kind << MOST_SIDES | exits for kind, exits in both))
-        self.loopless = defaultdict(int)
 
 
 def layout_of(maze: AnyMaze) -> Layout:
     """Return the maze's layout, which is kept for the latest four maps, or one huge one."""
     if isinstance(maze, RoomMaze):
         return _room_layout(maze)
-    kept = _one_layout if len(maze.cells) > 2048 * 2048 else _four_layouts
+    kept = _one_layout if len(maze.cells) > _HUGE else _four_layouts
     return kept(maze.cells, maze.cols, maze.diagonal)
 
 
@@ -183,7 +183,7 @@ _one_layout, _four_layouts = lru_cache(1)(_new_layout), lru_cache(4)(_new_layout
 _room_layout = lru_cache(2)(RoomLayout)
 
 
-class Grid:
+class SearchGrid:
     """One query: a layout with the two ends.
 
     With an `effort`, the grid is *sparse*: its tables are dictionaries, which cost nothing to set
@@ -199,9 +199,8 @@ class Grid:
         # The steps from cell `at` are `moves[exits[at]]`, and with their links `linked[exits[at]]`.
         self.moves, self.linked = layout.steps.moves, layout.steps.linked
         self.start, self.goal = self.number(maze.start), self.number(maze.goal)
-        self.is_large = (
-            bool(self.ring) and len(maze.cells) >= NUMPY_FROM
-        )  # fast paths are for blocks
+        self.is_large = isinstance(maze, Maze) and len(maze.cells) >= NUMPY_FROM
+        self.has_open_ends = bool(self.cells[self.start] and self.cells[self.goal])
         self.is_sparse = effort is not None
         self._effort = effort
 
@@ -210,7 +209,7 @@ class Grid:
         exits = self.layout.choices
         return exits if self._effort is None else _Limited(exits, self._effort)
 
-    def table(self, typecode: str = "B", value: int = 0) -> Table:
+    def table(self, typecode: str = "B", value: int = 0) -> CellTable:
         """Return a new table in which every cell has `value`."""
         if self.is_sparse:
             return defaultdict(partial(int, value))
@@ -257,6 +256,8 @@ class Grid:
 
 
 class _Limited:
+    """A table that may be looked at only so many times."""
+
     def __init__(self, table: Lookup, looks: int) -> None:
         self._table, self._looks = table, looks
 

@@ -12,9 +12,9 @@ from mazepy.maze import Cell
 from mazepy.messages import listed, msg
 from mazepy.rooms import AnyMaze, RoomMaze
 from mazepy.rooms.tilings.square import Square, needs_squares
-from mazepy.search.grid import DIAGONAL, STRAIGHT, Grid
+from mazepy.search.grid import DIAGONAL, STRAIGHT, SearchGrid
 
-HEAVIEST = 1_000_000
+MAX_WEIGHT = 1_000_000
 
 Heuristic = str | Callable[[Cell, Cell], float] | None
 
@@ -36,7 +36,7 @@ HEURISTICS = {
 }
 
 
-def usual_heuristic(maze: AnyMaze) -> str:
+def _usual_heuristic(maze: AnyMaze) -> str:
     """Name the distance that is exact where there are no walls and no terrain."""
     return "octile" if maze.diagonal else "manhattan"
 
@@ -50,10 +50,10 @@ def check_heuristic(heuristic: object, weight: object) -> None:
             names=listed(HEURISTICS),
         )
         raise MazeError(problem)
-    if not (isinstance(weight, Real) and weight <= HEAVIEST and not weight < 0):
+    if not (isinstance(weight, Real) and weight <= MAX_WEIGHT and not weight < 0):
         problem = msg(
             "the weight must be a number from 0 to {most:,}, not {given}",
-            most=HEAVIEST,
+            most=MAX_WEIGHT,
             given=repr(weight),
         )
         raise MazeError(problem)
@@ -81,7 +81,7 @@ def overestimation(maze: AnyMaze, heuristic: Heuristic, weight: float) -> str | 
     return None
 
 
-def estimator(grid: Grid, heuristic: Heuristic) -> Callable[[int], float]:
+def estimator(grid: SearchGrid, heuristic: Heuristic) -> Callable[[int], float]:
     """Return the guess as a function of a cell's number, in the grid's units of length."""
     width, straight = grid.width, grid.straight
     goal_row, goal_col = divmod(grid.goal, width)
@@ -98,7 +98,7 @@ def estimator(grid: Grid, heuristic: Heuristic) -> Callable[[int], float]:
             return lambda at: maze.tiling.distance(divmod(at, width), maze.goal)
         if heuristic != "zero":
             raise needs_squares(heuristic, maze.tiling)
-    if heuristic is None or heuristic == usual_heuristic(grid.maze):
+    if heuristic is None or heuristic == _usual_heuristic(grid.maze):
         return usual
     distance = HEURISTICS[heuristic].of
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import zlib
+from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property
 from heapq import nsmallest
@@ -13,23 +15,22 @@ from mazepy.errors import MazeError
 from mazepy.maze import Cell
 from mazepy.messages import msg
 from mazepy.rooms import AnyMaze, check_any_maze
+from mazepy.search.brute_force import Backtracker
 from mazepy.search.explanations import Choice, Figures
-from mazepy.search.grid import Grid
+from mazepy.search.grid import SearchGrid
 from mazepy.search.heuristics import Heuristic
-from mazepy.search.marks import FROM_GOAL, FRONTIER, route_marks
-from mazepy.search.players import figures_of
-from mazepy.search.protocol import Progress
-from mazepy.search.route import Route, route_cells
+from mazepy.search.protocol import NOWHERE, Progress, Trace
+from mazepy.search.route import FROM_GOAL, ORIGIN, Route, route_cells, route_marks
 from mazepy.search.solvers import Solver
-from mazepy.search.solving import Algorithm, checked_options, choose, overridden, solve
-from mazepy.search.solving.routes import run
-from mazepy.search.trace import NOWHERE, Trace
+from mazepy.search.solving import Algorithm, checked_options, choose, overridden, run, solve
+from mazepy.timeline import FRONTIER
 
 _WITHOUT_LINKS = bytes(mark & 15 for mark in range(256))
+_ONLY_LINKS = bytes(mark >> 4 << 4 for mark in range(256))
 _FROM_GOAL_IF_SEEN = bytes(FROM_GOAL if mark & 15 else 0 for mark in range(256))
 
 
-class Frame(NamedTuple):
+class Snapshot(NamedTuple):
     """A mark for each cell, and the cell being worked on; both by `row * cols + col`."""
 
     marks: bytes
@@ -49,17 +50,18 @@ class Replay:
     """A finished search. Each of its `length` steps expands, fills or enters one cell."""
 
     def __init__(
-        self, route: Route, grid: Grid, solver: Solver, trace: Trace, weight: float
+        self, route: Route, grid: SearchGrid, solver: Solver, trace: Trace, weight: float
     ) -> None:
         self.route = route
         self.length = route.explored
         self._grid, self._trace, self._weight = grid, trace, weight
-        self._player = solver.player(grid, trace)
+        self._player = (
+            _BruteForcePlayer(grid, trace) if trace.positions else _TracePlayer(grid, trace)
+        )
         self._adds, self._frontier, self._why = solver.adds, solver.frontier, solver.why
         self._rows = grid.rows()
-        self._answer = int.from_bytes(route_marks(route))
 
-    def frame(self, step: int, *, sides: bool = False) -> Frame:
+    def frame(self, step: int, *, sides: bool = False) -> Snapshot:
         """Return the picture after `step` steps. The last one shows the answer as its route.
 
         With `sides`, the cells that were reached from the goal have FROM_GOAL in their marks.
@@ -67,16 +69,15 @@ class Replay:
         self._seek(step)
         marks = self._without_ring(self._player.marks)
         if step == self.length:
-            progress = int.from_bytes(marks.translate(_WITHOUT_LINKS))
-            marks = (progress | self._answer).to_bytes(len(marks))
+            marks = _combined(marks.translate(_WITHOUT_LINKS), self._answer)
         if sides and self._goal_side:
             far = int.from_bytes(marks.translate(_FROM_GOAL_IF_SEEN)) & self._goal_side
             marks = (int.from_bytes(marks) | far).to_bytes(len(marks))
         if step == 0:
-            return Frame(marks, None)
+            return Snapshot(marks, None)
         has_arrived = step == self.length and self.route.steps is not None
         row, col = self._grid.cell(self._grid.goal if has_arrived else self._player.head)
-        return Frame(marks, row * self.route.maze.cols + col)
+        return Snapshot(marks, row * self.route.maze.cols + col)
 
     def figures(self, index: int) -> Figures | None:
         """Return what the solver holds for a cell at the step last framed or explained.
@@ -88,7 +89,7 @@ class Replay:
         held = self._player.figures(self._grid.number(cell))
         if self._player.step < self.length:
             return held
-        if not self._player.remembers:
+        if isinstance(self._player, _BruteForcePlayer):  # its last try is not the answer
             held = None
         if cell not in self._along_route:
             return held
@@ -104,7 +105,7 @@ class Replay:
         self._seek(step)
         why, taken = self._reason(step) if step else ("", None)
         waiting = self._waiting()
-        first = nsmallest(most, waiting, key=self._turn())
+        first = nsmallest(most, waiting, key=self._order())
         return Explanation(why, taken, tuple(map(self._offered, first)), len(waiting))
 
     def _reason(self, step: int) -> tuple[str, Figures | None]:
@@ -116,7 +117,7 @@ class Replay:
         others = [offer for offer in self._waiting() if self._trace.cells[offer] != head]
         runner_up = cheapest = None
         if others:
-            runner_up = self._offered(min(others, key=self._turn()))
+            runner_up = self._offered(min(others, key=self._order()))
             cheapest = self._offered(min(others, key=self._trace.distances.__getitem__))
         player.seek(step)
         known = grid.maze, self._weight, grid.cell(head), taken, tuple(earlier)
@@ -130,9 +131,9 @@ class Replay:
         return offers
 
     def _offered(self, offer: int) -> Figures:
-        return figures_of(self._grid, self._trace, offer)
+        return _figures_of(self._grid, self._trace, offer)
 
-    def _turn(self) -> Callable[[int], Any]:
+    def _order(self) -> Callable[[int], Any]:
         """Return the key that sorts offers in the order in which they will be taken."""
         trace = self._trace
         if self._frontier == "heap":
@@ -150,6 +151,10 @@ class Replay:
     def _without_ring(self, table: bytes | bytearray) -> bytes:
         with memoryview(table) as ringed:
             return b"".join([ringed[row] for row in self._rows])
+
+    @cached_property
+    def _answer(self) -> bytes:
+        return route_marks(self.route)
 
     @cached_property
     def _goal_side(self) -> int:
@@ -194,8 +199,14 @@ def search_order(
 ) -> tuple[Cell, ...]:
     """Return the cells that `solve` counts as `explored`, in the order in which it takes them."""
     maze = overridden(maze, diagonal, start, goal)
-    route, grid, solver, trace = _traced(maze, algorithm, budget, None, heuristic, weight)
-    return tuple(grid.cells_at(solver.player.heads(grid, trace, route.explored)))
+    route, grid, _, trace = _traced(maze, algorithm, budget, None, heuristic, weight)
+    heads = trace.timeline.heads
+    if trace.positions:  # brute force keeps no log, so it is run again
+        tracker = Backtracker(grid)
+        for step in range(1, route.explored + 1):
+            tracker.run(step)
+            heads.append(tracker.at)
+    return tuple(grid.cells_at(heads))
 
 
 def _traced(
@@ -205,12 +216,107 @@ def _traced(
     progress: Progress | None,
     heuristic: Heuristic,
     weight: float,
-) -> tuple[Route, Grid, Solver, Trace]:
+) -> tuple[Route, SearchGrid, Solver, Trace]:
     check_any_maze(maze)
     options = checked_options(budget, progress, heuristic, weight)
     if algorithm is None:  # in a large maze, which solver that is depends on which succeeds
         algorithm = solve(maze, heuristic=heuristic, weight=weight).algorithm
     name, solver = choose(maze, algorithm, options.is_tuned)
-    grid = Grid(maze)
+    grid = SearchGrid(maze)
     trace = Trace(len(grid.cells))
     return run(grid, name, solver, options._replace(trace=trace)), grid, solver, trace
+
+
+class _TracePlayer:
+    """Plays a trace's timeline, and draws the route of the step into its marks."""
+
+    def __init__(self, grid: SearchGrid, trace: Trace) -> None:
+        self._grid, self._trace = grid, trace
+        self.marks, self.step, self.head, self._tip = trace.timeline.seek(0), 0, NOWHERE, NOWHERE
+
+    def seek(self, step: int) -> None:
+        timeline = self._trace.timeline
+        if (marks := timeline.seek(step)) is not self.marks:  # a long jump, which lost the route
+            marks[:] = _combined(marks, self.marks.translate(_ONLY_LINKS))
+        self.marks, self.step = marks, step
+        self.head = timeline.heads[step - 1] if step else NOWHERE
+        self._reroute(self._trace.tips[step - 1] if step else NOWHERE)
+
+    def figures(self, at: int) -> Figures | None:
+        offer = self._trace.offer_to(at, self.step)
+        return None if offer == NOWHERE else _figures_of(self._grid, self._trace, offer)
+
+    def _reroute(self, tip: int) -> None:
+        """Erase the old route back to where the two part, and draw the new one from there."""
+        marks, cells, parents = self.marks, self._trace.cells, self._trace.parents
+        links, kinds, line = self._grid.layout.steps.links, self._grid.kinds, self._grid.line
+        old, new, branch = self._tip, tip, []
+        while old != new:  # a parent comes before its children, so the later one is past the fork
+            if new > old:
+                branch.append(cells[new])
+                new = parents[new]
+                continue
+            at, old = cells[old], parents[old]
+            marks[at] &= 15
+            if old != NOWHERE and cells[old] - at not in links[kinds[at]]:
+                for jumped in line(cells[old], at):
+                    marks[jumped] &= 15
+        if new != NOWHERE:
+            branch.append(cells[new])
+        elif branch:
+            marks[branch[-1]] |= ORIGIN << 4
+        for at, to in pairwise(reversed(branch)):
+            if link := links[kinds[at]].get(to - at):
+                marks[to] |= link << 4
+            else:
+                for jumped in (jump := line(at, to)):
+                    marks[jumped] |= self._grid.links[jump.step] << 4
+        self._tip = tip
+
+
+class _BruteForcePlayer:
+    """Runs brute force again, from the last position that was kept before the step."""
+
+    def __init__(self, grid: SearchGrid, trace: Trace) -> None:
+        self._grid, self._tracker, self._kept = grid, Backtracker(grid), trace.positions
+        self.seek(0)
+
+    def seek(self, step: int) -> None:
+        self.step, tracker = step, self._tracker
+        self._route: dict[int, Figures] | None = None if step else {}
+        if step == 0:
+            self.marks, self.head = bytearray(len(tracker.marks)), NOWHERE
+            return
+        kept = self._kept[bisect_right(self._kept, step, key=lambda each: each.entered) - 1]
+        if not kept.entered <= tracker.entered <= step:
+            tracker.restore(kept._replace(marks=zlib.decompress(kept.marks)))
+        tracker.run(step)
+        self.marks, self.head = tracker.marks, tracker.at
+
+    def figures(self, at: int) -> Figures | None:
+        """Brute force holds a cost only for the cells of its current route."""
+        if self._route is None:
+            grid, lengths, cost = self._grid, dict(self._grid.all_moves), 0
+            self._route = {grid.start: Figures(grid.maze.start, 0.0)}
+            for last, to in pairwise(self._tracker.route()):
+                cost += lengths.get(to - last, 1) * grid.cells[to]
+                self._route[to] = Figures(grid.cell(to), cost / grid.straight, grid.cell(last))
+        return self._route.get(at)
+
+
+def _figures_of(grid: SearchGrid, trace: Trace, offer: int) -> Figures:
+    at, parent = trace.cells[offer], trace.parents[offer]
+    is_ranked = bool(trace.priorities)
+    return Figures(
+        cell=grid.cell(at),
+        g=trace.distances[offer],
+        parent=None if parent == NOWHERE else grid.cell(trace.cells[parent]),
+        h=trace.estimates[offer] if is_ranked else None,
+        f=trace.priorities[offer] if is_ranked else None,
+        from_goal=bool(trace.sides[at]),
+    )
+
+
+def _combined(marks: bytes | bytearray, others: bytes | bytearray) -> bytes:
+    """Return each mark with the bits of the other one added. Long integers do this quickly."""
+    return (int.from_bytes(marks) | int.from_bytes(others)).to_bytes(len(marks))

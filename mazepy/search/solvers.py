@@ -8,30 +8,12 @@ from typing import Literal
 
 from mazepy.messages import msg
 from mazepy.rooms import AnyMaze
-from mazepy.search.algorithms.best_first import AStar, Dijkstra, Greedy
-from mazepy.search.algorithms.bidirectional import bidirectional
-from mazepy.search.algorithms.breadth_first import breadth_first
-from mazepy.search.algorithms.brute_force import DEFAULT_BUDGET, brute_force
-from mazepy.search.algorithms.dead_ends import dead_end_filling
-from mazepy.search.algorithms.depth_first import depth_first
-from mazepy.search.algorithms.jump_point import JumpPoint
-from mazepy.search.algorithms.loops import has_loops
-from mazepy.search.algorithms.wall_follower import wall_follower
-from mazepy.search.explanations import (
-    Choice,
-    why_cheapest,
-    why_jumped,
-    why_lowest_sum,
-    why_nearest,
-    why_newest,
-    why_oldest,
-    why_right_hand,
-    why_untried,
-)
-from mazepy.search.grid import layout_of
+from mazepy.search import explanations, unweighted
+from mazepy.search.best_first import AStar, Dijkstra, Greedy, JumpPoint
+from mazepy.search.brute_force import DEFAULT_BUDGET, brute_force
+from mazepy.search.grid import SearchGrid, layout_of
 from mazepy.search.heuristics import Heuristic, overestimation
-from mazepy.search.players import BruteForcePlayer, Player, TracePlayer
-from mazepy.search.protocol import Search
+from mazepy.search.protocol import Found, SearchOptions
 
 _ALWAYS = msg("Always shortest.")
 _WHEN_PLAIN = msg("Shortest when there is no terrain and no diagonal step.")
@@ -48,8 +30,8 @@ class Solver:
     title: str
     summary: str
     guarantee: str
-    search: Search = field(repr=False)
-    suits: Callable[[AnyMaze], bool] = field(repr=False)
+    search: Callable[[SearchGrid, SearchOptions], Found] = field(repr=False)
+    suits: Callable[[AnyMaze], bool] = field(repr=False)  # whether it is sure of a cheapest route
     # The default budget of a solver that can take exponential time, and so reports progress.
     budget: int | None = None
     fills: bool = False  # whether it marks cells as FILLED
@@ -57,18 +39,17 @@ class Solver:
     takes_heuristic: bool = False
     is_two_sided: bool = False
     needs_blocks: bool = False  # and so cannot solve a maze of rooms
-    # What its distances add up: a length heeds diagonal steps, and a cost terrain as well.
+    # What its distances add up. A length counts diagonal steps as longer; a cost also has terrain.
     adds: Literal["steps", "length", "cost"] = "steps"
     frontier: Literal["queue", "stack", "heap"] | None = None
-    shows: tuple[str, ...] = ("g",)  # the `Figures` that it uses; it goes by the last
-    what_it_counts: str = ""  # said where `explored` is not simply the cells that it worked on
-    why: Callable[[Choice], str] = field(default=why_oldest, repr=False)
-    player: type[Player] = field(default=TracePlayer, repr=False)
+    shows: tuple[str, ...] = ("g",)  # the `Figures` that it uses; the last one decides
+    what_it_counts: str = ""  # a note, where `explored` is not all the cells that it looked at
+    why: Callable[[explanations.Choice], str] = field(default=explanations.why_oldest, repr=False)
 
     def is_shortest(self, maze: AnyMaze, heuristic: Heuristic = None, weight: float = 1) -> bool:
         """Tell whether its route is sure to be a cheapest one. Without loops, any route is."""
         is_sure = self.suits(maze) and not overestimation(maze, heuristic, weight)
-        return is_sure or not has_loops(maze)
+        return is_sure or not unweighted.has_loops(maze)
 
 
 def _is_plain(maze: AnyMaze) -> bool:
@@ -83,7 +64,7 @@ SOLVERS = {
             "on. No route to the goal can have fewer steps than the first one it finds."
         ),
         _WHEN_PLAIN,
-        breadth_first,
+        unweighted.breadth_first,
         _is_plain,
         frontier="queue",
     ),
@@ -94,7 +75,7 @@ SOLVERS = {
             "touch. Two small waves often cover fewer cells than one large one."
         ),
         _WHEN_PLAIN,
-        bidirectional,
+        unweighted.bidirectional,
         _is_plain,
         frontier="queue",
         is_two_sided=True,
@@ -110,7 +91,7 @@ SOLVERS = {
         lambda maze: True,
         adds="cost",
         frontier="heap",
-        why=why_cheapest,
+        why=explanations.why_cheapest,
     ),
     "astar": Solver(
         msg("A*"),
@@ -126,7 +107,7 @@ SOLVERS = {
         adds="cost",
         frontier="heap",
         shows=("g", "h", "f"),
-        why=why_lowest_sum,
+        why=explanations.why_lowest_sum,
     ),
     "greedy": Solver(
         msg("Greedy best-first"),
@@ -141,7 +122,7 @@ SOLVERS = {
         adds="cost",
         frontier="heap",
         shows=("g", "h"),
-        why=why_nearest,
+        why=explanations.why_nearest,
     ),
     "dfs": Solver(
         msg("Depth-first"),
@@ -150,10 +131,10 @@ SOLVERS = {
             "keeps the first route that it finds, however much that wanders."
         ),
         _WITHOUT_LOOPS,
-        depth_first,
+        unweighted.depth_first,
         lambda maze: False,
         frontier="stack",
-        why=why_newest,
+        why=explanations.why_newest,
     ),
     "jump-point": Solver(
         msg("Jump point search"),
@@ -171,7 +152,7 @@ SOLVERS = {
         what_it_counts=msg(
             "Jump point search counts only the cells that it stops at, not the many that it scans."
         ),
-        why=why_jumped,
+        why=explanations.why_jumped,
     ),
     "dead-end-filling": Solver(
         msg("Dead-end filling"),
@@ -180,7 +161,7 @@ SOLVERS = {
             "Only the route and any loops are left, and it searches those breadth-first."
         ),
         _WHEN_PLAIN,
-        dead_end_filling,
+        unweighted.dead_end_filling,
         _is_plain,
         fills=True,
         frontier="queue",
@@ -192,9 +173,9 @@ SOLVERS = {
             "lead past the goal, it goes round and round for ever."
         ),
         _WITHOUT_LOOPS,
-        wall_follower,
+        unweighted.wall_follower,
         lambda maze: False,
-        why=why_right_hand,
+        why=explanations.why_right_hand,
     ),
     "brute-force": Solver(
         msg("Brute force"),
@@ -208,7 +189,6 @@ SOLVERS = {
         budget=DEFAULT_BUDGET,
         counts_routes=True,
         adds="cost",
-        player=BruteForcePlayer,
-        why=why_untried,
+        why=explanations.why_untried,
     ),
 }

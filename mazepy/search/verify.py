@@ -1,4 +1,4 @@
-"""Holds a path that came from outside to the rules of its maze."""
+"""Checks that a path from a user's solver can really be walked."""
 
 import operator
 import reprlib
@@ -12,11 +12,13 @@ from mazepy.maze import DIRECTIONS, Cell, Maze
 from mazepy.messages import msg
 from mazepy.rooms.maze import AnyMaze, RoomMaze, check_room
 
+# A solver may return a generator that never ends, so a path has a limit.
 _MOST_VISITS = 8  # to each cell, on average; a wall follower makes at most 4
+_ALWAYS_ALLOWED = 1_000_000  # cells, however small the maze
 
 
 def checked_path(maze: AnyMaze, cells: object) -> Iterator[Cell]:
-    """Yield the cells of a solver's answer, of which None has none; or name its first fault."""
+    """Yield the cells of a solver's answer, or raise an error that names its first fault."""
     if cells is None:
         return
     if not isinstance(cells, Iterable) or isinstance(cells, str | bytes | Set | Mapping):
@@ -25,7 +27,7 @@ def checked_path(maze: AnyMaze, cells: object) -> Iterator[Cell]:
             given=reprlib.repr(cells),
         )
         raise MazeError(problem)
-    most = max(_MOST_VISITS * len(maze.cells), 1_000_000)  # a generator may never end
+    most = max(_MOST_VISITS * len(maze.cells), _ALWAYS_ALLOWED)
     path = starmap(_as_cell, enumerate(islice(cells, most + 1)))
     if (first := next(path, None)) is None:
         return
@@ -40,10 +42,12 @@ def checked_path(maze: AnyMaze, cells: object) -> Iterator[Cell]:
         raise MazeError(problem)
 
 
-def complain_of(maze: AnyMaze, path: Sequence[Cell], *, needs_neighbours: bool = False) -> None:
-    """Warn of an impossible path that is about to be written; refuse one that cannot be."""
+def warn_if_impossible(
+    maze: AnyMaze, path: Sequence[Cell], *, needs_neighbours: bool = False
+) -> None:
+    """Warn before an impossible path is drawn or saved. Refuse one that cannot even be drawn."""
     try:
-        check_steps(maze, path)
+        deque(_walked(maze, path), maxlen=0)
     except MazeError as error:
         if not all(0 <= row < maze.rows and 0 <= col < maze.cols for row, col in path):
             raise
@@ -54,12 +58,8 @@ def complain_of(maze: AnyMaze, path: Sequence[Cell], *, needs_neighbours: bool =
         warnings.warn(problem, MazeWarning, stacklevel=3)
 
 
-def check_steps(maze: AnyMaze, path: Iterable[Cell]) -> None:
-    """Name the first step that cannot be taken. The path may begin and end anywhere."""
-    deque(_walked(maze, path), maxlen=0)
-
-
 def _walked(maze: AnyMaze, path: Iterable[Cell]) -> Iterator[Cell]:
+    """Yield the cells, and raise an error at the first step that cannot be taken."""
     return _through_doors(maze, path) if isinstance(maze, RoomMaze) else _over_blocks(maze, path)
 
 

@@ -60,8 +60,8 @@ def test_our_solvers_work_only_where_no_task_is_named(source):
 
 
 def test_a_solver_cannot_be_imported_afresh(monkeypatch):
-    monkeypatch.delitem(sys.modules, "mazepy.search.solving.routes")
-    assert "earn nothing" in outcome(f"import mazepy.search.solving.routes\n{BFS}")
+    monkeypatch.delitem(sys.modules, "mazepy.search.solvers")
+    assert "earn nothing" in outcome(f"import mazepy.search.solvers\n{BFS}")
 
 
 @pytest.mark.parametrize(

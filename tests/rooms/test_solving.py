@@ -10,8 +10,7 @@ from mazepy import MazeError, meet, solve
 from mazepy.meeting import READINGS, lap_indices
 from mazepy.rooms import TILINGS, Tiling
 from mazepy.rooms.tiling import polygon
-from mazepy.search import SOLVERS
-from mazepy.search.marks import ORIGIN, route_marks
+from mazepy.search import ORIGIN, SOLVERS, route_marks
 from mazepy.search.replay import replay
 from tests.rooms.test_generating import degrees, is_perfect, made
 from tests.rooms.test_tilings import shut, steps_to_all
@@ -51,7 +50,7 @@ def test_every_solver_keeps_its_promise(tiling, monkeypatch):
         assert mazepy.measure(maze).dead_ends == degrees(maze).count(1)
         by_corridors = solve(maze, "brute-force")
         with monkeypatch.context() as patch:
-            patch.setattr("mazepy.search.algorithms.brute_force.suits_corridors", lambda _: False)
+            patch.setattr("mazepy.search.brute_force.suits_corridors", lambda _: False)
             assert solve(maze, "brute-force") == by_corridors
         assert by_corridors.routes == len(routes)
 

@@ -1,7 +1,6 @@
 import pytest
 
-from mazepy.search import solve
-from mazepy.search.algorithms import brute_force, corridors
+from mazepy.search import brute_force, solve
 from mazepy.search.replay import replay
 from tests.helpers import drawn, tower
 from tests.search.oracles import cost_of, empty, every_kind, sample, self_avoiding_walks
@@ -40,7 +39,7 @@ def test_corridors_change_nothing_at_any_budget(monkeypatch, terrain, diagonal, 
             yield watched.route, [watched.frame(step) for step in range(watched.length, 0, -9)]
 
     monkeypatch.setattr(brute_force, "STINT", 10)
-    monkeypatch.setattr(corridors, "LONGEST", longest)
+    monkeypatch.setattr(brute_force, "LONGEST", longest)
     by_corridors = list(everything())
     monkeypatch.setattr(brute_force, "suits_corridors", lambda grid: False)
     assert list(everything()) == by_corridors

@@ -3,10 +3,10 @@
 import pytest
 
 from mazepy import MazeError
-from mazepy.search import SOLVERS, search_order, solve
+from mazepy.search import FROM_GOAL, SOLVERS, search_order, solve
 from mazepy.search.heuristics import HEURISTICS, overestimation
-from mazepy.search.marks import FROM_GOAL, FRONTIER, VISITED
 from mazepy.search.replay import replay
+from mazepy.timeline import FRONTIER, VISITED
 from tests.helpers import drawn
 from tests.search.oracles import empty, every_kind, sample, self_avoiding_walks
 

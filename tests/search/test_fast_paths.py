@@ -3,8 +3,17 @@ from collections import deque
 import pytest
 
 from mazepy.generators import generate
-from mazepy.search import count_routes, distances, grid, solve
-from mazepy.search.algorithms import best_first, breadth_first
+from mazepy.search import (
+    best_first,
+    count_routes,
+    distances,
+    flood,
+    grid,
+    search_order,
+    solve,
+    unweighted,
+    way_to,
+)
 from mazepy.search.replay import replay
 from tests.search.oracles import every_kind, sample, steps_from
 
@@ -28,8 +37,8 @@ def textbook(maze):
 @pytest.mark.parametrize("wide", [2, 8, 1000])
 def test_every_mix_of_loop_and_numpy_is_the_textbook_search(monkeypatch, wide, diagonal):
     monkeypatch.setattr(grid, "NUMPY_FROM", 0)
-    monkeypatch.setattr(breadth_first, "WIDE", wide)
-    monkeypatch.setattr(breadth_first, "BATCH", 5)
+    monkeypatch.setattr(unweighted, "WIDE", wide)
+    monkeypatch.setattr(unweighted, "FIRST_BATCH", 5)
     for maze in sample(40, 20, diagonal=diagonal):
         route = solve(maze, "bfs")
         assert (route.path, route.explored) == textbook(maze)
@@ -67,3 +76,12 @@ def test_numpy_changes_nothing_for_dijkstra(monkeypatch, wide, terrain, diagonal
     monkeypatch.setattr(grid, "NUMPY_FROM", 0)
     monkeypatch.setattr(best_first, "WIDE", wide)
     assert everything() == plain
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_the_plain_flood_finds_the_same_way(diagonal):
+    for maze in sample(40, 12, diagonal=diagonal):
+        came_from = flood(maze.start, maze.neighbors)
+        assert tuple(way_to(came_from, maze.goal)) == textbook(maze)[0]
+        order = search_order(maze, "bfs")
+        assert tuple(came_from)[: len(order)] == order

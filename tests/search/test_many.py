@@ -7,8 +7,7 @@ import pytest
 
 from mazepy import MazeError
 from mazepy.generators import generate
-from mazepy.search import solve, solve_many
-from mazepy.search.algorithms import batch
+from mazepy.search import solve, solve_many, wavefronts
 from tests.helpers import drawn
 from tests.search.oracles import cost_of, empty, every_kind, sample, snake
 
@@ -40,9 +39,9 @@ def test_each_route_costs_what_it_does_alone(terrain, diagonal):
 
 @every_kind
 def test_queries_take_turns_in_a_few_copies(monkeypatch, terrain, diagonal):
-    monkeypatch.setattr(batch, "FEWEST", 1)
+    monkeypatch.setattr(wavefronts, "FEWEST", 1)
     for maze in sample(6, 16, terrain, diagonal):
-        monkeypatch.setattr(batch, "MEMORY", 16 * (maze.rows + 2) * (maze.cols + 2))
+        monkeypatch.setattr(wavefronts, "MEMORY", 16 * (maze.rows + 2) * (maze.cols + 2))
         check(maze, random_pairs(maze, 25))
 
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
-from itertools import product
-from math import comb, inf, isqrt
+from itertools import permutations, product
+from math import comb, dist, inf, isqrt
 
 import pytest
 
@@ -128,3 +128,18 @@ def test_whole_number_costs_are_exact_in_the_largest_maze():
     dearest = MAX_COST * MAX_SIDE**2 + MAX_SIDE
     assert dearest < STRAIGHT
     assert dearest * DIAGONAL < UNREACHED
+
+
+@pytest.mark.parametrize("tiling", ["square", "hex", "triangle"])
+def test_distances_and_the_nearest_room_in_a_maze_of_rooms(tiling):
+    whole = generate(5, 6, seed=2, tiling=tiling)
+    doors, route = bytearray(whole.doors), solve(whole).path
+    for room, other in permutations(route[3:5]):
+        doors[whole.tiling.place(room)] ^= 1 << whole.tiling.around(room).index(other)
+    maze = replace(whole, doors=bytes(doors))
+    steps = {room: solve(maze, goal=room).steps for room in maze.tiling}
+    assert list(flat_distances(maze)) == [inf if each is None else each for each in steps.values()]
+    centre = maze.tiling.centre
+    gaps = {r: dist(centre(r), centre(maze.goal)) for r in steps if steps[r] is not None}
+    assert gaps[route_to_nearest(maze).path[-1]] == pytest.approx(min(gaps.values()))
+    assert min(gaps.values()) > 0

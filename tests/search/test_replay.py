@@ -5,11 +5,12 @@ from itertools import islice
 
 import pytest
 
-from mazepy import MazeError
+from mazepy import MazeError, timeline
 from mazepy.generators import generate
-from mazepy.search import SOLVERS, players, solve
-from mazepy.search.marks import DIRECTIONS, FILLED, FRONTIER, ORIGIN, VISITED, route_marks
+from mazepy.maze import DIRECTIONS
+from mazepy.search import ORIGIN, SOLVERS, route_marks, solve
 from mazepy.search.replay import replay
+from mazepy.timeline import FILLED, FRONTIER, VISITED
 from tests.helpers import drawn, tower
 from tests.search.oracles import cost_of, empty, every_kind, sample, self_avoiding_walks
 
@@ -58,7 +59,7 @@ def test_each_frame_shows_a_legal_route_to_its_head(name, terrain, diagonal):
 
 @every_solver
 def test_frames_are_the_same_in_any_order(name, monkeypatch):
-    monkeypatch.setattr(players, "_NEAR", 7)  # so that a small maze has keyframes
+    monkeypatch.setattr(timeline, "_FEWEST_CHANGES", 7)  # so that a small maze has long jumps
     rng = random.Random(1)
     for maze in [generate(11, 14, "braid", seed=2), *sample(4, 12, diagonal=True)]:
         watched = replay(maze, name, budget=150)

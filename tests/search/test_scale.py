@@ -7,13 +7,11 @@ from contextlib import contextmanager
 
 import pytest
 
-from mazepy import dumps
-from mazepy.search import SOLVERS, grid, measure, route_cells, solve
-from mazepy.search.algorithms import breadth_first
-from mazepy.search.grid import Grid
-from mazepy.search.long_path import LongPath
-from mazepy.search.marks import route_marks
-from mazepy.search.protocol import Options
+from mazepy import Measures, dumps
+from mazepy.search import SOLVERS, grid, measure, route_cells, route_marks, solve, unweighted
+from mazepy.search.grid import SearchGrid
+from mazepy.search.protocol import SearchOptions
+from mazepy.search.route import LongPath
 from tests.search import shapes
 from tests.search.oracles import empty, every_kind, sample
 
@@ -33,11 +31,13 @@ def at_most(size):
 
 @every_kind
 def test_sparse_tables_change_nothing(monkeypatch, terrain, diagonal):
-    monkeypatch.setattr(breadth_first, "SPARSE_FROM", 0)
+    monkeypatch.setattr(unweighted, "SPARSE_FROM", 0)
     for maze in sample(15, 12, terrain, diagonal):
         for solver in SOLVERS.values():
-            dense, sparse = Grid(maze), Grid(maze, effort=10**6)
-            assert solver.search(sparse, Options(50)) == solver.search(dense, Options(50))
+            dense, sparse = SearchGrid(maze), SearchGrid(maze, effort=10**6)
+            assert solver.search(sparse, SearchOptions(50)) == solver.search(
+                dense, SearchOptions(50)
+            )
 
 
 @pytest.mark.native
@@ -59,10 +59,10 @@ def test_a_near_goal_that_is_far_by_route_is_still_found():
 @pytest.mark.parametrize("shape", shapes.SHAPES)
 @pytest.mark.parametrize("diagonal", [False, True])
 def test_no_solver_goes_over_the_cells_more_than_a_few_times(monkeypatch, shape, diagonal):
-    monkeypatch.setattr(breadth_first, "SPARSE_FROM", 0)
+    monkeypatch.setattr(unweighted, "SPARSE_FROM", 0)
     maze = shapes.shaped(shape, 40, diagonal)
     found = {
-        name: SOLVERS[name].search(Grid(maze, effort=4 * len(maze.cells)), Options())
+        name: SOLVERS[name].search(SearchGrid(maze, effort=4 * len(maze.cells)), SearchOptions())
         for name in LOCAL
     }
     assert bool(found["jump-point"].path) == bool(found["bfs"].path)
@@ -130,3 +130,8 @@ def test_a_long_path_that_release_1_1_pickled_opens():
     stored = b"cmazepy.search.long_path\nLongPath\n(carray\narray\n(Vi\n(I0\nI1\nI4\nltRI3\ntR."
     route = dataclasses.replace(solve(empty(2, 3)), path=pickle.loads(stored))
     assert route.path == ((0, 0), (0, 1), (1, 1))
+
+
+def test_measures_that_release_1_1_pickled_open():
+    stored = b"cmazepy.search.measures.shape\nMeasures\n(I1\nI2\nI3\nI4\ntR."
+    assert pickle.loads(stored) == Measures(1, 2, 3, 4)

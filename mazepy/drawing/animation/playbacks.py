@@ -28,7 +28,7 @@ class Token(NamedTuple):
 
 
 class State(NamedTuple):
-    """A `Tint` for each cell and its link in the route (see `search.marks`), row by row."""
+    """A `Tint` for each cell and its link in the route (see `search.route`), row by row."""
 
     tints: Plane
     links: Plane | None

@@ -14,7 +14,7 @@ from mazepy.drawing.shapes import Path
 from mazepy.drawing.tiled import Door, TiledScene, tiled_figure
 from mazepy.maze import FLOOR, WALL
 from mazepy.rooms import RoomMaze
-from mazepy.search.marks import ORIGIN
+from mazepy.search import ORIGIN
 
 _SMALLEST_ROOM = 3  # pixels
 _TOKEN_SIDE = 0.6  # in rooms, like the next

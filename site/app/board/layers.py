@@ -9,7 +9,8 @@ from app.editor.viewport import Pane, is_detailed, pixel, shows_numbers
 from mazepy.drawing.shapes import Box, Labels, Path, Pixels, Shape
 from mazepy.maze import DIRECTIONS, Cell, Maze
 from mazepy.messages import msg
-from mazepy.search.marks import FILLED, FROM_GOAL, FRONTIER, ORIGIN, VISITED
+from mazepy.search import FROM_GOAL, ORIGIN
+from mazepy.timeline import FILLED, FRONTIER, VISITED
 
 _FAR_FRONTIER, _FAR_VISITED = FRONTIER + FROM_GOAL, VISITED + FROM_GOAL
 _COLOURS = {
@@ -43,7 +44,7 @@ _FILLED = any_of(range(FILLED, 256, 16))
 class Search(NamedTuple):
     """A search at one step, or a route alone."""
 
-    marks: bytes  # see mazepy.search.marks
+    marks: bytes  # see mazepy.search.route
     outline: str = ""  # the route as path data, which shows even when cells are specks
     head: Cell | None = None
     is_partial: bool = False  # the route stops short of the goal, and is dotted

@@ -19,8 +19,8 @@ from mazepy.maze import Maze
 from mazepy.messages import msg, paragraph
 from mazepy.narration import route_length
 from mazepy.search import SOLVERS
-from mazepy.search.marks import VISITED
 from mazepy.search.replay import Replay, replay
+from mazepy.timeline import VISITED
 
 _LEGEND = (
     Key("frontier", msg("frontier")),

@@ -25,11 +25,12 @@ from mazepy.search import (
     flat_distances,
     measure,
     route_cells,
+    route_marks,
     route_to_nearest,
     solve,
 )
-from mazepy.search.marks import UNSEEN, VISITED, route_marks
 from mazepy.search.replay import Replay, replay
+from mazepy.timeline import UNSEEN, VISITED
 
 MOST_CELLS_TO_COUNT_ROUTES = 20_000  # past this, routes are counted only with the heat map
 MOST_CELLS_TO_PLAY = 6_500_000  # over all panes; a trace takes up to 100 bytes a cell

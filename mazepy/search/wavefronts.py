@@ -1,37 +1,106 @@
-"""Many queries on one map in a single NumPy wavefront.
+"""The fast paths, in which NumPy expands a whole wave of cells at once.
 
-Each running query has a copy of the map, and the copies lie end to end, so one array operation
-moves every query on. A query is searched from both ends. A *place* is
-`2 * (copy * size + at) + side`, where side 0 spreads from the start and side 1 from the goal; so
-`place ^ 1` is the same cell as the other side sees it.
+`expand_queue` and `expand_cheapest` take one search over while its frontier is wide, and leave it
+exactly as its plain loop would. Where several cells claim one neighbour, the claims are written in
+such an order that the plain loop's winner comes last. `solve_together` runs many queries at once.
 """
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazepy.maze import DIRECTIONS, MAX_COST
-from mazepy.search.grid import UNREACHED, Grid, Layout, Lookup
-from mazepy.search.marks import ORIGIN
+from mazepy.search.grid import UNREACHED, HeapEntry, Layout, Lookup, SearchGrid
 from mazepy.search.protocol import Found
+from mazepy.search.route import ORIGIN
 
 MEMORY = 2**27  # bytes of copies, which limits how many queries run at once
 FEWEST = 8  # queries at once; fewer are quicker to solve one by one
 WIDE = 4000  # places; no query joins a wider frontier, which would outgrow the processor's cache
-JOINING = 2  # queries a wave
-# A wave costs as much as NARROW cells do in a plain loop. When the waves average less, after a
-# free start, the queries that remain are left unanswered: a corridor can take a million waves.
+JOINING = 2  # queries that may begin in one wave
+WAVES_A_CHECK = 32  # how often to look for queries that have no route
+# A wave takes as long as NARROW cells take in a plain loop, and a corridor can need a million
+# waves. So after FREE_WAVES, the queries that remain are left unanswered if waves average less.
 NARROW, FREE_WAVES = 50, 500
 
 Places = NDArray[np.intp]
 
 
-def solve_together(layout: Layout, grids: dict[int, Grid]) -> Iterator[tuple[int, Found]]:
+def expand_queue(
+    grid: SearchGrid, link_table: Any, cells: list[int], narrow: int
+) -> Generator[Sequence[int], None, list[int]]:
+    """Expand whole queues, and yield each; return the first that is shorter than `narrow`."""
+    links, steps = np.frombuffer(link_table, np.uint8), grid.strides[:4]
+    strides = np.array(steps)
+    new_links = np.array([grid.links[stride] for stride in steps], np.uint8)
+    queue = np.array(cells)
+    while len(queue) >= narrow:
+        # The four steps, repeated for every cell: broadcasting rows this short is slower.
+        while len(strides) < 4 * len(queue):
+            strides, new_links = np.tile(strides, 4), np.tile(new_links, 4)
+        neighbours = queue.repeat(4)
+        neighbours += strides[: len(neighbours)]
+        unseen = np.logical_not(links[neighbours]).nonzero()[0]
+        found, claims = neighbours[unseen], new_links[unseen]
+        links[found[::-1]] = claims[::-1]
+        yield queue.data
+        queue = found[(links[found] == claims).nonzero()]
+    return list(queue.data)
+
+
+def expand_cheapest(
+    grid: SearchGrid,
+    tables: tuple[Any, Any, Any],
+    heap: list[HeapEntry],
+    goal: int | None,
+    narrow: int,
+) -> tuple[list[HeapEntry], int]:
+    """Expand bands of cells until the goal is in the next one; return the heap, and their count.
+
+    A band is all that costs less than one step more than the cheapest cell. No step is cheaper
+    than that, so no cell of the band gives another a cheaper way, and their order
+    does not matter.
+    """
+    cost_table, parent_table, done = tables
+    explored = 0
+    costs, parents = np.frombuffer(cost_table, np.int64), np.frombuffer(parent_table, np.intc)
+    exits, prices, expanded = (
+        np.frombuffer(table, np.uint8) for table in (grid.layout.exits, grid.cells, done)
+    )
+    # Of equal claims the plain loop keeps the cheaper cell's, which is the one with the longer
+    # step, and then that of the cell with the lower number, which has the greater stride.
+    moves = sorted((length, stride, 1 << k) for k, (stride, length) in enumerate(grid.all_moves))
+    table = np.array(moves, np.int64)
+    lengths, strides, bits = table[:, 0], table[:, 1].astype(np.intp), table[:, 2].astype(np.uint8)
+    frontier = np.array([*{at for _, _, at in heap if not done[at]}], np.intp)
+    while len(frontier) >= narrow:
+        held = costs[frontier]
+        limit = held.min() + grid.straight
+        if goal is not None and costs[goal] < limit:
+            break
+        band, frontier = frontier[(held < limit).nonzero()], frontier[held >= limit]
+        expanded[band] = True
+        explored += len(band)
+        move, source = (exits[band] & bits[:, None] != 0).nonzero()
+        at = band[source]
+        to = at + strides[move]
+        cost = costs[at] + lengths[move] * prices[to]
+        better = (cost < costs[to]).nonzero()
+        at, to, cost = at[better], to[better], cost[better]
+        is_new = costs[to] == UNREACHED
+        np.minimum.at(costs, to, cost)
+        best = (cost == costs[to]).nonzero()
+        parents[to[best]] = at[best]
+        frontier = np.concatenate([frontier, to[is_new & (parents[to] == at)]])
+    return sorted((cost_table[at], 0, at) for at in frontier.tolist()), explored
+
+
+def solve_together(layout: Layout, grids: dict[int, SearchGrid]) -> Iterator[tuple[int, Found]]:
     """Yield a query's index and a cheapest path, for each query for which a wavefront pays."""
     kind = _Steps if layout.is_plain else _Costs
     copies = min(len(grids), MEMORY // (2 * len(layout.cells) * kind.bytes_a_place))
@@ -39,7 +108,7 @@ def solve_together(layout: Layout, grids: dict[int, Grid]) -> Iterator[tuple[int
         return
     wavefront, waves, places = kind(layout, copies), 0, 0
     free, waiting = list(range(copies))[::-1], list(grids.items())[::-1]
-    running: dict[int, tuple[int, Grid]] = {}
+    running: dict[int, tuple[int, SearchGrid]] = {}
     while (waiting or running) and places >= (waves - FREE_WAVES) * NARROW:
         if len(wavefront.frontier) < WIDE:
             for _ in range(min(JOINING, len(free), len(waiting))):
@@ -48,7 +117,7 @@ def solve_together(layout: Layout, grids: dict[int, Grid]) -> Iterator[tuple[int
                 wavefront.begin(copy, running[copy][1])
         waves, places = waves + 1, places + len(wavefront.frontier)
         finished = wavefront.advance()
-        if waves % 32 == 0:
+        if waves % WAVES_A_CHECK == 0:
             finished |= wavefront.exhausted(set(running))
         if finished:
             wavefront.drop(finished)
@@ -59,6 +128,13 @@ def solve_together(layout: Layout, grids: dict[int, Grid]) -> Iterator[tuple[int
 
 
 class _Wavefront(ABC):
+    """Each running query has a copy of the map, and is searched from both ends.
+
+    The copies lie end to end, so one array operation moves every query on. A *place* is
+    `2 * (copy * size + at) + side`, where side 0 spreads from the start and side 1 from the goal.
+    So `place ^ 1` is the same cell as the other side sees it.
+    """
+
     bytes_a_place: int
 
     def __init__(self, layout: Layout, copies: int) -> None:
@@ -66,7 +142,7 @@ class _Wavefront(ABC):
         self.frontier: Places = np.empty(0, np.intp)
         self.meetings = np.zeros(copies, np.intp)  # the place where the sides met; 0 until then
 
-    def begin(self, copy: int, grid: Grid) -> Places:
+    def begin(self, copy: int, grid: SearchGrid) -> Places:
         """Start a query in a copy, and return its first two places."""
         origins = np.array([2 * grid.start, 2 * grid.goal + 1], np.intp) + copy * self.span
         self.frontier = np.concatenate([self.frontier, origins])
@@ -85,7 +161,9 @@ class _Wavefront(ABC):
 
     def exhausted(self, copies: set[int]) -> set[int]:
         """Return the copies in which a side has run out of cells, so that no more can be learnt."""
-        sides = set(np.unique(self.frontier // self.span * 2 + (self.frontier & 1)).tolist())
+        sides = set(
+            np.bincount(self.frontier // self.span * 2 + (self.frontier & 1)).nonzero()[0].tolist()
+        )
         return {copy for copy in copies if not {2 * copy, 2 * copy + 1} <= sides}
 
     def drop(self, copies: set[int]) -> Places:
@@ -96,7 +174,7 @@ class _Wavefront(ABC):
         self.frontier = self.frontier[kept]
         return kept
 
-    def answer(self, copy: int, grid: Grid) -> Found:
+    def answer(self, copy: int, grid: SearchGrid) -> Found:
         path: Sequence[int] = []
         if at := int(self.meetings[copy]) % self.span // 2:
             first, second = (grid.follow(self.links(copy, side), at) for side in (0, 1))
@@ -116,7 +194,7 @@ class _Steps(_Wavefront):
         self._copies = np.empty((copies, self.span), np.uint8)
         self._links = self._copies.ravel()
 
-    def begin(self, copy: int, grid: Grid) -> Places:
+    def begin(self, copy: int, grid: SearchGrid) -> Places:
         self._copies[copy] = self._blank
         self._links[origins := super().begin(copy, grid)] = ORIGIN
         return origins
@@ -147,7 +225,7 @@ class _Steps(_Wavefront):
 
 
 class _Costs(_Wavefront):
-    """Dijkstra's search, a band of costs at a time, as in `wavefront.expand_cheapest`.
+    """Dijkstra's search, a band of costs at a time, as in `expand_cheapest`.
 
     A *label* is `cost << 8 | link`. A query's costs count from the band in which it began.
     """
@@ -170,7 +248,7 @@ class _Costs(_Wavefront):
         self._strides = self._strides.astype(np.intp)
         self._dearest_step = layout.all_moves[-1][1] * (MAX_COST if layout.has_terrain else 1)
 
-    def begin(self, copy: int, grid: Grid) -> Places:
+    def begin(self, copy: int, grid: SearchGrid) -> Places:
         label = self._settled << 8 | ORIGIN
         self._copies[copy], self._explored[copy] = UNREACHED, 0
         self._labels[origins := super().begin(copy, grid)] = label
@@ -182,7 +260,7 @@ class _Costs(_Wavefront):
         is_due = self._offered < self._settled << 8
         due, later = is_due.nonzero()[0], (~is_due).nonzero()[0]
         band, labels = self.frontier[due], self._offered[due]
-        current = (self._labels[band] == labels).nonzero()[0]  # the rest were bettered
+        current = (self._labels[band] == labels).nonzero()[0]  # the rest have a cheaper way by now
         band, labels = band[current], labels[current]
         copies = band // self.span
         self._explored += np.bincount(copies, minlength=len(self._explored))

@@ -1,1 +1,0 @@
-"""Facts about a whole maze, not just one route through it."""
