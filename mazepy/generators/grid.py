@@ -8,7 +8,9 @@ from typing import Self
 
 from mazepy.maze import DIRECTIONS, FLOOR, WALL, Cell, Maze
 from mazepy.rooms.maze import RoomMaze
-from mazepy.rooms.tiling import MOST_SIDES, Point, Tiling, adjacency
+from mazepy.rooms.tiling import MOST_SIDES, Point, Room, Tiling, adjacency
+
+Mask = Sequence[bytes]  # a line for each row of rooms: 1 for a room inside the shape, else 0
 
 OUTSIDE = 16  # neither wall nor floor, so no generator digs through it
 
@@ -44,6 +46,11 @@ class MutableGrid:
 
     def cell(self, at: int) -> Cell:
         return at // self.width - 2, at % self.width
+
+    def room(self, at: int) -> Room | None:
+        """Return a room's row and column among the rooms; None for any other cell."""
+        row, col = self.cell(at)
+        return None if row % 2 or col % 2 else (row // 2, col // 2)
 
     def lines(self) -> list[bytes]:
         """Return the rows. What lies outside a shape becomes wall."""
@@ -143,6 +150,10 @@ class TiledGrid(MutableGrid):
 
     def blank(self) -> Self:
         return type(self)(self._tiling)
+
+    def room(self, at: int) -> Room | None:
+        row, col = self.cell(at)
+        return None if col % _CELLS_A_ROOM else (row, col // _CELLS_A_ROOM)
 
     def room_rows(self) -> list[range]:
         ends = ((row, self._tiling.length(row) * _CELLS_A_ROOM) for row in range(self.rows))

@@ -10,11 +10,9 @@ from functools import partial
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
-from mazepy.generators.braiding import open_dead_ends
+from mazepy.generators.carving import MazeRequest, carved, open_dead_ends
 from mazepy.generators.grid import MutableGrid
-from mazepy.generators.lattice import carved
-from mazepy.generators.options import Options
-from mazepy.generators.perfect.growing import backtracker
+from mazepy.generators.perfect import backtracker
 from mazepy.generators.scattered import random_fill
 from mazepy.maze import WALL, Cell, Maze
 from mazepy.meeting import meet
@@ -34,7 +32,7 @@ class _Tour(NamedTuple):
     detours: list[tuple[int, int]]  # (steps taken, the first of them), for every dead-end branch
 
 
-def meeting_maze(rows: int, cols: int, options: Options) -> MutableGrid:
+def meeting_maze(rows: int, cols: int, request: MazeRequest) -> MutableGrid:
     if (rows + cols) % 2:
         raise MazeError(
             msg(
@@ -45,7 +43,7 @@ def meeting_maze(rows: int, cols: int, options: Options) -> MutableGrid:
             )
         )
     size = rows * cols
-    unwatched = options._replace(log=None)  # most tries are thrown away
+    unwatched = request._replace(log=None)  # most tries are thrown away
     candidate = random_fill if size <= _SMALL else partial(carved, backtracker)
     for _ in range(min(_TRIES, _CELLS_TO_TRY // size)):
         grid = candidate(rows, cols, unwatched)
@@ -54,9 +52,9 @@ def meeting_maze(rows: int, cols: int, options: Options) -> MutableGrid:
             return grid
     grid = carved(backtracker, rows, cols, unwatched._replace(braid=0))
     walked = _arrange_meeting(grid)
-    if options.braid:
+    if request.braid:
         spare = {grid.number(*divmod(index, cols)) for index in walked}
-        open_dead_ends(grid, options.rng, options.braid, None, spare)
+        open_dead_ends(grid, request.rng, request.braid, None, spare)
     return grid
 
 

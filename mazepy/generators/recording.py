@@ -7,32 +7,36 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from mazepy.generators.grid import OUTSIDE, MutableGrid
-from mazepy.timeline import FRONTIER, UNSEEN
+from mazepy.maze import FLOOR, split_rows
+from mazepy.rooms import AnyMaze, Room, RoomMaze, Tiling
+from mazepy.search.marks import FRONTIER, UNSEEN
 
 MOST_STEPS = 1_000_000  # past this, a recording skips to the finished maze
 
+# A place's state is one byte: its cell in the low four bits, and its mark in the high four.
 _CELL = bytes(state & 15 for state in range(256))
 _MARK = bytes(state >> 4 for state in range(256))
 
 
 class Stage(NamedTuple):
-    """A maze part of the way to being made. All three go by `row * cols + col`."""
+    """A maze part of the way to being made. All of it goes by place, `row * cols + col`."""
 
-    cells: bytes
-    marks: bytes  # FRONTIER on the cells that the generator means to come back to
+    cells: bytes  # FLOOR where the generator has dug
+    marks: bytes  # FRONTIER where it means to come back to
     head: int | None
+    doors: bytes  # as in a RoomMaze; a grid of blocks has none
 
 
 class Recording:
-    """A log of changes to cells that can be played in either direction.
+    """A log of changes that can be played in either direction.
 
-    A cell's state is its value plus 16 times its mark. A change is logged as the exclusive or of
-    the old state and the new, so that making it again undoes it.
+    Its table holds each place's state and then, over a tiling, each room's doors. A change is
+    logged as the exclusive or of the old byte and the new, so that making it again undoes it.
     """
 
-    def __init__(self, rows: int, cols: int) -> None:
-        self._rows, self._cols = rows, cols
-        self._states = bytearray(rows * cols)
+    def __init__(self, rows: int, cols: int, tiling: Tiling | None = None) -> None:
+        self._rows, self._cols, self._places, self._tiling = rows, cols, rows * cols, tiling
+        self._states = bytearray(self._places * (2 if tiling else 1))
         self._changed, self._differences = array("i"), bytearray()
         self._heads, self._changes_after = array("i"), array("i", [0])
         self._step = 0
@@ -55,20 +59,24 @@ class Recording:
         shape = (self._shape or grid).cells
         for cells, mark in ((done, UNSEEN), (waiting, FRONTIER)):
             for at in cells:
-                if shape[at] != OUTSIDE:
-                    self._change(self._index(grid, at), grid.cells[at] | mark << 4)
+                if shape[at] == OUTSIDE:
+                    continue
+                if self._tiling and grid.room(at) is None:
+                    self._note_door(self._tiling, grid, at)
+                else:
+                    self._change(self._place(grid, at), grid.cells[at] | mark << 4)
         if shape[head] != OUTSIDE:
-            self._end_step(self._index(grid, head))
+            self._end_step(self._place(grid, head))
 
     def sweep(self, grid: MutableGrid) -> None:
-        """Note all that has changed, a row a step. Of a larger grid, the middle is taken."""
-        margin, cols = (grid.rows - self._rows) // 2, self._cols
-        for row, line in enumerate(grid.lines()[margin : margin + self._rows]):
-            first, cells = row * cols, line[margin : margin + cols]
-            if cells != self._states[first : first + cols]:
-                for index, cell in enumerate(cells, first):
-                    self._change(index, cell)
-                self._end_step(self._changed[-1])
+        """Note all that has changed in a grid of blocks. Of a larger grid, take the middle."""
+        margin = (grid.rows - self._rows) // 2
+        lines = grid.lines()[margin : margin + self._rows]
+        self._catch_up(b"".join(line[margin : margin + self._cols] for line in lines))
+
+    def end_with(self, maze: AnyMaze) -> None:
+        """Note whatever the finished maze has that no step has noted."""
+        self._catch_up(maze.cells + maze.doors if isinstance(maze, RoomMaze) else maze.cells)
 
     def stage(self, step: int) -> Stage:
         """Return the picture after `step` steps, from 0 to `length`."""
@@ -78,10 +86,28 @@ class Recording:
             states[index] ^= difference
         self._step = step
         head = self._heads[step - 1] if 0 < step < self.length else None
-        return Stage(bytes(states.translate(_CELL)), bytes(states.translate(_MARK)), head)
+        places, doors = bytes(states[: self._places]), bytes(states[self._places :])
+        return Stage(places.translate(_CELL), places.translate(_MARK), head, doors)
 
-    def _index(self, grid: MutableGrid, at: int) -> int:
-        row, col = grid.cell(at)
+    def _catch_up(self, table: bytes) -> None:
+        """Change the table into another, a row a step."""
+        for row, line in enumerate(split_rows(table, self._cols)):
+            first = row * self._cols
+            if line != self._states[first : first + self._cols]:
+                for index, state in enumerate(line, first):
+                    self._change(index, state)
+                self._end_step(self._changed[-1] % self._places)
+
+    def _note_door(self, tiling: Tiling, grid: MutableGrid, door: int) -> None:
+        rooms = _rooms_beside(grid, door)
+        for room, other in (rooms, rooms[::-1]):
+            index, bit = self._places + tiling.place(room), 1 << tiling.around(room).index(other)
+            doors = self._states[index]
+            self._change(index, doors | bit if grid.cells[door] == FLOOR else doors & ~bit)
+
+    def _place(self, grid: MutableGrid, at: int) -> int:
+        """Return a cell's place. Over a tiling, a door counts as the first of its rooms."""
+        row, col = (grid.room(at) or _rooms_beside(grid, at)[0]) if self._tiling else grid.cell(at)
         return row * self._cols + col
 
     def _change(self, index: int, state: int) -> None:
@@ -94,3 +120,7 @@ class Recording:
         self._heads.append(head)
         self._changes_after.append(len(self._changed))
         self._step += 1
+
+
+def _rooms_beside(grid: MutableGrid, door: int) -> list[Room]:
+    return [room for at in grid.rooms_beside(door) if (room := grid.room(at))]

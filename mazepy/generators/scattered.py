@@ -1,38 +1,39 @@
 """Mazes that begin as noise: random fill, and caves."""
 
-from mazepy.generators.braiding import open_dead_ends
+from mazepy.generators.carving import MazeRequest, open_dead_ends
 from mazepy.generators.grid import MutableGrid
-from mazepy.generators.options import Options
 from mazepy.generators.randomness import Randomness
 from mazepy.maze import FLOOR, WALL
 
-_RANDOM_WALLS = 0.3
+_RANDOM_WALLS = 0.3  # the chance that a cell begins as a wall
 _CAVE_WALLS = 0.48
 _CAVE_ROUNDS = 3
+_CELLS_A_ROUND = 12  # of the shorter side; more rounds would leave a small maze blank
+_MAJORITY = 5  # of nine cells
 
 _WALL_AS_ONE = bytes(cell == WALL for cell in range(256))
-_BY_MAJORITY = bytes(WALL if walls >= 5 else FLOOR for walls in range(256))
+_BY_MAJORITY = bytes(WALL if walls >= _MAJORITY else FLOOR for walls in range(256))
 
 
-def random_fill(rows: int, cols: int, options: Options) -> MutableGrid:
-    return _finished(_noise(rows, cols, options.rng, _RANDOM_WALLS), options)
+def random_fill(rows: int, cols: int, request: MazeRequest) -> MutableGrid:
+    return _finished(_noise(rows, cols, request.rng, _RANDOM_WALLS), request)
 
 
-def caves(rows: int, cols: int, options: Options) -> MutableGrid:
-    rounds = min(_CAVE_ROUNDS, min(rows, cols) // 12 + 1)  # more would leave a small maze blank
-    grid = _noise(rows + 2 * rounds, cols + 2 * rounds, options.rng, _CAVE_WALLS)
+def caves(rows: int, cols: int, request: MazeRequest) -> MutableGrid:
+    rounds = min(_CAVE_ROUNDS, min(rows, cols) // _CELLS_A_ROUND + 1)
+    grid = _noise(rows + 2 * rounds, cols + 2 * rounds, request.rng, _CAVE_WALLS)
     for _ in range(rounds):
-        if options.log:
-            options.log.sweep(grid)
+        if request.log:
+            request.log.sweep(grid)
         grid = _smoothed(grid)
-    return _finished(grid, options)
+    return _finished(grid, request)
 
 
-def _finished(grid: MutableGrid, options: Options) -> MutableGrid:
-    if options.log:
-        options.log.sweep(grid)
+def _finished(grid: MutableGrid, request: MazeRequest) -> MutableGrid:
+    if request.log:
+        request.log.sweep(grid)
     _dig_through(grid)
-    open_dead_ends(grid, options.rng, options.braid, options.log)
+    open_dead_ends(grid, request.rng, request.braid, request.log)
     return grid
 
 

@@ -5,8 +5,7 @@ from itertools import product
 import pytest
 
 from mazepy import MazeError, generate
-from mazepy.generators.masks import mask_of
-from mazepy.generators.masks.pictures import of_pixels
+from mazepy.generators.masks import lettering, mask_of, of_pixels
 from mazepy.rooms import rooms_of
 from tests.generators.test_generators import PERFECT, floor_of, loops, reached
 from tests.helpers import drawn
@@ -50,6 +49,25 @@ def test_a_shape_in_one_piece_is_filled_exactly(name):
 def test_pieces_are_joined_by_the_shortest_corridors():
     mask = [[1, 0, 0, 0, 0, 0, 0], [1, 1, 0, 0, 1, 0, 1], [1, 0, 0, 0, 0, 0, 1]]
     assert rooms_in(generate(5, 13, mask=mask)) - inside(mask) == {(1, 2), (1, 3), (1, 5)}
+
+
+def test_letters_are_joined_at_their_feet_and_a_dot_only_to_its_own_letter():
+    text = ["###.###.###", "###.....###", "###.###.###", "###.###.###", "###.###.###"]
+    maze = generate(9, 21, mask=lettering([bytes(c == "#" for c in row) for row in text]))
+    added = rooms_in(maze) - inside([[c == "#" for c in row] for row in text])
+    assert added == {(1, 5), (4, 3), (4, 7)}
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("name", ["Lily", "William", "mini", "Ann\nMarie"])
+def test_a_name_is_in_one_piece_but_its_letters_stand_apart(name):
+    lines = name.splitlines()
+    mask = mask_of(f"text:{name}", 24 * len(lines), 130)
+    inked = [row for row, line in enumerate(mask) if any(line)]
+    middle = mask[inked[-1] - 12]  # above the last line's feet, and below its dots
+    assert len(bytes(middle).replace(b"\0", b" ").split()) >= len(lines[-1])
+    if len(lines) == 1:
+        assert rooms_in(generate(47, 259, mask=f"text:{name}")) == inside(mask)
 
 
 def test_a_circle_is_round_and_centred():

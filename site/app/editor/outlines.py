@@ -3,13 +3,13 @@
 from dataclasses import replace
 from math import sqrt
 
-from mazepy.generators.masks.scaling import extent
-from mazepy.generators.options import Mask
+from mazepy.generators.grid import Mask
+from mazepy.generators.masks import Lettering, extent
 from mazepy.maze import INVERTED, Maze, split_rows
 from mazepy.rooms import Rooms
 
 FEWEST_ROOMS = 520  # in the shape's box, so that the shape can be made out
-SHORTEST_SIDE = 16  # rooms
+SHORTEST_SIDE = 20  # rooms
 LONGEST_SIDE = 400
 
 
@@ -27,8 +27,9 @@ def without_lone_posts(maze: Maze, rooms: Rooms) -> Maze:
     return replace(maze, cells=cells.translate(INVERTED))
 
 
-def size_for(bitmap: Mask, size: tuple[int, int]) -> tuple[int, int]:
+def size_for(shape: Mask | Lettering, size: tuple[int, int]) -> tuple[int, int]:
     """Return a size in the proportions of a shape's box, with about as many rooms as now."""
+    bitmap = shape.bitmap if isinstance(shape, Lettering) else shape
     least_rooms = size[0] * size[1]
     height, width = (len(span) for span in extent(bitmap))
     scale = max(

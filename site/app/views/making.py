@@ -88,7 +88,7 @@ class _MakingAnswer:
     def frame(self, request: FrameRequest) -> Frame:
         length = self._recording.length
         step = length if request.step is None else min(request.step, length)
-        cells, waiting, head = self._recording.stage(step)
+        cells, waiting, head, _ = self._recording.stage(step)
         focus = None if head is None else divmod(head, self._cols)
         caption = msg("Step {step:,} of {steps:,}.", step=step, steps=length)
         if self._result is None or self._result[0] != request.options:

@@ -9,31 +9,30 @@ from app.browser import dom
 from app.browser.canvas.painter import FONT
 from app.browser.canvas.readback import is_scrambled
 from mazepy.errors import MazeError
-from mazepy.generators.masks.pictures import check_text, of_pixels
-from mazepy.generators.options import Mask
+from mazepy.generators.grid import Mask
+from mazepy.generators.masks import Lettering, check_text, lettering, of_pixels
 from mazepy.messages import msg
 
-FONT_SIZE = 64  # pixels, like the next
-PICTURE_SIDE = 400
+FONT_SIZE, LETTER_SPACING, BOLDNESS, PICTURE_SIDE = 64, 9, 1.5, 400  # pixels
 MOST_BYTES = 32_000_000
 
 
-def of_text(text: str) -> Mask:
+def of_text(text: str) -> Lettering:
     check_text(text)
     context = dom.make("canvas").getContext("2d", willReadFrequently=True)
 
     def set_font() -> None:
-        context.font, context.letterSpacing = f"900 {FONT_SIZE}px {FONT}", f"{FONT_SIZE / 14}px"
+        context.font, context.letterSpacing = f"bold {FONT_SIZE}px {FONT}", f"{LETTER_SPACING}px"
+        context.fontKerning = "none"
         context.textAlign, context.textBaseline = "center", "middle"
 
     set_font()
     width = int(context.measureText(text).width) + FONT_SIZE
     context.canvas.width, context.canvas.height = width, 2 * FONT_SIZE
     set_font()  # resizing a canvas resets it
-    context.lineWidth, context.lineJoin = FONT_SIZE / 24, "round"
-    for paint in (context.fillText, context.strokeText):  # bolder than bold
-        paint(text, width / 2, FONT_SIZE)
-    return _shape_on(context)
+    for shift in (-BOLDNESS, BOLDNESS):  # bolder sideways, so that dots stay apart
+        context.fillText(text, width / 2 + shift, FONT_SIZE)
+    return lettering(_shape_on(context))
 
 
 async def of_picture(file: Any) -> Mask:

@@ -16,7 +16,7 @@ from app.workers.frames import MOST_QUICK_WORK
 from app.workers.jobs import NEW_MAZE
 from mazepy.errors import MazeError
 from mazepy.generators import GENERATORS, generate
-from mazepy.generators.options import Mask
+from mazepy.generators.grid import Mask
 from mazepy.messages import msg
 from mazepy.rooms import size_in_cells
 
@@ -96,9 +96,10 @@ class Generating(Panel):
         """Fit a shape to the size that was typed; if none was, pick a size that suits it."""
         from app.browser.canvas import stencils
         from app.editor.outlines import size_for, without_lone_posts
-        from mazepy.generators.masks import bitmap_of, mask_of
+        from mazepy.generators.masks import Lettering, bitmap_of, mask_of
 
         session, recipe = self._session, self._session.drawing.recipe
+        bitmap: Mask | Lettering
         if shape == "text":
             bitmap = stencils.of_text(self._field("mask-text"))
         elif shape == "picture":
