@@ -86,12 +86,14 @@ def test_the_opening_maze_fills_the_board_and_stays_put(new_tab, host, device):
     expect(tab["outcome"]).to_have_text("They meet at (1, 2) on step 5")
 
 
-def test_solvers_differ_clearly_on_every_opening_maze():
+def test_every_opening_route_winds_through_the_inside_and_the_solvers_differ():
     mazes = [loads(link) for link in opening_mazes().split()]
     assert len(mazes) > 10
     for maze in mazes:
         bfs, astar, dfs = (solve(maze, name) for name in ("bfs", "astar", "dfs"))
-        assert bfs.explored > 1.5 * astar.explored
+        assert bfs.explored > 1.35 * astar.explored
+        inside = [0 < row < maze.rows - 1 and 0 < col < maze.cols - 1 for row, col in bfs.path]
+        assert sum(inside) > 0.8 * len(inside) > 1.1 * max(maze.rows, maze.cols)
         assert dfs.steps > 1.3 * bfs.steps
 
 

@@ -28,7 +28,8 @@ def test_an_end_is_easy_to_catch_the_page_scrolls_and_a_notice_hides_no_control(
     tab["copy-link"].tap()
     expect(tab["notice"]).to_contain_text("Link copied")
     notice = tab["notice"].bounding_box()
-    assert notice["y"] + notice["height"] < tab["board"].bounding_box()["y"]
+    last_control = tab["play"].bounding_box()
+    assert notice["y"] > last_control["y"] + last_control["height"]
 
     swipe(*[(30, y + 200 - 20 * step) for step in range(8)])
     tab.page.wait_for_function("scrollY > 50")
