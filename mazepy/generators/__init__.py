@@ -14,7 +14,7 @@ from mazepy.generators.carving import MazeRequest, carved
 from mazepy.generators.grid import MutableGrid
 from mazepy.generators.meeting import meeting_maze
 from mazepy.generators.randomness import Randomness
-from mazepy.generators.recording import Recording
+from mazepy.generators.recording import GeneratorLog
 from mazepy.generators.scattered import caves, random_fill
 from mazepy.maze import Maze, check_size
 from mazepy.messages import listed, msg
@@ -229,13 +229,13 @@ def record(
     braid: float = 0.0,
     mask: MaskSource | None = None,
     tiling: str | None = None,
-) -> tuple[AnyMaze, Recording]:
+) -> tuple[AnyMaze, GeneratorLog]:
     """Generate as `generate` does, and keep what is needed to watch it."""
     if tiling is None:
-        log = Recording(*_size_in_blocks(rows, cols))
+        log = GeneratorLog(*_size_in_blocks(rows, cols))
     else:
         over = tiling_of(tiling, rows, cols)
-        log = Recording(over.rows, over.cols, over)
+        log = GeneratorLog(over.rows, over.cols, over)
     request = _checked(algorithm, seed, braid)._replace(log=log)
     maze = _made(rows, cols, algorithm, request, mask, tiling)
     log.end_with(maze)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazepy.generators.grid import OUTSIDE, Mask, MutableGrid, TiledGrid
 from mazepy.generators.perfect import Carver, Regions
 from mazepy.generators.randomness import Randomness
-from mazepy.generators.recording import Recording
+from mazepy.generators.recording import GeneratorLog
 from mazepy.maze import FLOOR, WALL
 from mazepy.rooms.tiling import Tiling
 
@@ -21,7 +21,7 @@ class MazeRequest(NamedTuple):
     rng: Randomness
     braid: float = 0.0
     mask: Mask | None = None
-    log: Recording | None = None
+    log: GeneratorLog | None = None
     tiling: Tiling | None = None  # in place of the size; None for rooms in a grid of blocks
 
 
@@ -111,7 +111,7 @@ def open_dead_ends(
     grid: MutableGrid,
     rng: Randomness,
     share: float,
-    log: Recording | None,
+    log: GeneratorLog | None,
     spare: Container[int] = (),
 ) -> None:
     """Rid the grid of a share of its dead ends, leaving the walls beside `spare` cells alone.

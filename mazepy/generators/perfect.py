@@ -12,10 +12,10 @@ from heapq import heappop, heappush
 
 from mazepy.generators.grid import OUTSIDE, MutableGrid
 from mazepy.generators.randomness import Randomness
-from mazepy.generators.recording import Recording
+from mazepy.generators.recording import GeneratorLog
 from mazepy.maze import FLOOR, WALL
 
-Carver = Callable[[MutableGrid, Randomness, Recording | None], None]
+Carver = Callable[[MutableGrid, Randomness, GeneratorLog | None], None]
 
 # Chances. A seed's maze depends on them, so they must never change.
 _EVEN = 0.5
@@ -26,7 +26,7 @@ _EXTRA_DOOR_DOWN = 0.3  # that Eller's method opens a door down that it does not
 # Growing one tree. These differ in which room they carry on from.
 
 
-def backtracker(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+def backtracker(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
     cells, kinds, ways = grid.cells, grid.kinds, grid.ways
     trail = [_open_first_room(grid, rng, log)]
     while trail:
@@ -45,7 +45,7 @@ def backtracker(grid: MutableGrid, rng: Randomness, log: Recording | None) -> No
                 log.step(grid, at, done=[at])
 
 
-def prim(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+def prim(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
     cells, kinds, ways = grid.cells, grid.kinds, grid.ways
     first = rng.choice(grid.rooms())
     doors = [(first, first)]  # (door, the room behind it); the first room needs no door
@@ -61,7 +61,7 @@ def prim(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
                 log.step(grid, at, done=[door, at], waiting=[room for _, room in onward])
 
 
-def growing_tree(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+def growing_tree(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
     cells, kinds, ways = grid.cells, grid.kinds, grid.ways
     active = [_open_first_room(grid, rng, log)]
     while active:
@@ -81,7 +81,7 @@ def growing_tree(grid: MutableGrid, rng: Randomness, log: Recording | None) -> N
                 log.step(grid, at, done=[at])
 
 
-def hunt_and_kill(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+def hunt_and_kill(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
     """The hunt is for the first room, in reading order, that is shut but beside an open one.
 
     A heap of such rooms finds it without scanning the grid.
@@ -106,7 +106,7 @@ def hunt_and_kill(grid: MutableGrid, rng: Randomness, log: Recording | None) -> 
         door = at + rng.choice([by for by, to in ways[kinds[at]] if cells[at + to] == FLOOR])
 
 
-def _open_first_room(grid: MutableGrid, rng: Randomness, log: Recording | None) -> int:
+def _open_first_room(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> int:
     first = rng.choice(grid.rooms())
     grid.cells[first] = FLOOR
     if log:
@@ -117,7 +117,7 @@ def _open_first_room(grid: MutableGrid, rng: Randomness, log: Recording | None) 
 # Walking at random. Both make every possible maze equally likely.
 
 
-def wilson(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+def wilson(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
     cells, random, rooms = grid.cells, rng.random, grid.rooms()
     kinds, ways = grid.kinds, grid.ways
     cells[root := rooms[len(rooms) // 2]] = FLOOR
@@ -143,7 +143,9 @@ def wilson(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
             at += onward
 
 
-def _log_walk(grid: MutableGrid, log: Recording, shown: dict[int, int], at: int, to: int) -> None:
+def _log_walk(
+    grid: MutableGrid, log: GeneratorLog, shown: dict[int, int], at: int, to: int
+) -> None:
     """Show a walk without its loops. `shown` holds its rooms in order, each with its way in."""
     if to not in shown:
         shown[to] = grid.door_between(at, to)
@@ -155,7 +157,7 @@ def _log_walk(grid: MutableGrid, log: Recording, shown: dict[int, int], at: int,
     log.step(grid, to, done=loop)
 
 
-def aldous_broder(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+def aldous_broder(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
     cells, random, rooms = grid.cells, rng.random, grid.rooms()
     kinds, ways = grid.kinds, grid.ways
     cells[at := rng.choice(rooms)] = FLOOR
@@ -201,7 +203,7 @@ class Regions:
         return one != other
 
 
-def kruskal(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+def kruskal(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
     """It keeps the doors that are open already, so it can also finish a maze in pieces."""
     cells, rooms, regions = grid.cells, grid.rooms(), Regions(len(grid.cells))
     kinds, doors = grid.kinds, []
@@ -232,7 +234,7 @@ def _cut_to_shape(carve: Carver) -> Carver:
     """
 
     @wraps(carve)
-    def carve_shape(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+    def carve_shape(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
         if grid.cells.count(WALL) == grid.rows * grid.cols:
             carve(grid, rng, log)
             return
@@ -249,7 +251,7 @@ def _cut_to_shape(carve: Carver) -> Carver:
 
 
 @_cut_to_shape
-def division(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+def division(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
     """Begin with every door open. Each cut shuts a straight line of doors, all but one."""
     cells, down = grid.cells, grid.width
     for row in range(grid.rows):
@@ -280,7 +282,7 @@ def division(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
 
 
 @_cut_to_shape
-def eller(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+def eller(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
     cells, kinds, rows, random = grid.cells, grid.kinds, grid.room_rows(), rng.random
     left, below, regions = grid.ways_towards(0, -1), grid.ways_towards(1), Regions(len(cells))
     for row in rows:
@@ -307,7 +309,7 @@ def eller(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
 
 
 @_cut_to_shape
-def sidewinder(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+def sidewinder(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
     cells, kinds, random = grid.cells, grid.kinds, rng.random
     right, above = grid.ways_towards(0, 1), grid.ways_towards(-1)
     run: list[int] = []  # only for the log
@@ -332,7 +334,7 @@ def sidewinder(grid: MutableGrid, rng: Randomness, log: Recording | None) -> Non
 
 
 @_cut_to_shape
-def binary_tree(grid: MutableGrid, rng: Randomness, log: Recording | None) -> None:
+def binary_tree(grid: MutableGrid, rng: Randomness, log: GeneratorLog | None) -> None:
     cells, kinds = grid.cells, grid.kinds
     pairs = zip(grid.ways_towards(-1), grid.ways_towards(0, 1), strict=True)
     up_or_right = [[door for door, _ in up + right] for up, right in pairs]

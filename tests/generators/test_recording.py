@@ -28,7 +28,7 @@ def test_a_recording_runs_from_solid_wall_to_the_same_maze(name, mask, size):
 
 @pytest.mark.parametrize("name", PERFECT)
 def test_a_perfect_generator_logs_all_that_it_does(name, monkeypatch):
-    monkeypatch.setattr(recording.Recording, "end_with", lambda *_: None)
+    monkeypatch.setattr(recording.GeneratorLog, "end_with", lambda *_: None)
     for mask in (None, "circle"):
         maze, log = record(13, 17, name, seed=1, mask=mask)
         assert log.stage(log.length)[:2] == (maze.cells, bytes(13 * 17))
@@ -38,7 +38,7 @@ def test_a_perfect_generator_logs_all_that_it_does(name, monkeypatch):
 def test_over_a_tiling_every_stage_is_a_maze_and_the_last_needs_no_catching_up(
     tiling, name, monkeypatch
 ):
-    monkeypatch.setattr(recording.Recording, "end_with", lambda *_: None)
+    monkeypatch.setattr(recording.GeneratorLog, "end_with", lambda *_: None)
     size = (4, None) if tiling == "round" else (5, 7)
     for mask in (None, "heart"):
         options = {"seed": 3, "braid": 0.3, "mask": mask, "tiling": tiling}
