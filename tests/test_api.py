@@ -6,7 +6,7 @@ import inspect
 import pytest
 
 import mazepy
-from mazepy.cli.arguments import build_parser
+from mazepy.cli import build_parser
 from mazepy.generators import GENERATORS
 from mazepy.search import SOLVERS
 

@@ -1,4 +1,4 @@
-"""Standard output and standard error, whatever is at their other end."""
+"""The answer goes to standard output, and all else to standard error."""
 
 import json
 import sys
@@ -38,7 +38,7 @@ def say_json(fields: Mapping[str, object]) -> None:
     say(json.dumps(fields))
 
 
-def table(rows: Sequence[Sequence[int]]) -> str:
+def aligned(rows: Sequence[Sequence[int]]) -> str:
     width = max(len(str(extreme(row))) for row in rows for extreme in (min, max))
     return "\n".join(" ".join([f"{number:{width}}" for number in row]) for row in rows)
 

@@ -4,9 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from mazepy.cli.console import progress_bar, remark, say, say_json
-from mazepy.cli.masks import add_mask, read_mask
-from mazepy.cli.options import add_algorithm, add_base, add_tiling
-from mazepy.cli.seeds import chosen_seed
+from mazepy.cli.options import add_algorithm, add_base, add_mask, add_tiling, chosen_seed, read_mask
 from mazepy.drawing.shapes import Figure
 from mazepy.errors import MazeError
 from mazepy.files import check_writable, write_atomically

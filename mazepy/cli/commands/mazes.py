@@ -1,31 +1,49 @@
-"""`mazepy solve`."""
+"""The commands that work on one maze: solve, meet, generate, convert and link."""
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Mapping
 from typing import Any
 
-from mazepy import rooms, search
-from mazepy.cli.console import progress_bar, remark, say, say_drawing, table, warn
-from mazepy.cli.options import add_algorithm
+from mazepy import formats, generators, meeting, narration, rooms, search
+from mazepy.cli.console import aligned, progress_bar, remark, say, say_drawing, say_json, warn
+from mazepy.cli.options import (
+    add_algorithm,
+    add_base,
+    add_mask,
+    add_rule,
+    add_tiling,
+    chosen_seed,
+    read_mask,
+    read_rule,
+)
 from mazepy.cli.reading import add_maze, maze_facts, read_maze
-from mazepy.cli.writing import add_output, check_output, save_output
+from mazepy.cli.writing import (
+    FILE_KINDS,
+    add_output,
+    add_walls,
+    check_output,
+    save_output,
+    say_text,
+)
 from mazepy.drawing.scene import scene_of
 from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
 from mazepy.drawing.thin.text import draw_thin_text
+from mazepy.formats import link as links
 from mazepy.maze import Maze
+from mazepy.meeting import Trail
 from mazepy.messages import listed, msg, plural
 from mazepy.narration import route_length
-from mazepy.rooms import AnyMaze, RoomMaze, check_blocks
+from mazepy.rooms import AnyMaze, RoomMaze, check_blocks, size_in_cells
 from mazepy.search import SOLVERS, Route, route_cells
 from mazepy.search.heuristics import HEURISTICS
 
-SUMMARY = msg("find a route from the start to the goal")
-LARGEST_DRAWN_SIDE = 250  # without being asked
-_SLICE = 65_536  # cells
+LARGEST_DRAWN_SIDE = 250  # a larger maze is drawn only with --show drawing
+_SLICE = 65_536  # cells of a path that become JSON at one time
+LONGEST_PRINTED_TRAIL = 40
 
 
-def add_options(options: ArgumentParser) -> None:
+def solve_options(options: ArgumentParser) -> None:
     add_maze(options)
     add_algorithm(options, SOLVERS, None, msg("one that is sure to find the best route"))
     options.add_argument(
@@ -56,7 +74,7 @@ def add_options(options: ArgumentParser) -> None:
 
 
 def _number(text: str) -> float:
-    """Read 1000000 or 1e6. Whether it will do is for `solve` to say."""
+    """Read 1000000 or 1e6. `search.solve` checks its range."""
     try:
         return int(text) if text.lstrip("-").isdecimal() else float(text)
     except ValueError:
@@ -91,13 +109,13 @@ def solve(arguments: Namespace) -> None:
     if arguments.show == "steps":
         say(route_length(route).lower() if route.steps is None else str(route.steps))
     elif arguments.show == "matrix":
-        say(table(route.matrix()))
+        say(aligned(route.matrix()))
     elif arguments.show or (
         isinstance(maze, Maze) and max(maze.rows, maze.cols) <= LARGEST_DRAWN_SIDE
     ):
         _draw(route, arguments)
     if not arguments.show:
-        say(f"{_result(route, moves)}\n{_work(route)}")
+        say(f"{_length_text(route, moves)}\n{_work_text(route)}")
 
 
 def _draw(route: Route[Any], arguments: Namespace) -> None:
@@ -119,7 +137,7 @@ def _as_json(route: Route[AnyMaze], facts: Mapping[str, object]) -> str:
     return f'{head[:-1]}, "path": [{cells}]}}'
 
 
-def _result(route: Route[AnyMaze], moves: int | None) -> str:
+def _length_text(route: Route[AnyMaze], moves: int | None) -> str:
     caveat = route.reason or (None if route.shortest else msg("perhaps not the best"))
     length = route_length(route)
     if moves is not None:
@@ -132,7 +150,7 @@ def _result(route: Route[AnyMaze], moves: int | None) -> str:
     return msg("{length} ({caveat})", length=length, caveat=caveat) if caveat else length
 
 
-def _work(route: Route[AnyMaze]) -> str:
+def _work_text(route: Route[AnyMaze]) -> str:
     solver = SOLVERS[route.algorithm].title
     cells = plural("{count:,} cell", "{count:,} cells", route.explored)
     if isinstance(route.maze, RoomMaze):
@@ -146,3 +164,104 @@ def _work(route: Route[AnyMaze]) -> str:
         cells=cells,
         routes=routes,
     )
+
+
+def meet_options(options: ArgumentParser) -> None:
+    add_maze(options)
+    add_rule(options)
+    add_output(options, msg("also save the maze with both trails"))
+
+
+def meet(arguments: Namespace) -> None:
+    check_output(arguments)
+    rule, reading = read_rule(arguments), read_maze(arguments)
+    maze = reading.maze
+    with progress_bar(msg("Walking"), None):
+        walk = meeting.meet(maze, rule=rule)
+    save_output(walk, arguments)
+    if aside := narration.on_ends(maze):
+        remark(aside)
+    if arguments.json:
+        result = {"outcome": walk.outcome, "step": walk.step, "cell": walk.cell}
+        say_json(maze_facts(reading) | result)
+    else:
+        headline, detail = narration.outcome(walk)
+        say(f"{headline}. {detail}\nA: {_trail_text(walk.trail_a)}\nB: {_trail_text(walk.trail_b)}")
+
+
+def _trail_text(trail: Trail) -> str:
+    cells = " ".join(f"({row},{col})" for row, col in trail[: LONGEST_PRINTED_TRAIL + 1])
+    return f"{cells} ..." if trail.steps > LONGEST_PRINTED_TRAIL else cells
+
+
+def generate_options(options: ArgumentParser) -> None:
+    add_tiling(options)
+    add_algorithm(options, generators.GENERATORS, "backtracker", "backtracker")
+    options.add_argument(
+        "--seed", type=int, metavar="N", help=msg("the same seed gives the same maze")
+    )
+    options.add_argument(
+        "--braid",
+        type=float,
+        default=0.0,
+        metavar="SHARE",
+        help=msg("dead ends to open, from 0 to 1"),
+    )
+    options.add_argument(
+        "--rooms", action="store_true", help=msg("the size counts rooms, not cells")
+    )
+    add_mask(options)
+    add_output(options, msg("save the maze instead of printing it"))
+
+
+def generate(arguments: Namespace) -> None:
+    check_output(arguments)
+    rows, cols = arguments.size
+    if arguments.rooms and cols is not None and not arguments.tiling:
+        rows, cols = size_in_cells(rows, cols)
+    with chosen_seed(arguments) as seed, progress_bar(msg("Generating"), None):
+        maze = generators.generate(
+            rows,
+            cols,
+            arguments.algorithm,
+            seed=seed,
+            braid=arguments.braid,
+            mask=read_mask(arguments),
+            tiling=arguments.tiling,
+        )
+    save_output(maze, arguments)
+    if arguments.json or (arguments.tiling and arguments.output is None):  # no text can draw it
+        say(formats.dumps(maze, "json"))
+    elif arguments.output is None:
+        say_text(maze, arguments)
+
+
+def convert_options(options: ArgumentParser) -> None:
+    add_maze(options)
+    add_walls(options)
+    summary = msg("a file ending in one of {kinds}", kinds=FILE_KINDS)
+    options.add_argument("output", metavar="OUT", help=summary)
+
+
+def convert(arguments: Namespace) -> None:
+    check_output(arguments)
+    reading = read_maze(arguments)
+    save_output(reading.maze, arguments)
+    if arguments.json:
+        say_json(maze_facts(reading))
+
+
+def link_options(options: ArgumentParser) -> None:
+    add_maze(options)
+    add_base(options)
+
+
+def link(arguments: Namespace) -> None:
+    reading = read_maze(arguments)
+    address = links.link(reading.maze, arguments.base)
+    if len(address) > links.LONGEST_PRACTICAL:
+        warn(msg("mail and chat may cut off a link of {length:,} characters", length=len(address)))
+    if arguments.json:
+        say_json({"link": address, "warnings": reading.warnings})
+    else:
+        say(address)
