@@ -27,10 +27,10 @@ def check_callback(progress: object) -> None:
 
 
 def read_only(cls: Class) -> Class:
-    """Make a frozen dataclass with slots refuse a change in plain words.
+    """Make a frozen dataclass with slots refuse every change with a clear error.
 
-    Left alone, it may answer a name that is no field with a TypeError about `super`. As with any
-    frozen dataclass, a subclass may still set attributes of its own.
+    Without this, setting a name that is not a field gives a confusing TypeError about `super`.
+    As with any frozen dataclass, a subclass may still set attributes of its own.
     """
 
     def check(self: object, name: str) -> None:

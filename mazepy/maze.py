@@ -229,7 +229,7 @@ def check_cell(name: str, cell: Cell, rows: int, cols: int) -> Cell:
 
 
 def with_named_ends(maze: Maze, start: Cell | None, goal: Cell | None) -> Maze:
-    """Move the ends that the user named. Unlike ends that were found, these must be open."""
+    """Move the ends to cells that the user named, which must be open."""
 
     def checked(name: str, cell: Cell) -> Cell:
         cell = check_cell(name, cell, maze.rows, maze.cols)
@@ -255,7 +255,7 @@ def is_plain(maze: Maze) -> bool:
 
 
 def of_drawing(rows: Sequence[str]) -> Maze:
-    """Make a maze from our own source's rows of `#`, `.`, costs, S and G, with no checks."""
+    """Make a maze from rows of `#`, `.`, costs, S and G. It is for our own code: no checks."""
     symbols, cols = "".join(rows), len(rows[0])
     values = {"#": WALL} | {str(cost): cost for cost in range(FLOOR, MAX_COST + 1)}
     start, goal = (divmod(symbols.index(end), cols) for end in "SG")

@@ -73,7 +73,7 @@ def departures(rule: Rule) -> list[str]:
     return [name for name, values in SETTINGS.items() if getattr(rule, name) != values[0]]
 
 
-# All 64 readings, those nearest to the book's first.
+# All 64 readings of the rule, those nearest to the book's first.
 READINGS = tuple(
     sorted(
         (Rule(*values) for values in product(*SETTINGS.values())),
@@ -104,9 +104,11 @@ class Trail(Sequence[Cell]):
 
     steps: int
     _cols: int = field(repr=False)
-    # Index and heading, which is the low `_bits`: at step 0, then after each step of the first lap.
+    # `index << _bits | heading` at step 0, and then after each step of the first lap.
     _poses: array[int] = field(repr=False, hash=False)
-    _waits: bool = field(default=False, repr=False)  # on its last pose, instead of lapping
+    _waits: bool = field(
+        default=False, repr=False
+    )  # it stays on its last pose, and does not repeat
     _bits: int = field(default=2, repr=False)
 
     __setstate__ = restore_fields
@@ -264,7 +266,7 @@ def _ending(maze: AnyMaze, rule: Rule, a: _Walker, b: _Walker) -> tuple[Outcome,
         return "blocked", None
     if maze.start == maze.goal:
         return "meet", 0
-    # Coming home is the one ending that does not prove that there is a route.
+    # A walker can come home in a maze that has no route, which must count as blocked.
     home_ends = rule.until == "home" and _has_route(maze)
     one_is_enough = rule.until in ("either", "home")
     step = 0

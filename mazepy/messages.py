@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any, Protocol
 
-# A field, with what is read as one with it: "{rows}x{cols}", or "{share}%".
+# A field, with anything that must stay beside it: "{rows}x{cols}", or "{share}%".
 _FIGURE = re.compile(r"\{(\w+)[^{}]*\}(?: ?[x×] ?\{[^{}]*\}|%)?")
 _FILE_NAME = re.compile(r"[^\s.]{1,255}\.[a-zA-Z]")
 
@@ -26,8 +26,8 @@ class Catalogue(Protocol):
 class Message(str):
     """An English string that remembers its template and its values.
 
-    An `aside` is a closing clause for programmers, such as the option that settles a doubt. It
-    is part of the string, but the page leaves it out: it has controls and facts of its own.
+    An `aside` is a closing clause for programmers, such as the name of a useful option. It
+    is part of the string, but the page leaves it out: the page has its own controls.
     """
 
     template: str
@@ -107,7 +107,7 @@ def _joined(pair: Message, items: Iterable[str]) -> str:
 
 
 def in_words(text: str, catalogue: Catalogue, *, right_to_left: bool = False) -> str:
-    """Word a message in a catalogue's language, without asides. Other text stays as it is."""
+    """Put a message into a catalogue's language, without asides. Other text stays as it is."""
     if not isinstance(text, Message):
         return text
     if text.plural_template is None:

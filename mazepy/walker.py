@@ -1,7 +1,7 @@
 """The wall follower's rule. Everything that walks reads it from here.
 
-The walker takes the first open side, counting round from behind it past its hand. On blocks that
-is a lookup table. In a maze of rooms, a walker's heading is the side that is behind it.
+A right-handed walker takes the first open way of these: right, straight on, left, back. On blocks
+that is a lookup table. In a maze of rooms, a walker's heading is the side that is behind it.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ UP, RIGHT, DOWN, LEFT = HEADINGS = range(4)
 DELTAS: tuple[Cell, ...] = ((-1, 0), (0, 1), (1, 0), (0, -1))
 STUCK = -1
 
-# The headings that each walker would rather set off with, best first.
+# The headings that each walker prefers to begin with, best first.
 A_HEADINGS = (DOWN, RIGHT, UP, LEFT)
 B_HEADINGS = (UP, LEFT, DOWN, RIGHT)
 
@@ -45,7 +45,7 @@ TRANSITIONS: dict[Hand, tuple[tuple[int, ...], ...]] = {
 
 
 def first_heading(maze: AnyMaze, cell: Cell, hand: Hand, choices: tuple[int, ...]) -> int:
-    """Pick the first of `choices` with the outside at hand; else with a wall; else the first."""
+    """Pick the first of `choices` that has the outside on the hand's side; else a wall there."""
     if isinstance(maze, RoomMaze):
         around, doors = maze.tiling.around(cell), maze.doors[maze.tiling.place(cell)]
         side = min(range(len(around)), key=lambda k: (maze.is_open(around[k]), doors >> k & 1))
@@ -66,8 +66,8 @@ def first_heading(maze: AnyMaze, cell: Cell, hand: Hand, choices: tuple[int, ...
 def lap(maze: AnyMaze, cell: Cell, heading: int, hand: Hand) -> Iterator[tuple[int, int]]:
     """Yield (row * cols + col, heading) after each step, until the steps begin to repeat.
 
-    A step decides the one before it as well as the one after it, so the first step to come
-    round again is the very first. A walker that is walled in takes no step.
+    Only one step can lead to any given step, so the first step to be repeated is the very
+    first one. A walker that is walled in takes no step.
     """
     if isinstance(maze, RoomMaze):
         return _lap_of_rooms(maze, cell, heading, hand)
