@@ -49,16 +49,16 @@ class GeneratorLog:
         if self.length >= MOST_STEPS:
             return
         shape = (self._shape or grid).cells
-        if shape[head] != OUTSIDE:
+        marks = [(at, UNSEEN) for at in done if shape[at] != OUTSIDE]
+        marks += [(at, FRONTIER) for at in waiting if shape[at] != OUTSIDE]
+        if shape[head] != OUTSIDE or marks:
+            head = head if shape[head] != OUTSIDE else marks[0][0]
             self._timeline.begin_step(self._place(grid, head))
-        for cells, mark in ((done, UNSEEN), (waiting, FRONTIER)):
-            for at in cells:
-                if shape[at] == OUTSIDE:
-                    continue
-                if self._tiling and grid.room(at) is None:
-                    self._note_door(self._tiling, grid, at)
-                else:
-                    self._timeline.mark(self._place(grid, at), grid.cells[at] | mark << 4)
+        for at, mark in marks:
+            if self._tiling and grid.room(at) is None:
+                self._note_door(self._tiling, grid, at)
+            else:
+                self._timeline.mark(self._place(grid, at), grid.cells[at] | mark << 4)
 
     def sweep(self, grid: MutableGrid) -> None:
         """Note all that has changed in a grid of blocks. Of a larger grid, take the middle."""
