@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from mazepy.maze import is_plain
-from mazepy.meeting import Rule, Trail, Walk, departures
+from mazepy.meeting import Rule, Walk, departures
 from mazepy.messages import Message, msg, paragraph, plural
 from mazepy.rooms import AnyMaze, RoomMaze
+from mazepy.rooms.tilings.square import Square
 from mazepy.search import Route
-from mazepy.walker import TURNS, Hand
+from mazepy.walker import TURNS
 
 _FACING = (msg("facing up"), msg("facing right"), msg("facing down"), msg("facing left"))
 # By the place of the turn in walker.TURNS.
@@ -25,6 +26,10 @@ _REASONS = {
         msg("walls on the left and ahead, so it turns right"),
         msg("dead end, so it turns back"),
     ),
+}
+_FIRST_DOOR = {
+    "right": msg("it takes the first door on its right"),
+    "left": msg("it takes the first door on its left"),
 }
 # By whether A has arrived, and whether B has.
 _ARRIVALS = {
@@ -150,13 +155,19 @@ def on_ends(maze: AnyMaze) -> Message | None:
     )
 
 
-def move(trail: Trail, hand: Hand, step: int) -> Message:
-    """Explain why a walker went where it did on one step."""
+def move(walk: Walk[AnyMaze], walker: int, step: int) -> Message:
+    """Explain why walker 0 (A) or 1 (B) went where it did on one step."""
+    maze, trail, hand = walk.maze, (walk.trail_a, walk.trail_b)[walker], walk.rule.hands[walker]
     if step == 0:
+        if isinstance(maze, RoomMaze):
+            return msg("at {cell}", cell=trail[0])
         return msg("at {cell}, {facing}", cell=trail[0], facing=_FACING[trail.heading(0)])
     if trail[step] == trail[step - 1]:
         if trail[step] != trail[0]:
             return msg("it has arrived, so it waits")
         return msg("walled in, so it stays")
+    if isinstance(maze, RoomMaze) and not isinstance(maze.tiling, Square):
+        turns_back = step > 1 and trail[step] == trail[step - 2]
+        return _REASONS[hand][-1] if turns_back else _FIRST_DOOR[hand]
     turn = (trail.heading(step) - trail.heading(step - 1)) % 4
     return _REASONS[hand][[each % 4 for each in TURNS[hand]].index(turn)]

@@ -145,8 +145,8 @@ def test_a_blocked_maze_names_its_walled_end():
 
 
 def test_each_move_is_explained():
-    trail = meet(drawn("S#.# .... .#.# #..G")).trail_a
-    assert [narration.move(trail, "right", step) for step in (0, 1, 3, 4)] == [
+    walk = meet(drawn("S#.# .... .#.# #..G"))
+    assert [narration.move(walk, 0, step) for step in (0, 1, 3, 4)] == [
         "at (0, 0), facing down",
         "wall on the right, so straight on",
         "dead end, so it turns back",
@@ -186,7 +186,7 @@ def test_a_walker_that_waits_stands_still():
     walk = meet(drawn("S#.. .#.# .G.."), rule=Rule(until="wait"))
     assert facts(walk) == ("meet", 10, (2, 1))
     assert set(walk.trail_a[3:]) == {(2, 1)}
-    assert narration.move(walk.trail_a, "right", 4) == "it has arrived, so it waits"
+    assert narration.move(walk, 0, 4) == "it has arrived, so it waits"
 
 
 def test_walkers_that_pass_through_each_other_are_told_so():

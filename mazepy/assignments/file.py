@@ -31,9 +31,10 @@ from mazepy.checking.trials import trial_mazes, typical_trial
 from mazepy.errors import MazeError, MazeWarning, message_of
 from mazepy.formats import link as links
 from mazepy.generators import GENERATORS
-from mazepy.maze import Cell, Maze, of_drawing, with_named_ends
+from mazepy.maze import Cell, Maze, of_drawing
 from mazepy.messages import listed, msg
 from mazepy.rooms import check_blocks
+from mazepy.rooms.maze import with_ends
 from mazepy.search import SOLVERS
 
 # Given a name or a pattern, it returns the name and the content of each file that matches.
@@ -306,7 +307,7 @@ def read_maze(
     """Return a teacher's maze, and the warnings from reading it. Each message names the maze."""
     try:
         if isinstance(content, str) and links.is_link(content):  # guessing needs NumPy
-            maze, doubts = with_named_ends(links.decode(content).maze, start, goal), []
+            maze, doubts = with_ends(links.decode(content).maze, start, goal), []
         else:
             reading = guessing.read(content, start=start, goal=goal)
             maze, doubts = reading.maze, [f"{name}: {doubt}" for doubt in reading.warnings]

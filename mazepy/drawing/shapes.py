@@ -1,14 +1,15 @@
 """What pictures are made of. Layers make these shapes, and back ends paint them.
 
 A colour is a name, such as "wall", which the page looks up in its theme, and a file in `COLOURS`.
+A point is (x, y) from the maze's top left corner, and a cell or a room is about one unit across.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-Place = tuple[float, float]  # row and column, where whole numbers are a cell's centre
+from mazepy.rooms import Point
 
 
 class Blend(NamedTuple):
@@ -22,24 +23,34 @@ class Blend(NamedTuple):
 Palette = tuple[str | Blend | None, ...]  # by byte; None, and all past the end, is clear
 
 
+def ramp(first: str, last: str, count: int) -> Palette:
+    return tuple(Blend(first, last, at / (count - 1)) for at in range(count))
+
+
+def palette_tables(palette: Palette, colour_of: Callable[[str], str]) -> tuple[bytes, ...]:
+    """Return the red, green, blue and alpha of each byte, given colours as #rrggbb[aa]."""
+
+    def rgba(entry: str | Blend | None) -> bytes:
+        if entry is None:
+            return bytes(4)
+        if isinstance(entry, str):
+            return bytes.fromhex(colour_of(entry)[1:].ljust(8, "f"))
+        pairs = zip(rgba(entry.first), rgba(entry.last), strict=True)
+        return bytes(round(a + (b - a) * entry.share) for a, b in pairs)
+
+    channels = zip(*map(rgba, palette), strict=True)
+    return tuple(bytes(channel).ljust(256, b"\0") for channel in channels)
+
+
 class Pixels(NamedTuple):
-    """A byte for each cell, which picks its colour from the palette."""
+    """A byte for each cell or room, which picks its colour from the palette."""
 
     plane: bytes
     palette: Palette
 
 
-class Grid(NamedTuple):
-    """Hairlines between the cells, where those are large enough, and a border round them."""
-
-    has_lines: bool = True
-
-
 class Path(NamedTuple):
-    """Lines and curves as SVG path data. It is stroked, or filled if `width` is 0.
-
-    On the page's board, a cell is the unit and (0, 0) the first cell's centre.
-    """
+    """Lines and curves as SVG path data. It is stroked, or filled if `width` is 0."""
 
     data: str
     colour: str
@@ -47,40 +58,30 @@ class Path(NamedTuple):
     shift: float = 0  # down and to the right
     dashes: tuple[float, ...] = ()
     cap: str = "round"
-    is_floor: bool = False  # and so lies under all pixels
     is_cover: bool = False  # and so hides labels too
 
 
 class Labels(NamedTuple):
-    """Short texts by `row * cols + col`. Those `on_discs` are kept clear of lines below."""
+    """Short texts by `row * cols + col`."""
 
     texts: Mapping[int, str]
     size: float = 0.42  # in cells
-    shift: Place = (0, 0)
+    shift: Point = (0, 0)  # from the cell's centre
     colour: str = "ink"
     weight: int = 600
-    on_discs: Collection[int] = ()
-
-
-class Box(NamedTuple):
-    """A square round a cell, which is never too small to find. Its line is in CSS pixels."""
-
-    place: Place
-    colour: str
-    thickness: float = 2.5
 
 
 class Badge(NamedTuple):
-    """A lettered disc; with a heading, a drop that points that way. Its radius is in cells."""
+    """A lettered disc; with a heading, a drop that points that way."""
 
-    place: Place
+    centre: Point
     radius: float
     letter: str
     colour: str
-    heading: int | None = None
+    heading: float | None = None  # in radians, clockwise from the right
 
 
-Shape = Pixels | Grid | Path | Labels | Box | Badge  # on the board, which the user can zoom
+Shape = Pixels | Path | Labels | Badge  # on the board, which the user can zoom
 
 
 class Text(NamedTuple):

@@ -20,7 +20,6 @@ from mazepy.errors import MazeError
 from mazepy.maze import Maze, check_size, has_terrain
 from mazepy.messages import msg
 from mazepy.rooms import AnyMaze, RoomMaze, check_any_maze
-from mazepy.rooms.maze import rooms_found
 from mazepy.rooms.tiling import adjacency
 from mazepy.rooms.tilings import stored_tiling
 
@@ -54,7 +53,7 @@ _DAMAGED = msg("this link is damaged or cut off; ask for it again and copy all o
 class Shared(NamedTuple):
     """What a link holds. The settings mean something only to the page."""
 
-    maze: Maze
+    maze: AnyMaze
     settings: dict[str, str]
 
 
@@ -162,10 +161,7 @@ def seal(encoded_maze: str, settings: Mapping[str, str]) -> str:
 
 
 def decode(text: str) -> Shared:
-    """Read a link or a bare fragment, even after a mail program has wrapped or escaped it.
-
-    The link of a maze of rooms raises RoomsFoundError.
-    """
+    """Read a link or a bare fragment, even after a mail program has wrapped or escaped it."""
     if len(text) > MAX_LENGTH:
         raise MazeError(
             msg("this link is too long: the limit is {most:,} characters", most=MAX_LENGTH)
@@ -204,10 +200,10 @@ def _checksum(body: str) -> str:
     return f"{zlib.crc32(body.encode()):08x}"
 
 
-def _decode_maze(text: str) -> Maze:
+def _decode_maze(text: str) -> AnyMaze:
     match = _MAZE.fullmatch(text)
     if match and text.startswith(f"m{ROOMS_VERSION}."):
-        raise rooms_found(_decode_rooms(match), msg("share link"))
+        return _decode_rooms(match)
     if match is None or not _FLAGS.fullmatch(match[5]):
         raise MazeError(_DAMAGED)
     rows, cols = check_size(int(match[1]), int(match[2]))

@@ -22,6 +22,7 @@ from mazepy.guessing.text import (
 from mazepy.guessing.text.captions import key_in
 from mazepy.guessing.text.cuts import with_room_bits
 from mazepy.messages import Message, msg
+from mazepy.rooms.maze import RoomMaze, rooms_found
 
 _OPENING = 1 << 16  # how much of a text is looked at to tell its format
 _MOST_KEY = 1000  # characters at each end of JSON, in which it may explain its symbols
@@ -103,7 +104,9 @@ def _in_text(text: str, request: Request) -> list[Candidate]:
     if _SVG.match(text, 0, _OPENING):
         return [Candidate(own_svg.read_own_svg(text), ("svg",))]
     if address := link_in(text):
-        return [Candidate(table_of_maze(link.decode(address).maze, msg("share link")), ("link",))]
+        if isinstance(maze := link.decode(address).maze, RoomMaze):
+            raise rooms_found(maze, msg("share link"))
+        return [Candidate(table_of_maze(maze, msg("share link")), ("link",))]
     _refuse_by_name(opening)
     if request.allows("json", "rooms") and (value := jsonfile.read_json(text)) is not None:
         candidates = document_candidates(document_of(value), request, "json")

@@ -2,6 +2,8 @@
 
 from mazepy.rooms.blocks import (
     Rooms,
+    as_blocks,
+    as_rooms,
     cells_in_plan,
     moves,
     plan,
@@ -22,6 +24,8 @@ __all__ = [
     "Rooms",
     "Side",
     "Tiling",
+    "as_blocks",
+    "as_rooms",
     "cells_in_plan",
     "check_any_maze",
     "check_blocks",

@@ -12,12 +12,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mazepy.errors import MazeError
-from mazepy.maze import FLOOR, MAX_SIDE, WALL, WITHOUT_COSTS, Cell, Maze, split_rows
+from mazepy.maze import FLOOR, MAX_SIDE, WALL, WITHOUT_COSTS, Cell, Maze, has_terrain, split_rows
 from mazepy.messages import msg
+from mazepy.rooms.maze import RoomMaze, needs_blocks
+from mazepy.rooms.tiling import Room
+from mazepy.rooms.tilings.square import Square
 
 MOST_ROOMS = MAX_SIDE // 2  # along a side
 
 _DOOR_VALUES = bytes([WALL, FLOOR])  # a thin door has no space to show a cost
+_OPEN_TO_THE_RIGHT, _OPEN_BELOW = (bytes(doors >> k & 1 for doors in range(256)) for k in (1, 2))
 _SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 
@@ -71,6 +75,51 @@ def rooms_of(maze: Maze) -> Rooms | None:
         if top < maze.rows and left < maze.cols and _fits(maze, top, left)
     )
     return next(fitting, None)
+
+
+def as_rooms(maze: Maze) -> RoomMaze | None:
+    """Return a grid's rooms and doors, or None if it has none, or has terrain or a walled end.
+
+    An outer wall is left out with any gaps in it, and an end in a door goes into its room.
+    """
+    rooms = rooms_of(maze)
+    if rooms is None or has_terrain(maze) or not all(map(maze.is_open, (maze.start, maze.goal))):
+        return None
+    lines = plan(maze, rooms, has_gaps=False)
+    for line in lines:
+        line[0] = line[-1] = WALL
+    lines[0] = lines[-1] = bytearray(len(lines[0]))
+
+    def beside_rooms(down: int, across: int) -> bytes:
+        rows = lines[1 + down :: 2][: rooms.rows]
+        return b"".join(line[1 + across :: 2][: rooms.cols] for line in rows)
+
+    def room_of(end: Cell) -> Room:
+        row, col = end if rooms.is_room(end) else next(filter(maze.is_open, rooms.beside(end)))
+        return (row - rooms.top) // 2, (col - rooms.left) // 2
+
+    tiling, cells = Square(rooms.rows, rooms.cols), beside_rooms(0, 0)
+    sides = enumerate(tiling.around((0, 0)))
+    doors = sum(int.from_bytes(beside_rooms(*step)) << side for side, step in sides)
+    ends = room_of(maze.start), room_of(maze.goal)
+    return RoomMaze(tiling, cells, doors.to_bytes(len(cells)), *ends)
+
+
+def as_blocks(maze: RoomMaze, has_outer_wall: bool = False) -> Maze:
+    """Return a square maze as a grid. Without an outer wall, room (r, c) is cell (2r, 2c)."""
+    if not isinstance(maze.tiling, Square):
+        raise needs_blocks(msg("this"), maze.tiling)
+    rim = int(has_outer_wall)
+    rows, cols = (size + 2 * rim for size in size_in_cells(maze.rows, maze.cols))
+    lines = [bytearray(cols) for _ in range(rows + 1)]  # with one to spare, below the last rooms
+    rooms_and_doors = (split_rows(each, maze.cols) for each in (maze.cells, maze.doors))
+    for row, (cells, doors) in enumerate(zip(*rooms_and_doors, strict=True)):
+        line, below = lines[rim + 2 * row : rim + 2 * row + 2]
+        line[rim : cols - rim : 2] = cells
+        line[rim + 1 : cols - rim : 2] = doors[:-1].translate(_OPEN_TO_THE_RIGHT)
+        below[rim : cols - rim : 2] = doors.translate(_OPEN_BELOW)
+    start, goal = ((rim + 2 * row, rim + 2 * col) for row, col in (maze.start, maze.goal))
+    return Maze(rows, cols, b"".join(lines[:rows]), start, goal)
 
 
 def moves(maze: Maze, steps: int) -> int | None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Self, cast
 
 from mazepy.errors import MazeError, read_only
@@ -90,7 +91,14 @@ class RoomMaze:
             for room, beyond in ((one, other), (other, one)):
                 at, bit = tiling.place(room), 1 << tiling.around(room).index(beyond)
                 doors[at] = doors[at] | bit if is_open else doors[at] & ~bit
-        return replace(self, doors=bytes(doors))
+        return self._with(doors=bytes(doors))
+
+    def _with(self, **fields: object) -> Self:
+        """Change fields that are known to be right. `replace` would check every door again."""
+        changed = copy(self)
+        for name, value in fields.items():
+            object.__setattr__(changed, name, value)
+        return changed
 
 
 AnyMaze = Maze | RoomMaze
@@ -133,7 +141,7 @@ def with_ends(maze: SomeMaze, start: Room | None, goal: Room | None) -> SomeMaze
     if isinstance(maze, Maze):
         return cast(SomeMaze, with_named_ends(maze, start, goal))
     start, goal = maze.start if start is None else start, maze.goal if goal is None else goal
-    return replace(maze, start=start, goal=goal)
+    return maze._with(start=check_room(maze, start), goal=check_room(maze, goal))
 
 
 def check_any_maze(maze: object) -> None:

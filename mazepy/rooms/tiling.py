@@ -14,7 +14,7 @@ from cmath import exp
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil, fsum
+from math import ceil, dist, floor, fsum, tan
 from typing import ClassVar, NamedTuple, Self
 
 from mazepy.errors import MazeError
@@ -36,6 +36,11 @@ class Side(NamedTuple):
     end: Point
     turn: float = 0.0
 
+    @property
+    def middle(self) -> Point:
+        (x, y), (to_x, to_y), bulge = self.begin, self.end, tan(self.turn / 4) / 2
+        return (x + to_x) / 2 + (to_y - y) * bulge, (y + to_y) / 2 - (to_x - x) * bulge
+
     def points(self) -> list[Point]:
         """Return points along it, both ends included, that straight lines may join."""
         if not self.turn:
@@ -45,6 +50,13 @@ class Side(NamedTuple):
         steps = ceil(abs(self.turn) / _FINEST_TURN)
         inner = (begin + radius * (exp(1j * self.turn * n / steps) - 1) for n in range(1, steps))
         return [self.begin, *((point.real, point.imag) for point in inner), self.end]
+
+
+class Window(NamedTuple):
+    """A part of a tiling, such as that in view. `Tiling.runs` gives its places."""
+
+    rows: range
+    cols: range
 
 
 class Way(NamedTuple):
@@ -73,6 +85,9 @@ class Tiling(ABC):
 
     name: ClassVar[str]
     filled: ClassVar[float] = 1  # a central rectangle of this share of the extent is all rooms
+    is_periodic: ClassVar[bool] = False  # rooms that are two rows or two columns apart are alike
+    has_columns: ClassVar[bool] = True  # or else its rows alone give its size
+    overlap: ClassVar[int] = 1  # how many rows or columns a room may reach into
     rows: int
     cols: int
 
@@ -122,6 +137,31 @@ class Tiling(ABC):
         """Guess the steps between two rooms, for A*. One step may change the guess by 1 at most."""
         return abs(room[0] - other[0])
 
+    def window(self, left: float, top: float, right: float, bottom: float) -> Window:
+        """Return a part that holds every room in a rectangle, and at least one room."""
+
+        def span(low: float, high: float, count: int, length: float) -> range:
+            first = floor(low * count / length) - self.overlap
+            last = floor(high * count / length) + self.overlap
+            return range(min(max(first, 0), count - 1), min(max(last, 0), count - 1) + 1)
+
+        width, height = self.extent
+        return Window(span(top, bottom, self.rows, height), span(left, right, self.cols, width))
+
+    def runs(self, window: Window) -> Iterator[range]:
+        """Yield the places in a window, as runs along the rows."""
+        for row in window.rows:
+            yield range(row * self.cols + window.cols.start, row * self.cols + window.cols.stop)
+
+    def near(self, point: Point, reach: float) -> list[Room]:
+        """Return all the rooms within `reach` of a point, and perhaps a few more."""
+        window = self.window(point[0] - reach, point[1] - reach, point[0] + reach, point[1] + reach)
+        return [divmod(at, self.cols) for run in self.runs(window) for at in run]
+
+    def nearest(self, point: Point) -> Room:
+        """Return the room that a point is in; for a point outside, a room at the edge."""
+        return min(self.near(point, 0), key=lambda room: dist(self.centre(room), point))
+
     def __contains__(self, room: Room) -> bool:
         return 0 <= room[0] < self.rows and 0 <= room[1] < self.length(room[0])
 
@@ -143,13 +183,16 @@ def adjacency(tiling: Tiling) -> Adjacency:
     cols, kinds = tiling.cols, array("i", [0]) * (tiling.rows * tiling.cols)
     found: dict[tuple[tuple[int, int, int, int], ...], int] = {(): 0}
 
+    @lru_cache(maxsize=3)
     def row_of(row: int) -> dict[Room, Sequence[Room]]:
-        length = tiling.length(row) if row < tiling.rows else 0
+        length = tiling.length(row) if 0 <= row < tiling.rows else 0
         return {(row, col): tiling.around((row, col)) for col in range(length)}
 
-    above, here = dict[Room, Sequence[Room]](), row_of(0)
     for row in range(tiling.rows):
-        below = row_of(row + 1)
+        if tiling.is_periodic and 3 <= row < tiling.rows - 1:  # it is like the row two above
+            kinds[row * cols : (row + 1) * cols] = kinds[(row - 2) * cols : (row - 1) * cols]
+            continue
+        above, here, below = row_of(row - 1), row_of(row), row_of(row + 1)
         near = above | here | below
         for room, others in here.items():
             at = row * cols + room[1]
@@ -159,5 +202,4 @@ def adjacency(tiling: Tiling) -> Adjacency:
                 if other in near
             ]
             kinds[at] = found.setdefault(tuple(ways), len(found))
-        above, here = here, below
     return Adjacency(kinds, tuple(tuple(map(Way._make, ways)) for ways in found))

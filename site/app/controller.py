@@ -6,32 +6,29 @@ then only reads.
 """
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
-from app.board.frame import FrameRequest, Picture
-from app.board.scene import Scene
-from app.editor.viewport import shows_numbers
-from app.examples import example_maze
+from app.frames import FrameRequest
+from app.keys import Cursor
 from app.state import counterexample
 from app.state.history import MADE
 from app.state.notice import Action, Notice
 from app.state.session import Session
 from app.state.settings import EMBEDDED, SPEED, STEP, VIEW, Settings
 from app.state.storage import Store
-from app.state.walls import WALLS, with_thin_walls
+from app.state.walls import OUTER_WALL, WALLS, as_new
 from app.state.work import Document, Work, Works, maze_work
 from app.views import AWAITED, View, view_named
 from app.views.making import question_shown
 from app.workers import jobs
 from app.workers.frames import FrameLoader
 from app.workers.jobs import Machine, Pool
-from mazepy.maze import Maze
+from mazepy.drawing.layers import Picture, Scene
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze
 
 SECONDS_BETWEEN_JUMPS = 0.5  # of a zoomed view; a frontier's far sides come up turn by turn
-
-_example_maze = cache(example_maze)
 
 
 class Services(NamedTuple):
@@ -45,7 +42,7 @@ class Services(NamedTuple):
 
 
 class Controller:
-    def __init__(self, session: Session, opening_maze: Maze, services: Services) -> None:
+    def __init__(self, session: Session, opening_maze: AnyMaze, services: Services) -> None:
         self.session = session
         self.pool, self.machine, self.store, self.changed, self._load_rest = services
         self.frames = FrameLoader(self.pool, self.changed)
@@ -53,7 +50,7 @@ class Controller:
         self.works = Works(self.store)
         self._kept: object = None
         self._has_rest = self._has_asked_for_rest = False
-        self._opening_maze = opening_maze
+        self._opening_maze, _ = as_new(opening_maze, Settings())
         self._ticked_at: float | None = None
         self._jumped_at = -SECONDS_BETWEEN_JUMPS
         self._followed: object = None
@@ -82,9 +79,11 @@ class Controller:
     @property
     def scenes(self) -> list[Scene]:
         session = self.session
-        cursor = session.cursor if session.shows_cursor else None
-        pairs = zip(session.panes, self.pictures, strict=False)
-        return [Scene(pane, session.maze, picture, cursor) for pane, picture in pairs]
+        cursor = (Cursor(session.cursor, session.cursor_side),) if session.shows_cursor else ()
+        return [
+            Scene(pane, session.maze, picture._replace(layers=picture.layers + cursor))
+            for pane, picture in zip(session.panes, self.pictures, strict=False)
+        ]
 
     def show(self, view: str) -> None:
         """Take the maze that is on the board to another view."""
@@ -108,15 +107,14 @@ class Controller:
 
     def start_afresh(self) -> None:
         """Show what the plain address shows."""
-        maze = self._opening_maze
-        self.session.visit(maze, with_thin_walls(Settings(), maze))
+        self.session.visit(self._opening_maze, Settings())
         self.session.is_untouched = True
 
-    def open_picked(self, maze: Maze, its: Settings, document: Document | None = None) -> None:
+    def open_picked(self, maze: AnyMaze, its: Settings, document: Document | None = None) -> None:
         """Open an example or a work in its own view, unless a program or a game wants it."""
         settings = self.session.settings
         if settings[VIEW] in ("code", "play"):
-            settings = settings.changed(WALLS, its[WALLS])
+            settings = settings.changed(WALLS, its[WALLS]).changed(OUTER_WALL, its[OUTER_WALL])
         else:
             settings = settings.updated(settings.of_the_maze().changes_to(its.of_the_maze()))
         self.session.open(maze, settings, recipe=its[MADE], document=document)
@@ -175,8 +173,7 @@ class Controller:
             self.frames.want(None, FrameRequest())
             return
         if session.is_untouched:
-            example = view.FIRST_EXAMPLE
-            session.offer(_example_maze(example) if example else self._opening_maze)
+            session.offer(view.first_maze(self._opening_maze))
         question = view.question(session)
         session.ask(shown := question_shown(session, question))
         session.links_step = shown is question
@@ -201,7 +198,7 @@ class Controller:
         pane = session.panes[0]
         request = FrameRequest(
             session.clock.wanted,
-            pane.window if shows_numbers(pane) else None,
+            pane.window if pane.shows_numbers else None,
             self.view.options(session),
         )
         self.frames.want(session.question, request, drawing=session.stroke is not None)

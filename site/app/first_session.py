@@ -5,18 +5,18 @@ from app.state.address import Address, resolve
 from app.state.session import Session
 from app.state.settings import Settings
 from app.state.storage import Store
-from app.state.walls import with_thin_walls
+from app.state.walls import as_new
 from app.state.work import Work, Works
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.link import LONGEST_PRACTICAL
-from mazepy.maze import Maze
 from mazepy.messages import msg, paragraph, sentence
+from mazepy.rooms import AnyMaze
 
 
-def first_session(address: Address, opening_maze: Maze, store: Store) -> Session:
+def first_session(address: Address, opening_maze: AnyMaze, store: Store) -> Session:
     """Open the address's maze, or else the page's own. A bad link opens no maze, and says why."""
     if not address.fragment:
-        return Session(opening_maze, with_thin_walls(Settings(), opening_maze), is_untouched=True)
+        return Session(*as_new(opening_maze, Settings()), is_untouched=True)
     try:
         if address.lacks_its_maze and (work := _latest_large(store)):
             return _stand_in(work)

@@ -1,8 +1,17 @@
-"""What each key does on the board."""
+"""What each key does on the board, and the cursor that the keys move."""
 
-from app.editor.edits import with_end
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.editor.edits import with_end, with_walls
 from app.state.session import Session
+from mazepy.drawing.geometry import along, move_to, tiling_for
+from mazepy.drawing.layers import ring
+from mazepy.drawing.pane import Pane
+from mazepy.drawing.shapes import Path, Shape
+from mazepy.maze import Cell
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze, RoomMaze
 
 LEAP = 10
 ZOOM_STEP = 1.5
@@ -31,6 +40,29 @@ _SHAPE_NAMES = {
 }
 _PUNCTUATION = {"Comma": ",", "Period": ".", "Slash": "/", "Minus": "-", "Equal": "="}
 _HEBREW_W = ("'", "KeyW")  # ASCII, unlike that layout's other letter keys
+
+
+class Cursor(NamedTuple):
+    """A layer: the cell that the keys edit; in a room, also the wall."""
+
+    cell: Cell
+    side: int
+
+    def shapes(self, maze: AnyMaze, pane: Pane) -> Iterator[Shape]:
+        yield ring(pane, self.cell, "floor", 6)
+        yield ring(pane, self.cell, "cursor", 3)
+        if isinstance(maze, RoomMaze):
+            sides, centre = maze.tiling.outline(self.cell), maze.tiling.centre(self.cell)
+            wall = move_to(centre) + along([sides[self.side % len(sides)]], centre)
+            yield Path(wall, "cursor", 7 * pane.pixel, dashes=(0.001, 0.2), is_cover=True)
+
+    def facts(self, maze: AnyMaze, cell: Cell) -> Iterator[str]:
+        if isinstance(maze, RoomMaze) and (beyond := self.beyond(maze)) in maze.tiling:
+            yield msg("facing {room}", room=beyond)
+
+    def beyond(self, maze: RoomMaze) -> Cell:
+        around = maze.tiling.around(self.cell)
+        return around[self.side % len(around)]
 
 
 def name_of(key: str, code: str) -> str:
@@ -63,9 +95,9 @@ def press_editing_key(session: Session, key: str, *, shift: bool = False) -> boo
     """Act on a key, in lower case, that draws. Tell whether it is one of those."""
     announcement = ""
     if key in _MOVES:
-        if shift and not session.stroke:
-            session.press(session.cursor)
-        session.move_cursor(*_MOVES[key])
+        _move(session, *_MOVES[key], draws=shift)
+    elif key == "n" and isinstance(session.maze, RoomMaze):
+        session.cursor_side += 1
     elif key in (" ", "enter"):
         announcement = _mark(session)
     elif key in _ENDS:
@@ -87,10 +119,25 @@ def lift_shift(session: Session) -> None:
         session.release()
 
 
+def _move(session: Session, down: int, across: int, *, draws: bool) -> None:
+    """In a maze of rooms, the brush acts on the wall that the cursor steps over."""
+    maze, cell = session.maze, session.cursor
+    if draws and not session.stroke and not isinstance(maze, RoomMaze):
+        session.press(tiling_for(maze).centre(cell))
+    session.move_cursor(down, across)
+    if draws and isinstance(maze, RoomMaze) and session.cursor in maze.tiling.around(cell):
+        wall = cell, session.cursor
+        session.edit(with_walls(maze, [wall], is_open=session.tool.brush == "erase"))
+
+
 def _mark(session: Session) -> str:
-    """Mark the cell; or begin or end a line or rectangle."""
-    if not session.stroke:
-        session.press(session.cursor)
+    """Mark the cell, or the chosen wall of a room; or begin or end a line or rectangle."""
+    if isinstance(maze := session.maze, RoomMaze):
+        room, beyond = session.cursor, Cursor(session.cursor, session.cursor_side).beyond(maze)
+        is_open = session.tool.brush == "erase" or beyond not in maze.neighbors(room)
+        session.edit(with_walls(maze, [(room, beyond)], is_open=is_open))
+    elif not session.stroke:
+        session.press(tiling_for(maze).centre(session.cursor))
         if session.tool.shape in _TWO_PRESSES:
             return msg("Begun. Move, then press Space again.")
     session.release()
@@ -108,7 +155,7 @@ def _pick_tool(session: Session, key: str) -> bool:
     else:
         return False
     shape = _SHAPE_NAMES[tool.shape]
-    session.tool = tool
+    session.pick(tool)
     session.announcement = {
         "wall": msg("Wall brush, {shape}.", shape=shape),
         "erase": msg("Eraser, {shape}.", shape=shape),

@@ -6,10 +6,10 @@ import pickle
 from contextlib import suppress
 
 from app.controller import Controller, Services
-from app.editor.viewport import Screen
 from app.state.session import Session
 from app.state.settings import Settings
 from app.workers.jobs import Machine, Pool, WorkerError
+from mazepy.drawing.pane import Screen
 
 MACHINE = Machine(cores=2, spare_bytes=1 << 30)
 

@@ -7,14 +7,11 @@ from dataclasses import replace
 
 import pytest
 
-from app.board.frame import FrameRequest
-from app.board.scene import Scene
-from app.editor.viewport import Screen
+from app.frames import FrameRequest
 from app.state import counterexample
 from app.state.address import address_of
 from app.state.session import Session
 from app.state.settings import Settings
-from app.state.walls import WALLS
 from app.state.work import Works
 from app.views import code
 from app.views.code import calling, rules
@@ -35,6 +32,8 @@ from mazepy.assignments.file import to_toml
 from mazepy.checking.conventions import Convention, Loaded
 from mazepy.checking.listings import listing
 from mazepy.checking.tasks import TASKS, Task
+from mazepy.drawing.layers import Scene
+from mazepy.drawing.pane import Screen
 from mazepy.drawing.shapes import Labels, Path, Pixels
 from mazepy.formats.link import decode, pack_text
 from tests.app.stand_ins import Store
@@ -142,18 +141,17 @@ def test_a_failed_check_shows_its_maze_beside_a_right_answer_and_a_pass_brings_o
 
 
 @pytest.mark.heavy
-def test_a_failing_maze_is_in_blocks_and_ours_comes_back_by_one_undo():
+def test_a_failing_maze_is_taken_back_by_one_undo():
     ours = generate(7, 9, seed=1)
     view = View(ours)
-    view.session.choose(WALLS, "thin")
     view.press("check", by_hand("popleft", "pop"))
     view.press("check", by_hand("while queue", "while True"))
     session, failing = view.session, view.session.maze
-    assert (session.rooms, session.typed_size(), session.own_drawing.maze) == (None, (7, 9), ours)
+    assert (session.typed_size(), session.own_drawing.maze) == ((7, 9), ours)
     assert view.state.verdict_beside(failing).tone == "wrong"
 
     session.undo()
-    assert (session.maze, session.settings.texts) == (ours, {"view": "code", "walls": "thin"})
+    assert (session.maze, session.settings.texts) == (ours, {"view": "code"})
     assert view.state.verdict_beside(ours) is None
 
     session.redo()

@@ -6,14 +6,13 @@ import sys
 import pytest
 
 from app import words
-from app.board.layers import Search, outline
 from app.editor.edits import blank
 from app.examples import EXAMPLES, example_maze
 from app.state import counterexample
 from app.state.clock import Clock
 from app.state.settings import SPEED, STEP, Settings
 from mazepy.drawing.shapes import Path
-from tests.app.stand_ins import controller_for, layer
+from tests.app.stand_ins import controller_for
 from tests.helpers import ROOT, drawn
 
 
@@ -56,7 +55,7 @@ def test_an_edit_ends_the_playback():
     for now in (1, 1, 1.25):
         page.update(now)
     assert (session.clock.step, session.clock.playing) == (1, True)
-    session.press((0, 1))
+    session.press((1.5, 0.5))
     page.after_event()
     assert (session.clock.step, session.clock.playing) == (None, False)
 
@@ -86,12 +85,11 @@ def test_a_zoomed_view_follows_the_search_until_it_is_moved_by_hand():
     assert session.viewport == moved
 
 
-def test_the_route_is_drawn_in_view_and_outlined_whole():
+def test_the_route_is_drawn_from_centre_to_centre():
     page = controller_for(drawn("S...... ######G"))
     [scene] = page.scenes
     [route] = [each for each in scene.shapes() if isinstance(each, Path) and each.colour == "route"]
-    assert route.data == "".join(f"M{col} 0l-1 0" for col in range(1, 7)) + "M6 1l0 -1"
-    assert outline(layer(scene.picture, Search).marks, 7, (1, 6)) == "M6 1l0 -1" + "l-1 0" * 6
+    assert route.data == "M0.500 0.500l6 0l0 1"
 
 
 def test_the_clock_steps_either_way_and_stops_at_the_end():
@@ -138,7 +136,7 @@ def test_nothing_that_the_page_does_on_its_own_thread_needs_numpy():
 
 def test_undo_leaves_alone_the_settings_that_its_step_did_not_change():
     session = controller_for(drawn("S.G"), task="old").session
-    session.open(drawn("S..G"), session.settings.updated({"walls": "thin"}))
+    session.open(drawn("S..G"), session.settings.updated({"walls": "blocks"}))
     session.settings = session.settings.updated({"task": "new"})
     session.undo()
     assert session.settings.texts == {"task": "new"}

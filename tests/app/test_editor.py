@@ -4,25 +4,32 @@ from itertools import product
 import pytest
 
 from app import keys
-from app.board.frame import Picture
-from app.board.scene import describe
 from app.editor import edits
-from app.editor.reach import FINGER_REACH, MOUSE_REACH, end_within
-from app.editor.stroke import Stroke, Tool
-from app.editor.viewport import Screen, Viewport, lay_out
+from app.editor.strokes import FINGER_REACH, MOUSE_REACH, Tool, begin_stroke, end_within
 from app.state import history
 from app.state.history import Drawing, Recipe
 from app.state.session import Session
 from app.state.settings import SPEED, Settings
 from app.state.work import Document
 from mazepy import MazeError, solve
+from mazepy.drawing.geometry import Blocks
+from mazepy.drawing.layers import Picture, describe
+from mazepy.drawing.pane import Screen, Viewport, lay_out
 from tests.helpers import drawn
 
 
+def centre(cell):
+    return cell[1] + 0.5, cell[0] + 0.5
+
+
+def stroke_on(maze, tool, cell, carrying=None):
+    return begin_stroke(maze, tool, centre(cell), carrying)
+
+
 def stroked(picture, tool, first, *rest):
-    stroke = Stroke(drawn(picture), tool, first)
+    stroke = stroke_on(drawn(picture), tool, first)
     for cell in rest:
-        stroke.extend([cell])
+        stroke.extend([centre(cell)])
     return stroke.finish()
 
 
@@ -30,8 +37,8 @@ def test_a_fast_drag_leaves_no_gap():
     rng, solid = random.Random(3), edits.inverted(edits.blank(20, 30))
     for _ in range(100):
         first, last = ((rng.randrange(20), rng.randrange(30)) for _ in range(2))
-        stroke = Stroke(solid, Tool("erase"), first)
-        stroke.extend([last])
+        stroke = stroke_on(solid, Tool("erase"), first)
+        stroke.extend([centre(last)])
         maze = edits.with_end(edits.with_end(stroke.finish(), "start", first), "goal", last)
         assert solve(maze).steps + 1 == sum(maze.cells)
         assert solve(maze).steps == abs(first[0] - last[0]) + abs(first[1] - last[1])
@@ -56,9 +63,9 @@ def test_strokes(before, tool, cells, after):
 
 
 def test_an_end_is_carried_over_open_cells_only():
-    stroke = Stroke(drawn("S.#G"), Tool(), (0, 0), "start")
+    stroke = stroke_on(drawn("S.#G"), Tool(), (0, 0), "start")
     for cell in (0, 1), (0, 2), (0, 9):
-        stroke.extend([cell])
+        stroke.extend([centre(cell)])
     assert stroke.finish() == drawn(".S#G")
 
 
@@ -74,8 +81,8 @@ def test_whole_maze_edits():
 def test_a_stroke_is_one_undo_step_and_no_change_is_none():
     session = Session(drawn("S...G"), Settings())
     for cells in ([(0, 1), (0, 2), (0, 3)], [(0, 0)]):
-        session.press(cells[0])
-        session.drag(cells)
+        session.press(centre(cells[0]))
+        session.drag([*map(centre, cells)])
         session.release()
     session.undo()
     assert (session.maze, len(session.history.past)) == (drawn("S...G"), 0)
@@ -96,7 +103,7 @@ def test_undo_memory_is_bounded():
 @pytest.mark.parametrize("ratio", [1, 1.25, 2.625])
 @pytest.mark.parametrize("count", [1, 3])
 def test_a_fitted_maze_is_whole_and_each_cell_is_where_it_is_drawn(ratio, count):
-    for pane in lay_out(Screen(901, 533, ratio), count, 7, 12, Viewport()):
+    for pane in lay_out(Screen(901, 533, ratio), count, Blocks(7, 12), Viewport()):
         assert pane.cell == int(pane.cell)
         for cell in product(range(7), range(12)):
             assert pane.holds(*pane.centre_of(cell))
@@ -104,14 +111,14 @@ def test_a_fitted_maze_is_whole_and_each_cell_is_where_it_is_drawn(ratio, count)
 
 
 def test_zoom_keeps_the_cell_under_the_pointer_and_pan_cannot_lose_the_maze():
-    [pane] = lay_out(Screen(800, 800, 1), 1, 1024, 1024, Viewport())
+    [pane] = lay_out(Screen(800, 800, 1), 1, Blocks(1024, 1024), Viewport())
     for _ in range(30):
         cell = pane.cell_at(300, 500)
-        pane = pane._replace(viewport=pane.zoomed(1.3, 300, 500))
+        pane = pane.through(pane.zoomed(1.3, 300, 500))
         assert pane.cell_at(300, 500) == pytest.approx(cell, abs=1)
     assert pane.cell <= 120
-    assert 0 in pane._replace(viewport=pane.panned(1e9, 1e9)).window.rows
-    assert 1000 in pane._replace(viewport=pane.revealing((3, 1000))).window.cols
+    assert 0 in pane.through(pane.panned(1e9, 1e9)).window.rows
+    assert 1000 in pane.through(pane.revealing((3, 1000))).window.cols
 
 
 def test_the_keyboard_alone_can_edit():
@@ -148,7 +155,7 @@ def test_inverting_twice_brings_terrain_back_even_with_an_edit_between():
     session = Session(drawn("S#47G"), Settings())
     session.invert()
     assert session.maze.cells == bytes([0, 1, 0, 0, 0])
-    session.press((0, 3), Tool("erase"))
+    session.press(centre((0, 3)), Tool("erase"))
     session.release()
     session.invert()
     assert session.maze == drawn("S#4#G")
@@ -156,9 +163,9 @@ def test_inverting_twice_brings_terrain_back_even_with_an_edit_between():
 
 def test_a_press_beside_an_end_carries_it_only_if_it_moves():
     maze = edits.blank(101, 101)
-    [pane] = lay_out(Screen(600, 600, 1), 1, 101, 101, Viewport())
+    [pane] = lay_out(Screen(600, 600, 1), 1, Blocks(101, 101), Viewport())
     end = end_within(MOUSE_REACH, pane.centre_of((100, 99)), pane, maze, Tool())
-    click = Stroke(maze, Tool(), (100, 99), end).finish()
+    click = stroke_on(maze, Tool(), (100, 99), end).finish()
     assert (end, click.goal, click.is_open((100, 99))) == ("goal", (100, 100), False)
     x, y = pane.centre_of((0, 0))
     reaches = (MOUSE_REACH, FINGER_REACH)
@@ -167,6 +174,6 @@ def test_a_press_beside_an_end_carries_it_only_if_it_moves():
 
 def test_a_wall_under_an_end_can_be_erased():
     maze = edits.inverted(drawn("S.G"))
-    [pane] = lay_out(Screen(600, 600, 1), 1, 1, 3, Viewport())
-    assert Stroke(maze, Tool(), (0, 0), "start").finish().is_open((0, 0))
+    [pane] = lay_out(Screen(600, 600, 1), 1, Blocks(1, 3), Viewport())
+    assert stroke_on(maze, Tool(), (0, 0), "start").finish().is_open((0, 0))
     assert end_within(MOUSE_REACH, pane.centre_of((0, 0)), pane, maze, Tool("erase")) is None

@@ -1,12 +1,12 @@
 import random
 from itertools import pairwise
 
-from app.board.frame import FrameRequest
-from app.board.walkers import Walkers
 from app.examples import example_maze
+from app.frames import FrameRequest
 from app.state.settings import Settings
 from app.views.meet.choices import rule_in, with_rule
 from mazepy import meet
+from mazepy.drawing.layers import Walkers
 from mazepy.meeting import READINGS, Rule
 from mazepy.walker import DELTAS
 from tests.app.stand_ins import controller_for, layer

@@ -7,9 +7,7 @@ from itertools import count, pairwise, product
 
 import pytest
 
-from app.board.frame import FrameRequest
-from app.board.layers import Search
-from app.editor.viewport import Screen
+from app.frames import FrameRequest
 from app.views.play import wording
 from app.views.play.choices import OPPONENTS
 from app.views.play.course import LONGEST_GLIDE, Course, cells_along, steps_along
@@ -20,6 +18,8 @@ from app.views.play.layers import Line, Token
 from app.views.play.player import player_of
 from app.views.play.sight import REACH, Sight
 from mazepy import Maze, generate, solve
+from mazepy.drawing.layers import Search
+from mazepy.drawing.pane import Screen
 from mazepy.drawing.shapes import Badge, Labels, Path
 from mazepy.maze import DIRECTIONS
 from mazepy.rooms import moves
@@ -225,7 +225,7 @@ def test_the_fog_covers_just_what_is_unseen_and_lies_over_walls_and_costs(walls)
             (row, col)
             for left, top, right, bottom in boxes
             for row, col in cells
-            if top < row < bottom and left < col < right
+            if top < row + 0.5 < bottom and left < col + 0.5 < right
         }
         assert covered == cells - seen_slowly(table.player.course, table.player.game.cells)
 
@@ -340,4 +340,4 @@ def test_a_large_maze_is_played_close_up_and_the_view_keeps_the_dot_in_sight():
     table.player.go(solve(maze).path[1:401])
     while table.step():
         assert table.session.panes[0].shows(layer(table.frame.pictures[0], Token).place)
-    assert table.session.panes[0].window.area < 900
+    assert len(table.session.panes[0].window.rows) < 30

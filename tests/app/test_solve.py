@@ -1,11 +1,8 @@
 import random
 import re
 
-from app.board.frame import FrameRequest
-from app.board.layers import Distances, Heat, Search
-from app.board.scene import describe
-from app.editor.viewport import Screen, Viewport, Window, lay_out
 from app.examples import example_maze
+from app.frames import FrameRequest
 from app.state.settings import Settings
 from app.views.solve.answer import Showing, SolveQuestion
 from app.views.solve.choices import solvers, toggled_comparison, tuning, with_solver
@@ -13,7 +10,11 @@ from app.views.solve.layers import Rulers, Turns, Workings
 from app.views.solve.listing import LINES, lit_line
 from app.words import worded
 from mazepy.checking.listings import TITLES, listing
+from mazepy.drawing.geometry import Blocks
+from mazepy.drawing.layers import Distances, Heat, Search, describe
+from mazepy.drawing.pane import Screen, Viewport, lay_out
 from mazepy.drawing.shapes import Labels
+from mazepy.rooms.tiling import Window
 from mazepy.search import SOLVERS, Measures, solve
 from tests.app.stand_ins import layer
 from tests.helpers import drawn, random_maze
@@ -86,7 +87,7 @@ def test_a_finished_route_is_numbered_along_itself():
 
 
 def test_every_solver_plays_any_maze_from_end_to_end():
-    rng, everything = random.Random(5), Showing("goal", why=True, measures=True, moves=True)
+    rng, everything = random.Random(5), Showing("goal", why=True, measures=True)
     for _ in range(40):
         maze = random_maze(rng, 3, 4, 0.25, rng.random() < 0.3, rng.random() < 0.3)
         answer = SolveQuestion(maze, tuple(SOLVERS)).answer(id)
@@ -134,21 +135,18 @@ def test_a_step_is_explained_on_request_and_its_frontier_linked_to_the_cells():
 
 
 def test_an_arrow_sits_on_the_side_of_its_cell_that_faces_the_parent():
-    maze, [pane] = drawn("S. .G"), lay_out(Screen(400, 400, 1), 1, 2, 2, Viewport())
+    maze, [pane] = drawn("S. .G"), lay_out(Screen(400, 400, 1), 1, Blocks(2, 2), Viewport())
     [picture] = frame(maze, "bfs", step=1, showing={"why": True}, labelled=pane.window).pictures
     [arrows] = layer(picture, Workings).shapes(maze, pane)
-    assert re.findall(r"M(.*?)m(.*?)l", arrows.data) == [
-        ("1 0", "-0.53 0.00"),
-        ("0 1", "0.00 -0.53"),
-    ]
+    assert re.findall(r"M(.*?)l", arrows.data) == ["0.970 0.500", "0.500 0.970"]
 
 
 def test_rulers_stay_in_sight_when_the_margin_does_not():
-    [pane] = lay_out(Screen(400, 300, 1), 1, 200, 200, Viewport(20))
+    [pane] = lay_out(Screen(400, 300, 1), 1, Blocks(200, 200), Viewport(20))
     over, beside = (s for s in Rulers().shapes(empty(200, 200), pane) if isinstance(s, Labels))
     assert list(over.texts.values()) == list(map(str, pane.window.cols))
-    assert pane.shows((over.shift[0], 100))
-    assert pane.shows((100, beside.shift[1]))
+    assert pane.shows((over.shift[1], 100))
+    assert pane.shows((100, beside.shift[0]))
 
 
 def test_a_heuristic_reaches_only_the_solvers_that_take_one():
@@ -162,12 +160,11 @@ def test_a_heuristic_reaches_only_the_solvers_that_take_one():
     assert answer.item == routes[0] != solve(maze, "astar")
 
 
-def test_measures_and_moves_come_on_request():
+def test_measures_come_on_request():
     rooms = "S.... ##.#. ...#G"
     assert frame(rooms, "bfs").report.measures is None
-    shown = frame(rooms, "bfs", showing={"measures": True, "moves": True})
+    shown = frame(rooms, "bfs", showing={"measures": True})
     assert shown.report.measures == Measures(dead_ends=3, junctions=1, loops=0, decisions=1)
-    assert (shown.headline, shown.detail[:22]) == ("6 steps", "3 moves between rooms.")
 
 
 def test_every_listing_has_its_lit_lines():

@@ -111,7 +111,7 @@ def test_a_released_address_of_a_failing_maze_still_leads_back():
     page = controller_for(maze, **settings.texts)
     assert page.session.maze == drawn("S.G")
     counterexample.restore(page.session)
-    assert (page.session.maze, bool(page.session.rooms)) == (generate(5, 5, seed=1), True)
+    assert page.session.maze == generate(5, 5, seed=1)
 
 
 def test_version_1_of_a_work_and_of_the_file():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.board.frame import FrameRequest
 from app.editor.edits import blank
+from app.frames import FrameRequest
 from app.views.solve.answer import SolveQuestion
 from app.workers.frames import FrameLoader
 from app.workers.jobs import NEW_MAZE

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from app.editor.viewport import Screen, Viewport, lay_out
 from app.state.address import Address, resolve
+from mazepy.drawing.geometry import tiling_for
+from mazepy.drawing.pane import Screen, Viewport, lay_out
 from mazepy.formats import link
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -83,11 +84,11 @@ class Tab:
     def maze(self):
         return self.shared()[0]
 
-    def point(self, maze, cell, pane=0, panes=1, rooms=None):
+    def point(self, maze, cell, pane=0, panes=1):
         """Where a cell's centre is in the window, while the maze is fitted."""
         box = self["board"].bounding_box()
         screen = Screen(*self["board"].evaluate("c => [c.width, c.height, devicePixelRatio]"))
-        x, y = lay_out(screen, panes, maze.rows, maze.cols, Viewport(), rooms)[pane].centre_of(cell)
+        x, y = lay_out(screen, panes, tiling_for(maze), Viewport())[pane].centre_of(cell)
         return box["x"] + x / screen.ratio, box["y"] + y / screen.ratio
 
     def drag(self, maze, *cells, button="left"):

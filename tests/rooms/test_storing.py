@@ -5,7 +5,7 @@ import pytest
 
 import mazepy
 from mazepy import MazeError, dumps, link, load, loads, meet, save, solve
-from mazepy.formats.link import decode, seal
+from mazepy.formats.link import seal
 from mazepy.rooms import TILINGS
 from tests.rooms.test_generating import made
 from tests.rooms.test_solving import random_mazes
@@ -115,7 +115,6 @@ def test_a_bad_link_is_refused():
         ("format map, unlike json, needs", lambda path: save(meet(SMALL), path / "a.map")),
         ("save_many needs", lambda path: mazepy.save_many([SMALL], path / "a.npz")),
         ("invert needs", lambda path: loads(GOLDEN_JSON, invert=True)),
-        ("hex tiling, and only", lambda path: decode(link(SMALL))),
     ],
 )
 def test_what_needs_the_square_grid_says_so_and_writes_nothing(message, call, tmp_path):

@@ -13,6 +13,7 @@ _CORNERS = ((1, 0), (2, 1), (2, 3), (1, 4), (0, 3), (0, 1))  # in half widths an
 
 class Hex(Tiling):
     name = "hex"
+    is_periodic = True
 
     def around(self, room: Room) -> list[Room]:
         row, col = room

@@ -4,20 +4,22 @@ The sides are the one or two outer ones, then clockwise, inwards and anticlockwi
 room has six outer sides and no others.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
-from math import cos, sin, sqrt, tau
+from math import atan2, cos, floor, hypot, remainder, sin, sqrt, tau
 from typing import Self
 
 from mazepy.errors import MazeError
 from mazepy.maze import check_size
 from mazepy.messages import msg
-from mazepy.rooms.tiling import Point, Room, Side, Tiling
+from mazepy.rooms.tiling import Point, Room, Side, Tiling, Window
 
 MOST_RINGS = 384
 
 
 class Round(Tiling):
     name = "round"
+    has_columns = False
     filled = sqrt(1 / 2)
 
     @classmethod
@@ -64,6 +66,28 @@ class Round(Tiling):
     def centre(self, room: Room) -> Point:
         ring, number = room
         return self._point(ring + 0.5 if ring else 0, (number + 0.5) / _rooms_in(ring))
+
+    def window(self, left: float, top: float, right: float, bottom: float) -> Window:
+        """Its columns are numbers in the outermost ring, and may pass the top in either way."""
+        xs, ys = (left - self.rows, right - self.rows), (top - self.rows, bottom - self.rows)
+        nearest = hypot(*(max(low, -high, 0) for low, high in (xs, ys)))
+        farthest = max(hypot(x, y) for x in xs for y in ys)
+        rings = range(min(int(nearest), self.rows - 1), min(int(farthest) + 1, self.rows))
+        if not nearest:
+            return Window(rings, range(self.cols))
+        middle = atan2(sum(xs), -sum(ys))
+        angles = [middle + remainder(atan2(x, -y) - middle, tau) for x in xs for y in ys]
+        first, last = (floor(angle / tau * self.cols) for angle in (min(angles), max(angles)))
+        return Window(rings, range(first, last + 1))
+
+    def runs(self, window: Window) -> Iterator[range]:
+        for ring in window.rows:
+            count, start = _rooms_in(ring), ring * self.cols
+            first, last = (window.cols[end] * count // self.cols for end in (0, -1))
+            first, stop = first % count, first % count + min(last - first + 1, count)
+            yield range(start + first, start + min(stop, count))
+            if stop > count:
+                yield range(start, start + stop - count)
 
     def _point(self, radius: float, turns: float) -> Point:
         """Return the point that lies so many whole turns clockwise from straight up."""

@@ -7,6 +7,8 @@ from mazepy.rooms.tiling import Point, Room, Side, Tiling, polygon
 
 class Square(Tiling):
     name = "square"
+    is_periodic = True
+    overlap = 0
 
     def around(self, room: Room) -> list[Room]:
         row, col = room
@@ -19,6 +21,9 @@ class Square(Tiling):
     @property
     def extent(self) -> Point:
         return self.cols, self.rows
+
+    def centre(self, room: Room) -> Point:
+        return room[1] + 0.5, room[0] + 0.5
 
     def distance(self, room: Room, other: Room) -> int:
         return abs(room[0] - other[0]) + abs(room[1] - other[1])

@@ -17,6 +17,7 @@ _UP, _DOWN = ((1, 0), (2, 1), (0, 1)), ((0, 0), (2, 0), (1, 1))  # in half sides
 
 class Triangle(Tiling):
     name = "triangle"
+    is_periodic = True
 
     @classmethod
     def of_size(cls, rows: int, cols: int | None) -> Self:

@@ -14,8 +14,8 @@ from app.state.address import Address, address_of, resolve
 from app.state.history import History
 from app.state.notice import Action
 from app.state.settings import Settings
-from mazepy.maze import Maze
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze
 
 # Writes are rate-limited: Safari refuses over 100 in 30 seconds, and the others ignore a flood.
 SECONDS_A_WRITE = 0.34
@@ -47,7 +47,7 @@ def arriving_address(*, is_reload: bool = False) -> Address:
 class _Shown(NamedTuple):
     """What a history entry is to hold."""
 
-    maze: Maze
+    maze: AnyMaze
     settings: Settings
     documents: str
 

@@ -14,7 +14,7 @@ from app.state.settings import VIEW
 from app.views import AWAITED
 from app.workers.jobs import Pool, explained
 from mazepy.errors import MazeError
-from mazepy.maze import Maze
+from mazepy.rooms import AnyMaze
 
 
 class Panel:
@@ -28,7 +28,7 @@ class Panel:
 
 
 class Page(Controller):
-    def __init__(self, session: Session, opening_maze: Maze) -> None:
+    def __init__(self, session: Session, opening_maze: AnyMaze) -> None:
         changed = self._request_animation_frame
         pool = Pool(lambda: WebWorker(on_ready=changed), changed)
         services = Services(pool, device.machine(), device.WebStore(), changed, files.load_rest)

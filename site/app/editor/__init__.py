@@ -1,1 +1,1 @@
-"""Drawing a maze: tools, strokes, and which part of the maze is in view."""
+"""Drawing a maze: strokes, and edits to the whole of it."""

@@ -1,9 +1,14 @@
 """Edits to a whole maze. Each returns a new one."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from mazepy.maze import FLOOR, WALL, Cell, Maze, check_size, split_rows
-from mazepy.rooms import Rooms
+from mazepy.maze import FLOOR, WALL, Cell, Maze, check_size
+from mazepy.rooms import AnyMaze, RoomMaze, Tiling
+from mazepy.rooms.maze import SomeMaze, with_ends
+from mazepy.rooms.tiling import adjacency
+
+Wall = tuple[Cell, Cell]  # a room, and what lies behind one of its sides
 
 _OPEN = bytes([FLOOR])
 _WALL_MASK = bytes([255]).ljust(256, b"\0")
@@ -13,23 +18,18 @@ def blank(rows: int, cols: int) -> Maze:
     return Maze(rows, cols, _OPEN * (rows * cols), (0, 0), (rows - 1, cols - 1))
 
 
-def cleared(maze: Maze, rooms: Rooms | None = None) -> Maze:
-    """Open every cell; in a maze of rooms, all but the posts and any outer wall."""
-    if rooms is None:
+def cleared(maze: AnyMaze) -> AnyMaze:
+    """Open every cell, or every door."""
+    if isinstance(maze, Maze):
         return replace(maze, cells=_OPEN * len(maze.cells))
-    cells = _open_rooms(maze.rows, maze.cols, rooms)
-    for row, col in (maze.start, maze.goal):
-        if rooms.is_door((row, col)):
-            cells[row * maze.cols + col] = FLOOR
-    return replace(maze, cells=bytes(cells))
+    return _open_rooms(maze.tiling, maze.start, maze.goal)
 
 
-def _open_rooms(rows: int, cols: int, rooms: Rooms) -> bytearray:
-    def line(between: bytes) -> bytes:
-        return (bytes(rooms.left) + between.join([_OPEN] * rooms.cols)).ljust(cols, b"\0")
-
-    lines = line(bytes([WALL])).join([line(_OPEN)] * rooms.rows)
-    return bytearray((bytes(rooms.top * cols) + lines).ljust(rows * cols, b"\0"))
+def _open_rooms(tiling: Tiling, start: Cell, goal: Cell) -> RoomMaze:
+    kinds, ways = adjacency(tiling)
+    lines = ((_OPEN * tiling.length(row)).ljust(tiling.cols, b"\0") for row in range(tiling.rows))
+    doors = [sum(1 << way.side for way in each) for each in ways]
+    return RoomMaze(tiling, b"".join(lines), bytes(doors[kind] for kind in kinds), start, goal)
 
 
 def inverted(maze: Maze, covered: bytes = b"") -> Maze:
@@ -60,45 +60,49 @@ def resized(maze: Maze, rows: int, cols: int) -> Maze:
     return Maze(rows, cols, bytes(cells), start, goal, maze.diagonal)
 
 
-def resized_in_rooms(maze: Maze, old: Rooms, room_rows: int, room_cols: int) -> Maze:
-    """Crop or extend a maze of rooms at the bottom and the right, keeping any outer wall."""
-    rooms = old._replace(rows=room_rows, cols=room_cols)
-    if rooms == old:
-        return maze
-    rows, cols = check_size(
-        maze.rows + 2 * (room_rows - old.rows), maze.cols + 2 * (room_cols - old.cols)
-    )
-    cells = _open_rooms(rows, cols, rooms)
-    height, width = (1 + min(pair) for pair in zip(_last_room(old), _last_room(rooms), strict=True))
-    for row, line in enumerate(split_rows(maze.cells, maze.cols)[:height]):
-        cells[row * cols : row * cols + width] = line[:width]
-    # The new rooms must not open onto solid ones.
-    seam = [(row * cols + width - 1, 1) for row in range(old.top, height, 2) if width < cols]
-    seam += [
-        ((height - 1) * cols + col, cols) for col in range(old.left, width, 2) if height < rows
-    ]
-    for at, stride in seam:
-        if cells[at] == WALL:
-            cells[at + stride] = WALL
+def resized_rooms(maze: RoomMaze, tiling: Tiling) -> RoomMaze:
+    """Keep the rooms that another size of the tiling has too. Its new rooms have no walls."""
+    old = maze.tiling
+    new = _open_rooms(tiling, *tiling.ends)
+    cells, doors = bytearray(new.cells), bytearray(new.doors)
+    for room in filter(tiling.__contains__, old):
+        at, was_at = tiling.place(room), old.place(room)
+        cells[at] = maze.cells[was_at]
+        for side, beyond in enumerate(tiling.around(room)):
+            is_shut = not maze.doors[was_at] >> side & 1 if beyond in old else not cells[at]
+            if is_shut and beyond in tiling:
+                doors[at] &= ~(1 << side)
+                doors[tiling.place(beyond)] &= ~(1 << tiling.around(beyond).index(room))
 
-    def carried(end: Cell) -> Cell:
-        row, col = _last_room(rooms)
-        if end != _last_room(old):
-            row, col = min(end[0], height - 1), min(end[1], width - 1)
-        if rooms.is_room((row, col)) and (row, col) != end:
-            cells[row * cols + col] = cells[row * cols + col] or FLOOR
-        return row, col
+    def carried(end: Cell, was_usual: Cell, usual: Cell) -> Cell:
+        """An end in its usual place stays in that. One that is cut off goes to the edge."""
+        if end == was_usual:
+            end = usual
+        elif end not in tiling:
+            row = min(end[0], tiling.rows - 1)
+            end = row, min(end[1], tiling.length(row) - 1)
+        cells[tiling.place(end)] = FLOOR
+        return end
 
-    start, goal = carried(maze.start), carried(maze.goal)
-    return Maze(rows, cols, bytes(cells), start, goal, maze.diagonal)
+    start, goal = map(carried, (maze.start, maze.goal), old.ends, tiling.ends)
+    return RoomMaze(tiling, bytes(cells), bytes(doors), start, goal)
 
 
-def _last_room(rooms: Rooms) -> Cell:
-    return rooms.top + 2 * rooms.rows - 2, rooms.left + 2 * rooms.cols - 2
+def with_walls(maze: RoomMaze, walls: Iterable[Wall], *, is_open: bool) -> RoomMaze:
+    """Build or remove walls. Removing one at the edge of a shape adds the room behind it."""
+    tiling = maze.tiling
+    inner = [wall for wall in walls if all(room in tiling for room in wall)]
+    inner = [wall for wall in inner if (any if is_open else all)(map(maze.is_open, wall))]
+    if added := [room for wall in inner for room in wall if not maze.is_open(room)]:
+        cells = bytearray(maze.cells)
+        for room in added:
+            cells[tiling.place(room)] = FLOOR
+        maze = replace(maze, cells=bytes(cells))
+    return maze.with_doors(inner, is_open) if inner else maze
 
 
-def with_end(maze: Maze, end: str, cell: Cell) -> Maze:
+def with_end(maze: SomeMaze, end: str, cell: Cell) -> SomeMaze:
     """Move the "start" or the "goal" to `cell`, if that is open."""
     if not maze.is_open(cell):
         return maze
-    return replace(maze, start=cell) if end == "start" else replace(maze, goal=cell)
+    return with_ends(maze, cell, None) if end == "start" else with_ends(maze, None, cell)

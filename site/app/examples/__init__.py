@@ -4,6 +4,7 @@ tower-50x9.txt is the worked example of Symbol's shortest-path exercise (2010), 
 meeting-4x4.txt that of chenxy's write-up of Toshikatsu Masui's meeting puzzle (2021).
 """
 
+from functools import cache
 from pkgutil import get_data
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ EXAMPLES = {
 }
 
 
+@cache
 def example_maze(name: str) -> Maze:
     """Read an example. They are all in one plain form, so the readers need not be loaded."""
     return of_drawing((get_data(__name__, f"{name}.txt") or b"").decode().split())

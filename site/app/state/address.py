@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 from app.state.settings import Settings
 from mazepy.errors import MazeError
 from mazepy.formats import link
-from mazepy.maze import Maze
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze
 
 TOO_LARGE = "too-large-for-a-link"
 
@@ -40,18 +40,18 @@ class Address(NamedTuple):
         return self.fragment == TOO_LARGE and not self.hidden
 
 
-def decoded(text: str) -> Maze:
+def decoded(text: str) -> AnyMaze:
     """Read a maze as `encoded` spells it."""
     return link.decode(link.seal(text, {})).maze
 
 
-def address_of(maze: Maze, settings: Settings) -> Address:
+def address_of(maze: AnyMaze, settings: Settings) -> Address:
     fragment = link.seal(encoded(maze), settings.texts)
     fits = len(fragment) <= link.LONGEST_PRACTICAL
     return Address(fragment) if fits else Address(TOO_LARGE, fragment)
 
 
-def resolve(address: Address) -> tuple[Maze, Settings]:
+def resolve(address: Address) -> tuple[AnyMaze, Settings]:
     if address.lacks_its_maze:
         raise MazeError(msg("this address is of a maze too large for a link; ask for it as a file"))
     maze, texts = link.decode(address.whole)

@@ -7,9 +7,8 @@ from app.state.address import decoded
 from app.state.history import History, looked_at
 from app.state.session import SIZE_FIELDS, Session
 from app.state.settings import Setting
-from app.state.walls import WALLS
 from mazepy.errors import MazeError
-from mazepy.maze import Maze
+from mazepy.rooms import AnyMaze
 
 # In release 1.1 the address held the failing maze, and the user's own waited in this setting.
 _OWN: Setting[str] = Setting("own", "", str)
@@ -20,7 +19,7 @@ def displaced(session: Session) -> bool:
     return session.drawing.is_counterexample
 
 
-def show(session: Session, maze: Maze) -> None:
+def show(session: Session, maze: AnyMaze) -> None:
     session.open_counterexample(maze)
     own = session.own_drawing.maze
     sizes = str(own.rows), str(own.cols)
@@ -38,10 +37,9 @@ def take_from_link(session: Session) -> None:
     if not (text := session.settings[_OWN]):
         return
     session.choose(_OWN, "")
-    failing, (checksum, walls, own) = session.maze, (*text.split(".", 2), "", "")[:3]
+    failing, (checksum, _, own) = session.maze, (*text.split(".", 2), "", "")[:3]
     ends = repr((failing.cols, failing.start, failing.goal)).encode()
     if checksum == f"{crc32(ends, crc32(failing.cells)):08x}":
         with suppress(MazeError):
             session.history = History(looked_at(decoded(own)))
-            session.choose(WALLS, WALLS.parse(walls) or "")
             show(session, failing)

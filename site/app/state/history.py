@@ -11,6 +11,7 @@ from app.state.work import Document, checksum
 from mazepy.errors import MazeError
 from mazepy.generators import GENERATORS
 from mazepy.maze import Maze
+from mazepy.rooms import AnyMaze
 
 MAX_STEPS = 500
 MAX_BYTES = 64 << 20
@@ -58,14 +59,14 @@ MADE: Setting[Recipe | None] = Setting("made", None, _parse_recipe, _spell_recip
 class Drawing(NamedTuple):
     """A maze, and what else comes back with it on undo."""
 
-    maze: Maze
+    maze: AnyMaze
     document: Document  # so an undo can never write one maze over the work of another
     recipe: Recipe | None = None
     covered: bytes = b""  # the cells before the last inversion, whose terrain is now under walls
     is_counterexample: bool = False  # it only stands in for the drawing before it
 
 
-def looked_at(maze: Maze, recipe: Recipe | None = None) -> Drawing:
+def looked_at(maze: AnyMaze, recipe: Recipe | None = None) -> Drawing:
     """Return a drawing that is not kept until it is edited."""
     return Drawing(maze, Document(checksum(encoded(maze))), recipe)
 

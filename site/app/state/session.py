@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
-from app.board.frame import Question
 from app.editor import edits
-from app.editor.stroke import Stroke, Tool
-from app.editor.thin_stroke import ThinStroke
-from app.editor.viewport import Pane, Screen, Viewport, lay_out
+from app.editor.strokes import Stroke, Tool, begin_stroke
+from app.frames import Question
+from app.state import walls
 from app.state.clock import Clock
 from app.state.history import MADE, Drawing, History, Recipe, looked_at
 from app.state.notice import Action, Notice
@@ -21,12 +20,15 @@ from app.state.settings import (
     Value,
     whole_number,
 )
-from app.state.walls import WALLS, thin_rooms
+from app.state.walls import WALLS
 from app.state.work import Document, Work, checksum, program_work
+from mazepy.drawing.geometry import tiling_for
+from mazepy.drawing.pane import Pane, Screen, Viewport, lay_out
 from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze, check_size
 from mazepy.messages import msg
-from mazepy.rooms import Rooms, size_in_cells
+from mazepy.rooms import AnyMaze, Point, RoomMaze
+from mazepy.rooms.maze import needs_blocks
 
 Part = TypeVar("Part")
 
@@ -35,7 +37,7 @@ _VIEWS_WITH_REDO = ("solve", "meet", "code")
 
 
 class Session:
-    def __init__(self, maze: Maze, settings: Settings, *, is_untouched: bool = False) -> None:
+    def __init__(self, maze: AnyMaze, settings: Settings, *, is_untouched: bool = False) -> None:
         self.entries = 0  # how many entries this session has asked of the browser's history
         self._settings = Settings()
         self.program = Document()  # what the program in the settings is a revision of
@@ -48,9 +50,10 @@ class Session:
         self.notice: Notice | None = None
         self.announcement: str | None = None  # for a screen reader; "" is the cursor's cell
 
-        self.tool = Tool()
-        self.stroke: Stroke | None = None
-        self.cursor = maze.start
+        self._tool = Tool()
+        self.stroke: Stroke[Maze] | Stroke[RoomMaze] | None = None
+        self.cursor = self.maze.start
+        self.cursor_side = 0  # in a room, the wall that the keys edit
         self.shows_cursor = False
         self.hovered: Cell | None = None
 
@@ -77,6 +80,12 @@ class Session:
             self.program = Document(self.program_work.revision, origin=self.program.origin)
 
     @property
+    def tool(self) -> Tool:
+        """The chosen tool, as far as the maze can take it."""
+        is_unusable = self._tool.brush == "terrain" and isinstance(self.drawing.maze, RoomMaze)
+        return self._tool._replace(brush="wall") if is_unusable else self._tool
+
+    @property
     def drawing(self) -> Drawing:
         return self.history.present
 
@@ -86,22 +95,20 @@ class Session:
         return self.history.past[-1].drawing if self.drawing.is_counterexample else self.drawing
 
     @property
-    def maze(self) -> Maze:
+    def maze(self) -> AnyMaze:
         """The maze on the board, with the stroke in progress."""
         return self.stroke.maze if self.stroke else self.drawing.maze
 
     @property
-    def rooms(self) -> Rooms | None:
-        """The maze's rooms, if it is shown and edited with thin walls."""
-        drawing = self.drawing
-        return None if drawing.is_counterexample else thin_rooms(drawing.maze, self.settings)
+    def blocks(self) -> Maze:
+        """The maze as a grid of blocks. Any tiling but the square one is refused."""
+        maze = self.maze
+        return maze if isinstance(maze, Maze) else walls.in_blocks(maze, self.settings)[0]
 
     @property
-    def panes(self) -> list[Pane]:
+    def panes(self) -> tuple[Pane, ...]:
         count = len(self.question.titles) if self.question else 1
-        return lay_out(
-            self.screen, count, self.maze.rows, self.maze.cols, self.viewport, self.rooms
-        )
+        return lay_out(self.screen, count, tiling_for(self.maze), self.viewport)
 
     @property
     def shared_settings(self) -> Settings:
@@ -130,15 +137,19 @@ class Session:
         return number
 
     def typed_size(self) -> tuple[int, int]:
-        """Return the one size, for resizing and for generating: the maze's, until it is typed.
+        """Return the size for resizing and for generating: the maze's own, until it is typed."""
+        rows = self.number_in("rows", msg("rows"), self.maze.rows)
+        return check_size(rows, self.number_in("cols", msg("columns"), self.maze.cols))
 
-        It counts rooms while the walls are thin, and otherwise cells.
-        """
-        shown = self.rooms or self.maze
-        rows = self.number_in("rows", msg("rows"), shown.rows)
-        cols = self.number_in("cols", msg("columns"), shown.cols)
-        check_size(*size_in_cells(rows, cols) if self.rooms else (rows, cols))
-        return rows, cols
+    def pick(self, tool: Tool) -> None:
+        """Take up a tool. Only blocks have terrain, so that brush turns rooms into blocks."""
+        if tool.brush == "terrain":
+            self.use_blocks(msg("terrain"))
+        self._tool = tool
+
+    def keep_step(self) -> None:
+        """Have the next question's playback begin at the step where this one stands."""
+        self._first_step = self.clock.step
 
     def ask(self, question: Question | None) -> None:
         """Note what the board is to answer now. A playback belongs to one question."""
@@ -148,7 +159,7 @@ class Session:
 
     # Documents
 
-    def visit(self, maze: Maze, settings: Settings) -> None:
+    def visit(self, maze: AnyMaze, settings: Settings) -> None:
         """Go to what a link holds, in a new history entry. Back returns from it; Undo does not."""
         self._take_link(maze, settings)
         self.entries += 1
@@ -156,7 +167,8 @@ class Session:
         self.is_untouched = False
         self._show_whole()
 
-    def _take_link(self, maze: Maze, settings: Settings) -> None:
+    def _take_link(self, maze: AnyMaze, settings: Settings) -> None:
+        maze, settings = walls.as_shown(maze, settings)
         self.history = History(looked_at(maze, settings[MADE]))
         self._take_settings(settings)
         program = program_work(maze, settings)
@@ -185,7 +197,7 @@ class Session:
 
     def open(
         self,
-        maze: Maze,
+        maze: AnyMaze,
         settings: Settings | None = None,
         *,
         recipe: Recipe | None = None,
@@ -197,9 +209,10 @@ class Session:
         unless it is the `document` of a work.
         """
         way_back = {}
+        maze, shown = walls.as_shown(maze, settings or self.settings)
         if settings is not None:
             replaced = self.settings
-            self._take_settings(settings)
+            self._take_settings(shown)
             way_back = {**self.settings.of_the_maze().changes_to(replaced.of_the_maze())}
             if replaced[VIEW] not in _VIEWS_WITH_REDO:
                 way_back.pop(VIEW.name, None)
@@ -207,7 +220,11 @@ class Session:
         self._change(Drawing(maze, document, recipe), way_back)
         self._show_whole()
 
-    def open_counterexample(self, maze: Maze) -> None:
+    def open_new(self, maze: AnyMaze, recipe: Recipe | None = None) -> None:
+        """Open a maze that was generated or read from a file, with thin walls if it suits them."""
+        self.open(*walls.as_new(maze, self.settings), recipe=recipe)
+
+    def open_counterexample(self, maze: AnyMaze) -> None:
         """However many follow one another, they are one undo step."""
         if self.drawing.is_counterexample:
             self.undo()
@@ -220,35 +237,66 @@ class Session:
         self.openings += 1
         self._forget_typed_size()
 
-    def offer(self, maze: Maze) -> None:
+    def offer(self, maze: AnyMaze) -> None:
         """Swap the maze of an untouched page for another of the page's own choosing."""
         if maze != self.drawing.maze:
             self.history.present = looked_at(maze)
             self.viewport, self.cursor, self.hovered = Viewport(), maze.start, None
 
-    def edit(self, maze: Maze) -> None:
+    def edit(self, maze: AnyMaze) -> None:
         """Replace the maze with a changed one, as one undo step."""
         before = self.drawing
         if maze == before.maze:
             self.stroke = None
             return
-        is_same_size = (maze.rows, maze.cols) == (before.maze.rows, before.maze.cols)
-        recipe = before.recipe if is_same_size and maze.cells == before.maze.cells else None
+        is_same_size = tiling_for(maze) == tiling_for(before.maze)
+        recipe = before.recipe if is_same_size and _walls(maze) == _walls(before.maze) else None
         covered = before.covered if is_same_size else b""
-        shown = self.settings
-        if before.is_counterexample and shown[WALLS] == "thin":  # it stays in blocks
-            self.choose(WALLS, WALLS.default)
-        way_back = self.settings.changes_to(shown)
-        self._change(Drawing(maze, before.document, recipe, covered), way_back)
+        self._change(Drawing(maze, before.document, recipe, covered))
 
     def clear(self) -> None:
         """Begin a new drawing of this size. The old one stays in My work."""
-        if (maze := edits.cleared(self.drawing.maze, self.rooms)) != self.drawing.maze:
+        if (maze := edits.cleared(self.drawing.maze)) != self.drawing.maze:
             self._change(looked_at(maze))
 
+    def resize(self) -> None:
+        maze, (rows, cols) = self.maze, self.typed_size()
+        if isinstance(maze, Maze):
+            self.edit(edits.resized(maze, rows, cols))
+        else:
+            tiling = maze.tiling.of_size(rows, cols if maze.tiling.has_columns else None)
+            walls.check_room_count(tiling)
+            self.edit(edits.resized_rooms(maze, tiling))
+
     def invert(self) -> None:
-        maze, document, _, covered, _ = self.drawing
-        self._change(Drawing(edits.inverted(maze, covered), document, None, maze.cells))
+        maze, drawing = self.blocks, self.drawing
+        inverse = edits.inverted(maze, drawing.covered)
+        self._change(Drawing(inverse, drawing.document, None, maze.cells))
+
+    def use_blocks(self, needer: str = msg("this")) -> Maze:
+        """Show the maze as blocks for something that needs them, or refuse in its name."""
+        maze = self.drawing.maze
+        if isinstance(maze, RoomMaze):
+            if not walls.is_square(maze):
+                raise needs_blocks(needer, maze.tiling)
+            self._change_form(*walls.in_blocks(maze, self.settings))
+        return self.blocks
+
+    def choose_walls(self, *, thin: bool) -> None:
+        """Switch between blocks and thin walls, for new mazes too."""
+        maze, settings = self.drawing.maze, self.settings.changed(WALLS, "" if thin else "blocks")
+        if isinstance(maze, RoomMaze) and not thin:
+            self._change_form(*walls.in_blocks(maze, settings))
+        elif isinstance(maze, Maze) and thin and (shown := walls.in_rooms(maze, settings)):
+            self._change_form(*shown)
+
+    def _change_form(self, maze: AnyMaze, settings: Settings) -> None:
+        """Show the same maze in its other form, as an undo step. One only looked at stays so."""
+        before, way_back = self.drawing, settings.changes_to(self.settings)
+        is_lossless = isinstance(maze, Maze) or walls.in_blocks(maze, settings)[0] == before.maze
+        document = before.document if before.document.key else looked_at(maze).document
+        self.settings = settings
+        self._change(Drawing(maze, document, before.recipe if is_lossless else None), way_back)
 
     def undo(self) -> None:
         if self.stroke:  # in mid-stroke, it is the stroke that is taken back
@@ -271,10 +319,9 @@ class Session:
         self.history.push(drawing, way_back)
         self._fit_if_resized(before)
 
-    def _fit_if_resized(self, before: Maze) -> None:
-        if (before.rows, before.cols) != (self.maze.rows, self.maze.cols):
-            self.viewport, self.cursor = Viewport(), self._inside(*self.cursor)
-            self.hovered = None
+    def _fit_if_resized(self, before: AnyMaze) -> None:
+        if tiling_for(before) != tiling_for(self.maze):
+            self.viewport, self.cursor, self.hovered = Viewport(), self.maze.start, None
             self._forget_typed_size()
 
     def _forget_typed_size(self) -> None:
@@ -283,17 +330,13 @@ class Session:
 
     # Strokes
 
-    def press(self, cell: Cell, tool: Tool | None = None, carrying: str | None = None) -> None:
-        """Begin a stroke, with the chosen tool unless another is given."""
-        maze, tool, rooms = self.drawing.maze, tool or self.tool, self.rooms
-        if rooms:
-            self.stroke = ThinStroke(maze, rooms, tool, cell, carrying)
-        else:
-            self.stroke = Stroke(maze, tool, cell, carrying)
+    def press(self, point: Point, tool: Tool | None = None, carrying: str | None = None) -> None:
+        """Begin a stroke at a point of the maze, with the chosen tool unless another is given."""
+        self.stroke = begin_stroke(self.drawing.maze, tool or self.tool, point, carrying)
 
-    def drag(self, cells: Sequence[Cell]) -> None:
+    def drag(self, points: Sequence[Point]) -> None:
         if self.stroke:
-            self.stroke.extend(cells)
+            self.stroke.extend(points)
 
     def release(self) -> None:
         if self.stroke:
@@ -304,12 +347,13 @@ class Session:
         self.stroke = None
 
     def move_cursor(self, down: int, across: int) -> None:
-        """Move the keyboard's cell cursor; a stroke in progress follows it."""
-        self.cursor = self._inside(self.cursor[0] + down, self.cursor[1] + across)
-        self.drag([self.cursor])
-
-    def _inside(self, row: int, col: int) -> Cell:
-        return min(max(row, 0), self.maze.rows - 1), min(max(col, 0), self.maze.cols - 1)
+        """Move the keyboard's cursor by rows and columns; a stroke in progress follows it."""
+        tiling, (row, col) = tiling_for(self.maze), self.cursor
+        to_row = min(max(row + down, 0), tiling.rows - 1)
+        length = tiling.length(to_row)
+        col = col * length // tiling.length(row) + across
+        self.cursor = to_row, min(max(col, 0), length - 1) if tiling.has_columns else col % length
+        self.drag([tiling.centre(self.cursor)])
 
     # The part in view
 
@@ -363,3 +407,8 @@ class Session:
     @property
     def _subject(self) -> object:
         return self.drawing.maze, self.settings
+
+
+def _walls(maze: AnyMaze) -> bytes:
+    """Return what a generator decides: all but the ends and the diagonal steps."""
+    return maze.cells + maze.doors if isinstance(maze, RoomMaze) else maze.cells

@@ -87,6 +87,7 @@ CODE_NAME = "code"  # of the setting that holds the program's source
 OF_A_MAZE = (
     *("view", "walls", "step", "speed", "solver", "rivals", "heuristic", "weight", "heat", "from"),
     *("why", "measures", "hands", "until", "tie", "passing", "fog", "opponent", "made", "own"),
+    "outer",
 )
 OF_A_COUNT = (
     "size",

@@ -17,7 +17,7 @@ from app.state.address import decoded, encoded
 from app.state.settings import CODE_NAME, Settings
 from app.state.storage import Store
 from mazepy.formats import link
-from mazepy.maze import Maze
+from mazepy.rooms import AnyMaze
 
 VERSION = 1
 PREFIX = "mazepy."
@@ -47,7 +47,7 @@ class Work(NamedTuple):
             return checksum(self.settings.texts.get(DRAFT_NAME, ""))
         return checksum(*(self.settings.texts.get(name, "") for name in link.TEXT_SETTINGS))
 
-    def decoded_maze(self) -> Maze:
+    def decoded_maze(self) -> AnyMaze:
         return decoded(self.maze)
 
     def as_json(self) -> dict[str, object]:
@@ -64,14 +64,14 @@ class Document:
     last_seen: Work | None = None
 
 
-def maze_work(maze: Maze, settings: Settings) -> Work:
+def maze_work(maze: AnyMaze, settings: Settings) -> Work:
     return Work("maze", encoded(maze), settings.of_the_maze())
 
 
-def program_work(maze: Maze, settings: Settings, origin: str = "") -> Work:
+def program_work(maze: AnyMaze, settings: Settings, origin: str = "") -> Work:
     """Leave out a maze that is too large for a link, so that a program always takes little room."""
     text = encoded(maze) if len(encoded(maze)) <= link.LONGEST_PRACTICAL else ""
-    walls = {"walls": settings.texts.get("walls") if text else None}
+    walls = {name: settings.texts.get(name) if text else None for name in ("walls", "outer")}
     return Work("program", text, settings.of_the_program().updated(walls), origin)
 
 

@@ -7,13 +7,16 @@ from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
 
-from app.board.frame import Question
+from app.frames import Question
 from app.state.session import Session
+from mazepy.rooms import AnyMaze
 
 
 class View(Protocol):
     IS_EDITABLE: bool  # whether the pointer and the keys draw on the board
-    FIRST_EXAMPLE: str | None  # what an untouched page shows here, if not its opening maze
+
+    def first_maze(self, opening: AnyMaze) -> AnyMaze:
+        """Return what an untouched page shows here, given the maze that it opened on."""
 
     def question(self, session: Session) -> Question | None:
         """Return what the board answers, or None for a view without the board."""
@@ -26,7 +29,9 @@ class _Awaited:
     """Stands in for a view whose code has not arrived."""
 
     IS_EDITABLE = False
-    FIRST_EXAMPLE: str | None = None
+
+    def first_maze(self, opening: AnyMaze) -> AnyMaze:
+        return opening
 
     def question(self, session: Session) -> None:
         return None

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from app.board.construction import Construction
-from app.board.frame import Answer, Frame, FrameRequest, Key, Picture, Progress, Question
+from app.frames import Answer, Frame, FrameRequest, Key, Progress, Question
 from app.state.history import Recipe
 from app.state.session import Session
-from mazepy.drawing.scene import Item
+from mazepy.drawing.layers import Construction, Picture
 from mazepy.generators import GENERATORS, record
 from mazepy.maze import Maze
+from mazepy.meeting import Walk
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze, check_blocks
+from mazepy.search import Route
 
 _WORK_A_CELL = 4  # of recording a generator, as against solving
 
@@ -59,7 +61,7 @@ class MakingQuestion(NamedTuple):
 
     @property
     def maze(self) -> Maze:
-        return self.inner.maze
+        return check_blocks(self.inner.maze, "record")
 
     @property
     def titles(self) -> tuple[str, ...]:
@@ -82,7 +84,7 @@ class _MakingAnswer:
         self._result: tuple[object, Frame] | None = None  # the view's options, and its frame
 
     @property
-    def item(self) -> Item:
+    def item(self) -> AnyMaze | Route[AnyMaze] | Walk[AnyMaze]:
         return self._inner.item
 
     def frame(self, request: FrameRequest) -> Frame:

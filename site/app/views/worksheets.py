@@ -11,15 +11,16 @@ from mazepy.generators import GENERATORS
 from mazepy.messages import msg
 from mazepy.printing.booklet import SetRequest, Sheets, booklet_sheets, fair_set
 from mazepy.printing.sheets import Task, key, play_link, worksheet
+from mazepy.rooms import RoomMaze
 
 MOST_LINKED_CELLS = 300**2  # past this, no link is short enough for a QR code
 
 
 def task_of(session: Session, base: str) -> Task:
-    maze, recipe, origin = session.drawing.maze, session.drawing.recipe, ""
-    walls = "thin" if session.rooms else "blocks"
+    maze, recipe, origin = session.blocks, session.drawing.recipe, ""
+    walls = "thin" if isinstance(session.maze, RoomMaze) else "blocks"
     if recipe and not recipe.braid and not recipe.mask:
-        size, generator = session.rooms or maze, GENERATORS[recipe.generator].title
+        size, generator = session.maze, GENERATORS[recipe.generator].title
         figures = {
             "rows": size.rows,
             "cols": size.cols,
@@ -28,7 +29,7 @@ def task_of(session: Session, base: str) -> Task:
         }
         origin = (
             msg("{rows}×{cols} rooms · {generator} · seed {seed}", **figures)
-            if session.rooms
+            if isinstance(session.maze, RoomMaze)
             else msg("{rows}×{cols} · {generator} · seed {seed}", **figures)
         )
     fog, is_linked = session.settings[FOG], len(maze.cells) <= MOST_LINKED_CELLS

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import isclose
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, cast, runtime_checkable
 
-from app.board.frame import Question
+from app.frames import Question
 from app.workers.frames import answer_to
 from mazepy.drawing.animation.limits import check_panes
 from mazepy.errors import MazeError
@@ -34,7 +34,7 @@ class Searches(Protocol):
 
 def with_answer(question: Question, format_name: str, walls: str) -> Written:
     """Write the maze with its route or its trails, and own up to a route that is not the best."""
-    item = answer_to(question).item
+    item = cast("Route | Walk | Maze", answer_to(question).item)
     written = render(item, format_name, walls=walls)
     caveat = None if isinstance(item, Walk) else _caveat(item)
     return replace(written, lost=(*written.lost, caveat)) if caveat else written

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from app.board.frame import Answer, Frame, FrameRequest, Progress, Question
+from app.frames import Answer, Frame, FrameRequest, Progress, Question
 from app.workers.jobs import JobRunner, Pool, Worker, explained
 from mazepy.errors import MazeError
 from mazepy.messages import msg

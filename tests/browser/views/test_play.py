@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.editor.viewport import Screen, Viewport, lay_out
 from app.views.play.course import Course, heading_of
 from mazepy import generate, solve
+from mazepy.drawing.pane import Screen, Viewport, lay_out
 from mazepy.rooms import moves, rooms_of
 from tests.browser.tab import DESKTOP, PHONE, fragment
 from tests.helpers import drawn

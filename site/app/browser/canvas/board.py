@@ -6,8 +6,8 @@ from pyodide.ffi import create_proxy
 from app.browser import dom
 from app.browser.canvas.painter import Painter
 from app.browser.page import Page, Panel
-from app.editor.viewport import Screen
 from app.keys import ZOOM_STEP
+from mazepy.drawing.pane import Screen
 
 
 def point_of(event: dom.Event, screen: Screen) -> tuple[float, float]:

@@ -3,9 +3,9 @@
 import js
 
 from app import keys
-from app.board.scene import describe
 from app.browser import dom
 from app.browser.page import Page, Panel
+from mazepy.drawing.layers import describe
 
 
 def key_of(event: dom.Event) -> str:
@@ -23,9 +23,9 @@ class Keyboard(Panel):
         page.on("board", "blur", self._blur)
 
     def update(self) -> None:
-        session, pictures = self._session, self._page.pictures
-        if session.announcement is not None and pictures:
-            text = session.announcement or describe(session.maze, session.cursor, pictures[0])
+        session, scenes = self._session, self._page.scenes
+        if session.announcement is not None and scenes:
+            text = session.announcement or describe(session.maze, session.cursor, scenes[0].picture)
             self._announced, session.announcement = text, None
 
     def render(self) -> None:

@@ -2,22 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
-from math import pi, tau
+from functools import cache, partial
+from math import cos, sin, tau
 from typing import Any
 
 import js
 
-from app.board import colours, svg_paths
-from app.board.scene import Scene
 from app.browser import dom
-from app.browser.canvas.bitmap import Bitmap
-from app.editor.viewport import SMALLEST_WHOLE_CELL, TITLE_HEIGHT, Pane, Screen, marker_side
+from app.browser.canvas.offscreen import Bitmap, Sheet, Tables
 from app.words import worded
-from mazepy.drawing.shapes import Badge, Box, Grid, Labels, Palette, Path, Pixels, Place
-from mazepy.walker import DELTAS
+from mazepy.drawing.layers import Scene
+from mazepy.drawing.pane import SMALLEST_WHOLE_CELL, TITLE_HEIGHT, Pane, Screen
+from mazepy.drawing.shapes import Badge, Labels, Palette, Path, Pixels, palette_tables
+from mazepy.rooms.tilings.square import Square
 
-GRID_FROM = 7  # a cell's side in CSS pixels
+LONG_PATH = 20_000  # characters; longer walls are kept as a picture, since they seldom change
+DROP_ANGLE, DROP_LENGTH = 0.92, 1.65  # where a badge's tip leaves its disc, and its length in radii
 LARGEST_LABELLED_CELL = 52  # CSS pixels; in a larger one, numbers grow no further
 FONT = "system-ui, sans-serif"
 
@@ -28,14 +28,15 @@ def _colour(theme: str, name: str) -> str:
 
 
 @cache
-def _tables(theme: str, palette: Palette) -> colours.Tables:
-    return colours.tables(palette, lambda name: _colour(theme, name))
+def _tables(theme: str, palette: Palette) -> Tables:
+    return palette_tables(palette, lambda name: _colour(theme, name))
 
 
 class Painter:
     def __init__(self, canvas: dom.Element) -> None:
         self._context: Any = canvas.getContext("2d")
         self._bitmaps: defaultdict[tuple[int, int], Bitmap] = defaultdict(Bitmap)
+        self._sheets: defaultdict[tuple[int, int], Sheet] = defaultdict(Sheet)
         self._theme = ""
 
     def paint(self, scenes: Sequence[Scene], screen: Screen, theme: str) -> None:
@@ -58,23 +59,31 @@ class Painter:
     def _shapes(self, scene: Scene, pane_index: int) -> None:
         pane = scene.pane
         for depth, shape in enumerate(scene.shapes()):
+            slot = pane_index if depth else 0, depth  # the ground is the same in every pane
             match shape:
+                case Pixels() if isinstance(pane.tiling, Square):
+                    self._pixels(pane, shape, self._bitmaps[slot])
                 case Pixels():
-                    is_ground = depth == 0  # which is the same in every pane
-                    self._pixels(pane, shape, self._bitmaps[0 if is_ground else pane_index, depth])
-                case Grid():
-                    self._grid(pane, shape)
+                    tables = _tables(self._theme, shape.palette)
+                    self._sheets[slot].show_rooms(pane, shape.plane, tables)
+                    self._lay(pane, self._sheets[slot])
+                case Path() if len(shape.data) > LONG_PATH and shape.colour == "wall":
+                    sheet, draw = self._sheets[-1, depth], partial(self._stroke, path=shape)
+                    sheet.show_drawing(pane, (shape, self._theme), draw)
+                    self._lay(pane, sheet)
                 case Path():
                     self._path(pane, shape)
                 case Labels():
                     self._labels(pane, shape)
-                case Box():
-                    self._box(pane, shape)
                 case Badge():
                     self._badge(pane, shape)
 
+    def _lay(self, pane: Pane, sheet: Sheet) -> None:
+        if pane.width > 0 and pane.height > 0:  # a canvas with no pixels cannot be drawn
+            self._context.drawImage(sheet.canvas, pane.x - pane.origin[0], pane.y - pane.origin[1])
+
     def _title(self, pane: Pane, title: str) -> None:
-        top = pane.origin[1] - pane.overhang * pane.cell
+        top = pane.origin[1]
         x, y = pane.x + pane.width / 2, max(pane.y, top) - TITLE_HEIGHT / 2 * pane.ratio
         self._set_font(13 * pane.ratio, "ink")
         self._context.fillText(worded(title), x, y, pane.width - 8 * pane.ratio)
@@ -93,21 +102,15 @@ class Painter:
             *(length * size for length in cells),
         )
 
-    def _grid(self, pane: Pane, grid: Grid) -> None:
-        context, size = self._context, pane.cell
-        context.lineWidth, context.strokeStyle = 1, self._colour("grid")
-        if grid.has_lines and size >= GRID_FROM * pane.ratio:
-            context.stroke(js.Path2D.new(svg_paths.grid_lines(pane.window, int(size))))
-        context.strokeStyle = self._colour("wall")
-        context.strokeRect(-0.5, -0.5, pane.cols * size + 1, pane.rows * size + 1)
-
     def _path(self, pane: Pane, path: Path) -> None:
-        if not path.data:
-            return
-        context = self._context
-        context.save()
-        context.scale(pane.cell, pane.cell)
-        context.translate(0.5 + path.shift, 0.5 + path.shift)
+        if path.data:
+            self._context.save()
+            self._context.scale(pane.cell, pane.cell)
+            self._stroke(self._context, path)
+            self._context.restore()
+
+    def _stroke(self, context: Any, path: Path) -> None:
+        context.translate(path.shift, path.shift)
         if path.width:
             context.lineCap = path.cap
             context.lineJoin = "round" if path.cap == "round" else "miter"
@@ -117,42 +120,25 @@ class Painter:
         else:
             context.fillStyle = self._colour(path.colour)
             context.fill(js.Path2D.new(path.data))
-        context.restore()
 
     def _labels(self, pane: Pane, labels: Labels) -> None:
-        context, size = self._context, pane.cell
-        context.fillStyle = self._colour("floor")
-        context.beginPath()
-        for index in labels.on_discs:
-            x, y = _point(pane, divmod(index, pane.cols))
-            context.moveTo(x, y)
-            context.arc(x, y, size * 0.34, 0, tau)
-        context.fill()
+        size, (right, down) = pane.cell, labels.shift
         height = labels.size * min(size, LARGEST_LABELLED_CELL * pane.ratio)
         self._set_font(height, labels.colour, labels.weight)
-        left, top = _point(pane, labels.shift)
-        for index, text in labels.texts.items():
-            row, col = divmod(index, pane.cols)
-            context.fillText(text, left + col * size, top + (row + 0.02) * size, size * 0.8)
-
-    def _box(self, pane: Pane, box: Box) -> None:
-        context, side = self._context, marker_side(pane) * pane.cell
-        context.strokeStyle, context.lineWidth = (
-            self._colour(box.colour),
-            box.thickness * pane.ratio,
-        )
-        x, y = _point(pane, box.place)
-        context.strokeRect(x - side / 2, y - side / 2, side, side)
+        for place, text in labels.texts.items():
+            x, y = pane.tiling.centre(divmod(place, pane.cols))
+            self._context.fillText(text, (x + right) * size, (y + down + 0.02) * size, size * 0.8)
 
     def _badge(self, pane: Pane, badge: Badge) -> None:
-        context, radius, (x, y) = self._context, badge.radius * pane.cell, _point(pane, badge.place)
+        context = self._context
+        x, y, radius = (length * pane.cell for length in (*badge.centre, badge.radius))
         context.beginPath()
-        if badge.heading is None:
+        if (angle := badge.heading) is None:
             context.arc(x, y, radius, 0, tau)
         else:
-            (down, across), angle = DELTAS[badge.heading], (badge.heading - 1) * pi / 2
-            context.arc(x, y, radius, angle + 0.92, angle - 0.92)
-            context.lineTo(x + across * radius * 1.65, y + down * radius * 1.65)
+            tip = radius * DROP_LENGTH
+            context.arc(x, y, radius, angle + DROP_ANGLE, angle - DROP_ANGLE)
+            context.lineTo(x + tip * cos(angle), y + tip * sin(angle))
             context.closePath()
         context.strokeStyle, context.lineWidth = self._colour("floor"), 2.5 * pane.ratio
         context.lineJoin, context.fillStyle = "round", self._colour(badge.colour)
@@ -168,8 +154,3 @@ class Painter:
 
     def _colour(self, name: str) -> str:
         return _colour(self._theme, name)
-
-
-def _point(pane: Pane, place: Place) -> tuple[float, float]:
-    """Return a place's x and y, in pixels from the maze's corner."""
-    return (place[1] + 0.5) * pane.cell, (place[0] + 0.5) * pane.cell

@@ -1,6 +1,5 @@
 """Mouse, touch and pen on the board: one pointer draws, two pinch."""
 
-from functools import partial
 from math import dist, exp
 
 import js
@@ -8,10 +7,10 @@ import js
 from app.browser import dom
 from app.browser.canvas.board import point_of
 from app.browser.page import Page, Panel
-from app.editor import reach
-from app.editor.reach import Point
-from app.editor.viewport import Pane
+from app.editor import strokes
 from app.state.settings import EMBEDDED, VIEW
+from mazepy.drawing.pane import Pane
+from mazepy.rooms import Point
 
 MIDDLE_BUTTON, RIGHT_BUTTON, PEN_ERASER = 1, 2, 5
 
@@ -46,13 +45,23 @@ class Pointer(Panel):
         return point
 
     def _end_at(self, point: Point, event: dom.Event) -> str | None:
-        near = reach.FINGER_REACH if event.pointerType == "touch" else reach.MOUSE_REACH
-        return reach.end_within(near, point, self._pane, self._session.maze, self._session.tool)
+        near = strokes.FINGER_REACH if event.pointerType == "touch" else strokes.MOUSE_REACH
+        return strokes.end_within(near, point, self._pane, self._session.maze, self._session.tool)
 
-    def _is_on_maze(self, point: Point) -> bool:
+    def _is_on_maze(self, point: Point, reach: float = 0) -> bool:
+        """Tell whether a point of the screen is on the maze, or within `reach` CSS pixels of it."""
         pane = self._pane
-        (row, col), edge = pane.place_at(*point), 0.5 + pane.overhang
-        return -edge <= row < pane.rows - 1 + edge and -edge <= col < pane.cols - 1 + edge
+        (x, y), (width, height), more = (
+            pane.point_at(*point),
+            pane.tiling.extent,
+            reach * pane.pixel,
+        )
+        is_near_a_cell = dist((x, y), pane.tiling.centre(pane.cell_at(*point))) <= 1 + more
+        return is_near_a_cell and -more <= x < width + more and -more <= y < height + more
+
+    def _is_touching_maze(self, point: Point) -> bool:
+        """A finger that is meant for a thin outer wall may well land outside it."""
+        return self._is_on_maze(point, 0 if self._pane.is_blocks else strokes.FINGER_REACH)
 
     def _press(self, event: dom.Event) -> None:
         session = self._session
@@ -69,15 +78,14 @@ class Pointer(Panel):
         tool, end = session.tool, self._end_at(point, event)
         if event.button in (RIGHT_BUTTON, PEN_ERASER):
             tool, end = tool._replace(brush="erase"), None
-        if end or event.pointerType != "touch" or self._is_on_maze(point):
-            cell = reach.aimed_at(point, self._pane, tool, is_press=True, is_carrying=bool(end))
-            session.press(cell, tool, end)
+        if end or event.pointerType != "touch" or self._is_touching_maze(point):
+            session.press(self._pane.point_at(*point), tool, end)
 
     def _claim_touch(self, event: dom.Event) -> None:
         """Keep a touch from scrolling the page, unless it is beside the maze or only watches."""
         session = self._session
         is_zoomed = session.viewport.zoom > 1
-        is_on_maze = self._is_on_maze(point_of(event.touches.item(0), session.screen))
+        is_on_maze = self._is_touching_maze(point_of(event.touches.item(0), session.screen))
         acts = session.stroke or (is_on_maze and not session.settings[EMBEDDED])
         if event.cancelable and (acts or is_zoomed or event.touches.length > 1):
             event.preventDefault()
@@ -93,24 +101,19 @@ class Pointer(Panel):
         elif session.stroke and not self._is_tremor(point, event):
             events = event.getCoalescedEvents() if hasattr(event, "getCoalescedEvents") else []
             points, pane = [*(point_of(each, session.screen) for each in events), point], self._pane
-            if not session.stroke.has_moved:  # a thin wall begins at the post nearest to the press
-                points.insert(0, self._down[event.pointerId])
-            tool, is_carrying = session.stroke.tool, bool(session.stroke.carrying)
-            aim = partial(reach.aimed_at, is_press=False, is_carrying=is_carrying)
-            session.drag([aim(each, pane, tool) for each in points])
+            session.drag([pane.point_at(*each) for each in points])
 
     def _is_tremor(self, point: Point, event: dom.Event) -> bool:
-        """Tell whether a press beside an end has moved too little yet to be carrying it."""
+        """Tell whether a press beside an end, or on a thin wall, is still only a click."""
         stroke = self._session.stroke
-        slack = reach.FINGER_SLACK if event.pointerType == "touch" else reach.MOUSE_SLACK
-        is_near = dist(point, self._down[event.pointerId]) <= slack * self._pane.ratio
-        return bool(stroke and stroke.carrying and not stroke.has_moved and is_near)
+        if not stroke or stroke.has_moved or (self._pane.is_blocks and not stroke.carrying):
+            return False
+        slack = strokes.FINGER_SLACK if event.pointerType == "touch" else strokes.MOUSE_SLACK
+        return dist(point, self._down[event.pointerId]) <= slack * self._pane.ratio
 
     def _hover(self, point: Point, event: dom.Event) -> None:
         session = self._session
-        row, col = cell = self._pane.cell_at(*point)
-        is_inside = 0 <= row < self._pane.rows and 0 <= col < self._pane.cols
-        session.hovered = cell if is_inside else None
+        session.hovered = self._pane.cell_at(*point) if self._is_on_maze(point) else None
         can_grab = session.tool.shape == "pan" or self._end_at(point, event)
         self._canvas.classList.toggle("can-grab", bool(can_grab and self._page.can_edit))
 

@@ -14,7 +14,6 @@ from app.browser.page import Page, Panel
 from app.importing import Box, Corrections, Draft, Picture, Previewing, Role, Seen, look_at_file
 from app.state.notice import Action
 from app.state.settings import whole_number
-from app.state.walls import with_thin_walls
 from app.workers.jobs import WorkerError
 from mazepy import formats
 from mazepy.drawing.scene import GOAL_COLOUR, GROUND_COLOURS, START_COLOUR
@@ -23,6 +22,7 @@ from mazepy.formats.table import BLANK, COSTS
 from mazepy.guessing.vocabulary import rgb_of
 from mazepy.maze import Cell, Maze
 from mazepy.messages import msg, paragraph, plural, sentence
+from mazepy.rooms import AnyMaze
 
 MOST_QUICK_CHARACTERS = 20_000  # more is read in a worker
 _MOST_SYMBOLS = 24
@@ -36,7 +36,7 @@ class Preview(Panel):
         self._page, self._session = page, page.session
         self._state = page.session.part(Previewing)
         self._asked: Corrections | None = None  # of the reading that is under way
-        self._opened: tuple[Draft, Maze] | None = None
+        self._opened: tuple[Draft, AnyMaze] | None = None
         self._anchor: tuple[int, int] | None = None  # where a drag across the picture began
         page.on("preview-dialog", "cancel", lambda _: self._close())
         page.on("preview-form", "submit", lambda event: event.preventDefault())
@@ -99,8 +99,8 @@ class Preview(Panel):
         assert reading
         if self._opened and self._opened[0] is draft and self._opened[1] == session.maze:
             session.undo()  # a correction amends the import's undo step
-        session.open(reading.maze, with_thin_walls(session.settings, reading.maze))
-        self._opened = draft, reading.maze
+        session.open_new(reading.maze)
+        self._opened = draft, session.maze
         if session.question is None:
             self._page.show("solve")
         opened = msg("Opened {file}: {kind}.", file=draft.name, kind=_kind(draft.seen))

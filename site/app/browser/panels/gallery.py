@@ -2,15 +2,15 @@
 
 import js
 
-from app.board.frame import Picture
-from app.board.scene import Scene
 from app.browser import dom
 from app.browser.canvas.painter import Painter
 from app.browser.page import Page, Panel
 from app.browser.panels.maze import show_the_board
-from app.editor.viewport import Screen, Viewport, lay_out
 from app.examples import EXAMPLES, example_maze
-from mazepy.maze import Maze
+from mazepy.drawing.geometry import tiling_for
+from mazepy.drawing.layers import Picture, Scene
+from mazepy.drawing.pane import Screen, Viewport, lay_out
+from mazepy.rooms import AnyMaze
 
 PICTURE_SIZE = 168, 126  # CSS pixels
 
@@ -36,10 +36,10 @@ class Gallery(Panel):
         return dom.make("button", picture, EXAMPLES[name].title, value=name)
 
 
-def picture_of(maze: Maze, size: tuple[int, int], theme: str) -> dom.Element:
+def picture_of(maze: AnyMaze, size: tuple[int, int], theme: str) -> dom.Element:
     ratio, canvas = js.devicePixelRatio, dom.make("canvas")
     width, height = (round(length * ratio) for length in size)
     screen = Screen(width, height, ratio / 2)  # so that the margin and the ends are small
-    [pane] = lay_out(screen, 1, maze.rows, maze.cols, Viewport())
+    [pane] = lay_out(screen, 1, tiling_for(maze), Viewport())
     Painter(canvas).paint([Scene(pane, maze, Picture())], screen, theme)
     return canvas

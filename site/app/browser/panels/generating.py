@@ -10,7 +10,6 @@ from app.browser.panels.maze import show_the_board
 from app.state.history import Recipe
 from app.state.notice import Action
 from app.state.session import SIZE_FIELDS
-from app.state.walls import with_thin_walls
 from app.views import making
 from app.workers.frames import MOST_QUICK_WORK
 from app.workers.jobs import NEW_MAZE
@@ -18,7 +17,7 @@ from mazepy.errors import MazeError
 from mazepy.generators import GENERATORS, generate
 from mazepy.generators.grid import Mask
 from mazepy.messages import msg
-from mazepy.rooms import size_in_cells
+from mazepy.rooms import RoomMaze, rooms_of, size_in_cells
 
 _DEFAULTS = {"generator": "backtracker", "braid": "0", "seed": "", "mask": "", "mask-text": ""}
 
@@ -60,6 +59,8 @@ class Generating(Panel):
 
     def _toggle_watching(self) -> None:
         session = self._session
+        session.use_blocks()
+        self._page.after_event()
         making.toggle(session)
         session.notice = None
         if session.part(making.Making).question:
@@ -72,7 +73,7 @@ class Generating(Panel):
         has_seed = bool(self._field("seed"))
         seed = session.number_in("seed", msg("the seed"), 0) if has_seed else any_seed()
         name, braid, shape = self._field("generator"), float(self._field("braid")), self._shape
-        if session.rooms:
+        if isinstance(session.maze, RoomMaze):
             size = size_in_cells(*size)
 
         async def make() -> None:
@@ -87,7 +88,7 @@ class Generating(Panel):
                         generate, rows, cols, name, seed=seed, braid=braid, mask=mask
                     )
             maze = replace(maze, diagonal=session.maze.diagonal)
-            session.open(maze, with_thin_walls(session.settings, maze), recipe=recipe)
+            session.open_new(maze, recipe)
             show_the_board()
 
         page.tasks.run(NEW_MAZE, msg("Generating…"), make)
@@ -111,7 +112,9 @@ class Generating(Panel):
         elif recipe and recipe.mask:  # the drawing has been filled once already
             bitmap = recipe.mask
         else:
-            maze, rooms = session.maze, session.rooms
+            maze, rooms = session.blocks, None
+            if isinstance(session.maze, RoomMaze):
+                rooms = rooms_of(maze)
             bitmap = bitmap_of(without_lone_posts(maze, rooms) if rooms else maze)
         size = (rows + 1) // 2, (cols + 1) // 2
         if not any(field in session.fields for field in SIZE_FIELDS):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache, partial
 
 import js
@@ -12,10 +11,10 @@ from app import words
 from app.browser import device, dom
 from app.browser.page import Page, Panel
 from app.browser.panels.gallery import picture_of
-from app.browser.panels.maze import show_the_board
+from app.browser.panels.maze import show_the_board, size_of
 from app.browser.workers.wire import InBuffers
 from app.state.settings import VIEW
-from app.state.walls import thin_rooms
+from app.state.walls import as_shown
 from app.state.work import LONGEST_NAME, Work
 from app.views import my_work
 from app.views.code.choices import CODE
@@ -26,6 +25,7 @@ from app.views.titles import titles
 from mazepy import narration
 from mazepy.counting import Tally
 from mazepy.errors import MazeError, message_of
+from mazepy.maze import Maze
 from mazepy.meeting import BOOK
 from mazepy.messages import msg, plural, sentence
 
@@ -220,13 +220,11 @@ class MyWork(Panel):
             lines = len((work.settings[CODE] or "").splitlines())
             return _icon("code"), plural("{count:,} line", "{count:,} lines", lines)
         with suppress(MazeError):
-            maze = work.decoded_maze()
-            rooms = thin_rooms(maze, work.settings)
-            size = words.size((rooms or maze).rows, (rooms or maze).cols)
-            if work.settings[VIEW] == "play" and work.settings[FOG]:
-                maze = replace(maze, cells=bytes(len(maze.cells)))  # it is yet to be seen
-            picture = picture_of(maze, PICTURE_SIZE, self._page.session.theme)
-            return picture, msg("{size} rooms", size=size) if rooms else size
+            maze, _ = as_shown(work.decoded_maze(), work.settings)
+            size = size_of(maze)
+            if work.settings[VIEW] == "play" and work.settings[FOG]:  # it is yet to be seen
+                maze = Maze(maze.rows, maze.cols, bytes(len(maze.cells)), maze.start, maze.goal)
+            return picture_of(maze, PICTURE_SIZE, self._page.session.theme), size
         return _icon("wall"), msg("Damaged")
 
     def _count_row(self, key: str) -> dom.Element:

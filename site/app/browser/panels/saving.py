@@ -1,6 +1,8 @@
 """Saving the maze as a file, the board as a picture, or the playback as an animation."""
 
 import asyncio
+from dataclasses import replace
+from typing import Any
 
 import js
 from pyodide.ffi import create_once_callable
@@ -16,6 +18,7 @@ from mazepy.errors import MazeError
 from mazepy.formats import EXTENSIONS, Written, render
 from mazepy.formats.losses import losses
 from mazepy.messages import msg, paragraph, sentence
+from mazepy.rooms import RoomMaze, rooms_of
 
 # A choice of format is one of these, or "maze", and then the extension.
 THIN, BOARD, ANIMATION = "thin", "board", "animation"
@@ -38,7 +41,7 @@ class Saving(Panel):
     def render(self) -> None:
         kind, extension = self._choice
         dom.put("format", value=extension if kind == "maze" else kind + extension)
-        dom.put("thin-text", disabled=not self._session.rooms)
+        dom.put("thin-text", disabled=not self._is_thin)
         dom.put("animations", disabled=self._session.settings[VIEW] not in ANIMATED_VIEWS)
         dom.put("with-answer-choice", hidden=kind in (BOARD, ANIMATION))
         if dom.by_id("save-dialog").open:
@@ -49,9 +52,18 @@ class Saving(Panel):
         kind, dot, extension = self._session.fields.get("format", ".txt").partition(".")
         if kind == ANIMATION and self._session.settings[VIEW] not in ANIMATED_VIEWS:
             return BOARD, ".png"
-        if kind == THIN and not self._session.rooms:
+        if kind == THIN and not self._is_thin:
             return "maze", ".txt"
         return kind or "maze", dot + extension
+
+    @property
+    def _is_thin(self) -> bool:
+        return isinstance(self._session.maze, RoomMaze)
+
+    @property
+    def _question(self) -> Any:
+        question: Any = self._page.view.question(self._session)
+        return replace(question, maze=self._session.blocks) if self._is_thin else question
 
     @property
     def _includes_answer(self) -> bool:
@@ -60,7 +72,7 @@ class Saving(Panel):
     @property
     def _walls(self) -> str:
         kind, extension = self._choice
-        is_thin = kind == THIN or (self._session.rooms and extension in (".png", ".svg"))
+        is_thin = kind == THIN or (self._is_thin and extension in (".png", ".svg"))
         return "thin" if is_thin else "blocks"
 
     def _losses(self) -> tuple[str, ...]:
@@ -69,7 +81,7 @@ class Saving(Panel):
             return (FOR_SHOWING,)
         is_walk = self._session.settings[VIEW] == "meet"
         return losses(
-            self._session.maze,
+            self._session.blocks,
             EXTENSIONS[extension],
             self._walls,
             has_route=self._includes_answer and not is_walk,
@@ -96,7 +108,7 @@ class Saving(Panel):
             self._session.tell_briefly(saved)
 
     async def _maze(self, format_name: str) -> Written:
-        maze, question = self._session.maze, self._page.view.question(self._session)
+        maze, question = self._session.blocks, self._question
         walls = self._walls
         if question and self._includes_answer:
             if is_quick(question):
@@ -112,7 +124,7 @@ class Saving(Panel):
         def report(share: float) -> None:
             self._page.tasks.report(TASK, msg("Animating: {done}%", done=int(100 * share)))
 
-        question, rooms = self._page.view.question(self._session), self._session.rooms
+        question, rooms = self._question, rooms_of(self._session.blocks) if self._is_thin else None
         with self._page.pool.lease() as worker:
             return await worker.call(
                 exports.animation,

@@ -20,6 +20,7 @@ from app.browser.panels.fields import (
     text_of,
 )
 from app.state.address import Address, resolve
+from app.state.walls import is_square
 from app.views.code import drafts
 from app.views.code.calling import has_large_maze
 from app.views.code.choices import CODE
@@ -186,7 +187,8 @@ class Teacher(Panel):
             session.open(self._draft.assignment.parts[number].mazes[int(field.value)].maze)
             self._dialog.close()
         else:
-            self._draft.change_part(number, field.name, text_of(field), session.maze)
+            board = session.blocks if is_square(session.maze) else session.maze
+            self._draft.change_part(number, field.name, text_of(field), board)
 
     def _put_aside(self) -> None:
         self._shows_banner = False

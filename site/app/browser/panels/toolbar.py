@@ -23,8 +23,8 @@ class Toolbar(Panel):
         tool = self._session.tool
         if field.name == "brush":
             shape = "free" if tool.shape == "pan" else tool.shape  # picking a brush means drawing
-            self._session.tool = tool._replace(brush=field.value, shape=shape)
+            self._session.pick(tool._replace(brush=field.value, shape=shape))
         elif field.name == "shape":
-            self._session.tool = tool._replace(shape=field.value)
+            self._session.pick(tool._replace(shape=field.value))
         elif field.name == "cost":
-            self._session.tool = tool._replace(cost=int(field.value))
+            self._session.pick(tool._replace(cost=int(field.value)))

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 
-from app.board.scene import describe
 from app.browser import dom
 from app.browser.page import Page, Panel
 from app.browser.views.solve_why import Why, put_open
 from app.state.settings import Setting, Settings, Value
+from app.state.walls import is_square
 from app.views.solve import pointed
 from app.views.solve.answer import Report, scored
 from app.views.solve.choices import (
@@ -19,15 +19,19 @@ from app.views.solve.choices import (
     SOLVER,
     WEIGHT,
     WEIGHTS,
+    can_guess,
     is_weighted,
     solvers,
+    suited,
     toggled_comparison,
     tuning,
     with_rival_toggled,
     with_solver,
 )
 from app.views.solve.verdict import Score
+from mazepy.drawing.layers import describe
 from mazepy.messages import msg, paragraph, sentence
+from mazepy.rooms import RoomMaze
 from mazepy.search import SOLVERS, Measures
 from mazepy.search.heuristics import HEURISTICS, overestimation
 
@@ -50,23 +54,33 @@ class Controls(Panel):
         dom.add_options("heuristic", ((name, each.title) for name, each in HEURISTICS.items()))
         dom.add_options("weight", ((weight, weight) for weight in WEIGHTS))
         choose = page.session.choose
-        page.on("heuristic", "change", lambda event: choose(HEURISTIC, event.target.value))
-        page.on("weight", "change", lambda event: choose(WEIGHT, event.target.value))
+        page.on("heuristic", "change", lambda event: self._tune(HEURISTIC, event.target.value))
+        page.on("weight", "change", lambda event: self._tune(WEIGHT, event.target.value))
         page.on("measures", "toggle", lambda event: choose(MEASURES, event.target.open))
         # A screen reader has the same words from the keyboard's cursor.
         dom.by_id("board").after(dom.make("p", id="pointed", data_for="solve", aria_hidden="true"))
         self._why = Why(page)
 
+    @property
+    def _settings(self) -> Settings:
+        return suited(self._session.settings, self._session.maze)
+
     def update(self) -> None:
         self._why.update()
 
     def render(self) -> None:
-        settings, frame = self._session.settings, self._page.frames.frame
+        settings, frame, maze = self._settings, self._page.frames.frame, self._session.maze
         first, shown = settings[SOLVER], solvers(settings)
         dom.put("solver", value=first)
         self._render_guarantees()
-        for name in SOLVERS:
-            dom.put(f"rival-{name}", checked=name in shown, disabled=name == first)
+        for option, (name, solver) in zip(
+            dom.by_id("solver").options, SOLVERS.items(), strict=True
+        ):
+            is_barred = solver.needs_blocks and not is_square(maze)
+            dom.put_attribute(option, "disabled", is_barred)
+            dom.put(f"rival-{name}", checked=name in shown, disabled=name == first or is_barred)
+        is_of_rooms = isinstance(maze, RoomMaze)
+        dom.put_text("explored", msg("Rooms explored") if is_of_rooms else msg("Cells explored"))
         dom.put("compare", ariaPressed=str(len(shown) > 1).lower())
         for name in ("rivals", "race-own"):
             dom.put(name, hidden=len(shown) == 1)
@@ -84,7 +98,7 @@ class Controls(Panel):
         self._why.render()
 
     def _render_guarantees(self) -> None:
-        settings = self._session.settings
+        settings = self._settings
         solver, shown = SOLVERS[settings[SOLVER]], solvers(settings)
         has_weight = any(map(is_weighted, shown))
         loss = overestimation(self._session.maze, *tuning(settings)) if has_weight else None
@@ -92,6 +106,8 @@ class Controls(Panel):
         dom.put_text("solver-summary", paragraph(solver.summary, promise))
         dom.put("tuning", hidden=not any(SOLVERS[name].takes_heuristic for name in shown))
         dom.put("heuristic", value=settings[HEURISTIC])
+        for option in dom.by_id("heuristic").options:
+            dom.put_attribute(option, "disabled", not can_guess(option.value, self._session.maze))
         dom.put("weight-field", hidden=not has_weight)
         dom.put("weight", value=settings[WEIGHT])
         dom.put_text("tuning-note", sentence(loss) if loss else "")
@@ -112,7 +128,7 @@ class Controls(Panel):
         facts = describe(session.maze, cell, pictures[0]) if cell else ""
         if facts and len(pictures) > 1:
             facts = msg(
-                "{solver}: {facts}", solver=SOLVERS[session.settings[SOLVER]].title, facts=facts
+                "{solver}: {facts}", solver=SOLVERS[self._settings[SOLVER]].title, facts=facts
             )
         dom.put_text("pointed", facts)
         if cell:
@@ -122,14 +138,22 @@ class Controls(Panel):
     async def _race_own(self) -> None:
         from app.views.code.choices import AGAINST
 
-        self._session.choose(AGAINST, solvers(self._session.settings)[:MAX_RIVALS])
+        self._session.choose(AGAINST, solvers(self._settings)[:MAX_RIVALS])
         self._page.show("code")
 
     def _change(self, change: Callable[[Settings, str], Settings], event: dom.Event) -> None:
-        self._session.settings = change(self._session.settings, event.target.value)
+        session, name = self._session, event.target.value
+        session.settings = change(self._settings, name)
+        if SOLVERS[name].needs_blocks:
+            session.use_blocks(SOLVERS[name].title)
+
+    def _tune(self, setting: Setting[str], value: str) -> None:
+        """The playback stays at its step, so that the two searches can be compared there."""
+        self._session.keep_step()
+        self._session.choose(setting, value)
 
     def _toggle_comparison(self) -> None:
-        self._session.settings = toggled_comparison(self._session.settings)
+        self._session.settings = toggled_comparison(self._settings)
 
     def _choose_heat(self, setting: Setting[Value], value: Value) -> None:
         self._session.choose(setting, value)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.browser import dom
 from app.browser.page import Page, Panel
-from app.views.solve.choices import SOLVER, WHY, tuning
+from app.views.solve.choices import SOLVER, WHY, suited, tuning
 from app.views.solve.listing import LINES, lit_line
 from app.views.solve.playback import Moment
 from mazepy.maze import Cell
@@ -38,7 +38,10 @@ class Why(Panel):
             self._page.tasks.run("listings", msg("Opening…"), self._load_listings, is_unasked=True)
 
     def render(self) -> None:
-        settings, frame = self._session.settings, self._page.frames.frame
+        settings, frame = (
+            suited(self._session.settings, self._session.maze),
+            self._page.frames.frame,
+        )
         put_open("why", settings[WHY])
         if not settings[WHY]:
             return
@@ -105,7 +108,8 @@ class Why(Panel):
     async def _edit(self) -> None:
         from app.views.code.choices import begin_program
 
-        begin_program(self._session, self._listings.sources[self._session.settings[SOLVER]])
+        solver = suited(self._session.settings, self._session.maze)[SOLVER]
+        begin_program(self._session, self._listings.sources[solver])
         self._page.show("code")
 
 

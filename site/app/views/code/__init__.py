@@ -1,11 +1,16 @@
 """The Code view: the user's own program, run, watched, checked and raced."""
 
-from app.board.frame import Question
+from app.examples import example_maze
+from app.frames import Question
 from app.state.session import Session
 from app.views.code.state import CodeState, NotRun, Showing
+from mazepy.rooms import AnyMaze
 
 IS_EDITABLE = True
-FIRST_EXAMPLE = "trap"
+
+
+def first_maze(opening: AnyMaze) -> AnyMaze:
+    return example_maze("trap")
 
 
 def question(session: Session) -> Question:

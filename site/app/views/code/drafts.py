@@ -28,8 +28,8 @@ from mazepy.checking.listings import listing
 from mazepy.checking.tasks import TASKS, Task, changes
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.link import LONGEST_TEXT, unpack_text
-from mazepy.maze import Maze
 from mazepy.messages import Message, msg
+from mazepy.rooms import AnyMaze, check_blocks
 
 MOST_GENERATED_CELLS = 250_000  # in a part; the page makes them again after each change
 _SEEDS = 2**53
@@ -92,7 +92,7 @@ class Draft:
         part = Part(name, task=old.task, generated=_generated(old.task))
         self._take(old._replace(parts=(*old.parts, part)))
 
-    def change_part(self, number: int, field: str, text: str, board: Maze) -> None:
+    def change_part(self, number: int, field: str, text: str, board: AnyMaze) -> None:
         """Take what a field of one part holds, or the press of one of its buttons."""
         parts = [*self.assignment.parts]
         if field == "remove":
@@ -154,7 +154,7 @@ def fields_of(part: Part) -> dict[str, str]:
     }
 
 
-def _changed(part: Part, field: str, text: str, board: Maze) -> Part:
+def _changed(part: Part, field: str, text: str, board: AnyMaze) -> Part:
     limit = part.limit or Limit()
     match field:
         case "name":
@@ -174,17 +174,17 @@ def _changed(part: Part, field: str, text: str, board: Maze) -> Part:
     return _with_recipe(part, field, text)
 
 
-def _with_mazes(part: Part, action: str, place: str, board: Maze) -> Part:
+def _with_mazes(part: Part, action: str, place: str, board: AnyMaze) -> Part:
     """Give it another source of mazes; or add the board's; or drop the one at a `place`."""
     if action == "generated":
         return _reseeded(part._replace(trials=False, generated=_generated(part.task)))
     if action == "own":
         part = part._replace(trials=False, generated=None)
     if action == "add" or (action == "own" and not part.mazes):
-        if board in (each.maze for each in part.mazes):
+        if any(board == each.maze for each in part.mazes):
             raise MazeError(msg("this part already has the board’s maze"))
         name = _unused("Maze", [each.name for each in part.mazes], len(part.mazes) + 1)
-        return part._replace(mazes=(*part.mazes, NamedMaze(name, board)))
+        return part._replace(mazes=(*part.mazes, NamedMaze(name, check_blocks(board, "check"))))
     if action == "drop":
         part = part._replace(mazes=part.mazes[: int(place)] + part.mazes[int(place) + 1 :])
     if action == "trials" or not (part.mazes or part.generated):

@@ -6,19 +6,20 @@ from itertools import pairwise
 from math import hypot
 from typing import NamedTuple
 
-from app.board.walkers import Walkers
-from app.editor.viewport import Pane, is_detailed, pixel, shows_numbers
 from mazepy.checking.tracing.recording import NO_CELL, Item, Variable
-from mazepy.drawing.shapes import Box, Labels, Path, Pixels, Shape
+from mazepy.drawing.layers import Walkers, ring
+from mazepy.drawing.pane import Pane
+from mazepy.drawing.shapes import Labels, Path, Pixels, Shape
 from mazepy.maze import Cell, Maze
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze
 from mazepy.walker import DELTAS
 
 COLOURS = 8  # --variable-N and --shade-N in the style sheet
 
 _SMALLEST_DETAIL = 9  # a cell's side in CSS pixels, below which arrows are only noise
 # The first set of numbers has the middle of each cell, and the next two a corner.
-_LABEL_PLACES = (((0.0, 0.0), 0.42), ((-0.32, -0.26), 0.27), ((0.34, -0.26), 0.27))
+_LABEL_PLACES = (((0.0, 0.0), 0.42), ((-0.26, -0.32), 0.27), ((-0.26, 0.34), 0.27))
 _MARKER_SIDES = (0.84, 0.6, 0.36)
 
 
@@ -29,27 +30,27 @@ class Drawn(NamedTuple):
     colour: int
     rank: int
 
-    def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
+    def shapes(self, maze: AnyMaze, pane: Pane) -> Iterator[Shape]:
         items = self.variable.marks
         style, colour = self.variable.style, f"variable-{self.colour}"
-        has_room = is_detailed(pane) and pixel(pane) <= 1 / _SMALLEST_DETAIL
+        has_room = pane.is_detailed and pane.pixel <= 1 / _SMALLEST_DETAIL
         if style == "marker":
             yield self._marker(divmod(items[0].cell, maze.cols), pane, has_room)
-        elif style == "numbers" and shows_numbers(pane) and self.rank < len(_LABEL_PLACES):
+        elif style == "numbers" and pane.shows_numbers and self.rank < len(_LABEL_PLACES):
             shift, size = _LABEL_PLACES[self.rank]
             yield Labels(
                 {item.cell: item.label for item in _in_view(items, pane)}, size, shift, colour
             )
         elif style == "arrows" and has_room:
             arrows = _arrows(_in_view(items, pane), maze.cols)
-            yield Path(arrows, colour, max(0.045, 1.1 * pixel(pane)), 0.1 * self.rank)
+            yield Path(arrows, colour, max(0.045, 1.1 * pane.pixel), 0.5 + 0.1 * self.rank)
         else:
             plane = bytearray(len(maze.cells))
             for item in items:
                 plane[item.cell] = 1
             yield Pixels(bytes(plane), (None, f"shade-{self.colour}"))
 
-    def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
+    def facts(self, maze: AnyMaze, cell: Cell) -> Iterator[str]:
         index, name = cell[0] * maze.cols + cell[1], self.variable.name
         for item in self.variable.marks:
             if item.cell == index:
@@ -59,10 +60,10 @@ class Drawn(NamedTuple):
     def _marker(self, cell: Cell, pane: Pane, has_room: bool) -> Shape:
         colour = f"variable-{self.colour}"
         if not has_room:
-            return Box(cell, colour)
+            return ring(pane, cell, colour)
         side = _MARKER_SIDES[self.rank % len(_MARKER_SIDES)]
         square = f"M{cell[1] - side / 2} {cell[0] - side / 2}h{side}v{side}h{-side}z"
-        return Path(square, colour, max(0.06, 2 * pixel(pane)))
+        return Path(square, colour, max(0.06, 2 * pane.pixel), 0.5)
 
 
 class Returned(NamedTuple):
@@ -71,14 +72,14 @@ class Returned(NamedTuple):
     path: Sequence[Cell]
     colour: str = "route"
 
-    def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
+    def shapes(self, maze: AnyMaze, pane: Pane) -> Iterator[Shape]:
         if self.path:
             points = " ".join([f"{col} {row}" for row, col in self.path])
             yield Path(
-                f"M{points}h0", self.colour, max(0.14, min(3 * pixel(pane), 0.6), pixel(pane))
+                f"M{points}h0", self.colour, max(0.14, min(3 * pane.pixel, 0.6), pane.pixel), 0.5
             )
 
-    def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
+    def facts(self, maze: AnyMaze, cell: Cell) -> Iterator[str]:
         if cell in self.path:
             yield msg("on the route")
 

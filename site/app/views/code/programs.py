@@ -2,7 +2,7 @@
 
 from app.state.session import Session
 from app.state.settings import Settings
-from app.state.walls import WALLS
+from app.state.walls import OUTER_WALL
 from app.state.work import Document, Work, Works
 from app.views.code.choices import ASSIGNMENT, CODE, FILES, STATED, TASK, begin_program
 from mazepy.checking.listings import listing
@@ -96,7 +96,7 @@ class Programs:
             elif self.stored:
                 key, work = next(iter(self.stored.items()))
                 if session.is_untouched and work.maze:
-                    shown = session.settings.changed(WALLS, work.settings[WALLS])
+                    shown = session.settings.changed(OUTER_WALL, work.settings[OUTER_WALL])
                     session.open(work.decoded_maze(), shown)
                 session.resume_program(key, work)
             session.settings = session.settings.updated(given)

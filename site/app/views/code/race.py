@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from app.board.frame import Frame, FrameRequest, Key, Picture, Progress
-from app.board.layers import Search
+from app.frames import Frame, FrameRequest, Key, Progress
 from app.views.code import outcomes
 from app.views.code.layers import Returned
 from app.views.code.state import Report
@@ -15,6 +14,7 @@ from mazepy.checking.conventions import Loaded
 from mazepy.checking.racing import Race
 from mazepy.checking.tasks import Task
 from mazepy.checking.untrusted import unreadable
+from mazepy.drawing.layers import Picture, Search
 from mazepy.maze import Maze
 from mazepy.messages import msg, paragraph
 from mazepy.narration import route_length

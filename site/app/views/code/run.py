@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
 
-from app.board.frame import Frame, FrameRequest, Layer, Picture, Progress
+from app.frames import Frame, FrameRequest, Progress
 from app.views.code import outcomes
 from app.views.code.layers import COLOURS, Drawn, Returned, walkers
 from app.views.code.state import Report, Row, Showing
@@ -18,6 +18,7 @@ from mazepy.checking.tasks import Moves, Task, steps_from
 from mazepy.checking.tracing import Run
 from mazepy.checking.tracing.recorder import MAX_OUTPUT
 from mazepy.checking.tracing.recording import RunInspector, Style, Variable
+from mazepy.drawing.layers import Layer, Picture
 from mazepy.errors import MazeError
 from mazepy.maze import Cell, Maze
 from mazepy.meeting import meet

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar, cast
 
-from app.board.frame import Progress
+from app.frames import Progress
 from app.state import counterexample
 from app.state.session import Session
 from app.state.settings import VIEW, whole_number
@@ -251,6 +251,6 @@ class Runner:
         return submission
 
     def _small_maze(self) -> Maze:
-        if len(self._session.maze.cells) > MOST_CELLS:
+        if len(self._session.use_blocks().cells) > MOST_CELLS:
             raise MazeError(msg("code runs on mazes of up to {most:,} cells", most=MOST_CELLS))
-        return self._session.maze
+        return self._session.blocks

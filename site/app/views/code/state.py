@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from app.board.frame import Frame, FrameRequest, Picture, Progress, Question, Unsolved
+from app.frames import Frame, FrameRequest, Progress, Question, Unsolved
 from app.state.history import Drawing
 from mazepy.assignments.scoring import Mark
 from mazepy.checking.conventions import Loaded
 from mazepy.checking.tasks import Task
+from mazepy.drawing.layers import Picture
 from mazepy.maze import Maze
 from mazepy.messages import msg, paragraph
+from mazepy.rooms import AnyMaze
 
 
 class Outcome(NamedTuple):
@@ -84,7 +86,7 @@ class CodeState:
     def is_of(self, source: str, options: object) -> bool:
         return (source, options) == (self.source, self.options)
 
-    def verdict_beside(self, maze: Maze) -> Outcome | None:
+    def verdict_beside(self, maze: AnyMaze) -> Outcome | None:
         return self.outcome if self.failed_on in (None, maze) else None
 
     def dated(self, outcome: Outcome, source: str, options: object) -> Outcome:

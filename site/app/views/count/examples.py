@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from app.state.session import Session
 from app.state.settings import VIEW
-from app.state.walls import WALLS
 from app.views.meet.choices import rule_in, with_rule
 from app.workers.jobs import Pool
 from mazepy.counting import Census, Plan, Tally, plan
@@ -74,8 +73,6 @@ class Examples:
 def open_in_meet(session: Session, maze: Maze, rule: Rule) -> None:
     """Coming from the Count view, it is a visit: Back returns from it, and Undo does not."""
     settings = with_rule(session.settings.changed(VIEW, "meet"), rule)
-    if settings[WALLS] == "thin":  # A grid that is counted is of blocks, whatever it looks like.
-        settings = settings.changed(WALLS, WALLS.default)
     if session.settings[VIEW] == "meet":
         session.open(maze, settings)
     else:

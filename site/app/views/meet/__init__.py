@@ -1,11 +1,16 @@
 """The Meet view: two wall followers in one maze."""
 
+from app.examples import example_maze
 from app.state.session import Session
 from app.views.meet.answer import MeetQuestion
 from app.views.meet.choices import rule_in
+from mazepy.rooms import AnyMaze
 
 IS_EDITABLE = True
-FIRST_EXAMPLE = "meeting-4x4"
+
+
+def first_maze(opening: AnyMaze) -> AnyMaze:
+    return example_maze("meeting-4x4")
 
 
 def question(session: Session) -> MeetQuestion:

@@ -2,8 +2,8 @@
 
 from math import copysign
 
-from app.editor.viewport import Pane, Viewport
-from mazepy.drawing.shapes import Place
+from app.views.play.course import Place
+from mazepy.drawing.pane import Pane, Viewport
 from mazepy.maze import Cell
 
 # A move's length in CSS pixels.
@@ -23,7 +23,7 @@ def close_up(pane: Pane, stride: int, cell: Cell, smallest: float) -> Viewport:
     if move >= smallest:
         return pane.viewport
     zoom = COMFORTABLE_MOVE * pane.ratio / stride / pane.fitted_cell
-    return pane._replace(viewport=Viewport(zoom)).centred_on(cell)
+    return pane.through(Viewport(zoom)).centred_on(cell)
 
 
 def following(pane: Pane, place: Place, seconds: float, *, is_held: bool) -> Viewport:
@@ -41,4 +41,4 @@ def following(pane: Pane, place: Place, seconds: float, *, is_held: bool) -> Vie
         shift(left + (place[1] + 0.5) * pane.cell, pane.x, pane.width),
         shift(top + (place[0] + 0.5) * pane.cell, pane.y, pane.height),
     )
-    return pane.viewport if pane._replace(viewport=viewport).origin == (left, top) else viewport
+    return pane.viewport if pane.through(viewport).origin == (left, top) else viewport

@@ -13,6 +13,7 @@ from math import dist
 from mazepy.maze import DIRECTIONS, Cell, Maze
 from mazepy.rooms import rooms_of
 
+Place = tuple[float, float]  # row and column, where whole numbers are a cell's centre
 Heading = tuple[int, int]  # one of DIRECTIONS
 Walk = tuple[Cell, ...]  # the cells entered, in order, without the one that is left
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import isclose
 
-from app.board.frame import Frame, FrameRequest, Key, Picture, Progress
-from app.board.layers import Search
+from app.frames import Frame, FrameRequest, Key, Progress
 from app.views.play import wording
 from app.views.play.course import Course, cells_along, steps_along
 from app.views.play.layers import Line, Token
+from mazepy.drawing.layers import Picture, Search
 from mazepy.maze import Maze, is_plain
 from mazepy.messages import msg, paragraph, plural
 from mazepy.search import SOLVERS, route_cells, solve

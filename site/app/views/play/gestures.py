@@ -2,13 +2,12 @@
 
 from math import atan2, dist, pi, tau
 
-from app.editor.reach import Point
-from app.editor.viewport import Pane
-from app.views.play.course import Heading, Walk
+from app.views.play.course import Heading, Place, Walk
 from app.views.play.game import Game
 from app.views.play.player import Player
-from mazepy.drawing.shapes import Place
+from mazepy.drawing.pane import Pane
 from mazepy.maze import Cell
+from mazepy.rooms import Point
 
 # In CSS pixels.
 GRIP = 28  # how near to the dot a drag must begin, and stay, to lead it
@@ -28,7 +27,7 @@ class Gesture:
         self._player, self._anchor = player, point
         self._has_moved = False
         self._heading: Heading | None = None  # of the latest swipe
-        distance = dist(pane.place_at(*point), player.game.here)
+        distance = dist(_place(pane, point), player.game.here)
         player.is_held = distance <= _reach(pane, 0.7 * player.course.stride)
 
     def drag(self, pane: Pane, point: Point) -> None:
@@ -36,14 +35,14 @@ class Gesture:
         self._has_moved = self._has_moved or travel > TREMOR
         if player.is_held and self._has_moved:
             leash = _reach(pane, 1.5 * player.course.stride)
-            player.go(towards(player.game, pane.place_at(*point), leash))
+            player.go(towards(player.game, _place(pane, point), leash))
         elif not player.is_held and travel >= SWIPE:
             self._swipe(point, travel)
 
     def release(self, pane: Pane) -> None:
         player = self._player
         if not self._has_moved:
-            player.go(tapped(player.game, pane.place_at(*self._anchor)))
+            player.go(tapped(player.game, _place(pane, self._anchor)))
         self.cancel()
         if self._has_moved:
             player.keep_in_view()
@@ -101,3 +100,8 @@ def _reach(pane: Pane, cells: float) -> float:
 
 def _angle(heading: Heading, way: tuple[float, float]) -> float:
     return abs((atan2(*heading) - atan2(*way) + pi) % tau - pi)
+
+
+def _place(pane: Pane, point: Point) -> Place:
+    x, y = pane.point_at(*point)
+    return y - 0.5, x - 0.5

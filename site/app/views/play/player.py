@@ -2,16 +2,15 @@
 
 from math import inf
 
-from app.board.frame import Layer
 from app.state.session import Session
 from app.views.play import camera, wording
-from app.views.play.course import Course, Heading, Walk, heading_of, steps_along
+from app.views.play.course import Course, Heading, Place, Walk, heading_of, steps_along
 from app.views.play.game import Game
 from app.views.play.guide import Guide
 from app.views.play.layers import Fog, Line, Token
 from app.views.play.sight import Sight
 from app.views.play.underway import Moment
-from mazepy.drawing.shapes import Place
+from mazepy.drawing.layers import Layer
 from mazepy.maze import Cell
 from mazepy.messages import msg, paragraph
 
@@ -24,7 +23,7 @@ FIRST_FRAME, LONGEST_FRAME = 1 / 60, 0.1  # seconds
 class Player:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.course, self.guide = Course(session.maze), Guide()
+        self.course, self.guide = Course(session.blocks), Guide()
         self.is_held = False  # by a finger that traces
         self._set_aside: Game | None = None  # by starting again, until the next move
         self._advanced_at = -inf
@@ -173,6 +172,6 @@ class _Seat:
 def player_of(session: Session) -> Player:
     """Return the player of the maze on the board; another maze gets a new one."""
     seat = session.part(_Seat)
-    if seat.player is None or seat.player.course.maze != session.maze:
+    if seat.player is None or seat.player.course.maze != session.blocks:
         seat.player = Player(session)
     return seat.player

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from app.board.frame import Frame, FrameRequest, Layer, Picture, Unsolved
+from app.frames import Frame, FrameRequest, Unsolved
 from app.views.play import wording
+from mazepy.drawing.layers import Layer, Picture
+from mazepy.rooms import check_blocks
 
 
 class Moment(NamedTuple):
@@ -18,5 +20,5 @@ class UnderwayQuestion(Unsolved):
 
     def frame(self, request: FrameRequest) -> Frame:
         layers, is_cut_off = request.options
-        headline, detail = wording.task(self.maze, is_cut_off=is_cut_off)
+        headline, detail = wording.task(check_blocks(self.maze, "Play"), is_cut_off=is_cut_off)
         return Frame(headline, detail, "", 0, (Picture(layers=layers),))

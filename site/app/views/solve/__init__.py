@@ -2,16 +2,21 @@
 
 from app.state.session import Session
 from app.views.solve.answer import Showing, SolveQuestion
-from app.views.solve.choices import HEAT, HEAT_FROM, MEASURES, WHY, solvers, tuning
+from app.views.solve.choices import HEAT, HEAT_FROM, MEASURES, WHY, solvers, suited, tuning
 from app.workers.frames import is_quick
 from mazepy.maze import Cell
+from mazepy.rooms import AnyMaze
 
 IS_EDITABLE = True
-FIRST_EXAMPLE = None
+
+
+def first_maze(opening: AnyMaze) -> AnyMaze:
+    return opening
 
 
 def question(session: Session) -> SolveQuestion:
-    return SolveQuestion(session.maze, solvers(session.settings), *tuning(session.settings))
+    settings = suited(session.settings, session.maze)
+    return SolveQuestion(session.maze, solvers(settings), *tuning(settings))
 
 
 def options(session: Session) -> Showing:
@@ -23,7 +28,6 @@ def options(session: Session) -> Showing:
         heat=settings[HEAT_FROM] if settings[HEAT] else None,
         why=settings[WHY],
         measures=settings[MEASURES],
-        moves=session.rooms is not None,
         pointed=pointed(session) if can_point else None,
     )
 

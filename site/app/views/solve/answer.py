@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from math import inf
 from typing import Any, NamedTuple
 
 from app import words
-from app.board.frame import Frame, FrameRequest, Key, Picture, Progress
-from app.board.layers import Distances, Heat, Search, outline
+from app.frames import Frame, FrameRequest, Key, Progress
 from app.views.solve import playback, verdict
 from app.views.solve.layers import Rulers
 from app.views.solve.playback import Moment
 from app.views.solve.verdict import Score
-from mazepy.maze import Cell, Maze
+from mazepy.drawing.layers import Distances, Heat, Picture, Search
+from mazepy.maze import Cell
 from mazepy.messages import msg, paragraph, plural
+from mazepy.rooms import AnyMaze
 from mazepy.search import (
     SOLVERS,
     Measures,
@@ -24,8 +25,6 @@ from mazepy.search import (
     count_routes,
     flat_distances,
     measure,
-    route_cells,
-    route_marks,
     route_to_nearest,
     solve,
 )
@@ -34,13 +33,12 @@ from mazepy.timeline import UNSEEN, VISITED
 
 MOST_CELLS_TO_COUNT_ROUTES = 20_000  # past this, routes are counted only with the heat map
 MOST_CELLS_TO_PLAY = 6_500_000  # over all panes; a trace takes up to 100 bytes a cell
-LONGEST_OUTLINE = 10_000  # cells of a route; a longer one shows well enough as pixels
 YARDSTICK = "bfs"  # a solver on its own is measured against this one
 
 
 @dataclass(frozen=True)
 class SolveQuestion:
-    maze: Maze
+    maze: AnyMaze
     solvers: tuple[str, ...]
     heuristic: str | None = None
     weight: float = 1
@@ -69,7 +67,6 @@ class Showing(NamedTuple):
     heat: str | None = None  # the end that the heat map runs from
     why: bool = False
     measures: bool = False
-    moves: bool = False  # whether to count the route from room to room as well
     pointed: Cell | None = None
 
 
@@ -111,7 +108,7 @@ class SolveAnswer:
         self._best = best or solve(maze)
 
     @property
-    def item(self) -> Route:
+    def item(self) -> Route[AnyMaze]:
         return self._routes[0]
 
     def replays(self) -> list[tuple[str, Replay]]:
@@ -135,9 +132,7 @@ class SolveAnswer:
             pictures = [pictures[0]._replace(layers=(*pictures[0].layers, Rulers()))]
         return Frame(
             headline=verdict.headline(self.item, self._best),
-            detail=paragraph(
-                verdict.moves(self.item) if showing.moves else "", self._detail(showing)
-            ),
+            detail=self._detail(showing),
             caption=paragraph(self._caption(step, pictures[0]), self._numbers(step, heat, request)),
             length=self._length,
             pictures=tuple(pictures),
@@ -204,18 +199,18 @@ class SolveAnswer:
     def _answers(self) -> list[tuple[str, Search]]:
         return [(SOLVERS[route.algorithm].title, self._answer(route)) for route in self._routes]
 
-    def _answer(self, route: Route) -> Search:
-        return self._reachable if self._best.steps is None else _drawn(route)
+    def _answer(self, route: Route[AnyMaze]) -> Search:
+        return self._reachable if self._best.steps is None else Search.of_route(route)
 
     def _heated(self, answer: tuple[str, Search], end: str, request: FrameRequest) -> Picture:
         (title, search), (heat, costs) = answer, self._heat_from(end)
-        cells = playback.cells_asked_for(request, self._maze.cols)
+        cells = playback.cells_asked_for(request, self._maze)
         labels = {at: words.label(costs[at]) for at in cells if costs[at] < inf}
         on_route = frozenset(at for at in labels if search.marks[at] >> 4)
         return Picture(title, (heat, search, Distances(labels, on_route)))
 
     def _traced(
-        self, route: Route, step: int, request: FrameRequest, moment: Moment | None
+        self, route: Route[AnyMaze], step: int, request: FrameRequest, moment: Moment | None
     ) -> Picture:
         traced = self._replay(route.algorithm)
         is_over = step >= traced.length
@@ -233,24 +228,29 @@ class SolveAnswer:
 
     def _heat_from(self, end: str) -> tuple[Heat, Sequence[float]]:
         if end not in self._heats:
-            costs = flat_distances(replace(self._maze, start=getattr(self._maze, end)))
+            origin = getattr(self._maze, end)
+            costs = (
+                flat_distances(self._maze, origin)
+                if self._maze.is_open(origin)
+                else [inf] * len(self._maze.cells)
+            )
             scale = 254 / max(max((cost for cost in costs if cost < inf), default=0), 1)
             levels = bytes([1 + int(cost * scale) if cost < inf else 0 for cost in costs])
             self._heats[end] = Heat(levels), costs
         return self._heats[end]
 
     @cached_property
-    def _nearest(self) -> Route:
+    def _nearest(self) -> Route[AnyMaze]:
         return route_to_nearest(self._maze)
 
     @cached_property
     def _reachable(self) -> Search:
         """All that the start can reach, and the way to the cell nearest the goal."""
         shading = bytes([VISITED if cost < inf else UNSEEN for cost in flat_distances(self._maze)])
-        way = _drawn(self._nearest)
+        way = Search.of_route(self._nearest)
         marks = (int.from_bytes(shading) | int.from_bytes(way.marks)).to_bytes(len(shading))
         head = self._nearest.maze.goal if self._nearest.steps else None
-        return Search(marks, way.outline, head, is_partial=True)
+        return Search(marks, way.line, head, is_partial=True)
 
     @cached_property
     def _measures(self) -> Measures:
@@ -259,11 +259,6 @@ class SolveAnswer:
     @cached_property
     def _route_count(self) -> int:
         return count_routes(self._maze)
-
-
-def _drawn(route: Route) -> Search:
-    marks, is_short = route_marks(route), 0 < len(route_cells(route)) <= LONGEST_OUTLINE
-    return Search(marks, outline(marks, route.maze.cols, route.maze.goal) if is_short else "")
 
 
 def _report(progress: Callable[[Progress], None], solver: str, budget: int, cells: int) -> None:

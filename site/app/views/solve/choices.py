@@ -1,8 +1,11 @@
 """The Solve view's settings."""
 
 from app.state.settings import Setting, Settings, flag, one_of
+from app.state.walls import is_square
 from mazepy.errors import MazeError
+from mazepy.maze import Maze
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze
 from mazepy.search import SOLVERS
 from mazepy.search.heuristics import HEURISTICS
 
@@ -23,6 +26,22 @@ HEURISTIC = one_of("heuristic", HEURISTICS, "")
 WEIGHT = one_of("weight", WEIGHTS, "1")
 WHY = flag("why")
 MEASURES = flag("measures")
+
+
+def suited(settings: Settings, maze: AnyMaze) -> Settings:
+    """Leave out the solvers and the heuristic that this maze cannot have."""
+    names = [name for name in solvers(settings) if can_solve(name, maze)] or [SOLVER.default]
+    settings = settings.changed(SOLVER, names[0]).changed(RIVALS, tuple(names[1:]))
+    return settings if can_guess(settings[HEURISTIC], maze) else settings.changed(HEURISTIC, "")
+
+
+def can_solve(solver: str, maze: AnyMaze) -> bool:
+    return isinstance(maze, Maze) or not SOLVERS[solver].needs_blocks
+
+
+def can_guess(heuristic: str, maze: AnyMaze) -> bool:
+    """The named distances go by rows and columns."""
+    return heuristic in ("", "zero") or is_square(maze)
 
 
 def solvers(settings: Settings) -> tuple[str, ...]:

@@ -4,28 +4,21 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from app import words
-from app.editor.viewport import Pane, pixel, shows_numbers
+from mazepy.drawing.geometry import move_to, offset, step
+from mazepy.drawing.pane import Pane
 from mazepy.drawing.shapes import Badge, Labels, Path, Shape
-from mazepy.maze import DIRECTIONS, Cell, Maze, has_terrain
+from mazepy.maze import Cell, Maze, has_terrain
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze, Tiling
+from mazepy.rooms.tilings.square import Square
 from mazepy.search.explanations import Figures, figure
 
+ARROW_LENGTH = 0.16  # of a cell
 SUMS_FROM = 44  # a cell's side in CSS pixels, as are the rest
 RULERS_FROM = 10
 EVERY_NUMBER_FROM = 18
 RULER_WIDTH, RULER_TYPE = 12, 9
 LARGEST_LABELLED_CELL = 52  # as the painter has it
-
-
-def _arrowhead(down: int, across: int) -> str:
-    """Return a triangle on a cell's edge or corner, in steps from its centre."""
-    size = 0.16 / (down * down + across * across) ** 0.5
-    x, y = across * size, down * size
-    tip = f"m{across * 0.45 + x / 2:.2f} {down * 0.45 + y / 2:.2f}"
-    return f"{tip}l{-x - 0.7 * y:.2f} {-y + 0.7 * x:.2f}l{1.4 * y:.2f} {-1.4 * x:.2f}z"
-
-
-_ARROWHEADS = {direction: _arrowhead(*direction) for direction in DIRECTIONS}
 
 
 class Workings(NamedTuple):
@@ -35,20 +28,23 @@ class Workings(NamedTuple):
     shows: tuple[str, ...]  # which of g, h and f the solver uses
     is_drawn: bool  # as arrows to parents, and sums under the numbers
 
-    def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
-        if not (self.is_drawn and shows_numbers(pane)):
+    def shapes(self, maze: AnyMaze, pane: Pane) -> Iterator[Shape]:
+        if not (self.is_drawn and pane.shows_numbers):
             return
-        yield Path("".join(map(_arrow_to_parent, self.figures.values())), "muted")
+        arrows = (_arrow_to_parent(pane.tiling, held) for held in self.figures.values())
+        yield Path("".join(arrows), "muted")
         if "f" in self.shows and pane.cell >= SUMS_FROM * pane.ratio:
             sums = {
                 at: f"g{words.label(each.g)} h{words.label(each.h)}"
                 for at, each in self.figures.items()
                 if each.h is not None
             }
-            down = -0.26 if has_terrain(maze) else 0.25  # a cell's cost is written at its foot
-            yield Labels(sums, size=0.17, shift=(down, 0), weight=400)
+            down = (
+                -0.26 if isinstance(maze, Maze) and has_terrain(maze) else 0.25
+            )  # a cell's cost is written at its foot
+            yield Labels(sums, size=0.17, shift=(0, down), weight=400)
 
-    def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
+    def facts(self, maze: AnyMaze, cell: Cell) -> Iterator[str]:
         if held := self.figures.get(cell[0] * maze.cols + cell[1]):
             for name in self.shows:
                 if (value := getattr(held, name)) is not None:
@@ -57,12 +53,19 @@ class Workings(NamedTuple):
                 yield msg("reached from {cell}", cell=held.parent)
 
 
-def _arrow_to_parent(held: Figures) -> str:
+def _arrow_to_parent(tiling: Tiling, held: Figures) -> str:
+    """Return a small triangle at the cell's edge, which points to its parent."""
     if held.parent is None:
         return ""
-    (row, col), (to_row, to_col) = held.cell, held.parent
-    direction = (to_row > row) - (to_row < row), (to_col > col) - (to_col < col)
-    return f"M{col} {row}{_ARROWHEADS[direction]}"
+    way, around = offset(tiling, held.cell, held.parent), tiling.around(held.cell)
+    centre, ahead = complex(*tiling.centre(held.cell)), ARROW_LENGTH * way / abs(way)
+    if held.parent in around:
+        edge = complex(*tiling.outline(held.cell)[around.index(held.parent)].middle) - centre
+    else:  # a diagonal step, or a jump
+        edge = way / max(abs(way.real), abs(way.imag)) / 2
+    tip = centre + 0.9 * edge + ahead / 2
+    sides = step("l", ahead * (0.7j - 1)) + step("l", ahead * -1.4j)
+    return f"{move_to((tip.real, tip.imag))}{sides}z"
 
 
 class Turns(NamedTuple):
@@ -70,13 +73,14 @@ class Turns(NamedTuple):
 
     cells: tuple[Cell, ...]
 
-    def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
-        radius = max(0.16, 7 * pixel(pane))
-        aside = 0.36 if shows_numbers(pane) else 0
-        for turn, (row, col) in reversed(list(enumerate(self.cells, 1))):
-            yield Badge((row - aside, col - aside), radius, str(turn), "turn")
+    def shapes(self, maze: AnyMaze, pane: Pane) -> Iterator[Shape]:
+        radius = max(0.16, 7 * pane.pixel)
+        aside = (0.36 if pane.is_blocks else 0.27) if pane.shows_numbers else 0
+        for turn, cell in reversed(list(enumerate(self.cells, 1))):
+            x, y = pane.tiling.centre(cell)
+            yield Badge((x - aside, y - aside), radius, str(turn), "turn")
 
-    def facts(self, maze: Maze, cell: Cell) -> Iterator[str]:
+    def facts(self, maze: AnyMaze, cell: Cell) -> Iterator[str]:
         if cell in self.cells:
             yield msg("number {turn} in line", turn=self.cells.index(cell) + 1)
 
@@ -84,23 +88,23 @@ class Turns(NamedTuple):
 class Rulers(NamedTuple):
     """Row and column numbers: in the margin, or along the pane's edge where that is out of view."""
 
-    def shapes(self, maze: Maze, pane: Pane) -> Iterator[Shape]:
+    def shapes(self, maze: AnyMaze, pane: Pane) -> Iterator[Shape]:
         side = pane.cell / pane.ratio
-        if side < RULERS_FROM:
+        if side < RULERS_FROM or not isinstance(pane.tiling, Square):
             return
         rows, cols = pane.window
         every = 1 if side >= EVERY_NUMBER_FROM else 5
         high = RULER_WIDTH / side
         wide = high * max(len(str(rows[-1])) / 2, 1)
-        edge, (top, left) = -0.5 - pane.overhang - pixel(pane), pane.place_at(pane.x, pane.y)
-        top, left = max(top, edge - high), max(left, edge - wide)
-        across, down = cols.stop - 0.5 - left, rows.stop - 0.5 - top
+        left, top = pane.point_at(pane.x, pane.y)
+        top, left = max(top, -pane.pixel - high), max(left, -pane.pixel - wide)
+        across, down = cols.stop - left, rows.stop - top
         yield Path(f"M{left} {top}h{across}v{high}h{wide - across}v{down - high}h{-wide}z", "card")
         size = RULER_TYPE / min(side, LARGEST_LABELLED_CELL)
         over = {col: str(col) for col in cols if col % every == 0}
         beside = {row * maze.cols: str(row) for row in rows if row % every == 0}
-        yield Labels(over, size, (top + high / 2, 0), "muted", 400)
-        yield Labels(beside, size, (0, left + wide / 2), "muted", 400)
+        yield Labels(over, size, (0, top + high / 2 - 0.5), "muted", 400)
+        yield Labels(beside, size, (left + wide / 2 - 0.5, 0), "muted", 400)
 
-    def facts(self, maze: Maze, cell: Cell) -> tuple[str, ...]:
+    def facts(self, maze: AnyMaze, cell: Cell) -> tuple[str, ...]:
         return ()

@@ -1,18 +1,18 @@
 """One solver's search at any step: its picture, and its explanation."""
 
 from collections.abc import Iterator
-from math import inf
 from typing import NamedTuple
 
 from app import words
-from app.board.frame import FrameRequest, Layer, Picture
-from app.board.layers import Distances, Search, outline
+from app.frames import FrameRequest
 from app.views.solve.layers import Turns, Workings
+from mazepy.drawing.geometry import tiling_for
+from mazepy.drawing.layers import Distances, Layer, Picture, Search
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze
 from mazepy.search import SOLVERS
 from mazepy.search.replay import Explanation, Replay
 
-LONGEST_MOVING_OUTLINE = 2_500
 LISTED = 5  # cells of the frontier
 
 
@@ -25,14 +25,12 @@ class Moment(NamedTuple):
     explanation: Explanation
 
 
-def cells_asked_for(request: FrameRequest, cols: int) -> Iterator[int]:
+def cells_asked_for(request: FrameRequest, maze: AnyMaze) -> Iterator[int]:
     """Yield the cells in view if they are large enough for numbers, or else the one pointed at."""
     if request.labelled:
-        yield from (
-            row * cols + col for row in request.labelled.rows for col in request.labelled.cols
-        )
+        yield from (at for run in tiling_for(maze).runs(request.labelled) for at in run)
     elif cell := request.options and request.options.pointed:
-        yield cell[0] * cols + cell[1]
+        yield cell[0] * maze.cols + cell[1]
 
 
 def moment_of(traced: Replay, step: int) -> Moment:
@@ -60,14 +58,10 @@ def picture_of(
     traced: Replay, title: str, step: int, request: FrameRequest, moment: Moment | None
 ) -> Picture:
     """Draw a step; with a moment, the workings too."""
-    cols, solver = traced.route.maze.cols, SOLVERS[traced.route.algorithm]
+    maze, solver = traced.route.maze, SOLVERS[traced.route.algorithm]
     marks, index = traced.frame(min(step, traced.length), sides=solver.is_two_sided)
-    search = Search(marks)
-    if index is not None:
-        head = divmod(index, cols)
-        is_short = (traced.distance(index) or inf) <= LONGEST_MOVING_OUTLINE
-        search = Search(marks, outline(marks, cols, head) if is_short else "", head)
-    seen = (at for at in cells_asked_for(request, cols) if marks[at])
+    search = Search.at(maze, marks, index)
+    seen = (at for at in cells_asked_for(request, maze) if marks[at])
     figures = {at: held for at in seen if (held := traced.figures(at))}
     name = numbered_by(traced, step)
     labels = {at: words.label(getattr(held, name)) for at, held in figures.items()}

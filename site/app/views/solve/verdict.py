@@ -4,10 +4,10 @@ from math import isclose
 from typing import NamedTuple
 
 from app import words
-from mazepy import rooms
 from mazepy.maze import is_plain
 from mazepy.messages import msg, paragraph, plural, sentence
 from mazepy.narration import route_length
+from mazepy.rooms import AnyMaze, RoomMaze
 from mazepy.search import SOLVERS, Route, route_reason
 
 
@@ -19,16 +19,16 @@ class Score(NamedTuple):
     result: tuple[str, ...] = ("…",)
 
 
-def is_best(route: Route, best: Route) -> bool:
+def is_best(route: Route[AnyMaze], best: Route[AnyMaze]) -> bool:
     return route.cost is not None and best.cost is not None and isclose(route.cost, best.cost)
 
 
-def headline(route: Route, best: Route) -> str:
+def headline(route: Route[AnyMaze], best: Route[AnyMaze]) -> str:
     """Where there is no route, say so even of a solver that gave up."""
     return route_length(best if best.steps is None else route)
 
 
-def finished_title(route: Route, best: Route) -> str:
+def finished_title(route: Route[AnyMaze], best: Route[AnyMaze]) -> str:
     solver = SOLVERS[route.algorithm].title
     if is_best(route, best):
         return msg("{solver} ✓", solver=solver)
@@ -37,7 +37,7 @@ def finished_title(route: Route, best: Route) -> str:
     return msg("{solver}: not the best", solver=solver)
 
 
-def score(route: Route, best: Route) -> Score:
+def score(route: Route[AnyMaze], best: Route[AnyMaze]) -> Score:
     work, result = [f"{route.explored:,}"], [headline(route, best)]
     if route.routes is not None:
         work.append(plural("{count:,} route tried", "{count:,} routes tried", route.routes))
@@ -46,7 +46,7 @@ def score(route: Route, best: Route) -> Score:
     return Score(SOLVERS[route.algorithm].title, tuple(work), tuple(result))
 
 
-def without_route(best: Route, nearest: Route) -> str:
+def without_route(best: Route[AnyMaze], nearest: Route[AnyMaze]) -> str:
     if nearest.steps is None:
         return _reason(best)
     if nearest.steps == 0:
@@ -58,27 +58,20 @@ def without_route(best: Route, nearest: Route) -> str:
     return paragraph(_reason(best), way)
 
 
-def moves(route: Route) -> str:
-    count = None if route.steps is None else rooms.moves(route.maze, route.steps)
-    if count is None:
-        return ""
-    return plural("{count:,} move between rooms.", "{count:,} moves between rooms.", count)
-
-
-def short_of_best(route: Route, best: Route) -> str:
+def short_of_best(route: Route[AnyMaze], best: Route[AnyMaze]) -> str:
     length = route_length(best)
     if route.steps is None:
         verdict = msg("There is a route: {length}.", length=length)
-    elif is_plain(route.maze):
+    elif _is_plain(route.maze):
         verdict = msg("This is not the shortest route, which takes {length}.", length=length)
     else:
         verdict = msg("This is not the cheapest route, which takes {length}.", length=length)
     return paragraph(_reason(route), verdict)
 
 
-def among_best(route: Route, best_routes: int | None) -> str:
+def among_best(route: Route[AnyMaze], best_routes: int | None) -> str:
     """Place a route among the best ones, which may not have been counted."""
-    plain = is_plain(route.maze)
+    plain = _is_plain(route.maze)
     if best_routes is None:
         rank = msg("This is a shortest route.") if plain else msg("This is a cheapest route.")
     elif best_routes == 1:
@@ -92,6 +85,10 @@ def among_best(route: Route, best_routes: int | None) -> str:
     return paragraph(_reason(route), rank, caveat)
 
 
-def _reason(route: Route) -> str:
+def _is_plain(maze: AnyMaze) -> bool:
+    return isinstance(maze, RoomMaze) or is_plain(maze)
+
+
+def _reason(route: Route[AnyMaze]) -> str:
     reason = route_reason(route)
     return sentence(reason) if reason else ""

@@ -1,13 +1,14 @@
 """What a view asks about a maze, and what it gets back. All but an `Answer` cross to a worker."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, Self
 
-from app.editor.viewport import Pane, Window
-from mazepy.drawing.scene import Item
-from mazepy.drawing.shapes import Shape
-from mazepy.maze import Cell, Maze
+from mazepy.drawing.layers import Picture
+from mazepy.meeting import Walk
+from mazepy.rooms import AnyMaze
+from mazepy.rooms.tiling import Window
+from mazepy.search import Route
 
 
 class Progress(NamedTuple):
@@ -15,24 +16,6 @@ class Progress(NamedTuple):
 
     text: str
     fraction: float
-
-
-class Layer(Protocol):
-    """One thing that is drawn on the board, such as a search or two trails. It is a value."""
-
-    def shapes(self, maze: Maze, pane: Pane) -> Iterable[Shape]:
-        """Return what to paint in the part of the maze that a pane shows."""
-
-    def facts(self, maze: Maze, cell: Cell) -> Iterable[str]:
-        """Say what it shows at one cell, for those who cannot see it."""
-
-
-class Picture(NamedTuple):
-    """What is drawn over the maze in one pane."""
-
-    title: str = ""
-    layers: tuple[Layer, ...] = ()
-    focus: Cell | None = None  # what a zoomed view follows
 
 
 class Key(NamedTuple):
@@ -66,7 +49,7 @@ class Answer(Protocol):
     """Stays where it was worked out, and makes frames there."""
 
     @property
-    def item(self) -> Item:
+    def item(self) -> AnyMaze | Route[AnyMaze] | Walk[AnyMaze]:
         """What a file with the answer in it holds."""
 
     def frame(self, request: FrameRequest) -> Frame: ...
@@ -76,7 +59,7 @@ class Question(Protocol):
     """A value: the board gets a new answer just when its question is no longer equal."""
 
     @property
-    def maze(self) -> Maze: ...
+    def maze(self) -> AnyMaze: ...
 
     @property
     def titles(self) -> tuple[str, ...]:
@@ -93,12 +76,12 @@ class Question(Protocol):
 class Unsolved:
     """A question that takes no work, and so is its own answer. A subclass makes the frames."""
 
-    maze: Maze
+    maze: AnyMaze
     titles: tuple[str, ...] = ("",)
     work: float = 0
 
     @property
-    def item(self) -> Maze:
+    def item(self) -> AnyMaze:
         return self.maze
 
     def answer(self, progress: Callable[[Progress], None]) -> Self:

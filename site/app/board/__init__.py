@@ -1,1 +1,0 @@
-"""What the board shows, as values: frames, their layers, and the shapes that those become."""
