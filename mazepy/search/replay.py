@@ -38,7 +38,7 @@ class Snapshot(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """Why a step took its cell, and the first cells of the frontier after it, the next first."""
+    """Why a step took its cell, and the cells that wait after it, in the order of their turns."""
 
     why: str
     taken: Figures | None
@@ -55,9 +55,8 @@ class Replay:
         self.route = route
         self.length = route.explored
         self._grid, self._trace, self._weight = grid, trace, weight
-        self._player = (
-            _BruteForcePlayer(grid, trace) if trace.positions else _TracePlayer(grid, trace)
-        )
+        player = _BruteForcePlayer if trace.positions else _TracePlayer
+        self._player = player(grid, trace)
         self._adds, self._frontier, self._why = solver.adds, solver.frontier, solver.why
         self._rows = grid.rows()
 

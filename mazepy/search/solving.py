@@ -83,15 +83,13 @@ def run(grid: SearchGrid, name: str, solver: Solver, options: SearchOptions) -> 
 def _by_a_short_try(grid: SearchGrid) -> Route[Any] | None:
     """Try the solvers that are very quick on some large maps. Return the first sure answer."""
     maze, size = grid.maze, len(grid.cells)
-    efforts = {
-        "astar": NEAR_EFFORT if _gap(maze) < NEAR_EFFORT else 0,
-        "bidirectional": SHUT_IN_EFFORT + size * SHUT_IN_SHARE,
-        "jump-point": 0
-        if grid.layout.has_terrain
-        else OPEN_GROUND_EFFORT + size * OPEN_GROUND_SHARE,
-    }
-    for name, effort in efforts.items():
-        if effort and grid.has_open_ends:
+    tries = (
+        ("astar", NEAR_EFFORT, _gap(maze) < NEAR_EFFORT),
+        ("bidirectional", SHUT_IN_EFFORT + size * SHUT_IN_SHARE, True),
+        ("jump-point", OPEN_GROUND_EFFORT + size * OPEN_GROUND_SHARE, not grid.layout.has_terrain),
+    )
+    for name, effort, may_help in tries:
+        if may_help and grid.has_open_ends:
             with suppress(OutOfEffortError):
                 found = SOLVERS[name].search(SearchGrid(maze, int(effort)), SearchOptions())
                 if not found.path or SOLVERS[name].suits(maze):
