@@ -1,71 +1,80 @@
 """The module that a Python mouse gets from `import API`, unless it brings its own.
 
-It imports nothing of mazepy. `python mms_api.py Main.py` runs a mouse with it.
+It imports nothing of mazepy, and `python mms_api.py Main.py` runs a mouse with it.
 """
+# ruff: noqa: N816 (mms chose the names)
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 
 class MouseCrashedError(Exception):
     """A move ran into a wall."""
 
 
-def _send(*words: object) -> None:
-    sys.stdout.write(" ".join([str(word) for word in words if word is not None]) + "\n")
-
-
-def _ask(*words: object) -> str:
-    _send(*words)
+def command(args: Iterable[object], return_type: type | None = None) -> object:
+    """Send one line. With a `return_type`, wait for the reply and convert it."""
+    sys.stdout.write(" ".join(map(str, args)) + "\n")
+    if return_type is None:
+        return None
     sys.stdout.flush()
-    return sys.stdin.readline().strip()
+    reply = sys.stdin.readline().strip()
+    return reply == "true" if return_type is bool else return_type(reply)
 
 
-def _sense(name: str) -> Callable[..., bool]:
-    return lambda half_steps_away=None: _ask(name, half_steps_away) == "true"
+def _function(name: str, reply: type | None, *parameters: str) -> Callable[..., object]:
+    def send(*given: object, **named: object) -> object:
+        values = [*given, *(named.pop(each) for each in parameters[len(given) :] if each in named)]
+        if named or len(values) > len(parameters):
+            raise TypeError(f"API.{name} takes ({', '.join(parameters)})")
+        answer = command([name, *(each for each in values if each is not None)], reply)
+        if answer == "crash":
+            raise MouseCrashedError
+        return None if answer == "ack" else answer
+
+    return send
 
 
-def _act(name: str, count: object = None) -> None:
-    if _ask(name, count) == "crash":
-        raise MouseCrashedError
+mazeWidth = _function("mazeWidth", int)
+mazeHeight = _function("mazeHeight", int)
 
+wallFront = _function("wallFront", bool, "half_steps_away")
+wallBack = _function("wallBack", bool, "half_steps_away")
+wallLeft = _function("wallLeft", bool, "half_steps_away")
+wallRight = _function("wallRight", bool, "half_steps_away")
+wallFrontLeft = _function("wallFrontLeft", bool, "half_steps_away")
+wallFrontRight = _function("wallFrontRight", bool, "half_steps_away")
+wallBackLeft = _function("wallBackLeft", bool, "half_steps_away")
+wallBackRight = _function("wallBackRight", bool, "half_steps_away")
 
-mazeWidth = lambda: int(_ask("mazeWidth"))
-mazeHeight = lambda: int(_ask("mazeHeight"))
+moveForward = _function("moveForward", str, "distance")
+moveForwardHalf = _function("moveForwardHalf", str, "num_half_steps")
+turnLeft = turnLeft90 = _function("turnLeft", str)
+turnRight = turnRight90 = _function("turnRight", str)
+turnLeft45 = _function("turnLeft45", str)
+turnRight45 = _function("turnRight45", str)
 
-wallFront, wallBack = _sense("wallFront"), _sense("wallBack")
-wallLeft, wallRight = _sense("wallLeft"), _sense("wallRight")
-wallFrontLeft, wallFrontRight = _sense("wallFrontLeft"), _sense("wallFrontRight")
-wallBackLeft, wallBackRight = _sense("wallBackLeft"), _sense("wallBackRight")
+setWall = _function("setWall", None, "x", "y", "direction")
+clearWall = _function("clearWall", None, "x", "y", "direction")
+setColor = _function("setColor", None, "x", "y", "color")
+clearColor = _function("clearColor", None, "x", "y")
+clearAllColor = _function("clearAllColor", None)
+setText = _function("setText", None, "x", "y", "text")
+clearText = _function("clearText", None, "x", "y")
+clearAllText = _function("clearAllText", None)
 
-moveForward = lambda distance=None: _act("moveForward", distance)
-moveForwardHalf = lambda num_half_steps=None: _act("moveForwardHalf", num_half_steps)
-turnLeft = turnLeft90 = lambda: _act("turnLeft")
-turnRight = turnRight90 = lambda: _act("turnRight")
-turnLeft45 = lambda: _act("turnLeft45")
-turnRight45 = lambda: _act("turnRight45")
-
-setWall = lambda x, y, direction: _send("setWall", x, y, direction)
-clearWall = lambda x, y, direction: _send("clearWall", x, y, direction)
-setColor = lambda x, y, color: _send("setColor", x, y, color)
-clearColor = lambda x, y: _send("clearColor", x, y)
-clearAllColor = lambda: _send("clearAllColor")
-setText = lambda x, y, text: _send("setText", x, y, str(text))
-clearText = lambda x, y: _send("clearText", x, y)
-clearAllText = lambda: _send("clearAllText")
-
-wasReset = lambda: _ask("wasReset") == "true"
-ackReset = lambda: _act("ackReset")
-getStat = lambda stat: float(_ask("getStat", stat))
+wasReset = _function("wasReset", bool)
+ackReset = _function("ackReset", str)
+getStat = _function("getStat", float, "stat")
 
 
 def _run(file: str) -> None:
-    import os
     import runpy
     import time
     from importlib.util import find_spec
+    from os.path import dirname
 
-    sys.argv, sys.path[0] = [file], os.path.dirname(file)
+    sys.argv, sys.path[0] = [file], dirname(file)  # noqa: PTH120 (pathlib is slow to import)
     if find_spec("API") is None:
         sys.modules["API"] = sys.modules[__name__]
     time.sleep = lambda _: None  # a pause is for a person to watch
