@@ -50,6 +50,8 @@ def check(
     files = mazes if isinstance(mazes, Sequence) and not isinstance(mazes, str) else [mazes]
     scheme = scheme_of(None if task is None else _text(task), list(map(_text, files)))
     marker = Marker(scheme, Brief(scheme.assignment.task, stated), timeout)
+    if callable(program) and marker.brief.task.kind == "mouse":
+        raise MazeError(msg("a mouse is a whole program, so give the name of its file"))
     if callable(program):
         function = Function(program, marker.brief, scheme.assignment.forbidden)
         state = random.getstate()  # the checker seeds it for each maze

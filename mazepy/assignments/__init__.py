@@ -12,6 +12,7 @@ from mazepy.generators.randomness import Randomness
 from mazepy.maze import FLOOR, MAX_COST, Maze, bordered, is_plain
 from mazepy.meeting import meet
 from mazepy.messages import msg
+from mazepy.rooms.contest import arena
 from mazepy.search import solve
 
 # The rules of an assignment that names no task. Without a name, a program could select its own.
@@ -151,6 +152,8 @@ def task_on(task: Task, maze: Maze) -> Task:
 
 def under_rules(task: Task, maze: Maze) -> Maze:
     """Give a teacher's maze the task's diagonal steps. Refuse one that the task rules out."""
+    if task.kind == "mouse":
+        return arena(maze)
     maze = replace(maze, diagonal=True) if task.moves == "diagonal" else maze
     rules = task_on(task, maze)._replace(walled_ends=task.walled_ends or task.routes == "maybe")
     if allows(rules, maze):

@@ -35,6 +35,7 @@ from mazepy.maze import Cell, Maze, of_drawing
 from mazepy.messages import listed, msg
 from mazepy.rooms import check_blocks
 from mazepy.rooms.maze import with_ends
+from mazepy.rooms.contest import arena
 from mazepy.search import SOLVERS
 
 # Given a name or a pattern, it returns the name and the content of each file that matches.
@@ -311,7 +312,7 @@ def read_maze(
         else:
             reading = guessing.read(content, start=start, goal=goal)
             maze, doubts = reading.maze, [f"{name}: {doubt}" for doubt in reading.warnings]
-        maze = check_blocks(maze, "check")
+        maze = arena(maze) if task.kind == "mouse" else check_blocks(maze, "check")
         return under_rules(task, replace(maze, diagonal=maze.diagonal or diagonal)), doubts
     except MazeError as error:
         raise MazeError(msg("{place}: {problem}", place=name, problem=message_of(error))) from None

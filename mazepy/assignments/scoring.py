@@ -11,10 +11,10 @@ from math import isclose
 from typing import NamedTuple
 
 from mazepy.assignments import Limit, Part, mazes_of, most_explored, task_on, total
-from mazepy.checking.answers import SLOW, Answer, question
-from mazepy.checking.check import Finding, Verdict, check, judge_for, verdict
+from mazepy.checking.answers import SLOW, Answer, Trip
+from mazepy.checking.check import Finding, Verdict, check, finding_of, judge_for, verdict
 from mazepy.checking.conventions import Loaded, in_words, names_used
-from mazepy.checking.judging import Judge
+from mazepy.checking.judging import Judge, remarks_on_a_mouse
 from mazepy.checking.racing import Race
 from mazepy.checking.tasks import least_cost
 from mazepy.checking.trying import Progress, Subject
@@ -39,6 +39,7 @@ class Mark(NamedTuple):
     part: Part
     verdict: Verdict
     mazes: tuple[bool | None, ...] = ()
+    trips: tuple[Trip, ...] = ()  # of a mouse, in each maze that it was tried in
 
     @property
     def score(self) -> float:
@@ -63,7 +64,7 @@ def attempt(
             runs.append(race(maze))
         else:
             runs.append(Race(subject.ask(maze), 0, [], is_sure=False))
-        cause = failure.cause if (failure := runs[-1].answer.failure) else None
+        cause = runs[-1].answer.cause
         if cause in ("overtime", "unflushed") or (cause in SLOW and len(runs) > len(part.mazes)):
             break  # generated mazes are alike, so the rest would take as long
     return Attempt(Finding(loaded), runs)
@@ -86,7 +87,7 @@ def mark(part: Part, tried: Attempt, suggests_rules: bool = False) -> Mark:
         if reason := _beyond_its_form(judge, maze):
             said.append(Verdict("failed", reason, maze=maze))
         elif Judge(task, convention).problem(maze, run.answer):
-            said.append(verdict(Finding(loaded, 0, run.answer, question(maze)), task))
+            said.append(verdict(finding_of(loaded, maze, run.answer), task))
         else:
             said.append(Verdict("passed", ""))
     right = [each.passed for each in said]
@@ -100,9 +101,11 @@ def mark(part: Part, tried: Attempt, suggests_rules: bool = False) -> Mark:
         words = plural(
             "It passes on {count:,} maze.", "It passes on all {count:,} mazes.", len(said)
         )
-        first = Verdict("passed", words)
+        answers = (run.answer for run in tried.runs)
+        first = Verdict("passed", words, remarks_on_a_mouse(zip(mazes, answers, strict=False)))
     first = first._replace(convention=in_words(convention), task=judge.task)
-    return Mark(part, first, (*right, *[None] * (len(mazes) - len(right))))
+    trips = tuple(run.answer.trip for run in tried.runs if run.answer.trip)
+    return Mark(part, first, (*right, *[None] * (len(mazes) - len(right))), trips)
 
 
 def unearned(part: Part, said: Verdict) -> Mark:

@@ -1,29 +1,32 @@
 """What a program is asked, and what came of it, as plain data that can leave its process."""
 
 import re
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from mazepy.checking.untrusted import unreadable
 from mazepy.maze import Cell, Maze, split_rows
 
-# A kind of program goes by the name of the function that it defines. Where it has several, the
-# earliest here counts: a `meets` may have a helper called `solve`, and a solver one called `walk`.
-Kind = Literal["meets", "solve", "walk"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+Kind = Literal["meets", "solve", "walk", "mouse"]
+# The kinds that are the name of a function. If a program defines several, the earliest here counts:
+# a `meets` may have a helper called `solve`, and a solver one called `walk`.
+KINDS: tuple[Kind, ...] = ("meets", "solve", "walk")
 _DEFINITION = re.compile(rf"^def[ \t]+({'|'.join(KINDS)})\b", re.MULTILINE)
 
 Cause = Literal[
     "syntax",  # the source does not compile
     "missing",  # it lacks the function
     "error",  # an exception escaped
-    "input",  # that, from reading more input than there is
-    "compare",  # that, from ordering objects that have no order
+    "input",  # it read more input than there is
+    "compare",  # it tried to order objects that have no order
     "steps",
     "time",
     "recursion",
     "memory",
     "form",  # it returned the wrong sort of thing
     "wall",  # a walker chose a closed side
+    "lost",  # a mouse went on and on, and found nothing new
+    "idle",  # a mouse gave commands without end, but did not move
+    "command",  # a mouse waited for the reply to a line that is no command
     "exit",  # the rest are seen only from outside its process
     "silence",
     "unflushed",  # silent from the very first maze
@@ -34,7 +37,7 @@ SLOW: tuple[Cause, ...] = ("steps", "time", "silence", "overtime")
 LIMITS: tuple[Cause, ...] = (*SLOW, "recursion", "memory", "unflushed")
 
 
-class Place(NamedTuple):
+class SourceLine(NamedTuple):
     """A frame of the user's own, which a recursion can repeat many `times` in a row."""
 
     function: str
@@ -47,18 +50,43 @@ class Failure(NamedTuple):
 
     cause: Cause
     detail: str
-    places: list[Place]
+    places: list[SourceLine]
 
     @property
     def line(self) -> int | None:
         return self.places[-1].line if self.places else None
 
 
+class Incident(NamedTuple):
+    """Something that a mouse did, and where. The `heading` counts eighths, clockwise from north."""
+
+    move: int = 0
+    x: int = 0
+    y: int = 0
+    heading: int = 0
+    command: str = ""
+
+
+class Trip(NamedTuple):
+    """What a mouse did in one maze. A *run* leads from the start to the goal."""
+
+    runs: int = 0
+    moves: int | None = None  # rooms, until it first arrived
+    turns: int | None = None  # until it first arrived
+    score: float = 0
+    last: Incident = Incident()  # where it was in the end
+    crash: Incident | None = None  # the first
+    wrong_wall: Incident | None = None  # the first that it noted, and that the maze lacks
+    ignored: str = ""  # the first line that was no command
+    was_stopped: bool = False
+
+
 class Answer(NamedTuple):
     """A route or a walker's trail, as `path`; or a `length`; or just whether it says `yes`.
 
     With no route, `path` is empty. `others` has the further routes of a program that lists them
-    all, or the cells that a program marked beside its route.
+    all, or the cells that a program marked beside its route. A mouse has a `trip`, and its `path`
+    has each room that it visited.
     """
 
     path: list[Cell]
@@ -66,6 +94,11 @@ class Answer(NamedTuple):
     failure: Failure | None = None
     length: float | None = None
     others: list[list[Cell]] = []  # noqa: RUF012 (it is never changed)
+    trip: Trip | None = None
+
+    @property
+    def cause(self) -> Cause | None:
+        return self.failure.cause if self.failure else None
 
 
 def failed(cause: Cause, detail: str = "") -> Answer:

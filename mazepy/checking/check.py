@@ -4,11 +4,12 @@
 """
 
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
-from mazepy.checking import hints
+from mazepy.checking import hints, mice
 from mazepy.checking.answers import LIMITS, SLOW, Answer, question, read_question
 from mazepy.checking.conventions import (
+    MOUSE,
     NATIVE,
     Convention,
     Loaded,
@@ -19,18 +20,40 @@ from mazepy.checking.conventions import (
     task_for,
     to_paste,
 )
-from mazepy.checking.judging import EXPLANATIONS, Judge, failure_in_words
+from mazepy.checking.judging import EXPLANATIONS, Judge, failure_in_words, fault_of_a_mouse
 from mazepy.checking.shrinking import shrink
 from mazepy.checking.tasks import SMALL, Task, allows, least_cost
-from mazepy.checking.trying import Progress, Subject, Tried, Wrong, mazes_for, try_all
+from mazepy.checking.trying import Progress, Subject, Wrong, try_all
 from mazepy.checking.untrusted import unreadable
-from mazepy.errors import MazeError
 from mazepy.maze import Maze
 from mazepy.meeting import READINGS
-from mazepy.messages import listed, msg, paragraph, plural
+from mazepy.messages import Message, listed, msg, paragraph, plural
 from mazepy.narration import reading
+from mazepy.rooms.contest import arena, as_map
 
 Status = Literal["passed", "failed", "slow", "unclear"]  # "unclear": it was not understood
+Fault = Literal[
+    "wrong",  # on a small maze
+    "large",  # wrong, but only on a large maze
+    "slow",  # it does not finish a maze that is too large for brute force
+    "stuck",  # it does not finish a large maze, though it is quick on a slightly smaller one
+]
+
+_NO_SECOND_TRY = ("silence", "unflushed", "overtime")  # each further try would take as long
+_ADVICE: dict[Fault, Message] = {
+    "large": msg(
+        "It is right on the small mazes, and goes wrong at about {rows} × {cols}.", rows=0, cols=0
+    ),
+    "slow": msg(
+        "It gave no wrong answer, but it did not finish on {rows} × {cols}.", rows=0, cols=0
+    ),
+    "stuck": msg(
+        "It is quick on a slightly smaller maze, but does not finish on {rows} × {cols}. "
+        "Look for a table that is full, or a number that overflows.",
+        rows=0,
+        cols=0,
+    ),
+}
 
 # Limits on shrinking a failure.
 _MOST_SLOW_FAILURES = 6  # each costs a whole budget
@@ -45,7 +68,7 @@ class Finding(NamedTuple):
     right: int = 0
     answer: Answer | None = None
     maze: str | None = None  # as a question
-    is_large: bool = False  # whether it was right on all but the large mazes
+    fault: Fault = "wrong"
     too_slow_for: tuple[int, int] | None = None  # a size from which on it was not tried
     hint: hints.Hint | None = None
     reading: int | None = None  # the place in READINGS of the rule that a `meets` follows
@@ -75,15 +98,23 @@ def check(subject: Subject, asked: Task, progress: Progress = lambda *_: None) -
     judge = judge_for(asked, loaded.convention)
     if judge.shortfall():
         return Finding(loaded)
-    if not mazes_for(judge, few=True):
-        raise MazeError(msg("no maze keeps to all of these rules at once"))
-    tried = try_all(subject, judge, progress)
-    if tried.wrong:
-        return _investigated(subject, judge, tried, tried.wrong)
-    skipped = tried.too_slow_for
-    return Finding(
-        loaded, tried.right, too_slow_for=(skipped.rows, skipped.cols) if skipped else None
-    )
+    if judge.convention == MOUSE:
+        right, failed = mice.failing_maze(cast(mice.Mouse, subject), judge.task.most_side, progress)
+        return finding_of(loaded, *failed, right) if failed else Finding(loaded, right)
+    right, wrong, is_large, skipped = try_all(subject, judge, progress)
+    if wrong:
+        return _investigated(subject, judge, finding_of(loaded, *wrong, right, is_large), wrong)
+    return Finding(loaded, right, too_slow_for=(skipped.rows, skipped.cols) if skipped else None)
+
+
+def finding_of(
+    loaded: Loaded, maze: Maze, answer: Answer, right: int = 0, is_large: bool = False
+) -> Finding:
+    """Note a wrong answer. `is_large` says that the program was right on all the small mazes."""
+    fault: Fault = "large" if is_large else "wrong"
+    if answer.cause in SLOW and len(maze.cells) > SMALL:
+        fault = "stuck" if is_large else "slow"
+    return Finding(loaded, right, answer, question(maze), fault)
 
 
 def judge_for(asked: Task, convention: Convention) -> Judge:
@@ -92,32 +123,32 @@ def judge_for(asked: Task, convention: Convention) -> Judge:
     return Judge(task_for(asked, convention), convention)
 
 
-def _investigated(subject: Subject, judge: Judge, tried: Tried, wrong: Wrong) -> Finding:
-    """Confirm a wrong answer, shrink its maze, and look for the mistake behind it."""
-    first = Finding(
-        Loaded(judge.convention), tried.right, wrong.answer, question(wrong.maze), tried.is_large
-    )
-    cause = wrong.answer.failure.cause if wrong.answer.failure else None
-    if cause in ("silence", "unflushed", "overtime") or subject.load().failure:
-        return first  # each further try would take as long
-    if cause in SLOW and tried.is_large:
-        return first
-    if cause in SLOW and len(wrong.maze.cells) > SMALL:
+def _investigated(subject: Subject, judge: Judge, found: Finding, wrong: Wrong) -> Finding:
+    """Ask again, to tell a mistake on this maze from one that depends on the earlier mazes."""
+    cause = wrong.answer.cause
+    if found.fault == "stuck" or cause in _NO_SECOND_TRY or subject.load().failure:
+        return found
+    if found.fault == "slow":
         other = hints.other_rules_passed(subject, judge, wrong, among=("small",))
-        return first._replace(would_pass=other and other.task)
+        return found._replace(would_pass=other and other.task)
     if cause == "time":
-        return first
+        return found
     if not judge.problem(wrong.maze, subject.ask(wrong.maze)):
-        return first._replace(hint="once" if cause == "exit" else "remembers")
+        return found._replace(hint="once" if cause == "exit" else "remembers")
+    return _explained(subject, judge, found, wrong)
+
+
+def _explained(subject: Subject, judge: Judge, found: Finding, wrong: Wrong) -> Finding:
+    """Shrink the maze, and look for the mistake or for other rules that the program follows."""
     if judge.task.kind == "meets" and (place := hints.reading_followed(subject, judge)):
-        return first._replace(reading=place)
-    wrong = _shrunk(subject, judge, wrong)
-    found = first._replace(answer=wrong.answer, maze=question(wrong.maze))
-    if tried.is_large:  # no rules but these can excuse a mistake that needs a large maze
+        return found._replace(reading=place)
+    wrong, is_large = _shrunk(subject, judge, wrong), found.fault == "large"
+    found = finding_of(found.loaded, *wrong, found.right, is_large)
+    if is_large:  # only these rules can excuse a mistake that needs a large maze
         other = hints.other_rules_passed(subject, judge, wrong, among=("shortest", "small"))
         return found._replace(would_pass=other and other.task)
     found = found._replace(hint=hints.hint(subject, judge, wrong))
-    if found.hint not in (None, "oldest"):  # a stack, unlike the rest, may be meant
+    if found.hint not in (None, "oldest"):  # "oldest" may be a depth-first search, as intended
         return found
     other = hints.other_rules_passed(subject, judge, wrong)
     return found._replace(would_pass=other and other.task)
@@ -141,10 +172,9 @@ def _shrunk(subject: Subject, judge: Judge, wrong: Wrong) -> Wrong:
             return False
         cells += _CELLS_A_START * takes_one_maze(judge.convention)
         answer = subject.ask(maze)
-        cause = answer.failure.cause if answer.failure else None
-        if cause == "overtime":
+        if answer.cause == "overtime":
             raise _EnoughShrinkingError
-        slow += cause in LIMITS and cause != "recursion"
+        slow += answer.cause in LIMITS and answer.cause != "recursion"
         if fails := judge.problem(maze, answer) is not None:
             smallest = Wrong(maze, answer)
         return fails
@@ -167,6 +197,8 @@ def verdict(finding: Finding, asked: Task) -> Verdict:
         said = Verdict("failed", shortfall)
     elif finding.answer is None:
         said = _of_a_pass(finding, judge)
+    elif convention == MOUSE:
+        said = _of_a_failing_mouse(finding, finding.answer)
     else:
         said = _of_a_failure(finding, finding.answer, judge)
     chosen = ""
@@ -202,6 +234,8 @@ def _of_a_pass(finding: Finding, judge: Judge) -> Verdict:
         "It passes on {count:,} maze.", "It passes on all {count:,} mazes.", finding.right
     )
     advice = reading(READINGS[0]) if judge.task.kind == "meets" else ""
+    if judge.task.kind == "mouse":
+        advice = msg("It reaches the centre of each contest maze, and never crashes.")
     if finding.too_slow_for:
         rows, cols = finding.too_slow_for
         slow = msg(
@@ -217,28 +251,13 @@ def _of_a_failure(finding: Finding, answer: Answer, judge: Judge) -> Verdict:
     has_a_reading = (finding.reading or 0) in range(len(READINGS))
     if not (is_a_trial and has_a_reading) or not (wrong := judge.problem(maze, answer)):
         raise unreadable()
-    cause = answer.failure.cause if answer.failure else None
-    status: Status = "failed"
+    status: Status = "slow" if finding.fault in ("slow", "stuck") else "failed"
     advice = [
-        EXPLANATIONS.get(cause, "") if cause else "",
+        EXPLANATIONS.get(answer.cause, "") if answer.cause else "",
         hints.ADVICE.get(finding.hint or "", ""),
     ]
-    size = {"rows": maze.rows, "cols": maze.cols}
-    if cause in SLOW and len(maze.cells) > SMALL:
-        status = "slow"
-        unfinished = msg(
-            "It gave no wrong answer, but it did not finish on {rows} × {cols}.", **size
-        )
-        stuck = msg(
-            "It is quick on a slightly smaller maze, but does not finish on {rows} × {cols}. "
-            "Look for a table that is full, or a number that overflows.",
-            **size,
-        )
-        advice.append(stuck if finding.is_large else unfinished)
-    elif finding.is_large:
-        advice.append(
-            msg("It is right on the small mazes, and goes wrong at about {rows} × {cols}.", **size)
-        )
+    if words := _ADVICE.get(finding.fault):
+        advice.append(Message(words.template, {"rows": maze.rows, "cols": maze.cols}))
     if finding.reading:
         advice += [
             msg("It follows another reading of the rule."),
@@ -247,3 +266,12 @@ def _of_a_failure(finding: Finding, answer: Answer, judge: Judge) -> Verdict:
     if finding.would_pass:
         advice.append(hints.would_pass(finding.would_pass, judge.task))
     return Verdict(status, wrong, paragraph(*advice), maze, to_paste(judge.convention, maze))
+
+
+def _of_a_failing_mouse(finding: Finding, answer: Answer) -> Verdict:
+    if not mice.has_fault(answer):
+        raise unreadable()
+    maze = arena(read_question(finding.maze or ""))
+    return Verdict(
+        "failed", fault_of_a_mouse(answer), mice.remarks(maze, answer), maze, as_map(maze)
+    )

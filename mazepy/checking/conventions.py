@@ -67,6 +67,7 @@ NATIVE: dict[Kind, Convention] = {
 # A program in any language that answers one maze after another.
 _STREAM = Convention(reads="stdin", form="maze", place="printed", answer="counted-cells")
 STREAMS: dict[Kind, Convention] = {"solve": _STREAM, "meets": _STREAM._replace(answer="boolean")}
+MOUSE = Convention(reads="stdin", lines="mms", form="maze", place="printed")
 
 # The parts that have a fixed set of values, each with its words.
 CHOICES: dict[str, dict[str, str]] = {
@@ -186,6 +187,8 @@ def task_for(asked: Task, convention: Convention) -> Task:
     Unless a task is named, a judge's input form or LeetCode's method selects its own.
     """
     task = asked
+    if convention == MOUSE:
+        return task if task.kind == "mouse" else TASKS["micromouse"]
     if not asked.name and (name := _judge_of(convention)):
         task = TASKS[name]._replace(**changes(asked))
     if convention.form == "maze":
@@ -353,6 +356,8 @@ def _grid(convention: Convention, rows: list[list[Any]]) -> Any:
 
 def in_words(convention: Convention) -> str:
     """Say a convention in one sentence."""
+    if convention == MOUSE:
+        return msg("Runs it as a micromouse, with the commands of mms.")
     if is_native(convention):
         return sentence(msg("calls {call}", call=convention.call))
     answer = CHOICES["answer"][convention.answer]

@@ -1,20 +1,21 @@
 """Says what is wrong with one answer, in a sentence."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 from math import isclose, sqrt
 from typing import NamedTuple
 
-from mazepy.checking import walking
-from mazepy.checking.answers import Answer, Cause, Failure
-from mazepy.checking.conventions import CHOICES, NATIVE, Convention, gives
+from mazepy.checking import mice, walking
+from mazepy.checking.answers import Answer, Cause, Failure, Trip
+from mazepy.checking.conventions import CHOICES, MOUSE, NATIVE, Convention, gives
 from mazepy.checking.replies import means_no_route
 from mazepy.checking.tasks import Moves, Task, least_cost, steps_from
 from mazepy.errors import MazeError, message_of
 from mazepy.maze import DIRECTIONS, FLOOR, MAX_COST, Cell, Maze, is_plain
 from mazepy.meeting import meet
-from mazepy.messages import Message, msg, plural, sentence
+from mazepy.messages import Message, msg, paragraph, plural, sentence
 from mazepy.narration import steps
 from mazepy.search.verify import checked_path
 
@@ -58,6 +59,15 @@ _ANYWHERE: dict[Cause, Message] = {
     "garbled": msg("It writes {detail}, which is not an answer.", detail=""),
     "overtime": msg("It takes more than {detail} seconds in all, and was stopped.", detail=""),
 }
+_OF_A_MOUSE: dict[Cause, Message] = {
+    "lost": msg("It never reaches the goal: it goes round rooms that it has seen before."),
+    "idle": msg("It never reaches the goal: it goes on giving commands, but no longer moves."),
+    "command": msg("It waits for a reply to “{detail}”, which mms does not know.", detail=""),
+    "exit": msg("It ends without reaching the goal ({detail}).", detail=""),
+    "silence": msg("It gives no further command in time, and was stopped."),
+    "unflushed": msg("It never moves. It must end each command with a new line, and flush it."),
+    "overtime": msg("It takes more than {detail} seconds in one maze, and was stopped.", detail=""),
+}
 # What these failures mean, which Python's own words do not tell a beginner.
 EXPLANATIONS: dict[Cause, str] = {
     "input": msg(
@@ -83,6 +93,8 @@ class Judge(NamedTuple):
 
     def problem(self, maze: Maze, answer: Answer) -> str | None:
         """Return None for a right answer."""
+        if self.task.kind == "mouse":
+            return None if answer.yes else fault_of_a_mouse(answer)
         if answer.failure:
             return failure_in_words(self.convention, answer.failure)
         if self.task.kind != "solve":
@@ -185,6 +197,20 @@ class Judge(NamedTuple):
         )
 
 
+def fault_of_a_mouse(answer: Answer) -> str:
+    failure = failure_in_words(MOUSE, answer.failure) if answer.failure else ""
+    return mice.what_went_wrong(answer.trip or Trip(), failure)
+
+
+def remarks_on_a_mouse(trips: Iterable[tuple[Maze, Answer]]) -> str:
+    """Say what was amiss in the first of these trips that arrived, but not cleanly."""
+    for maze, answer in trips:
+        fault = fault_of_a_mouse(answer) if answer.trip and mice.has_fault(answer) else ""
+        if answer.trip and (said := paragraph(fault, mice.remarks(maze, answer))):
+            return said
+    return ""
+
+
 def failure_in_words(convention: Convention, failure: Failure) -> str:
     if failure.cause == "form" and convention not in _WRONG_FORM:
         return msg(
@@ -194,6 +220,8 @@ def failure_in_words(convention: Convention, failure: Failure) -> str:
         )
     if failure.cause == "form":
         words = _WRONG_FORM[convention]
+    elif convention == MOUSE and failure.cause in _OF_A_MOUSE:
+        words = _OF_A_MOUSE[failure.cause]
     elif failure.places and failure.cause in _AT_A_LINE:
         words = _AT_A_LINE[failure.cause]
     else:

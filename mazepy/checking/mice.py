@@ -7,15 +7,16 @@ from functools import cache
 from typing import Protocol
 
 from mazepy.checking.answers import Answer, Incident, Trip
+from mazepy.checking.conventions import Brief
 from mazepy.checking.mms import PATIENCE
-from mazepy.generators import generate
+from mazepy.checking.tasks import least_cost
+from mazepy.generators.contest import contest_grid
+from mazepy.generators.randomness import Randomness
 from mazepy.maze import FLOOR, Cell, Maze
 from mazepy.messages import msg, paragraph, plural
 from mazepy.rooms.contest import arena, cell_of, centre
-from mazepy.search import flood
 
 TRIALS = 12  # mazes
-SMALLEST_SIDE = 5  # rooms, that a maze needs to keep to the contest's rules
 
 _SMALL_SIDES = (6, 8)
 _SMALL_TRIALS = 5  # of each size
@@ -38,14 +39,16 @@ class Mouse(Protocol):
     def ask(self, maze: Maze, patience: int = PATIENCE) -> Answer: ...
 
 
-def is_mouse(source: str) -> bool:
-    """Tell whether a source, in any language, is written for mms."""
+def is_mouse(brief: Brief, source: str) -> bool:
+    """Tell by the task; or, if the user has said nothing, by signs of mms in any language."""
+    if brief.task.name or brief.stated or brief.kind:
+        return brief.task.kind == "mouse"
     return bool(_SIGNS.search(source))
 
 
 @cache
 def contest_maze(side: int, seed: int) -> Maze:
-    return arena(generate(side, side, "micromouse", seed=seed, tiling="square"))
+    return arena(contest_grid(side, side, Randomness(seed)).maze())
 
 
 def failing_maze(
@@ -153,7 +156,9 @@ def _opened(maze: Maze, places: list[Cell]) -> Maze:
 
 
 def figures(trip: Trip) -> str:
-    """Give the score, and the way to the goal, of a mouse that has arrived."""
+    """Give the score, and the way to the goal."""
+    if not trip.runs:
+        return msg("never arrives")
     return msg(
         "score {score:g}; first arrives after {rooms} and {turns}",
         score=trip.score,
@@ -164,7 +169,7 @@ def figures(trip: Trip) -> str:
 
 def what_went_wrong(trip: Trip, failure: str) -> str:
     """Describe a trip that has a fault. `failure` is the words for the program's own, if any."""
-    arrival = msg("It reaches the goal, but then goes wrong.") if trip.runs else ""
+    arrival = msg("It reaches the goal, but not without a fault.") if trip.runs else ""
     if trip.crash:
         crash = msg(
             "It crashes into a wall on move {move:,}, “{command}”, in room {room} facing {side}.",
@@ -175,9 +180,9 @@ def what_went_wrong(trip: Trip, failure: str) -> str:
     return paragraph(arrival, failure or msg("It ends without reaching the goal."))
 
 
-def remarks(maze: Maze, trip: Trip) -> str:
+def remarks(maze: Maze, answer: Answer) -> str:
     """Say what else may explain a trip: a wall noted wrongly, a line that was ignored."""
-    said = []
+    said, trip = [], answer.trip or Trip()
     if wall := trip.wrong_wall:
         words = msg(
             "After move {move:,} it notes a wall on the {side} side of room {room}, "
@@ -187,18 +192,18 @@ def remarks(maze: Maze, trip: Trip) -> str:
         said.append(words)
     if not trip.runs and not trip.crash and trip.last.move:
         said.append(msg("After move {move:,} it is in room {room}.", **_facts(trip.last)))
-    if trip.ignored:
+    if trip.ignored and answer.cause != "command":
         ignored = msg("It writes “{line}”, which is not a command of mms.", line=trip.ignored)
         said.append(ignored)
-    if not trip.runs and not has_a_way(maze):
+    if not trip.runs and not _has_a_way(arena(maze)):
         said.append(msg("No way leads to the centre of this maze."))
     return paragraph(*said)
 
 
-def has_a_way(maze: Maze) -> bool:
+def _has_a_way(maze: Maze) -> bool:
     """Tell whether the goal of an arena can be reached."""
     goals = map(cell_of, centre(maze.rows // 2, maze.cols // 2))
-    return not flood(maze.start, maze.neighbors).keys().isdisjoint(goals)
+    return any(least_cost("four", replace(maze, goal=goal)) is not None for goal in goals)
 
 
 def _facts(incident: Incident) -> dict[str, object]:

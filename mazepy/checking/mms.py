@@ -30,6 +30,9 @@ _MOST_IDLE_ACTIONS = 5000  # turns, crashes and looks between two moves
 _MOST_IDLE_COMMANDS = 200_000  # of any kind, between two moves
 _MOST_CHANGES = 150_000  # that are kept for a playback; after that, only the moves are
 
+_ERRORS = ("error", "compare", "recursion")
+_OWN_ENDINGS = (*_ERRORS, "exit")
+
 _SENSES = {
     f"wall{side}": turn
     for turn, side in enumerate(
@@ -169,18 +172,20 @@ class Simulator:
     def answer(self, failure: Failure | None = None) -> Answer:
         """Sum up the trip, which the program's own `failure` may have ended.
 
-        After the mouse has arrived, only an error counts as a failure: it need not ever end.
+        A mouse need never end, so to be stopped after it has arrived is no failure. It then keeps
+        the lowest score that it had. One that ends has the score that mms would show.
         """
         if self._limit:
             failure = Failure(self._limit, "", failure.places if failure else [])
-        if failure and self.has_arrived and failure.cause not in ("error", "compare", "recursion"):
+        was_stopped = failure is not None and failure.cause not in _OWN_ENDINGS
+        if failure and self.has_arrived and failure.cause not in _ERRORS:
             failure = None
-        wrong_wall = next(iter(self._wrong_walls.values()), None)
         trip = self._trip._replace(
             runs=self._score.runs,
+            score=self._trip.score if was_stopped else self._score.value,
             last=self._incident(""),
-            wrong_wall=wrong_wall,
-            was_stopped=self.is_over,
+            wrong_wall=next(iter(self._wrong_walls.values()), None),
+            was_stopped=was_stopped,
         )
         return Answer(list(self._visited), self.has_arrived, failure, trip=trip)
 

@@ -16,7 +16,7 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from mazepy.checking import candidates, experiment, outline, walking
-from mazepy.checking.answers import KINDS, Answer, Cause, Failure, Kind, Place
+from mazepy.checking.answers import KINDS, Answer, Cause, Failure, Kind, SourceLine
 from mazepy.checking.budget import TICK, Budget, Spent, with_ticks
 from mazepy.checking.candidates import Group
 from mazepy.checking.conventions import (
@@ -312,7 +312,7 @@ def _failure_of(error: BaseException) -> Failure:
         return Failure(error.cause, shown(error.choice), [])
     places = _places(walk_tb(error.__traceback__))
     if isinstance(error, SyntaxError) and not places and error.filename != "<call>":
-        return Failure("syntax", error.msg, [Place("<module>", max(error.lineno or 1, 1))])
+        return Failure("syntax", error.msg, [SourceLine("<module>", max(error.lineno or 1, 1))])
     if isinstance(error, RecursionError | MemoryError):
         return Failure("memory" if isinstance(error, MemoryError) else "recursion", "", places)
     summary = TracebackException.from_exception(error, limit=0)
@@ -323,10 +323,12 @@ def _failure_of(error: BaseException) -> Failure:
     return Failure(cause, detail[:LONGEST_DETAIL], places)
 
 
-def _places(frames: Iterable[tuple[FrameType, int]]) -> list[Place]:
+def _places(frames: Iterable[tuple[FrameType, int]]) -> list[SourceLine]:
     own = [
         (frame.f_code.co_name, line or frame.f_code.co_firstlineno)
         for frame, line in frames
         if frame.f_code.co_filename == FILENAME
     ]
-    return [Place(*place, len(list(repeats))) for place, repeats in groupby(own)][-_MOST_PLACES:]
+    return [SourceLine(*place, len(list(repeats))) for place, repeats in groupby(own)][
+        -_MOST_PLACES:
+    ]

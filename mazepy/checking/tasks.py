@@ -8,6 +8,7 @@ from mazepy.checking.answers import Kind
 from mazepy.errors import MazeError
 from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, bordered, has_terrain, is_plain, split_rows
 from mazepy.messages import listed, msg
+from mazepy.rooms.contest import CONTEST_SIDE
 from mazepy.search import solve
 
 Moves = Literal[
@@ -67,6 +68,7 @@ TASKS = {task.name: task for task in (
     Task("rat-in-a-maze", least_side=2, most_side=5, square=True, ends="corners",
          walled_ends=True, shortest=False),
     Task("meeting", kind="meets", ends="corners", walled_ends=True),
+    Task("micromouse", kind="mouse", least_side=CONTEST_SIDE, most_side=CONTEST_SIDE),  # rooms
 )}
 # fmt: on
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from mazepy.checking import budget
-from mazepy.checking.answers import SLOW, Answer, Cause
+from mazepy.checking.answers import SLOW, Answer
 from mazepy.checking.conventions import Loaded, takes_one_maze
 from mazepy.checking.judging import Judge
 from mazepy.checking.surroundings import Repair
 from mazepy.checking.trials import growing_corridors, large_mazes, trial_mazes
+from mazepy.errors import MazeError
 from mazepy.maze import Maze
+from mazepy.messages import msg
 
 Progress = Callable[[int, int], object]  # mazes tried, and mazes in all
 
@@ -45,7 +47,9 @@ class Tried(NamedTuple):
 
 def try_all(subject: Subject, judge: Judge, progress: Progress = lambda *_: None) -> Tried:
     """Try the task's mazes, and then its large ones, on which slowness is not a fault."""
-    tried = try_each(subject, judge, mazes_for(judge, takes_one_maze(judge.convention)), progress)
+    if not (mazes := mazes_for(judge, few=takes_one_maze(judge.convention))):
+        raise MazeError(msg("no maze keeps to all of these rules at once"))
+    tried = try_each(subject, judge, mazes, progress)
     if tried.wrong:
         return tried
     right, seconds = tried.right, 0.0
@@ -74,7 +78,7 @@ def _wrong_in_a_corridor(subject: Subject, judge: Judge) -> Wrong | None:
     slow_in_a_row = 1  # the first answer may include the time to start
     for maze in as_it_is_asked(judge, growing_corridors(judge.task)):
         answer, seconds = _timed(subject, maze)
-        if _is_unfinished(answer) and (slow_in_a_row or _cause(answer) == "overtime"):
+        if _is_unfinished(answer) and (slow_in_a_row or answer.cause == "overtime"):
             break
         if judge.problem(maze, answer):
             return Wrong(maze, answer)
@@ -90,12 +94,8 @@ def _timed(subject: Subject, maze: Maze) -> tuple[Answer, float]:
     return subject.ask(maze), clock() - began
 
 
-def _cause(answer: Answer) -> Cause | None:
-    return answer.failure.cause if answer.failure else None
-
-
 def _is_unfinished(answer: Answer) -> bool:
-    return _cause(answer) in (*SLOW, "memory")
+    return answer.cause in (*SLOW, "memory")
 
 
 def try_each(

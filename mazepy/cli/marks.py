@@ -15,8 +15,10 @@ from pathlib import Path
 
 from mazepy.assignments import mazes_of
 from mazepy.assignments.scoring import Mark
+from mazepy.checking.answers import Trip
 from mazepy.checking.check import Verdict
 from mazepy.checking.conventions import Brief
+from mazepy.checking.mice import figures
 from mazepy.cli.console import printable, progress_bar, remark, say, say_json
 from mazepy.counting.running.machine import usable_cores
 from mazepy.errors import MazeError
@@ -112,6 +114,8 @@ class _Marks:
             say_json({"results": [asdict(result_of(each, arguments.base)) for each in class_marks]})
         elif len(places) > 1:
             say(msg("{passed} of {total} passed.", passed=passed, total=len(places)))
+            for line in _race_of_mice(class_marks):
+                say(_harmless(line))
         if left := len(self._submissions) - len(places):
             remark(plural("{count} program has no mark", "{count} programs have no mark", left))
         return passed == len(places)
@@ -157,9 +161,8 @@ def _report(marked: Marked) -> None:
         heading += f"  {result.score}/{result.max_score}"
         said += _of_parts(marked.marks, deciding)
     else:
-        if len(deciding.mazes) > 1:
-            named = zip(mazes_of(deciding.part), deciding.mazes, strict=True)
-            said += [f"{_OF_A_MAZE[is_right]}  {name}" for (name, _), is_right in named]
+        if len(deciding.mazes) > 1 or deciding.trips:
+            said += _of_mazes(deciding)
         said += _in_lines(deciding.verdict, is_drawn=True)
     if (
         result.convention is None
@@ -171,6 +174,30 @@ def _report(marked: Marked) -> None:
         sys.stderr.write("\r\033[K")  # the progress bar is on this line
         sys.stderr.flush()
     say("\n".join(map(_harmless, [heading, *(_INDENT + line for line in said if line)])))
+
+
+def _of_mazes(mark: Mark) -> Iterator[str]:
+    names = [name for name, _ in mazes_of(mark.part)]
+    width = max(map(len, names))
+    for name, is_right, trip in zip_longest(names, mark.mazes, mark.trips):
+        yield f"{_OF_A_MAZE[is_right]}  {name:{width}}  {figures(trip) if trip else ''}".rstrip()
+
+
+def _race_of_mice(class_marks: list[Marked]) -> Iterator[str]:
+    """Say in how many mazes each mouse has the lowest score. A tie counts for both."""
+    trips = {each.file: each.deciding.trips for each in class_marks if not each.has_parts}
+    by_maze = list(zip_longest(*trips.values(), fillvalue=Trip()))
+    lowest = [min((trip.score for trip in each if trip.runs), default=None) for each in by_maze]
+    for file, own in trips.items() if by_maze else ():
+        wins = sum(
+            trip.runs > 0 and trip.score == best for trip, best in zip(own, lowest, strict=False)
+        )
+        yield plural(
+            "{file} has the best score in {count:,} maze.",
+            "{file} has the best score in {count:,} mazes.",
+            wins,
+            file=file,
+        )
 
 
 def _of_parts(marks: list[Mark], deciding: Mark) -> Iterator[str]:
@@ -185,7 +212,9 @@ def _of_parts(marks: list[Mark], deciding: Mark) -> Iterator[str]:
 
 def _in_lines(verdict: Verdict, is_drawn: bool) -> list[str]:
     said = [verdict.summary, verdict.advice]
-    if is_drawn and verdict.maze and len(verdict.maze.cells) <= MOST_SHOWN:
+    if is_drawn and verdict.task and verdict.task.kind == "mouse":
+        said += verdict.input.splitlines() if len(verdict.input) <= 2 * MOST_SHOWN else []
+    elif is_drawn and verdict.maze and len(verdict.maze.cells) <= MOST_SHOWN:
         picture, pasted = dumps(verdict.maze).splitlines(), verdict.input.splitlines()
         width = max(map(len, picture))
         said += [

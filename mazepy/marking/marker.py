@@ -24,6 +24,7 @@ from mazepy.formats import link as links
 from mazepy.formats.sources import read_file
 from mazepy.marking.access import main_program, named_files
 from mazepy.marking.functions import Function
+from mazepy.marking.mice import MouseProcess
 from mazepy.marking.reports import Marked
 from mazepy.marking.sandbox import Policy, Sandbox
 from mazepy.marking.subjects import (
@@ -88,7 +89,7 @@ def of_assignment(name: str) -> Scheme:
 def _of_task(task: Task, patterns: Sequence[str]) -> Scheme:
     """Mark by the mazes in these files, or else by the task's trials."""
     names = [name for pattern in patterns for name in matching(pattern)]
-    if not names and not trial_mazes(task, True):
+    if not names and task.kind != "mouse" and not trial_mazes(task, True):
         raise MazeError(msg("no maze keeps to all of these rules at once"))
     mazes = tuple(_named_maze(task, name) for name in names)
     part = Part(task.name or "check", 1, task, mazes, trials=not mazes)
@@ -181,7 +182,7 @@ class Marker(NamedTuple):
     def mark_subject(
         self,
         name: str,
-        subject: Outside | Function,
+        subject: Outside | MouseProcess | Function,
         advance: Callable[[float], object] = lambda _: None,
     ) -> Marked:
         """Hidden parts come last, so that a program cannot print their mazes in a visible part."""

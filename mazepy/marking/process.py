@@ -92,6 +92,7 @@ class Process:
         self._limit: Limit | None = None
         self._descendants: list[psutil.Process] = []
         self._computed = self._slept = 0.0
+        self._most_slept = inf
         self._asked_at, self._sampled_at = inf, monotonic()
         self._deadline, self._closed, self._errors = inf, threading.Event(), b""
         self._watchdog = threading.Thread(target=self._watch, daemon=True)
@@ -103,8 +104,14 @@ class Process:
     def seconds(self) -> float:
         return self._computed + self._slept
 
-    def exchange(self, question: str, seconds: float, longest: int = MOST_OUTPUT) -> str | None:
-        """Return the next line that is not blank, or None if there is none: `ending` says why."""
+    def exchange(
+        self, question: str, seconds: float, longest: int = MOST_OUTPUT, asleep: float = inf
+    ) -> str | None:
+        """Return the next line that is not blank, or None if there is none: `ending` says why.
+
+        Of its `seconds`, the program may spend at most so many `asleep`.
+        """
+        self._most_slept = self._slept + asleep
         self._deadline, self._asked_at = self.seconds + seconds, monotonic()
         if self._closed.is_set():
             return None
@@ -150,7 +157,8 @@ class Process:
     def _limit_passed(self) -> Limit | None:
         self._find_descendants()
         self._count_time()
-        if self.seconds > self._deadline or self._cancelled.is_set():
+        is_late = self.seconds > self._deadline or self._slept > self._most_slept
+        if is_late or self._cancelled.is_set():
             return "time"
         usage = list(map(_usage, self._descendants))
         if len(usage) > _MOST_PROCESSES or sum(threads for threads, _ in usage) > _MOST_THREADS:

@@ -26,6 +26,7 @@ from mazepy.messages import msg, paragraph
 MOST_SHOWN = 2500  # cells of a failing maze that are printed
 
 _COLUMNS = ("file", "passed", "problem", "maze", "link", "convention", "input")
+_OF_A_TRIP = ("moves", "turns", "score", "runs")
 _FORMULA_OPENINGS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -85,9 +86,11 @@ def result_of(marked: Marked, base: str = "") -> CheckResult:
         total([each.score for each in marks]),
         total([each.part.points for each in marks]),
         [
-            {"name": name, "passed": is_right}
+            {"name": name, "passed": is_right, **_figures(each, at)}
             for each in marks
-            for (name, _), is_right in zip(mazes_of(each.part), each.mazes, strict=False)
+            for at, ((name, _), is_right) in enumerate(
+                zip(mazes_of(each.part), each.mazes, strict=False)
+            )
         ],
         [
             {
@@ -167,6 +170,13 @@ def as_gradescope(class_marks: Sequence[Marked], base: str) -> bytes:
 
 
 REPORTS = {"csv": as_csv, "junit": as_junit, "gradescope": as_gradescope}
+
+
+def _figures(mark: Mark, at: int) -> dict[str, object]:
+    """Return a mouse's figures for one maze of a part."""
+    if at >= len(mark.trips):
+        return dict.fromkeys(_OF_A_TRIP) if mark.part.task.kind == "mouse" else {}
+    return {name: getattr(mark.trips[at], name) for name in _OF_A_TRIP}
 
 
 def _passed(verdict: Verdict) -> bool | None:

@@ -17,12 +17,14 @@ from mazepy.checking import candidates, experiment
 from mazepy.checking.answers import Answer, Cause, Failure, failed, question
 from mazepy.checking.candidates import Group
 from mazepy.checking.conventions import MAZE_FILE, STREAMS, Brief, Convention, Loaded, as_text
+from mazepy.checking.mice import is_mouse
 from mazepy.checking.program import SECONDS_A_MAZE
 from mazepy.checking.racing import Race
 from mazepy.checking.replies import Reply, read
 from mazepy.checking.surroundings import Repair
 from mazepy.checking.untrusted import parse
 from mazepy.errors import MazeError
+from mazepy.marking.mice import MouseProcess, python_command
 from mazepy.marking.process import Ending, Process
 from mazepy.marking.sandbox import PYTHON, Sandbox
 from mazepy.maze import Maze
@@ -67,10 +69,13 @@ class MissingToolError(MazeError):
 
 def subject_of_file(
     sandbox: Sandbox, file: str, brief: Brief, forbidden: Collection[str] = ()
-) -> "Outside":
+) -> "Outside | MouseProcess":
     """Raises `CompileError` or `MissingToolError`."""
     if Path(file).suffix.lower() not in SUFFIXES:
-        command = [*PYTHON, "-P", "-c", _CHILD, str(sandbox.add(file)), " ".join(forbidden)]
+        copy = sandbox.add(file)
+        if _is_mouse(sandbox, brief):
+            return MouseProcess(sandbox, python_command(sandbox, copy))
+        command = [*PYTHON, "-P", "-c", _CHILD, str(copy), " ".join(forbidden)]
         return PythonFile(sandbox, command, brief)
     try:
         command = build(sandbox, file)
@@ -78,11 +83,22 @@ def subject_of_file(
         if _MAIN.search(source := _source_in(sandbox)) or _INPUT.search(source):
             raise
         command = []  # a function with no program round it is "not understood", and not wrong
+    if command and _is_mouse(sandbox, brief):
+        return MouseProcess(sandbox, command)
     return Command(sandbox, command, brief, is_typed=False)
 
 
-def subject_of_command(sandbox: Sandbox, words: list[str], brief: Brief) -> "Outside":
-    return Command(sandbox, sandbox.add_command(words), brief, is_typed=True)
+def subject_of_command(
+    sandbox: Sandbox, words: list[str], brief: Brief
+) -> "Outside | MouseProcess":
+    command = sandbox.add_command(words)
+    if _is_mouse(sandbox, brief):
+        return MouseProcess(sandbox, command)
+    return Command(sandbox, command, brief, is_typed=True)
+
+
+def _is_mouse(sandbox: Sandbox, brief: Brief) -> bool:
+    return is_mouse(brief, _source_in(sandbox))
 
 
 def _source_in(sandbox: Sandbox) -> str:

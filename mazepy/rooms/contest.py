@@ -59,3 +59,16 @@ def _lines_of_blocks(maze: Maze) -> list[bytearray]:
         if rooms := rooms_of(each):
             return plan(each, rooms, has_gaps=False)
     raise MazeError(msg("a mouse needs rooms with thin walls, and this maze is a grid of blocks"))
+
+
+def as_map(maze: Maze) -> str:
+    """Draw an arena as mms reads it, with S and G in their rooms."""
+    marks = {maze.goal: " G ", maze.start: " S "}
+
+    def drawn(cell: Cell) -> str:
+        row, col = cell
+        wall = (("+", "---"), ("|", "   "))[row % 2][col % 2]
+        return marks.get(cell) or (" " * len(wall) if maze.is_open(cell) else wall)
+
+    lines = ([drawn((row, col)) for col in range(maze.cols)] for row in range(maze.rows))
+    return "".join(f"{''.join(line)}\n" for line in lines)

@@ -3,14 +3,16 @@ import json
 import pytest
 
 from mazepy import MazeError
-from mazepy.checking.answers import Answer, Failure, Place
+from mazepy.checking.answers import Answer, Failure, SourceLine
 from mazepy.checking.conventions import NATIVE
 from mazepy.checking.judging import failure_in_words
 from mazepy.checking.untrusted import MAX_REPLY, parse
 
 
 def test_a_value_comes_back_as_it_was():
-    answer = Answer([(0, 1)], True, Failure("error", 'a "[[[[[[[[[[[[[[ \\', [Place("f", 3, 2)]))
+    answer = Answer(
+        [(0, 1)], True, Failure("error", 'a "[[[[[[[[[[[[[[ \\', [SourceLine("f", 3, 2)])
+    )
     assert parse(Answer, json.dumps(answer)) == answer
     assert parse(str, json.dumps("é\ud800")) == "é?"
 
@@ -39,5 +41,5 @@ def test_anything_else_is_refused(text):
 
 
 def test_a_programs_words_are_never_a_template():
-    failure = Failure("error", "{line.__class__} {0}", [Place("f", 1)])
+    failure = Failure("error", "{line.__class__} {0}", [SourceLine("f", 1)])
     assert failure_in_words(NATIVE["solve"], failure).endswith("with {line.__class__} {0}")

@@ -16,6 +16,8 @@ TITLES = {
     "exercise": msg("Empty exercise"),
     "meets": msg("Do the walkers meet?"),
     "walker": msg("A walker with no map"),
+    "flood-fill": msg("Micromouse: flood fill"),
+    "left-wall": msg("Micromouse: left wall"),
 }
 
 

@@ -83,7 +83,7 @@ def add_options(options: ArgumentParser) -> None:
         type=float,
         default=60,
         metavar="S",
-        help=msg("seconds for a program, or for each part of an assignment (default: 60)"),
+        help=msg("seconds for a program, an assignment's part, or a mouse's maze (default: 60)"),
     )
     add("--memory", type=int, default=1024, metavar="MB", help=msg("for each (default: 1024)"))
     add(
@@ -125,6 +125,10 @@ def _with_rules(arguments: Namespace, task: Task) -> Task:
     rules = {name: getattr(arguments, name) for name in _RULES if getattr(arguments, name)}
     rules |= {"shortest": False} if arguments.any_route else {}
     rules |= {"routes": "promised"} if arguments.promised else {}
+    if task.kind == "mouse" and (rules or arguments.kind or arguments.convention):
+        raise MazeError(
+            msg("a mouse has the rules and the commands of mms; only --sides can differ")
+        )
     task = task._replace(**rules)
     return task if arguments.sides is None else with_sides(task, arguments.sides)
 

@@ -5,7 +5,7 @@ from app.workers.fitting import judge_of, misfit
 from mazepy.assignments import Assignment, total
 from mazepy.assignments.scoring import Mark
 from mazepy.checking import walking
-from mazepy.checking.answers import LIMITS, Answer, Failure, Place
+from mazepy.checking.answers import LIMITS, Answer, Failure, SourceLine
 from mazepy.checking.check import Finding, Verdict, not_understood
 from mazepy.checking.conventions import Convention, Loaded, gives
 from mazepy.checking.judging import EXPLANATIONS, Judge, failure_in_words
@@ -138,7 +138,7 @@ def call(function: str, line: int) -> str:
     return msg("{function}, line {line}", function=function, line=line)
 
 
-def _place(place: Place) -> str:
+def _place(place: SourceLine) -> str:
     where = call(place.function, place.line)
     if place.times == 1:
         return where
