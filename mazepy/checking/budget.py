@@ -42,6 +42,10 @@ class Budget:
     def used(self) -> int:
         return self._handed_out - length_hint(self._current)
 
+    def spend(self) -> None:
+        """Leave no further batch."""
+        self._ticks = 0
+
     def _batch(self) -> Iterator[bool]:
         self._handed_out += _BATCH
         if self._ticks is not None and self._handed_out > self._ticks:

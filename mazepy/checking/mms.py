@@ -145,7 +145,7 @@ class Simulator:
         self._rooms = 0  # that it has entered, counting each every time
         self._fruitless = 0  # of those, since it last found a new room or finished a run
         self._idle_actions = self._idle_commands = self._polls = 0
-        self._limit: Cause | None = None
+        self._limit: Failure | None = None
         self.moves = 0  # commands to move, so far
         self.unanswered = ""  # the latest line, if it was no command
         self.changes: list[Change] = []
@@ -169,6 +169,10 @@ class Simulator:
             self._stop("idle")
         return reply
 
+    def stop_waiting(self) -> None:
+        """Stop a mouse that waits for a reply, though none is due."""
+        self._stop("command" if self.unanswered else "input", self.unanswered)
+
     def answer(self, failure: Failure | None = None) -> Answer:
         """Sum up the trip, which the program's own `failure` may have ended.
 
@@ -176,7 +180,7 @@ class Simulator:
         the lowest score that it had. One that ends has the score that mms would show.
         """
         if self._limit:
-            failure = Failure(self._limit, "", failure.places if failure else [])
+            failure = self._limit._replace(places=failure.places if failure else [])
         was_stopped = failure is not None and failure.cause not in _OWN_ENDINGS
         if failure and self.has_arrived and failure.cause not in _ERRORS:
             failure = None
@@ -259,8 +263,8 @@ class Simulator:
         ):
             self._stop("lost")
 
-    def _stop(self, limit: Cause) -> None:
-        self.is_over, self._limit = True, limit
+    def _stop(self, cause: Cause, detail: str = "") -> None:
+        self.is_over, self._limit = True, self._limit or Failure(cause, detail, [])
 
     def _draw(self, name: str, rest: str) -> bool:
         """Return whether this is a command to draw. Drawing outside the maze does nothing."""

@@ -329,6 +329,5 @@ def _places(frames: Iterable[tuple[FrameType, int]]) -> list[SourceLine]:
         for frame, line in frames
         if frame.f_code.co_filename == FILENAME
     ]
-    return [SourceLine(*place, len(list(repeats))) for place, repeats in groupby(own)][
-        -_MOST_PLACES:
-    ]
+    places = [SourceLine(*place, len(list(repeats))) for place, repeats in groupby(own)]
+    return places[-_MOST_PLACES:]

@@ -243,7 +243,7 @@ def test_a_maze_that_the_program_cannot_be_told_is_changed_and_one_undo_brings_i
     assert view.session.maze == ours
 
 
-@pytest.mark.parametrize("name", [name for name in TASKS if name != "meeting"])
+@pytest.mark.parametrize("name", [name for name in TASKS if TASKS[name].kind == "solve"])
 def test_any_maze_can_be_made_to_fit_any_task(name):
     for seed in range(4):
         maze = replace(generate(3 + 9 * seed, 11, "random", seed=seed), start=(1, 1))

@@ -15,6 +15,8 @@ from mazepy.checking.mice import contest_maze, is_mouse
 from mazepy.checking.mms import Simulator
 from mazepy.checking.python_mouse import PythonMouse
 from mazepy.checking.tasks import TASKS
+from mazepy.checking.tracing.mouse import open_rooms, record_mouse
+from mazepy.checking.tracing.recording import RunInspector
 from mazepy.rooms.contest import arena, as_map
 
 TASK = TASKS["micromouse"]
@@ -35,7 +37,7 @@ TO_THE_GOAL = "moveForward; turnRight; moveForward; turnLeft; moveForward; turnR
 
 
 def sample(name):
-    return (Path(__file__).parent / "mice" / f"{name}.txt").read_text("utf-8")
+    return (Path(__file__).parent / "samples" / f"mouse_{name}.txt").read_text("utf-8")
 
 
 def replies(commands, simulator=None):
@@ -55,7 +57,7 @@ def test_every_sense_agrees_with_the_doors_of_the_rooms():
     """The oracle knows no blocks: it goes from edge to edge of the rooms, as mms does."""
     maze, rng = generate(4, 7, "braid", seed=3, tiling="square"), random.Random(1)
     steps = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
-    sides = "Front FrontRight Right BackRight Back BackLeft Left FrontLeft".split()
+    sides = ["Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft"]
 
     def can_stand(x, y):
         rooms = {(maze.rows - 1 - b // 2, a // 2) for a in (x - 1, x) for b in (y - 1, y)}
@@ -113,7 +115,9 @@ def test_drawings_have_no_reply_and_the_first_wall_that_the_maze_lacks_is_kept()
 
 def test_a_mouse_that_never_ends_is_stopped_and_keeps_its_best():
     there = "".join(f"    API.{command.strip()}()\n" for command in TO_THE_GOAL.split(";"))
-    waits = f"import API\nwhile True:\n{there}    while not API.wasReset(): pass\n    API.ackReset()"
+    waits = (
+        f"import API\nwhile True:\n{there}    while not API.wasReset(): pass\n    API.ackReset()"
+    )
     answer = trip(waits)
     assert (answer.failure, answer.trip.score, answer.trip.runs > 2) == (None, 12.1, True)
     stubborn = "import API\nwhile True:\n    try: API.turnLeft()\n    except BaseException: pass"
@@ -171,6 +175,25 @@ def test_only_square_rooms_make_an_arena():
     for maze in (generate(5, 5, seed=1, tiling="hex"), generate(9, 9, "caves", seed=1)):
         with pytest.raises(MazeError, match="a mouse needs"):
             arena(maze)
+
+
+@pytest.mark.parametrize("lines_from", [None, 0, 3])
+def test_each_step_of_a_recording_has_the_variables_of_its_moment(lines_from):
+    maze = contest_maze(6, 1)
+    run = record_mouse(PythonMouse(listing("flood-fill")), maze, lines_from)
+    assert run.answer == trip(listing("flood-fill"), maze)
+    assert len(run.shown) == len(run.log.lines)
+    inspector, checked_moves = RunInspector(run.log, open_rooms(maze)), []
+    lines = listing("flood-fill").splitlines()
+    for step, count in enumerate(run.shown[:-1]):
+        if "moveForward" in lines[inspector.line(step) - 1]:
+            moves = [each.at for each in run.changes[:count] if each.sort == "move"]
+            row, col = divmod(moves[-1], maze.cols) if moves else maze.start
+            [room] = (each for each in inspector.variables(step) if each.name == "room")
+            assert room.items[0].text == str((col // 2, 5 - row // 2))
+            checked_moves.append(len(moves))
+    assert checked_moves == list(range(run.answer.trip.last.move))
+    assert (run.lines[1] > run.lines[0] + 100) == (lines_from is not None)
 
 
 IN_C = r"""

@@ -38,7 +38,7 @@ NARROWED = {
     "walk": Task(kind="walk"),
     "meets": Task(kind="meets"),
 }
-EVERY_TASK = NARROWED | TASKS
+EVERY_TASK = NARROWED | {name: task for name, task in TASKS.items() if task.kind != "mouse"}
 
 
 def up_to(side, task):
