@@ -33,9 +33,9 @@ from mazepy.formats import link as links
 from mazepy.generators import GENERATORS
 from mazepy.maze import Cell, Maze, of_drawing
 from mazepy.messages import listed, msg
-from mazepy.rooms import check_blocks
-from mazepy.rooms.maze import with_ends
+from mazepy.rooms import AnyMaze, check_blocks
 from mazepy.rooms.contest import arena
+from mazepy.rooms.maze import with_ends
 from mazepy.search import SOLVERS
 
 # Given a name or a pattern, it returns the name and the content of each file that matches.
@@ -306,14 +306,15 @@ def read_maze(
     diagonal: bool = False,
 ) -> tuple[Maze, list[str]]:
     """Return a teacher's maze, and the warnings from reading it. Each message names the maze."""
+    maze: AnyMaze
     try:
         if isinstance(content, str) and links.is_link(content):  # guessing needs NumPy
             maze, doubts = with_ends(links.decode(content).maze, start, goal), []
         else:
             reading = guessing.read(content, start=start, goal=goal)
             maze, doubts = reading.maze, [f"{name}: {doubt}" for doubt in reading.warnings]
-        maze = arena(maze) if task.kind == "mouse" else check_blocks(maze, "check")
-        return under_rules(task, replace(maze, diagonal=maze.diagonal or diagonal)), doubts
+        blocks = arena(maze) if task.kind == "mouse" else check_blocks(maze, "check")
+        return under_rules(task, replace(blocks, diagonal=blocks.diagonal or diagonal)), doubts
     except MazeError as error:
         raise MazeError(msg("{place}: {problem}", place=name, problem=message_of(error))) from None
 

@@ -10,8 +10,7 @@ from mazepy.checking.answers import Answer, Incident, Trip
 from mazepy.checking.conventions import Brief
 from mazepy.checking.mms import PATIENCE
 from mazepy.checking.tasks import least_cost
-from mazepy.generators.contest import contest_grid
-from mazepy.generators.randomness import Randomness
+from mazepy.generators import generate
 from mazepy.maze import FLOOR, Cell, Maze
 from mazepy.messages import msg, paragraph, plural
 from mazepy.rooms.contest import arena, cell_of, centre
@@ -48,7 +47,7 @@ def is_mouse(brief: Brief, source: str) -> bool:
 
 @cache
 def contest_maze(side: int, seed: int) -> Maze:
-    return arena(contest_grid(side, side, Randomness(seed)).maze())
+    return arena(generate(side, side, "micromouse", seed=seed, tiling="square"))
 
 
 def failing_maze(

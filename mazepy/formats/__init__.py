@@ -40,7 +40,8 @@ EXTENSIONS = {
     ".png": "png",
     ".svg": "svg",
 }
-ALL_EXTENSIONS = EXTENSIONS | {".pdf": "pdf"}  # the page makes a PDF only as a worksheet
+# The files of mms hold only square rooms. The page makes a PDF only as a worksheet.
+ALL_EXTENSIONS = EXTENSIONS | {".mms": "mms", ".num": "num", ".pdf": "pdf"}
 
 
 def picture_size(data: bytes) -> tuple[int, int] | None:
@@ -51,7 +52,7 @@ def picture_size(data: bytes) -> tuple[int, int] | None:
 
 
 def render(item: Item, format: str, *, walls: str = "blocks") -> Written:
-    """Write a maze, a route or a walk as "text", "csv", "json", "map", "png", "svg" or "pdf"."""
+    """Write a maze, a route or a walk in one of the formats of `ALL_EXTENSIONS`."""
     from mazepy.formats.writers import write
 
     return write(item, format, walls)

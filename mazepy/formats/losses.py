@@ -1,6 +1,7 @@
 """What a format cannot keep, told without writing anything."""
 
 from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
+from mazepy.formats.mms import MMS_FORMATS, lost_in_mms
 from mazepy.formats.table import unmarked_ends
 from mazepy.maze import Maze, has_terrain
 from mazepy.messages import msg
@@ -22,6 +23,8 @@ def losses(
     maze: Maze, format: str, walls: str, *, has_route: bool = False, has_trails: bool = False
 ) -> tuple[str, ...]:
     """Return a clause for each thing that would be missing from the file."""
+    if format in MMS_FORMATS:
+        return lost_in_mms(maze, format, has_route or has_trails)
     if format == "map":
         return _lost_in_a_map(maze, has_route, has_trails)
     if thin_rooms(maze, format, walls):

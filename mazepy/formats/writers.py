@@ -12,6 +12,7 @@ from mazepy.drawing.tiled import tiled_scene
 from mazepy.errors import MazeError
 from mazepy.formats import pictures
 from mazepy.formats.losses import losses, thin_rooms
+from mazepy.formats.mms import MMS_FORMATS, write_for_mms
 from mazepy.formats.readers import jsonfile
 from mazepy.formats.readers.text import read_bare, stamp, thin_stamp
 from mazepy.formats.results import Written
@@ -29,6 +30,8 @@ _SLICE = 1 << 16  # cells of a line that are put into words at once
 
 
 def write(item: Item, format: str, walls: str = "blocks") -> Written:
+    if format in MMS_FORMATS:
+        return write_for_mms(item, format)
     if tiled := tiled_scene(item):
         if format in _PICTURES:
             return Written(pictures.of_tiled(tiled, format))
@@ -41,7 +44,7 @@ def write(item: Item, format: str, walls: str = "blocks") -> Written:
             msg(
                 "there is no format {given}: choose from {names}",
                 given=repr(format),
-                names=listed(_WRITERS),
+                names=listed([*_WRITERS, *MMS_FORMATS]),
             )
         )
     scene = scene_of(item)

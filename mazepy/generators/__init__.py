@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, overload
 from mazepy.errors import MazeError
 from mazepy.generators import perfect
 from mazepy.generators.carving import MazeRequest, carved
+from mazepy.generators.contest import contest_blocks, contest_grid
 from mazepy.generators.grid import MutableGrid
 from mazepy.generators.meeting import meeting_maze
 from mazepy.generators.randomness import Randomness
@@ -37,6 +38,7 @@ class Generator:
     make: Callable[[int, int, MazeRequest], MutableGrid] = field(repr=False)
     fills_shapes: bool = True  # it makes rooms; the others make only blocks
     needs_squares: bool = False
+    make_blocks: Callable[[int, int, MazeRequest], Maze] | None = None  # if it has an outer wall
 
     def works_on(self, tiling: str) -> bool:
         return self.fills_shapes and (tiling == Square.name or not self.needs_squares)
@@ -172,6 +174,16 @@ GENERATORS = {
         ),
         partial(carved, perfect.aldous_broder),
     ),
+    "micromouse": Generator(
+        msg("Micromouse"),
+        msg(
+            "It follows the rules of the contest, which has 16x16 rooms. The goal is a hall in the "
+            "centre, with one way in, and no wall follower can get there."
+        ),
+        contest_grid,
+        needs_squares=True,
+        make_blocks=contest_blocks,
+    ),
 }
 
 
@@ -254,7 +266,10 @@ def _made(
     if tiling_name is None:
         rows, cols = _size_in_blocks(rows, cols)
         rooms = Square((rows + 1) // 2, (cols + 1) // 2)
-        return generator.make(rows, cols, _shaped(request, algorithm, mask, rooms)).maze()
+        request = _shaped(request, algorithm, mask, rooms)
+        if generator.make_blocks:
+            return generator.make_blocks(rows, cols, request)
+        return generator.make(rows, cols, request).maze()
     tiling = tiling_of(tiling_name, rows, cols)
     if not generator.works_on(tiling.name):
         raise (needs_squares if generator.fills_shapes else needs_blocks)(algorithm, tiling)

@@ -4,15 +4,15 @@ The start has three walls. The goal is a hall in the centre, with one way in. Ev
 in that hall has a wall. No wall joins the hall to the border, so no wall follower gets there.
 """
 
+from dataclasses import replace
+
 from mazepy.errors import MazeError
+from mazepy.generators.carving import MazeRequest
 from mazepy.generators.grid import OUTSIDE, MutableGrid
-from mazepy.generators.perfect.growing import backtracker
-from mazepy.generators.randomness import Randomness
-from mazepy.generators.recording import Recording
-from mazepy.generators.regions import Regions
-from mazepy.maze import FLOOR, WALL
+from mazepy.generators.perfect import Regions, backtracker
+from mazepy.maze import FLOOR, WALL, Maze
 from mazepy.messages import msg
-from mazepy.rooms.contest import centre
+from mazepy.rooms.contest import arena, centre
 
 SMALLEST_SIDE = 5  # rooms; in a smaller maze, the start's wall would touch the hall
 _LOOPS_A_ROOM = 0.06  # about 15 in a maze of 16x16
@@ -20,14 +20,27 @@ _MORE_LOOPS_A_ROOM = 0.3  # with a `braid` of 1
 _BORDER = 0  # stands for every post of the border; no cell of the maze has this number
 
 
-def contest_grid(
-    rows: int, cols: int, rng: Randomness, braid: float = 0, log: Recording | None = None
-) -> MutableGrid:
-    """Make a maze of so many rooms. As in every grid, its border is the outside."""
+def contest_blocks(rows: int, cols: int, request: MazeRequest) -> Maze:
+    """Make a maze of so many blocks, of which the outermost are its border."""
+    if not (rows % 2 and cols % 2):
+        problem = msg(
+            "in blocks, a micromouse maze has odd sides, such as 33x33; "
+            "to count its rooms, such as 16x16, choose the square tiling"
+        )
+        raise MazeError(problem)
+    inner = contest_grid(rows - 2, cols - 2, request._replace(log=None)).maze()
+    return replace(arena(inner), goal=(inner.goal[0] + 1, inner.goal[1] + 1))
+
+
+def contest_grid(height: int, width: int, request: MazeRequest) -> MutableGrid:
+    """Make the inside of a maze. Its size is in cells, as for every generator."""
+    rows, cols, (rng, braid, mask, log, _) = (height + 1) // 2, (width + 1) // 2, request
+    if mask is not None:
+        raise MazeError(msg("a micromouse maze is a rectangle, so it cannot fill a shape"))
     if min(rows, cols) < SMALLEST_SIDE:
         problem = msg("a micromouse maze has at least {side}x{side} rooms", side=SMALLEST_SIDE)
         raise MazeError(problem)
-    grid = MutableGrid(2 * rows - 1, 2 * cols - 1)
+    grid = MutableGrid(height, width)
     cells, grid.start = grid.cells, grid.number(grid.rows - 1, 0)
     hall = [grid.number(2 * row, 2 * col) for row, col in centre(rows, cols)]
     doors = [door for room in hall for door in grid.beside(room)]

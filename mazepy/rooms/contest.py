@@ -43,7 +43,10 @@ def arena(maze: AnyMaze) -> Maze:
 def _lines_of_rooms(maze: RoomMaze) -> list[bytearray]:
     if not isinstance(maze.tiling, Square):
         raise MazeError(
-            msg("a mouse needs square rooms, not the {tiling} tiling", tiling=maze.tiling.name)
+            msg(
+                "a micromouse maze has square rooms, not the {tiling} tiling",
+                tiling=maze.tiling.name,
+            )
         )
     lines = [bytearray(2 * maze.cols + 1) for _ in range(2 * maze.rows + 1)]
     for room in maze.rooms():
@@ -58,7 +61,7 @@ def _lines_of_blocks(maze: Maze) -> list[bytearray]:
     for each in (maze, with_post):
         if rooms := rooms_of(each):
             return plan(each, rooms, has_gaps=False)
-    raise MazeError(msg("a mouse needs rooms with thin walls, and this maze is a grid of blocks"))
+    raise MazeError(msg("a micromouse maze has rooms with thin walls, and this one has not"))
 
 
 def as_map(maze: Maze) -> str:

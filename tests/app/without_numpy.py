@@ -26,7 +26,8 @@ def mazes():
 
 
 def main():
-    done = len([generate(SIDE, SIDE, name, seed=1, braid=0.5) for name in GENERATORS])
+    odd = (SIDE - 1) | 1
+    done = len([generate(odd, odd, name, seed=1, braid=0.5) for name in GENERATORS])
     quick = [{"solver": name, "heat": "1"} for name, each in SOLVERS.items() if not each.budget]
     for maze in mazes():
         for settings in (*quick, *({"view": view} for view in VIEWS)):

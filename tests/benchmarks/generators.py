@@ -13,6 +13,6 @@ def main():
     seconds = {}
     for name in GENERATORS:
         began = process_time()
-        generate(SIDE, SIDE, name, seed=1)
+        generate(*[SIDE | (name == "micromouse")] * 2, name, seed=1)
         seconds[name] = process_time() - began
         print(f"| {name} | {seconds[name]:.2f} | {seconds[name] / seconds['backtracker']:.1f} |")

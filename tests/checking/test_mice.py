@@ -173,7 +173,7 @@ def test_only_square_rooms_make_an_arena():
     rooms = generate(5, 6, seed=1, tiling="square")
     assert arena(rooms) == arena(generate(9, 11, seed=1)) == loads(as_map(arena(rooms)))
     for maze in (generate(5, 5, seed=1, tiling="hex"), generate(9, 9, "caves", seed=1)):
-        with pytest.raises(MazeError, match="a mouse needs"):
+        with pytest.raises(MazeError, match="a micromouse maze has"):
             arena(maze)
 
 

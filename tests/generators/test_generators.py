@@ -56,7 +56,10 @@ def dead_ends(maze):
     return sum(len(steps_from(maze, cell)) == 1 for cell in floor_of(maze))
 
 
-@pytest.mark.parametrize("name", GENERATORS)
+ANY_SIZE = [name for name in GENERATORS if name != "micromouse"]  # it has tests of its own
+
+
+@pytest.mark.parametrize("name", ANY_SIZE)
 @pytest.mark.parametrize("braid", [0, 0.6])
 def test_every_size_is_exact_and_solvable(name, braid):
     for seed, (rows, cols) in enumerate(SIZES):
@@ -160,7 +163,7 @@ def test_an_impossible_meeting_explains_itself(size):
         generate(*size, "meeting")
 
 
-@pytest.mark.parametrize("name", GENERATORS)
+@pytest.mark.parametrize("name", ANY_SIZE)
 def test_a_seed_means_the_same_maze_everywhere(name):
     cases = [(21, 31, 0, 0), (16, 12, 2**70, 0.5), (6, 8, 7, 0), (2, 60, 1, 0), (201, 201, 3, 0)]
     mazes = [generate(rows, cols, name, seed=seed, braid=b) for rows, cols, seed, b in cases]

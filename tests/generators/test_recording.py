@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import pytest
 
-from mazepy.generators import GENERATORS, generate, record, recording
-from tests.generators.test_generators import PERFECT
+from mazepy.generators import generate, record, recording
+from tests.generators.test_generators import ANY_SIZE, PERFECT
 from tests.rooms.test_generating import CASES as TILED_CASES
 
-CASES = [(name, None) for name in GENERATORS] + [(name, "heart") for name in PERFECT]
+CASES = [(name, None) for name in ANY_SIZE] + [(name, "heart") for name in PERFECT]
 
 
 @pytest.mark.parametrize(("name", "mask"), CASES)

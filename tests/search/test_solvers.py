@@ -231,7 +231,7 @@ from mazepy.generators import GENERATORS, generate
 from mazepy.search import SOLVERS, count_routes, flat_distances, measure, route_to_nearest
 from mazepy.search.replay import replay
 for name in GENERATORS:
-    generate(100, 100, name, seed=1)
+    generate(99, 99, name, seed=1)
 from mazepy import Maze
 maze = Maze(100, 100, bytes([1]) * 10_000, (50, 50), (99, 99))
 count_routes(maze), flat_distances(maze), measure(maze), route_to_nearest(maze)

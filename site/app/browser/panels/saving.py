@@ -15,7 +15,7 @@ from app.state.settings import VIEW
 from app.workers import exports
 from app.workers.frames import MOST_QUICK_WORK, is_quick
 from mazepy.errors import MazeError
-from mazepy.formats import EXTENSIONS, Written, render
+from mazepy.formats import ALL_EXTENSIONS, Written, render
 from mazepy.formats.losses import losses
 from mazepy.messages import msg, paragraph, sentence
 from mazepy.rooms import RoomMaze, rooms_of
@@ -82,7 +82,7 @@ class Saving(Panel):
         is_walk = self._session.settings[VIEW] == "meet"
         return losses(
             self._session.blocks,
-            EXTENSIONS[extension],
+            ALL_EXTENSIONS[extension],
             self._walls,
             has_route=self._includes_answer and not is_walk,
             has_trails=self._includes_answer and is_walk,
@@ -97,7 +97,7 @@ class Saving(Panel):
         elif kind == ANIMATION:
             written = await self._animation(extension[1:])
         else:
-            written = await self._maze(EXTENSIONS[extension])
+            written = await self._maze(ALL_EXTENSIONS[extension])
         stem = "maze" if kind == THIN else kind
         filename = f"{stem}-{maze.rows}x{maze.cols}{extension}"
         device.download(filename, written.data)
