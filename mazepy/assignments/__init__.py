@@ -184,6 +184,11 @@ def _generated(recipe: Generated, task: Task) -> list[Maze]:
 
 
 def _one_maze(recipe: Generated, task: Task, chance: Randomness) -> Maze:
+    if task.kind == "mouse":  # its sizes count rooms
+        seed = chance.below(_SEEDS)
+        return arena(
+            generate(recipe.rows, recipe.cols, recipe.algorithm, seed=seed, tiling="square")
+        )
     rows, cols = (side - 2 * task.border for side in (recipe.rows, recipe.cols))
     maze = generate(rows, cols, recipe.algorithm, seed=chance.below(_SEEDS))
     if task.ends != "corners":

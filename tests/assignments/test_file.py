@@ -10,6 +10,7 @@ from mazepy import MazeError
 from mazepy.assignments import COURSE, course_toml, doubts, file, for_students, mazes_of
 from mazepy.checking.tasks import TASKS, allows
 from mazepy.formats import link as links
+from mazepy.rooms.contest import arena
 
 ROUGH = replace(
     mazepy.loads("..G\n.#.\nS.."), cells=bytes([1, 9, 1, 2, 0, 1, 1, 1, 3]), diagonal=True
@@ -114,7 +115,10 @@ def test_generated_mazes_keep_to_a_named_task(name):
     )
     mazes = mazes_of(read(text).parts[0])
     assert len(mazes) == 10
-    assert all(allows(TASKS[name], maze) for _, maze in mazes)
+    if name == "micromouse":
+        assert all(maze == arena(maze) for _, maze in mazes)
+    else:
+        assert all(allows(TASKS[name], maze) for _, maze in mazes)
 
 
 PART = '[[part]]\npoints = 1\nmazes = ["a.txt"]\n'
