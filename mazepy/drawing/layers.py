@@ -90,17 +90,18 @@ class Scene(NamedTuple):
                 apart = 0.2 if colour == "goal" else -0.2
                 yield Badge((x + apart, y - apart), pane.marker_side * 0.26, letter, colour)
             elif pane.shows_numbers and self._is_crowded(cell, others):
-                yield Badge((x + 0.29, y - 0.29), 0.17, letter, colour)
+                yield Badge((x + 0.29, y - 0.29), max(0.17, 6 * pane.pixel), letter, colour)
             else:
                 yield Badge((x, y), radius, letter, colour)
 
     def _is_crowded(self, cell: Cell, shapes: list[Shape]) -> bool:
         """Tell whether an end had better step aside, into its cell's corner."""
-        place = self.pane.tiling.place(cell)
-        return any(
-            isinstance(shape, Badge) or (isinstance(shape, Labels) and place in shape.texts)
-            for shape in shapes
-        )
+        place, has_walkers = self.pane.tiling.place(cell), False
+        for shape in shapes:
+            has_walkers |= isinstance(shape, Badge) and shape.heading is not None
+            if isinstance(shape, Labels) and place in shape.texts:
+                return True
+        return has_walkers
 
 
 _COSTLY = any_of(range(FLOOR + 1, MAX_COST + 1))

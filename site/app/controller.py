@@ -13,12 +13,10 @@ from app.frames import FrameRequest
 from app.keys import Cursor
 from app.state import counterexample
 from app.state.history import MADE
-from app.state.notice import Action, Notice
-from app.state.session import Session
+from app.state.session import Action, Notice, Session
 from app.state.settings import EMBEDDED, SPEED, STEP, VIEW, Settings
-from app.state.storage import Store
 from app.state.walls import OUTER_WALL, WALLS, as_new
-from app.state.work import Document, Work, Works, maze_work
+from app.state.work import Document, Store, Work, Works, maze_work
 from app.views import AWAITED, View, view_named
 from app.views.making import question_shown
 from app.workers import jobs

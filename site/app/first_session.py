@@ -4,9 +4,8 @@ from app.editor.edits import blank
 from app.state.address import Address, resolve
 from app.state.session import Session
 from app.state.settings import Settings
-from app.state.storage import Store
 from app.state.walls import as_new
-from app.state.work import Work, Works
+from app.state.work import Store, Work, Works
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.link import LONGEST_PRACTICAL
 from mazepy.messages import msg, paragraph, sentence

@@ -8,8 +8,8 @@ import pytest
 from app import words
 from app.editor.edits import blank
 from app.examples import EXAMPLES, example_maze
+from app.frames import Clock
 from app.state import counterexample
-from app.state.clock import Clock
 from app.state.settings import SPEED, STEP, Settings
 from mazepy.drawing.shapes import Path
 from tests.app.stand_ins import controller_for

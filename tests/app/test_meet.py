@@ -4,7 +4,7 @@ from itertools import pairwise
 from app.examples import example_maze
 from app.frames import FrameRequest
 from app.state.settings import Settings
-from app.views.meet.choices import rule_in, with_rule
+from app.views.meet import rule_in, with_rule
 from mazepy import meet
 from mazepy.drawing.layers import Walkers
 from mazepy.meeting import READINGS, Rule

@@ -4,10 +4,9 @@ import re
 from app.examples import example_maze
 from app.frames import FrameRequest
 from app.state.settings import Settings
-from app.views.solve.answer import Showing, SolveQuestion
+from app.views.solve.answer import SolveOptions, SolveQuestion
 from app.views.solve.choices import solvers, toggled_comparison, tuning, with_solver
-from app.views.solve.layers import Rulers, Turns, Workings
-from app.views.solve.listing import LINES, lit_line
+from app.views.solve.playback import LINES, Rulers, Turns, Workings, lit_line
 from app.words import worded
 from mazepy.checking.listings import TITLES, listing
 from mazepy.drawing.geometry import Blocks
@@ -23,7 +22,7 @@ from tests.search.oracles import empty
 
 def frame(maze, *names, showing=None, **request):
     answer = SolveQuestion(drawn(maze) if isinstance(maze, str) else maze, names).answer(id)
-    return answer.frame(FrameRequest(options=Showing(**showing or {}), **request))
+    return answer.frame(FrameRequest(options=SolveOptions(**showing or {}), **request))
 
 
 def test_a_route_is_placed_among_the_best():
@@ -87,11 +86,11 @@ def test_a_finished_route_is_numbered_along_itself():
 
 
 def test_every_solver_plays_any_maze_from_end_to_end():
-    rng, everything = random.Random(5), Showing("goal", why=True, measures=True)
+    rng, everything = random.Random(5), SolveOptions("goal", why=True, measures=True)
     for _ in range(40):
         maze = random_maze(rng, 3, 4, 0.25, rng.random() < 0.3, rng.random() < 0.3)
         answer = SolveQuestion(maze, tuple(SOLVERS)).answer(id)
-        length = answer.frame(FrameRequest(options=Showing())).length
+        length = answer.frame(FrameRequest(options=SolveOptions())).length
         for step in (0, length // 2, length):
             moment = answer.frame(FrameRequest(step, Window(range(3), range(4)), everything))
             assert (moment.length, len(moment.pictures)) == (length, len(SOLVERS))

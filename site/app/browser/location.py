@@ -12,7 +12,7 @@ from app.browser import device, dom
 from app.browser.page import Page, Panel
 from app.state.address import Address, address_of, resolve
 from app.state.history import History
-from app.state.notice import Action
+from app.state.session import Action
 from app.state.settings import Settings
 from mazepy.messages import msg
 from mazepy.rooms import AnyMaze

@@ -8,24 +8,21 @@ import js
 
 from app import words
 from app.browser import device, dom
-from app.browser.canvas.board import Board
-from app.browser.canvas.keyboard import Keyboard
+from app.browser.canvas.board import Board, Keyboard
 from app.browser.canvas.pointer import Pointer
 from app.browser.importing.opening import Opening
 from app.browser.location import Location, arriving_address
 from app.browser.page import Page
+from app.browser.panels.answer import PlaybackPanel, ResultPanel
 from app.browser.panels.embedding import Embedding
 from app.browser.panels.gallery import Gallery
 from app.browser.panels.generating import Generating
 from app.browser.panels.header import Header
 from app.browser.panels.help import Help
-from app.browser.panels.maze import MazePanel
+from app.browser.panels.maze import MazePanel, Toolbar
 from app.browser.panels.notice import NoticePanel
-from app.browser.panels.playback import Playback
 from app.browser.panels.printing import Printing
-from app.browser.panels.result import Result
 from app.browser.panels.saving import Saving
-from app.browser.panels.toolbar import Toolbar
 from app.browser.warming import warm_up
 from app.first_session import first_session
 from app.state.address import Address, resolve
@@ -33,7 +30,7 @@ from app.views import AWAITED
 from app.workers.jobs import WorkerError
 
 PANELS = (
-    *(Header, Help, Board, Pointer, Keyboard, Toolbar, Playback, Result),
+    *(Header, Help, Board, Pointer, Keyboard, Toolbar, PlaybackPanel, ResultPanel),
     *(MazePanel, Generating, Gallery, Opening, Saving, Printing, Embedding, NoticePanel),
 )
 

@@ -1,15 +1,13 @@
 """The page's whole state. Events change it; rendering only reads it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from app.editor import edits
 from app.editor.strokes import Stroke, Tool, begin_stroke
-from app.frames import Question
+from app.frames import Clock, Question
 from app.state import walls
-from app.state.clock import Clock
 from app.state.history import MADE, Drawing, History, Recipe, looked_at
-from app.state.notice import Action, Notice
 from app.state.settings import (
     CODE_NAME,
     STEP,
@@ -34,6 +32,21 @@ Part = TypeVar("Part")
 
 SIZE_FIELDS = ("rows", "cols")
 _VIEWS_WITH_REDO = ("solve", "meet", "code")
+
+
+class Action(NamedTuple):
+    """A button in a notice."""
+
+    label: str
+    run: Callable[[], object]
+
+
+class Notice(NamedTuple):
+    """A brief notice goes by itself; news and problems stay while their subject is on screen."""
+
+    kind: Literal["brief", "news", "problem", "waiting"]
+    text: str
+    action: Action | None = None
 
 
 class Session:

@@ -10,12 +10,11 @@ import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 from zlib import crc32
 
 from app.state.address import decoded, encoded
 from app.state.settings import CODE_NAME, Settings
-from app.state.storage import Store
 from mazepy.formats import link
 from mazepy.rooms import AnyMaze
 
@@ -28,6 +27,17 @@ _LAST_TIME = 10**12  # seconds; a browser's dates end soon after
 _SPELLING = re.compile(r"[A-Za-z0-9_.-]*")
 
 Kind = Literal["maze", "program", "assignment"]
+
+
+class Store(Protocol):
+    """Text that outlives the page, shared by all tabs. If it is full, it raises nothing."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def put(self, key: str, text: str | None) -> bool:
+        """Keep a text, or with None drop it. Tell whether that worked."""
+
+    def keys_from(self, prefix: str) -> list[str]: ...
 
 
 class Work(NamedTuple):

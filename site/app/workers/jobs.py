@@ -11,8 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from app.state.notice import Action, Notice
-from app.state.session import Session
+from app.state.session import Action, Notice, Session
 from mazepy.errors import MazeError, message_of
 from mazepy.messages import msg, sentence
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from app.views.meet.choices import rule_in
+from app.views.meet import rule_in
 from mazepy import Rule
 from tests.helpers import drawn
 

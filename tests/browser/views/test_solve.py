@@ -8,7 +8,7 @@ from tests.helpers import drawn
 
 def test_brute_force_runs_in_a_worker_and_plays_back(tab):
     tab["solver"].select_option("brute-force")
-    expect(tab["detail"]).to_contain_text("has entered")
+    expect(tab["detail"]).to_contain_text("has taken")
     tab["answer-cancel"].click()
     expect(tab["detail"]).to_have_text("Cancelled.")
     tab["answer-retry"].click()
@@ -36,6 +36,7 @@ def test_a_search_explains_itself_and_its_listing_opens_to_edit(tab):
     expect(tab["pointed"]).to_contain_text("Row 2, column 1")
 
     tab["weight"].select_option("2")
+    expect(tab["caption"]).to_contain_text("Step 4:")
     expect(tab["tuning-note"]).to_contain_text("up to 2 times as much")
     expect(tab["solver-summary"]).not_to_contain_text("Always shortest")
     tab["measures"].locator("summary").click()

@@ -14,7 +14,7 @@ Tables = tuple[bytes, ...]  # for red, green, blue and alpha, the value at each 
 BAND_CELLS = 1 << 15
 
 
-class Bitmap:
+class PixelSheet:
     """Blocks, a pixel each. It repaints only the bands of rows that have changed."""
 
     def __init__(self) -> None:
@@ -59,7 +59,7 @@ class Bitmap:
         return self._halves[times - 1]
 
 
-class Sheet:
+class PaneSheet:
     """A picture of one pane's size, to be drawn on in the maze's units."""
 
     def __init__(self) -> None:

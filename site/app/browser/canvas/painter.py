@@ -9,7 +9,7 @@ from typing import Any
 import js
 
 from app.browser import dom
-from app.browser.canvas.offscreen import Bitmap, Sheet, Tables
+from app.browser.canvas.offscreen import PaneSheet, PixelSheet, Tables
 from app.words import worded
 from mazepy.drawing.layers import Scene
 from mazepy.drawing.pane import SMALLEST_WHOLE_CELL, TITLE_HEIGHT, Pane, Screen
@@ -35,8 +35,8 @@ def _tables(theme: str, palette: Palette) -> Tables:
 class Painter:
     def __init__(self, canvas: dom.Element) -> None:
         self._context: Any = canvas.getContext("2d")
-        self._bitmaps: defaultdict[tuple[int, int], Bitmap] = defaultdict(Bitmap)
-        self._sheets: defaultdict[tuple[int, int], Sheet] = defaultdict(Sheet)
+        self._bitmaps: defaultdict[tuple[int, int], PixelSheet] = defaultdict(PixelSheet)
+        self._sheets: defaultdict[tuple[int, int], PaneSheet] = defaultdict(PaneSheet)
         self._theme = ""
 
     def paint(self, scenes: Sequence[Scene], screen: Screen, theme: str) -> None:
@@ -78,7 +78,7 @@ class Painter:
                 case Badge():
                     self._badge(pane, shape)
 
-    def _lay(self, pane: Pane, sheet: Sheet) -> None:
+    def _lay(self, pane: Pane, sheet: PaneSheet) -> None:
         if pane.width > 0 and pane.height > 0:  # a canvas with no pixels cannot be drawn
             self._context.drawImage(sheet.canvas, pane.x - pane.origin[0], pane.y - pane.origin[1])
 
@@ -88,7 +88,7 @@ class Painter:
         self._set_font(13 * pane.ratio, "ink")
         self._context.fillText(worded(title), x, y, pane.width - 8 * pane.ratio)
 
-    def _pixels(self, pane: Pane, pixels: Pixels, bitmap: Bitmap) -> None:
+    def _pixels(self, pane: Pane, pixels: Pixels, bitmap: PixelSheet) -> None:
         window, size = pane.window, pane.cell
         cells = window.cols.start, window.rows.start, len(window.cols), len(window.rows)
         image = bitmap.showing(pixels.plane, pane.cols, _tables(self._theme, pixels.palette))

@@ -11,7 +11,7 @@ from app import words
 from app.browser import dom
 from app.browser.page import Page, Panel
 from app.state.address import Address, resolve
-from app.state.notice import Action
+from app.state.session import Action
 from app.workers.jobs import NEW_MAZE
 from mazepy import formats
 from mazepy.errors import MazeError, message_of

@@ -12,7 +12,7 @@ from app.browser import dom
 from app.browser.importing.pictures import look_at_picture
 from app.browser.page import Page, Panel
 from app.importing import Box, Corrections, Draft, Picture, Previewing, Role, Seen, look_at_file
-from app.state.notice import Action
+from app.state.session import Action
 from app.state.settings import whole_number
 from app.workers.jobs import WorkerError
 from mazepy import formats

@@ -8,8 +8,7 @@ from app.browser import dom
 from app.browser.page import Page, Panel
 from app.browser.panels.maze import show_the_board
 from app.state.history import Recipe
-from app.state.notice import Action
-from app.state.session import SIZE_FIELDS
+from app.state.session import SIZE_FIELDS, Action
 from app.views import making
 from app.workers.frames import MOST_QUICK_WORK
 from app.workers.jobs import NEW_MAZE

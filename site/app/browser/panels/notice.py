@@ -4,7 +4,7 @@ import asyncio
 
 from app.browser import dom
 from app.browser.page import Page, Panel
-from app.state.notice import Action, Notice
+from app.state.session import Action, Notice
 from mazepy.messages import msg
 
 BRIEF_SECONDS = 4

@@ -11,7 +11,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from app.browser import device, dom, files
 from app.browser.page import Page
-from app.state.notice import Action
+from app.state.session import Action
 from app.state.work import Document
 from app.views.code.choices import ASSIGNMENT, CODE, FILES
 from app.views.code.opening import TOO_LONG, remove_file, take_files

@@ -5,7 +5,7 @@ from app.browser.page import Page, Panel
 from app.browser.views.count.watching import watch_example
 from app.browser.views.rule_fields import RuleFields
 from app.views.count.examples import Examples, Wish
-from app.views.meet.choices import rule_in, with_rule
+from app.views.meet import rule_in, with_rule
 from mazepy.meeting import Rule
 from mazepy.messages import Message, msg
 

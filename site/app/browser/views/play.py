@@ -11,7 +11,7 @@ from app.browser.device import WebStore
 from app.browser.page import Page, Panel
 from app.browser.panels.maze import show_the_board
 from app.browser.views.play_input import Input
-from app.state.notice import Action
+from app.state.session import Action
 from app.views.play import wording
 from app.views.play.choices import FOG, OPPONENT, OPPONENTS
 from app.views.play.game import from_text, storage_key

@@ -5,8 +5,7 @@ from collections.abc import Callable
 import js
 
 from app.browser import dom
-from app.browser.canvas.board import point_of
-from app.browser.canvas.keyboard import key_of
+from app.browser.canvas.board import key_of, point_of
 from app.browser.page import Page
 from app.state.settings import VIEW
 from app.views.play.gestures import Gesture

@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 
 from app.state.settings import Setting, flag, one_of, whole_number
-from app.views.meet.choices import HANDS
+from app.views.meet import HANDS
 from mazepy.counting import METHODS, Census
 from mazepy.formats.link import pack_text, unpack_text
 from mazepy.maze import check_size

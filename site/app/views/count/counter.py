@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from app.state.storage import Store
+from app.state.work import Store
 from app.views.count.choices import spell_reading
 from app.workers.jobs import JobRunner, Machine, Pool, explained
 from mazepy.counting import Part, Plan, Tally

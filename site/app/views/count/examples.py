@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.state.session import Session
 from app.state.settings import VIEW
-from app.views.meet.choices import rule_in, with_rule
+from app.views.meet import rule_in, with_rule
 from app.workers.jobs import Pool
 from mazepy.counting import Census, Plan, Tally, plan
 from mazepy.counting.samples import draw

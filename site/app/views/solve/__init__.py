@@ -1,7 +1,7 @@
 """The Solve view: one solver's search, or several side by side."""
 
 from app.state.session import Session
-from app.views.solve.answer import Showing, SolveQuestion
+from app.views.solve.answer import SolveOptions, SolveQuestion
 from app.views.solve.choices import HEAT, HEAT_FROM, MEASURES, WHY, solvers, suited, tuning
 from app.workers.frames import is_quick
 from mazepy.maze import Cell
@@ -19,12 +19,12 @@ def question(session: Session) -> SolveQuestion:
     return SolveQuestion(session.maze, solvers(settings), *tuning(settings))
 
 
-def options(session: Session) -> Showing:
+def options(session: Session) -> SolveOptions:
     settings = session.settings
     # From a worker, a frame for each move of the mouse would keep the page waiting.
     has_figures = settings[HEAT] or session.clock.step is not None
     can_point = has_figures and is_quick(question(session))
-    return Showing(
+    return SolveOptions(
         heat=settings[HEAT_FROM] if settings[HEAT] else None,
         why=settings[WHY],
         measures=settings[MEASURES],

@@ -1,23 +1,22 @@
-"""The Solve view's answer: routes, the work behind them, and each solver's trace."""
+"""The Solve view's answer: routes, the work behind them, and what the page says of them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from math import inf
+from math import inf, isclose
 from typing import Any, NamedTuple
 
 from app import words
 from app.frames import Frame, FrameRequest, Key, Progress
-from app.views.solve import playback, verdict
-from app.views.solve.layers import Rulers
-from app.views.solve.playback import Moment
-from app.views.solve.verdict import Score
+from app.views.solve import playback
+from app.views.solve.playback import ExplainedStep, Rulers
 from mazepy.drawing.layers import Distances, Heat, Picture, Search
-from mazepy.maze import Cell
-from mazepy.messages import msg, paragraph, plural
-from mazepy.rooms import AnyMaze
+from mazepy.maze import Cell, is_plain
+from mazepy.messages import msg, paragraph, plural, sentence
+from mazepy.narration import route_length
+from mazepy.rooms import AnyMaze, RoomMaze
 from mazepy.search import (
     SOLVERS,
     Measures,
@@ -25,6 +24,7 @@ from mazepy.search import (
     count_routes,
     flat_distances,
     measure,
+    route_reason,
     route_to_nearest,
     solve,
 )
@@ -61,7 +61,7 @@ class SolveQuestion:
         return {}
 
 
-class Showing(NamedTuple):
+class SolveOptions(NamedTuple):
     """A request's options."""
 
     heat: str | None = None  # the end that the heat map runs from
@@ -70,11 +70,11 @@ class Showing(NamedTuple):
     pointed: Cell | None = None
 
 
-class Report(NamedTuple):
+class SolveReport(NamedTuple):
     """A frame's report. The moment is the first solver's."""
 
     scores: tuple[Score, ...]
-    moment: Moment | None = None
+    moment: ExplainedStep | None = None
     measures: Measures | None = None
 
 
@@ -116,7 +116,7 @@ class SolveAnswer:
         return [(SOLVERS[name].title, self._replay(name)) for name in self._solvers]
 
     def frame(self, request: FrameRequest) -> Frame:
-        showing: Showing = request.options or Showing()
+        showing: SolveOptions = request.options or SolveOptions()
         step = None if request.step is None else min(request.step, self._length)
         heat = showing.heat if step in (None, self._length) else None
         moment = None
@@ -131,24 +131,24 @@ class SolveAnswer:
         if step is not None and len(pictures) == 1:  # the caption names cells by their numbers
             pictures = [pictures[0]._replace(layers=(*pictures[0].layers, Rulers()))]
         return Frame(
-            headline=verdict.headline(self.item, self._best),
+            headline=headline(self.item, self._best),
             detail=self._detail(showing),
             caption=paragraph(self._caption(step, pictures[0]), self._numbers(step, heat, request)),
             length=self._length,
             pictures=tuple(pictures),
             legend=tuple(self._legend(heat, is_traced=step is not None)),
-            report=Report(self._scores, moment, self._measures if showing.measures else None),
+            report=SolveReport(self._scores, moment, self._measures if showing.measures else None),
         )
 
     # Words
 
-    def _detail(self, showing: Showing) -> str:
+    def _detail(self, showing: SolveOptions) -> str:
         if self._best.steps is None:
-            return verdict.without_route(self._best, self._nearest)
-        if not verdict.is_best(self.item, self._best):
-            return verdict.short_of_best(self.item, self._best)
+            return without_route(self._best, self._nearest)
+        if not is_best(self.item, self._best):
+            return short_of_best(self.item, self._best)
         is_counted = showing.heat or len(self._maze.cells) <= MOST_CELLS_TO_COUNT_ROUTES
-        return verdict.among_best(self.item, self._route_count if is_counted else None)
+        return among_best(self.item, self._route_count if is_counted else None)
 
     def _caption(self, step: int | None, picture: Picture) -> str:
         if not self._length:
@@ -191,7 +191,7 @@ class SolveAnswer:
     @cached_property
     def _scores(self) -> tuple[Score, ...]:
         beside = [solve(self._maze, name) for name in scored(self._solvers)[len(self._routes) :]]
-        return tuple(verdict.score(route, self._best) for route in self._routes + beside)
+        return tuple(score(route, self._best) for route in self._routes + beside)
 
     # Pictures
 
@@ -210,13 +210,11 @@ class SolveAnswer:
         return Picture(title, (heat, search, Distances(labels, on_route)))
 
     def _traced(
-        self, route: Route[AnyMaze], step: int, request: FrameRequest, moment: Moment | None
+        self, route: Route[AnyMaze], step: int, request: FrameRequest, moment: ExplainedStep | None
     ) -> Picture:
         traced = self._replay(route.algorithm)
         is_over = step >= traced.length
-        title = (
-            verdict.finished_title(route, self._best) if is_over else SOLVERS[route.algorithm].title
-        )
+        title = finished_title(route, self._best) if is_over else SOLVERS[route.algorithm].title
         return playback.picture_of(
             traced, title, step, request, moment if route is self.item else None
         )
@@ -263,9 +261,95 @@ class SolveAnswer:
 
 def _report(progress: Callable[[Progress], None], solver: str, budget: int, cells: int) -> None:
     text = plural(
-        "{solver} has entered {count:,} cell.",
-        "{solver} has entered {count:,} cells.",
+        "{solver} has taken {count:,} step.",
+        "{solver} has taken {count:,} steps.",
         cells,
         solver=SOLVERS[solver].title,
     )
     progress(Progress(text, cells / budget))
+
+
+# What the page says of a route, knowing the best one
+
+
+class Score(NamedTuple):
+    """A row in the table of solvers. Each of its two cells has a line or two."""
+
+    solver: str
+    work: tuple[str, ...] = ("…",)
+    result: tuple[str, ...] = ("…",)
+
+
+def is_best(route: Route[AnyMaze], best: Route[AnyMaze]) -> bool:
+    return route.cost is not None and best.cost is not None and isclose(route.cost, best.cost)
+
+
+def headline(route: Route[AnyMaze], best: Route[AnyMaze]) -> str:
+    """Where there is no route, say so even of a solver that gave up."""
+    return route_length(best if best.steps is None else route)
+
+
+def finished_title(route: Route[AnyMaze], best: Route[AnyMaze]) -> str:
+    solver = SOLVERS[route.algorithm].title
+    if is_best(route, best):
+        return msg("{solver} ✓", solver=solver)
+    if route.steps is None:
+        return msg("{solver} ✗", solver=solver)
+    return msg("{solver}: not the best", solver=solver)
+
+
+def score(route: Route[AnyMaze], best: Route[AnyMaze]) -> Score:
+    work, result = [f"{route.explored:,}"], [headline(route, best)]
+    if route.routes is not None:
+        work.append(plural("{count:,} route tried", "{count:,} routes tried", route.routes))
+    if route.steps is not None and not is_best(route, best):
+        result.append(msg("not the best"))
+    return Score(SOLVERS[route.algorithm].title, tuple(work), tuple(result))
+
+
+def without_route(best: Route[AnyMaze], nearest: Route[AnyMaze]) -> str:
+    if nearest.steps is None:
+        return _reason(best)
+    if nearest.steps == 0:
+        return paragraph(_reason(best), msg("The shaded cells are all that the start can reach."))
+    way = msg(
+        "Of the shaded cells that the start can reach, {cell} is nearest the goal.",
+        cell=nearest.maze.goal,
+    )
+    return paragraph(_reason(best), way)
+
+
+def short_of_best(route: Route[AnyMaze], best: Route[AnyMaze]) -> str:
+    length = route_length(best)
+    if route.steps is None:
+        verdict = msg("There is a route: {length}.", length=length)
+    elif _is_plain(route.maze):
+        verdict = msg("This is not the shortest route, which takes {length}.", length=length)
+    else:
+        verdict = msg("This is not the cheapest route, which takes {length}.", length=length)
+    return paragraph(_reason(route), verdict)
+
+
+def among_best(route: Route[AnyMaze], best_routes: int | None) -> str:
+    """Place a route among the best ones, which may not have been counted."""
+    plain = _is_plain(route.maze)
+    if best_routes is None:
+        rank = msg("This is a shortest route.") if plain else msg("This is a cheapest route.")
+    elif best_routes == 1:
+        shortest = msg("This is the only shortest route.")
+        rank = shortest if plain else msg("This is the only cheapest route.")
+    else:
+        number = words.large_number(best_routes)
+        shortest = msg("This is one of {number} shortest routes.", number=number)
+        rank = shortest if plain else msg("This is one of {number} cheapest routes.", number=number)
+    caveat = "" if route.shortest else msg("The solver does not promise that.")
+    return paragraph(_reason(route), rank, caveat)
+
+
+def _is_plain(maze: AnyMaze) -> bool:
+    return isinstance(maze, RoomMaze) or is_plain(maze)
+
+
+def _reason(route: Route[AnyMaze]) -> str:
+    reason = route_reason(route)
+    return sentence(reason) if reason else ""

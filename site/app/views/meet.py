@@ -1,16 +1,62 @@
-"""The Meet view's answer: the outcome, both trails, and the reason for each move."""
+"""The Meet view: two wall followers in one maze, and the reason for each of their moves."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
+from app.examples import example_maze
 from app.frames import Frame, FrameRequest, Key, Progress
+from app.state.session import Session
+from app.state.settings import Setting, Settings, flag, one_of
 from mazepy import narration
 from mazepy.drawing.layers import Picture, Walkers
-from mazepy.meeting import BOOK, Rule, Walk, footprints, meet
+from mazepy.meeting import BOOK, SETTINGS, Rule, Tie, Until, Walk, footprints, meet
 from mazepy.messages import msg, paragraph, sentence
 from mazepy.rooms import AnyMaze
+
+# The settings: the four of a `Rule`
+
+
+_HANDS = {a[0] + b[0]: (a, b) for a, b in SETTINGS["hands"]}
+
+HANDS = Setting("hands", BOOK.hands, _HANDS.get, lambda hands: hands[0][0] + hands[1][0])
+UNTIL = one_of("until", SETTINGS["until"], BOOK.until)
+TIE = one_of("tie", SETTINGS["tie"], BOOK.tie)
+PASSING = flag("passing")
+
+
+def rule_in(settings: Settings) -> Rule:
+    until, tie = cast(Until, settings[UNTIL]), cast(Tie, settings[TIE])
+    return Rule(settings[HANDS], until, tie, settings[PASSING])
+
+
+def with_rule(settings: Settings, rule: Rule) -> Settings:
+    settings = settings.changed(HANDS, rule.hands).changed(UNTIL, rule.until)
+    return settings.changed(TIE, rule.tie).changed(PASSING, rule.passing)
+
+
+# The view
+
+
+IS_EDITABLE = True
+
+
+def first_maze(opening: AnyMaze) -> AnyMaze:
+    return example_maze("meeting-4x4")
+
+
+def question(session: Session) -> MeetQuestion:
+    return MeetQuestion(session.maze, rule_in(session.settings))
+
+
+def options(session: Session) -> None:
+    return None
+
+
+# The answer
+
 
 MOST_COMPARED = 10_000  # cells of a maze that is walked by the book too, or steps searched
 
