@@ -4,22 +4,22 @@ They are made as the site is built, so that the first screen can draw one before
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
+from math import isqrt
 from pathlib import Path
 
 from builder.tools import cached
-from mazepy import Maze, generate, link, solve
-from mazepy.maze import DIRECTIONS, WALL
+from mazepy import generate, link, solve
+from mazepy.rooms.maze import RoomMaze, with_ends
 
-CELLS = 660  # about; four panes of them are still solved on the page's own thread
-SHORTEST_SIDE = 13
-TRIES = 100  # seeds, for each size
+ROOMS = 180  # about; four panes of them are still solved on the page's own thread
+SHORTEST_SIDE = 7
+TRIES = 80  # seeds, for each size
 BRAID = 0.6
 
 # What makes a maze worth showing.
 WINDING = 1.6  # the route's length, as a multiple of the straight way across
-INSIDE = 0.9  # the share of the route that is off the border
+INSIDE = 0.85  # the share of the route that is off the border
 SAVING = 1.5  # what breadth-first search explores, as a multiple of what A* does
 DETOURS = {"greedy": 1.1, "dfs": 1.5}  # their routes, as multiples of the shortest
 
@@ -30,33 +30,32 @@ def opening_mazes() -> str:
 
 
 def _write(folder: Path) -> None:
-    short_sides = range(SHORTEST_SIDE, int(CELLS**0.5) + 2, 2)
-    wide = {(side, (CELLS // side | 1) + more) for side in short_sides for more in (-2, 0, 2)}
+    short_sides = range(SHORTEST_SIDE, isqrt(ROOMS) + 1)
+    wide = {(side, round(ROOMS / side) + more) for side in short_sides for more in (-1, 0, 1)}
     sizes = sorted(wide | {(cols, rows) for rows, cols in wide})
     mazes = (max(_candidates(*size), key=_worth) for size in sizes)
     (folder / "links.txt").write_text(" ".join(link(maze)[1:] for maze in mazes))
 
 
-def _candidates(rows: int, cols: int) -> Iterator[Maze]:
+def _candidates(rows: int, cols: int) -> Iterator[RoomMaze]:
     """Yield mazes that lead from the middle of one short side to the middle of the other."""
-    row, col = (rows // 2) & ~1, (cols // 2) & ~1
+    row, col = rows // 2, cols // 2
     start, goal = ((row, 0), (row, cols - 1)) if cols > rows else ((0, col), (rows - 1, col))
     for seed in range(TRIES):
-        maze = generate(rows, cols, "growing-tree", seed=seed, braid=BRAID)
-        yield replace(_without_lone_posts(maze), start=start, goal=goal)
+        maze = generate(rows, cols, "growing-tree", seed=seed, braid=BRAID, tiling="square")
+        yield with_ends(_without_bare_corners(maze), start, goal)
 
 
-def _without_lone_posts(maze: Maze) -> Maze:
-    """A post with no wall on it looks like a speck. Shut a door beside each."""
-    cells = bytearray(maze.cells)
-    for row, col in product(range(1, maze.rows, 2), range(1, maze.cols, 2)):
-        doors = [(row + down) * maze.cols + col + across for down, across in DIRECTIONS[:4]]
-        if all(cells[door] for door in doors):
-            cells[doors[0]] = WALL
-    return replace(maze, cells=bytes(cells))
+def _without_bare_corners(maze: RoomMaze) -> RoomMaze:
+    """A corner that no wall touches looks like a speck. Shut a door beside each."""
+    for row, col in product(range(maze.rows - 1), range(maze.cols - 1)):
+        between = {(row, col + 1), (row + 1, col)}
+        if between <= {*maze.neighbors((row, col))} & {*maze.neighbors((row + 1, col + 1))}:
+            maze = maze.with_doors([((row, col), (row, col + 1))], is_open=False)
+    return maze
 
 
-def _worth(maze: Maze) -> float:
+def _worth(maze: RoomMaze) -> float:
     """Return how near a maze comes to the aim that it misses by most. At 1, it meets them all."""
     bfs = solve(maze, "bfs")
     length = len(bfs.path)

@@ -1,11 +1,63 @@
 // Draws the maze before Python arrives, just where Python will draw it. The link's format is that of
-// mazepy/formats/link.py, and the layout that of app/editor/viewport.py; tests hold this to both.
+// mazepy/formats/link.py, and the layout that of mazepy/drawing/pane.py; tests hold this to both.
 (() => {
   const root = document.documentElement;
   const openingMazes = document.currentScript.dataset.openingMazes.split(" ");
-  const LINK = /^(m1\.(\d+)x(\d+)\.(\d+)\.(\d+)\.([bt]z?d?)\.([\w-]+)((?:\/[^/]+)*))\/crc=(\w{8})$/;
-  const [MAX_SIDE, MAX_PANES, MOST_THIN_CELLS, THICKEST_WALL] = [4096, 6, 50000, 4];
+  const LINK = /^(m([12])\.(\d+)x(\d+)\.(\d+)\.(\d+)\.([a-z]+)\.([\w-]+)((?:\/[^/]+)*))\/crc=(\w{8})$/;
+  const [MAX_SIDE, MAX_PANES, MOST_ROOMS, THICKEST_WALL] = [4096, 6, 15000, 4];
   const [MARGIN, TITLE_HEIGHT, LARGEST_CELL, GRID_FROM, NUMBERS_FROM] = [12, 26, 88, 7, 22];
+
+  // The tilings of mazepy/rooms/tilings/. A room's sides are lists of points, clockwise from side 0.
+  // For a tiling that is not here, a plain box stands in until Python arrives.
+  const polygon = (corners) => corners.map((corner, k) => [corner, corners[(k + 1) % corners.length]]);
+  const [HEX_HALF_SIDE, TRIANGLE_HALF_SIDE, FINEST_TURN] = [1 / Math.sqrt(12), 0.75, 0.05];
+  const TRIANGLE_HEIGHT = TRIANGLE_HALF_SIDE * Math.sqrt(3);
+  const roomsIn = (ring) => [1, 6][ring] ?? 12 << (32 - Math.clz32(Math.floor(ring / 3)));
+  const TILINGS = {
+    square: (rows, cols) => ({
+      extent: [cols, rows],
+      sides: (y, x) => polygon([[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]]),
+    }),
+    hex: (rows, cols) => ({
+      extent: [cols + (rows > 1) / 2, (3 * rows + 1) * HEX_HALF_SIDE],
+      sides(row, col) {
+        const placed = ([x, y]) => [col + ((row % 2) + x) / 2, (3 * row + y) * HEX_HALF_SIDE];
+        return polygon([[1, 0], [2, 1], [2, 3], [1, 4], [0, 3], [0, 1]].map(placed));
+      },
+    }),
+    triangle: (rows, cols) => ({
+      extent: [(cols + 1) * TRIANGLE_HALF_SIDE, rows * TRIANGLE_HEIGHT],
+      sides(row, col) {
+        const corners = (row + col) % 2 ? [[0, 0], [2, 0], [1, 1]] : [[1, 0], [2, 1], [0, 1]];
+        const placed = ([x, y]) => [(col + x) * TRIANGLE_HALF_SIDE, (row + y) * TRIANGLE_HEIGHT];
+        return polygon(corners.map(placed));
+      },
+    }),
+    round(rings) {
+      const point = (radius, turns) => {
+        const angle = (turns % 1) * 2 * Math.PI;
+        return [rings + radius * Math.sin(angle), rings - radius * Math.cos(angle)];
+      };
+      const arc = (radius, number) => {
+        const count = roomsIn(radius);
+        const steps = 1 + Math.ceil((2 * Math.PI) / count / FINEST_TURN);
+        const along = (_, n) => point(radius, (number + n / steps) / count);
+        return Array.from({ length: steps + 1 }, along);
+      };
+      return {
+        extent: [2 * rings, 2 * rings],
+        length: roomsIn,
+        centre: (ring, number) => point(ring && ring + 0.5, (number + 0.5) / roomsIn(ring)),
+        sides(ring, number) {
+          const length = roomsIn(ring + 1) / roomsIn(ring);
+          const outer = Array.from({ length }, (_, n) => arc(ring + 1, number * length + n));
+          if (!ring) return outer;
+          const inner = arc(ring, number).reverse();
+          return [...outer, [outer.at(-1).at(-1), inner[0]], inner, [inner.at(-1), outer[0][0]]];
+        },
+      };
+    },
+  };
 
   function checksum(text) {
     let crc = -1;
@@ -18,10 +70,14 @@
 
   // Returns all but the cells; or nothing for a link that is not clean, which Python will explain.
   function parse(fragment) {
-    const [, body, rows, cols, start, goal, flags, data, pairs, crc] = LINK.exec(fragment) ?? [];
+    const [, body, version, rows, cols, start, goal, flags, data, pairs, crc] =
+      LINK.exec(fragment) ?? [];
     if (!body || checksum(body) !== crc || rows > MAX_SIDE || cols > MAX_SIDE) return null;
     const settings = Object.fromEntries(pairs.split("/").map((pair) => pair.split("=")));
-    return { rows: +rows, cols: +cols, start: +start, goal: +goal, flags, data, settings };
+    const isBlocks = version === "1";
+    const tiling = TILINGS[isBlocks ? "square" : flags]?.(+rows, +cols) ?? { extent: [+cols, +rows] };
+    const numbers = { rows: +rows, cols: +cols, start: +start, goal: +goal };
+    return { ...numbers, flags, data, settings, isBlocks, tiling };
   }
 
   // Inflates no further than the stated size.
@@ -34,56 +90,64 @@
     return whole;
   }
 
-  async function cellsOf({ rows, cols, flags, data }) {
+  // Of rooms, it returns the cells and then the doors.
+  async function cellsOf({ rows, cols, flags, data, isBlocks }) {
     const bits = flags.includes("t") ? 4 : 1;
     const text = atob(data.replaceAll("-", "+").replaceAll("_", "/"));
     let packed = Uint8Array.from(text, (char) => char.charCodeAt(0));
+    if (!isBlocks) return inflate(packed, 2 * rows * cols);
     if (flags.includes("z")) packed = await inflate(packed, Math.ceil((rows * cols * bits) / 8));
     return new Uint8Array(rows * cols).map(
       (_, at) => (packed[(at * bits) >> 3] >> (8 - bits - ((at * bits) & 7))) & (2 ** bits - 1),
     );
   }
 
-  // As `rooms_of` in mazepy/rooms.py: the first room's row and column, if the maze is of rooms.
-  function firstRoom({ rows, cols }, cells) {
-    const isOpenOrOutside = (row, col) =>
-      row < 0 || row >= rows || col < 0 || col >= cols || cells[row * cols + col];
-    const fits = ([top, left]) =>
-      cells.every((cell, at) => {
-        const [row, col] = [Math.floor(at / cols), at % cols];
-        const [down, across] = [(row + top) % 2, (col + left) % 2];
-        if (!cell || !(down || across)) return true;
-        const joinsRooms = [-1, 1].every((by) => isOpenOrOutside(row + by * down, col + by * across));
-        return cell === 1 && down !== across && joinsRooms;
-      });
-    return cells.some(Boolean) && [[0, 0], [1, 1], [0, 1], [1, 0]].find(fits);
+  const mean = (points) =>
+    [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+
+  function centreOf({ cols, tiling }, place) {
+    const room = [Math.floor(place / cols), place % cols];
+    return tiling.centre?.(...room) ?? mean(tiling.sides(...room).map((side) => side[0]));
   }
 
-  // As `plan` there: the rows of cells inside an outer wall, with a gap beside each end.
-  function planOf({ rows, cols, start, goal, firstRoom: [top, left] }, cells) {
-    const isInside = (row, col) => row >= 0 && row < rows && col >= 0 && col < cols;
-    const isRoom = (row, col) => (row + top) % 2 === 0 && (col + left) % 2 === 0;
-    const cellAt = (row, col) => (isInside(row, col) ? cells[row * cols + col] : 0);
-    const lines = Array.from({ length: (rows + 1 - top) | 1 }, (_, y) =>
-      new Uint8Array((cols + 1 - left) | 1).map((_, x) => cellAt(y - 1 + top, x - 1 + left)),
-    );
-    const facesOut = (row, col, down, across) =>
-      isInside(row + down, col + across)
-        ? !cellAt(row + down, col + across) && facesOut(row + down, col + across, down, across)
-        : isRoom(row, col);
-    const sides = [[-1, 0], [0, -1], [0, 1], [1, 0]];
-    for (const [end, order] of [[start, sides], [goal, [...sides].reverse()]]) {
-      const [row, col] = [Math.floor(end / cols), end % cols];
-      const side = cells[end] && isRoom(row, col) && order.find((way) => facesOut(row, col, ...way));
-      if (side) lines[row + 1 - top + side[0]][col + 1 - left + side[1]] = 1;
+  // Returns the floor and the walls. A side that two rooms share is known by its middle.
+  function roomPaths({ rows, cols, start, goal, tiling }, cells) {
+    const sidesOf = (place) => tiling.sides(Math.floor(place / cols), place % cols);
+    const middle = (side) => mean([side[0], side.at(-1)]);
+    const trace = (path, points) =>
+      points.forEach((point, n) => (n ? path.lineTo(...point) : path.moveTo(...point)));
+    const [floor, walls, found] = [new Path2D(), new Path2D(), new Map()];
+    let isShaped = false;
+    for (let place = 0; place < rows * cols; place++) {
+      if (!cells[place]) {
+        isShaped ||= place % cols < (tiling.length?.(Math.floor(place / cols)) ?? cols);
+        continue;
+      }
+      const [sides, doors] = [sidesOf(place), cells[rows * cols + place]];
+      trace(floor, sides.flat());
+      for (const [k, side] of sides.entries()) {
+        const key = `${middle(side)}`;
+        if (found.has(key)) found.get(key).isOuter = false;
+        else found.set(key, { side, isOpen: (doors >> k) & 1, isOuter: true });
+      }
     }
-    return lines;
+    // An end has a gap in its outermost side. An arc may be two sides.
+    const [x, y] = tiling.extent.map((length) => length / 2);
+    const away = ({ side }) => Math.hypot(middle(side)[0] - x, middle(side)[1] - y);
+    for (const end of [start, goal]) {
+      const outer = sidesOf(end).map((side) => found.get(`${middle(side)}`)).filter((each) => each.isOuter);
+      const farthest = outer.filter((each) => away(each) > Math.max(...outer.map(away)) - 1e-6);
+      farthest.forEach((each, n) => (each.isOpen = !n || each.side.length > 2));
+    }
+    for (const { side, isOpen } of found.values()) if (!isOpen) trace(walls, side);
+    return { floor, walls, isShaped };
   }
 
   // Python rounds a half to the even neighbour.
   const round = (value) => (Math.abs(value % 2) === 0.5 ? Math.trunc(value) : Math.round(value));
 
-  function layOut(canvas, { rows, cols, firstRoom }, count) {
+  function layOut(canvas, { tiling }, count) {
+    const [across, down] = tiling.extent;
     const ratio = devicePixelRatio;
     const title = count > 1 ? round(TITLE_HEIGHT * ratio) : 0;
     let best = null;
@@ -91,28 +155,26 @@
       const width = Math.floor(canvas.width / columns);
       const height = Math.floor(canvas.height / Math.ceil(count / columns));
       const room = [width - 2 * MARGIN * ratio, height - title - 2 * MARGIN * ratio];
-      const more = firstRoom ? 1 : 0;
-      const fits = Math.min(room[0] / (cols + more), room[1] / (rows + more), LARGEST_CELL * ratio);
+      const fits = Math.min(room[0] / across, room[1] / down, LARGEST_CELL * ratio);
       if (!best || fits > best.fits) best = { fits, columns, width, height };
     }
     const { fits, columns, width, height } = best;
     const size = fits >= 3 || (fits >= 1 && fits < 1.5) ? Math.floor(fits) : fits;
     return Array.from({ length: count }, (_, pane) => ({
       size,
-      left: round((pane % columns) * width + (width - cols * size) / 2),
-      top: round(Math.floor(pane / columns) * height + (height + title - rows * size) / 2),
+      left: round((pane % columns) * width + (width - across * size) / 2),
+      top: round(Math.floor(pane / columns) * height + (height + title - down * size) / 2),
     }));
   }
 
   const colour = (name) => getComputedStyle(root).getPropertyValue(`--${name}`).trim();
   const channels = (name) => colour(name).match(/\w\w/g).map((pair) => parseInt(pair, 16));
 
-  function bitmap({ rows, cols }, cells, isTerrainAlone) {
+  function bitmap({ rows, cols }, cells) {
     const [wall, floor, terrain] = ["wall", "floor", "terrain"].map(channels);
     const costly = (cost) => floor.map((low, at) => low + ((terrain[at] - low) * (cost + 1)) / 10);
     const grounds = [wall, floor, ...[2, 3, 4, 5, 6, 7, 8, 9].map(costly)];
-    const opaque = (rgb, cell) => [...rgb, isTerrainAlone && cell < 2 ? 0 : 255];
-    const palette = new Uint8ClampedArray(grounds.flatMap(opaque));
+    const palette = new Uint8ClampedArray(grounds.flatMap((rgb) => [...rgb, 255]));
     const [colours, image] = [new Uint32Array(palette.buffer), new ImageData(cols, rows)];
     const pixels = new Uint32Array(image.data.buffer);
     cells.forEach((cell, at) => (pixels[at] = colours[cell]));
@@ -121,7 +183,7 @@
     return canvas;
   }
 
-  function drawMaze(context, { rows, cols }, image, size) {
+  function drawBlocks(context, { rows, cols }, image, size) {
     context.imageSmoothingEnabled = size < 3 && size !== 1;
     context.imageSmoothingQuality = size < 1 ? "high" : "low";
     context.drawImage(image, 0, 0, cols * size, rows * size);
@@ -136,47 +198,35 @@
     context.strokeRect(-0.5, -0.5, cols * size + 1, rows * size + 1);
   }
 
-  function drawThin(context, { rows, cols, firstRoom: [top, left] }, lines, terrain, size) {
-    const [floor, walls, near] = [new Path2D(), new Path2D(), [-1, 0, 1]];
-    const isOpenRoom = (y, x) => y % 2 && x % 2 && lines[y]?.[x];
-    let hasSolidRooms = false;
-    for (const [y, line] of lines.entries()) {
-      for (const [x, cell] of line.entries()) {
-        if (isOpenRoom(y, x)) floor.rect(x - 1, y - 1, 2, 2);
-        else if (y % 2 && x % 2) hasSolidRooms = true;
-        else if (!cell && near.some((dy) => near.some((dx) => isOpenRoom(y + dy, x + dx)))) {
-          walls.moveTo(x - (x % 2), y - (y % 2));
-          walls.lineTo(x + (x % 2) + (y % 2 ? 0 : 0.001), y + (y % 2));
-        }
-      }
-    }
-    const width = Math.max(Math.floor(Math.min(size / 5, THICKEST_WALL * devicePixelRatio)), 1);
-    const shift = ((size + width) % 2) / 2 / size;
+  function drawRooms(context, { flags }, { floor, walls, isShaped }, size) {
+    const width = Math.max(Math.floor(Math.min(size / 10, THICKEST_WALL * devicePixelRatio)), 1);
     context.save();
-    context.transform(size, 0, 0, size, (left - 0.5) * size, (top - 0.5) * size);
-    context.fillStyle = colour(hasSolidRooms ? "well" : "floor");
+    context.scale(size, size);
+    context.fillStyle = colour(isShaped ? "well" : "floor");
     context.fill(floor);
-    context.imageSmoothingEnabled = false;
-    context.drawImage(terrain, 0.5 - left, 0.5 - top, cols, rows);
-    context.translate(shift, shift);
+    context.translate((width % 2) / 2 / size, (width % 2) / 2 / size);
     context.strokeStyle = colour("wall");
-    Object.assign(context, { lineWidth: width / size, lineCap: "square" });
+    context.lineCap = flags === "square" ? "square" : "round";
+    context.lineWidth = Math.min(width / size, 0.4);
     context.stroke(walls);
     context.restore();
   }
 
-  function drawFog(context, { rows, cols, firstRoom }, size) {
-    const overhang = firstRoom ? size / 2 : 0;
-    context.fillStyle = colour("fog");
-    context.fillRect(-overhang, -overhang, cols * size + 2 * overhang, rows * size + 2 * overhang);
+  // Covers the maze's place in one colour: as fog, or because it cannot be drawn yet.
+  function drawCover(context, { flags, tiling }, size, name) {
+    const [width, height] = tiling.extent.map((length) => length * size);
+    const cover = new Path2D();
+    if (flags === "round") cover.arc(width / 2, height / 2, width / 2, 0, 2 * Math.PI);
+    else cover.rect(0, 0, width, height);
+    context.fillStyle = colour(name);
+    context.fill(cover);
   }
 
   function drawEnd(context, maze, end, size) {
     const ratio = devicePixelRatio;
     const inCell = Math.max(size, 16 * ratio) * (size >= NUMBERS_FROM * ratio ? 0.36 : 0.5);
-    const radius = maze.firstRoom ? Math.max(0.56 * size, 8 * ratio) : inCell;
-    const x = ((maze[end] % maze.cols) + 0.5) * size;
-    const y = (Math.floor(maze[end] / maze.cols) + 0.5) * size;
+    const radius = maze.isBlocks ? inCell : Math.max(0.28 * size, 8 * ratio);
+    const [x, y] = centreOf(maze, maze[end]).map((at) => at * size);
     const disc = new Path2D();
     disc.arc(x, y, radius, 0, 2 * Math.PI);
     Object.assign(context, { strokeStyle: colour("floor"), fillStyle: colour(end) });
@@ -228,22 +278,20 @@
     if (!maze) return;
     showView(maze.settings);
     measure(canvas);
-    const cells = await cellsOf(maze);
-    maze.firstRoom = (!fragment || maze.settings.walls === "thin") && firstRoom(maze, cells);
-    const plan = maze.firstRoom && cells.length <= MOST_THIN_CELLS && planOf(maze, cells);
-    const image = bitmap(maze, cells, plan);
+    const canDraw = maze.isBlocks || (maze.tiling.sides && maze.rows * maze.cols <= MOST_ROOMS);
+    const picture = canDraw && (maze.isBlocks ? bitmap : roomPaths)(maze, await cellsOf(maze));
+    const isInFog = maze.settings.view === "play" && maze.settings.fog === "1";
     if (!canvas.width || "ready" in root.dataset) return;
     const context = canvas.getContext("2d");
     for (const { size, left, top } of layOut(canvas, maze, paneCount(maze.settings))) {
       context.save();
       context.translate(left, top);
-      if (maze.settings.view === "play" && maze.settings.fog === "1") drawFog(context, maze, size);
-      else if (plan) drawThin(context, maze, plan, image, size);
-      else drawMaze(context, maze, image, size);
-      for (const end of ["goal", "start"]) drawEnd(context, maze, end, size);
+      if (isInFog || !picture) drawCover(context, maze, size, isInFog ? "fog" : "well");
+      else (maze.isBlocks ? drawBlocks : drawRooms)(context, maze, picture, size);
+      if (maze.tiling.sides) for (const end of ["goal", "start"]) drawEnd(context, maze, end, size);
       context.restore();
     }
-    root.dataset.drawn = "";
+    if (picture) root.dataset.drawn = "";
   }
 
   draw().catch(() => {}); // Python will draw it, or say what is wrong with the link

@@ -46,16 +46,23 @@ def test_the_first_screen_decodes_and_places_a_link_as_python_does(new_tab, host
             random_maze(rng, 7, 13, 0.4),
             random_maze(rng, 35, 17, 0.3, terrain=True),
             random_maze(rng, 90, 150, 0.02, diagonal=True),  # which is deflated
-            generate(21, 31, seed=1),
         )
     ]
-    settings = [{}, {"rivals": "astar.dfs"}, {"embed": "1"}, {"walls": "thin"}]
+    for maze in (
+        generate(11, 16, seed=1, tiling="square", mask="heart"),
+        generate(9, 12, seed=1, tiling="hex"),
+        generate(8, 19, seed=1, tiling="triangle"),
+        generate(13, seed=1, tiling="round"),
+    ):
+        doors = [(maze.start, room) for room in maze.neighbors(maze.start)]
+        walled_in.append(maze.with_doors(doors, is_open=False))
+    settings = [{}, {"rivals": "astar.dfs"}, {"embed": "1"}, {}, {}, {"rivals": "dfs"}, {}]
     for maze, chosen in zip(walled_in, settings, strict=True):
         box, picture = without_python(early, host, fragment(maze, **chosen))
         late.show(maze, **chosen)
         expect(late["steps"]).to_have_text("No route")
         assert late["board"].bounding_box() == box
-        assert share_changed(picture, board(late)) < 0.004, chosen  # the panes' titles
+        assert share_changed(picture, board(late)) < 0.004, maze  # the panes' titles
     early.page.close()
     early.errors.clear()
 

@@ -8,10 +8,9 @@ from app.state.history import Recipe
 from app.state.session import Session
 from mazepy.drawing.layers import Construction, Picture
 from mazepy.generators import GENERATORS, record
-from mazepy.maze import Maze
 from mazepy.meeting import Walk
 from mazepy.messages import msg
-from mazepy.rooms import AnyMaze, check_blocks
+from mazepy.rooms import AnyMaze, RoomMaze
 from mazepy.search import Route
 
 _WORK_A_CELL = 4  # of recording a generator, as against solving
@@ -22,9 +21,17 @@ class Making:
     is_due = False  # the playback is to start as soon as its length is known
 
 
+def recipe_to_watch(session: Session) -> Recipe | None:
+    """Return how the maze was made, unless it was made of blocks and is now shown as rooms."""
+    maze, recipe = session.drawing.maze, session.drawing.recipe
+    if recipe and isinstance(maze, RoomMaze):
+        return recipe if GENERATORS[recipe.generator].works_on(maze.tiling.name) else None
+    return recipe
+
+
 def question_shown(session: Session, question: Question | None) -> Question | None:
     """Return the view's question, or the generator's playback until that question changes."""
-    making, recipe = session.part(Making), session.drawing.recipe
+    making, recipe = session.part(Making), recipe_to_watch(session)
     if question is None or recipe is None or question != making.question:
         making.question = None
         return question
@@ -60,8 +67,8 @@ class MakingQuestion(NamedTuple):
     recipe: Recipe
 
     @property
-    def maze(self) -> Maze:
-        return check_blocks(self.inner.maze, "record")
+    def maze(self) -> AnyMaze:
+        return self.inner.maze
 
     @property
     def titles(self) -> tuple[str, ...]:
@@ -76,11 +83,14 @@ class MakingQuestion(NamedTuple):
 
 
 class _MakingAnswer:
-    def __init__(self, inner: Answer, maze: Maze, recipe: Recipe) -> None:
+    def __init__(self, inner: Answer, maze: AnyMaze, recipe: Recipe) -> None:
         self._inner, self._cols = inner, maze.cols
         self._generator = GENERATORS[recipe.generator]
         name, seed, braid, mask = recipe
-        _, self._recording = record(maze.rows, maze.cols, name, seed=seed, braid=braid, mask=mask)
+        tiling = maze.tiling.name if isinstance(maze, RoomMaze) else None
+        _, self._log = record(
+            maze.rows, maze.cols, name, seed=seed, braid=braid, mask=mask, tiling=tiling
+        )
         self._result: tuple[object, Frame] | None = None  # the view's options, and its frame
 
     @property
@@ -88,9 +98,9 @@ class _MakingAnswer:
         return self._inner.item
 
     def frame(self, request: FrameRequest) -> Frame:
-        length = self._recording.length
+        length = self._log.length
         step = length if request.step is None else min(request.step, length)
-        cells, waiting, head, _ = self._recording.stage(step)
+        cells, waiting, head, doors = self._log.stage(step)
         focus = None if head is None else divmod(head, self._cols)
         caption = msg("Step {step:,} of {steps:,}.", step=step, steps=length)
         if self._result is None or self._result[0] != request.options:
@@ -100,6 +110,6 @@ class _MakingAnswer:
             detail=self._generator.summary,
             caption=caption if step < length else msg("The maze is finished."),
             length=length,
-            pictures=(Picture("", (Construction(cells, waiting, focus),), focus),),
+            pictures=(Picture("", (Construction(cells, waiting, focus, doors),), focus),),
             legend=(Key("frontier", msg("to be visited again")),),
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from app.state.session import Session
 from app.state.settings import VIEW
 from app.views.meet import rule_in
-from app.views.play.choices import FOG
+from app.views.play import FOG
 from mazepy.drawing.shapes import Figure
 from mazepy.generators import GENERATORS
 from mazepy.messages import msg

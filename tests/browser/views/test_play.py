@@ -3,30 +3,22 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.views.play.course import Course, heading_of
+from app.views.play.game import Course
 from mazepy import generate, solve
-from mazepy.drawing.pane import Screen, Viewport, lay_out
-from mazepy.rooms import moves, rooms_of
 from tests.browser.tab import DESKTOP, PHONE, fragment
 from tests.helpers import drawn
 
-MAZE = generate(13, 11, seed=3)
-ROUTE = solve(MAZE).path
 PLAY = {"view": "play", "walls": "thin"}
 # Two mazes that are alike as far as the start can see.
-TWINS = drawn("S.... ####. ...#. .#.#. .#..G"), drawn("S.... ####. 9.... .#### ....G")
+TWINS = drawn("S.... ####. ...#. .#.#. .#..G"), drawn("S.... ####. ..... .#### ....G")
 
 
-def touch(tab, *places):
-    """Press, move and lift a real finger, at places in the fitted maze."""
-    box = tab["board"].bounding_box()
-    screen = Screen(*tab["board"].evaluate("c => [c.width, c.height, devicePixelRatio]"))
-    [pane] = lay_out(screen, 1, MAZE.rows, MAZE.cols, Viewport(), rooms_of(MAZE))
+def touch(tab, *points):
+    """Press, move and lift a real finger."""
     devtools = tab.page.context.new_cdp_session(tab.page)
-    for index, (x, y) in enumerate(map(pane.centre_of, places)):
-        point = {"x": box["x"] + x / screen.ratio, "y": box["y"] + y / screen.ratio}
-        kind = "touchMove" if index else "touchStart"
-        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    for index, (x, y) in enumerate(points):
+        event = {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        devtools.send("Input.dispatchTouchEvent", event)
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
@@ -38,28 +30,30 @@ def assert_accessible(tab, runtime):
     assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize("embed", ["0", "1"])
-def test_a_maze_is_played_through_on_a_phone(new_tab, runtime, embed):
-    tab = new_tab(**PHONE, reduced_motion="reduce").visit(fragment(MAZE, **PLAY, embed=embed))
+@pytest.mark.parametrize(("embed", "tiling"), [("0", "round"), ("1", "square")])
+def test_a_maze_is_played_through_on_a_phone(new_tab, runtime, embed, tiling):
+    maze = generate(6, 6, seed=3, tiling=tiling)
+    route, course = solve(maze).path, Course(maze)
+    tab = new_tab(**PHONE, reduced_motion="reduce").visit(fragment(maze, view="play", embed=embed))
     expect(tab["play-moves"]).to_have_text("0 moves")
     board = tab["board"].bounding_box()
 
-    down, across = heading = heading_of(*ROUTE[:2])
-    glide = Course(MAZE).glide(MAZE.start, heading)
-    touch(tab, (7, 5), (7 + down, 5 + across), (7 + 2 * down, 5 + 2 * across))
-    expect(tab["play-moves"]).to_contain_text(f"{len(glide) // 2} move")
+    glide, way = course.glide(*route[:2]), course.ways_from(route[0])[route[1]]
+    swipe = (complex(*tab.point(maze, maze.goal)) + far * way / abs(way) for far in (0, 15, 30))
+    touch(tab, *((point.real, point.imag) for point in swipe))
+    expect(tab["play-moves"]).to_contain_text(f"{len(glide)} move")
     tab["play-hint"].tap()
     expect(tab["play-caption"]).to_contain_text("Hint: go")
     if embed == "0":
         assert_accessible(tab, runtime)
 
-    touch(tab, *ROUTE[len(glide) :])
-    expect(tab["headline"]).to_have_text(f"Solved in {moves(MAZE, len(ROUTE) - 1)} moves")
+    touch(tab, *(tab.point(maze, room) for room in route[len(glide) :]))
+    expect(tab["headline"]).to_have_text(f"Solved in {len(route) - 1} moves")
     expect(tab["detail"]).to_contain_text("with 1 hint")
     assert tab["board"].bounding_box() == board
     tab["scrub"].fill(tab["scrub"].get_attribute("max"))
     tab["step-back"].tap()
-    expect(tab["caption"]).to_contain_text("You win")
+    expect(tab["caption"]).to_contain_text("win")
     if embed == "0":
         assert_accessible(tab, runtime)
     tab["play-again"].tap()
@@ -92,7 +86,7 @@ def test_keys_fog_and_speech_and_a_game_stays_with_its_tab_and_its_maze(new_tab,
     assert_accessible(tab, runtime)
 
     tab.show(TWINS[1], **PLAY, fog="1")
-    expect(tab["play-moves"]).to_have_text("0 moves, cost 0")
+    expect(tab["play-moves"]).to_have_text("0 moves")
     assert tab.picture() == in_fog
     tab.page.go_back()
     expect(tab["play-moves"]).to_have_text("1 move")

@@ -1,6 +1,10 @@
-"""Generating a maze, of the size that the size fields give, and watching it being made."""
+"""Generating a maze, on the tiling that the menu names, and watching it being made."""
+
+from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 import js
 
@@ -8,58 +12,91 @@ from app.browser import dom
 from app.browser.page import Page, Panel
 from app.browser.panels.maze import show_the_board
 from app.state.history import Recipe
-from app.state.session import SIZE_FIELDS, Action
+from app.state.session import Action
+from app.state.walls import OUTER_WALL
 from app.views import making
 from app.workers.frames import MOST_QUICK_WORK
 from app.workers.jobs import NEW_MAZE
 from mazepy.errors import MazeError
 from mazepy.generators import GENERATORS, generate
-from mazepy.generators.grid import Mask
+from mazepy.maze import Maze
 from mazepy.messages import msg
-from mazepy.rooms import RoomMaze, rooms_of, size_in_cells
+from mazepy.rooms import TILINGS, AnyMaze, RoomMaze, Tiling, size_in_cells
+from mazepy.rooms.tilings.square import Square
+
+if TYPE_CHECKING:
+    from app.views.new_maze import ShapeToFill
 
 _DEFAULTS = {"generator": "backtracker", "braid": "0", "seed": "", "mask": "", "mask-text": ""}
+_TILING_TITLES = {
+    "square": msg("Squares"),
+    "hex": msg("Hexagons"),
+    "triangle": msg("Triangles"),
+    "round": msg("Round"),
+}
+_SEEDS = 10**6
+_WORK_A_ROOM = 4  # of generating, as against a cell
 
 
 class Generating(Panel):
     def __init__(self, page: Page) -> None:
         self._page, self._session = page, page.session
-        dom.add_options("generator", ((name, each.title) for name, each in GENERATORS.items()))
+        self._awaited: str | None = None  # the tiling of the maze that is on its way
+        dom.add_options("tiling", ((name, _TILING_TITLES.get(name, name)) for name in TILINGS))
         page.keep_fields(*_DEFAULTS)
-        page.on_submit("generate", self._generate)
-        page.on("mask-file", "change", lambda _: self._generate())
+        page.on_submit("generate", lambda: self._generate(self._tiling))
+        page.on("tiling", "change", lambda event: self._switch_tiling(event.target.value))
+        page.on("mask-file", "change", lambda _: self._generate(self._tiling))
         page.on_click("watch-making", self._toggle_watching)
 
     def update(self) -> None:
+        if not self._page.tasks.notice:
+            self._awaited = None
         if self._page.frames.frame and making.start_if_due(self._session):
             self._page.changed()
 
     def render(self) -> None:
-        for name, default in _DEFAULTS.items():
-            self._page.put_field(name, default)
-        dom.put_text("generator-summary", GENERATORS[self._field("generator")].summary)
-        dom.put("mask-row", hidden=not GENERATORS[self._field("generator")].fills_shapes)
+        tiling = self._tiling
+        kind = self._kind(tiling)
+        dom.put("tiling", value=tiling)
+        has_columns = TILINGS[tiling].has_columns
+        dom.put_text("rows-label", msg("Rows") if has_columns else msg("Rings"))
+        dom.put("cols-field", hidden=not has_columns)
+        dom.fill("generator", tiling, lambda: (_option(name, tiling) for name in GENERATORS))
+        dom.put("generator", value=kind)
+        for name in _DEFAULTS.keys() - {"generator"}:
+            self._page.put_field(name, _DEFAULTS[name])
+        dom.put_text("generator-summary", GENERATORS[kind].summary)
+        dom.put("mask-row", hidden=not GENERATORS[kind].fills_shapes)
         for shape in ("text", "picture", "drawing"):
-            dom.put(f"mask-{shape}-part", hidden=self._shape != shape)
+            dom.put(f"mask-{shape}-part", hidden=self._shape_name(kind) != shape)
         recipe, note = self._session.drawing.recipe, ""
         if recipe:
             title = GENERATORS[recipe.generator].title
             note = msg("This maze: {generator}, seed {seed}.", generator=title, seed=recipe.seed)
         dom.put_text("generated", note)
         is_watching = self._session.part(making.Making).question is not None
-        dom.put("watch-making", hidden=not recipe, ariaPressed=str(is_watching).lower())
+        can_watch = making.recipe_to_watch(self._session) is not None
+        dom.put("watch-making", hidden=not can_watch, ariaPressed=str(is_watching).lower())
 
     def _field(self, name: str) -> str:
         return self._session.fields.get(name, _DEFAULTS[name])
 
     @property
-    def _shape(self) -> str:
-        return self._field("mask") if GENERATORS[self._field("generator")].fills_shapes else ""
+    def _tiling(self) -> str:
+        maze = self._session.drawing.maze
+        return self._awaited or (maze.tiling.name if isinstance(maze, RoomMaze) else Square.name)
+
+    def _kind(self, tiling: str) -> str:
+        """Return the chosen generator; or the first, while the tiling does not suit that."""
+        chosen = self._field("generator")
+        return chosen if _suits(chosen, tiling) else _DEFAULTS["generator"]
+
+    def _shape_name(self, kind: str) -> str:
+        return self._field("mask") if GENERATORS[kind].fills_shapes else ""
 
     def _toggle_watching(self) -> None:
         session = self._session
-        session.use_blocks()
-        self._page.after_event()
         making.toggle(session)
         session.notice = None
         if session.part(making.Making).question:
@@ -67,59 +104,78 @@ class Generating(Panel):
             session.tell(msg("This is how the maze was made."), back)
             show_the_board()
 
-    def _generate(self) -> None:
-        page, session, size = self._page, self._session, self._session.typed_size()
+    def _switch_tiling(self, tiling: str) -> None:
+        shown, kind = self._kind(self._tiling), self._kind(tiling)
+        self._generate(tiling)
+        if not _suits(shown, tiling):
+            self._session.tell_briefly(
+                msg(
+                    "{generator} needs squares, so {other} makes this maze.",
+                    generator=GENERATORS[shown].title,
+                    other=GENERATORS[kind].title,
+                )
+            )
+
+    def _generate(self, tiling_name: str) -> None:
+        session, kind, braid = self._session, self._kind(tiling_name), float(self._field("braid"))
         has_seed = bool(self._field("seed"))
         seed = session.number_in("seed", msg("the seed"), 0) if has_seed else any_seed()
-        name, braid, shape = self._field("generator"), float(self._field("braid")), self._shape
-        if isinstance(session.maze, RoomMaze):
-            size = size_in_cells(*size)
 
         async def make() -> None:
-            mask = tuple(await self._mask(shape, *size)) if shape else None
-            rows, cols = size_in_cells(len(mask), len(mask[0])) if mask else size
-            recipe = Recipe(name, seed, braid, mask)
-            if rows * cols <= MOST_QUICK_WORK:
-                maze = generate(rows, cols, name, seed=seed, braid=braid, mask=mask)
-            else:
-                with page.pool.lease() as worker:
-                    maze = await worker.call(
-                        generate, rows, cols, name, seed=seed, braid=braid, mask=mask
-                    )
-            maze = replace(maze, diagonal=session.maze.diagonal)
-            session.open_new(maze, recipe)
+            from app.views import new_maze
+
+            shape = await self._shape(self._shape_name(kind))
+            tiling = new_maze.plan(session, tiling_name, kind, shape)
+            recipe = Recipe(kind, seed, braid, new_maze.mask_for(shape, tiling) if shape else None)
+            maze = await self._made(tiling, recipe)
+            if GENERATORS[kind].fills_shapes:
+                session.open_new(maze, recipe)
+            else:  # what it promises, such as that the walkers meet, holds only for blocks
+                session.open(maze, session.settings.changed(OUTER_WALL, False), recipe=recipe)
             show_the_board()
 
-        page.tasks.run(NEW_MAZE, msg("Generating…"), make)
+        self._page.tasks.run(NEW_MAZE, msg("Generating…"), make)
+        self._awaited = tiling_name
 
-    async def _mask(self, shape: str, rows: int, cols: int) -> Mask:
-        """Fit a shape to the size that was typed; if none was, pick a size that suits it."""
+    async def _made(self, tiling: Tiling, recipe: Recipe) -> AnyMaze:
+        """Squares are made as blocks, which the session shows as rooms if it can."""
+        size, name = (tiling.rows, tiling.cols), None if isinstance(tiling, Square) else tiling.name
+        if type(tiling) is Square:
+            size = size_in_cells(*size)
+        kind, seed, braid, mask = recipe
+        make = partial(generate, *size, kind, seed=seed, braid=braid, mask=mask, tiling=name)
+        is_quick = size[0] * size[1] * (_WORK_A_ROOM if name else 1) <= MOST_QUICK_WORK
+        maze: AnyMaze = make() if is_quick else await self._page.pool.call(make)
+        is_diagonal = self._session.maze.diagonal
+        return replace(maze, diagonal=is_diagonal) if isinstance(maze, Maze) else maze
+
+    async def _shape(self, name: str) -> ShapeToFill:
         from app.browser.canvas import stencils
-        from app.editor.outlines import size_for, without_lone_posts
-        from mazepy.generators.masks import Lettering, bitmap_of, mask_of
+        from app.views.new_maze import drawn_shape
 
-        session, recipe = self._session, self._session.drawing.recipe
-        bitmap: Mask | Lettering
-        if shape == "text":
-            bitmap = stencils.of_text(self._field("mask-text"))
-        elif shape == "picture":
+        if name == "text":
+            return stencils.of_text(self._field("mask-text"))
+        if name == "picture":
             if not dom.by_id("mask-file").files.length:
                 raise MazeError(msg("choose a picture for the shape"))
-            bitmap = await stencils.of_picture(dom.by_id("mask-file").files.item(0))
-        elif shape != "drawing":
-            bitmap = mask_of(shape, 120, 120)
-        elif recipe and recipe.mask:  # the drawing has been filled once already
-            bitmap = recipe.mask
-        else:
-            maze, rooms = session.blocks, None
-            if isinstance(session.maze, RoomMaze):
-                rooms = rooms_of(maze)
-            bitmap = bitmap_of(without_lone_posts(maze, rooms) if rooms else maze)
-        size = (rows + 1) // 2, (cols + 1) // 2
-        if not any(field in session.fields for field in SIZE_FIELDS):
-            size = size_for(bitmap, size)
-        return mask_of(shape if shape in ("circle", "heart") else bitmap, *size)
+            return await stencils.of_picture(dom.by_id("mask-file").files.item(0))
+        if name == "drawing":
+            recipe = self._session.drawing.recipe
+            return drawn_shape(self._session.maze, recipe.mask if recipe else None)
+        return name
+
+
+def _suits(kind: str, tiling: str) -> bool:
+    return tiling == Square.name or GENERATORS[kind].works_on(tiling)
+
+
+def _option(kind: str, tiling: str) -> dom.Element:
+    title = GENERATORS[kind].title
+    if _suits(kind, tiling):
+        return dom.make("option", title, value=kind)
+    title = msg("{generator} (squares only)", generator=title)
+    return dom.make("option", title, value=kind, disabled="")
 
 
 def any_seed() -> int:
-    return int(js.Math.random() * 1e6)
+    return int(js.Math.random() * _SEEDS)

@@ -20,7 +20,7 @@ from app.views import my_work
 from app.views.code.choices import CODE
 from app.views.count.counter import Kept, Means
 from app.views.count.counts import Counts
-from app.views.play.choices import FOG
+from app.views.play import FOG
 from app.views.titles import titles
 from mazepy import narration
 from mazepy.counting import Tally

@@ -1,43 +1,44 @@
-"""The Play view's controls: the score, hints, and keeping a game over a reload."""
+"""The Play view's controls: the score, hints, input, and keeping a game over a reload."""
 
 import asyncio
 import time
-from contextlib import suppress
+from collections.abc import Callable
 
 import js
 
 from app.browser import dom
+from app.browser.canvas.board import key_of, point_of
 from app.browser.device import WebStore
 from app.browser.page import Page, Panel
 from app.browser.panels.maze import show_the_board
-from app.browser.views.play_input import Input
 from app.state.session import Action
-from app.views.play import wording
-from app.views.play.choices import FOG, OPPONENT, OPPONENTS
-from app.views.play.game import from_text, storage_key
-from app.views.play.guide import way_from
-from app.views.play.player import Player, player_of
+from app.state.settings import VIEW
+from app.views.play import FOG, OPPONENT, OPPONENTS, opponent_in, wording
+from app.views.play.game import COMPASS
+from app.views.play.gestures import HEADING_OF_KEY, Gesture
+from app.views.play.player import Player, player_of, way_from
+from app.views.solve.choices import can_solve
 from app.workers.frames import MOST_QUICK_WORK
-from app.workers.jobs import WorkerError
+from app.workers.jobs import JobRunner
 from mazepy.messages import msg
 from mazepy.search import SOLVERS
 
 MOST_CELLS_TO_CHECK = 1_100_000  # for a route, unasked; in a larger maze the first hint tells
 
 _HINT_TASK = "hint"
+_USES_ARROWS = "input:not([type=checkbox]), select, [role=tab]"
 
 
 class Controls(Panel):
     def __init__(self, page: Page) -> None:
         self._page, self._session = page, page.session
-        self._met: Player | None = None  # the player that `_key` and `_check` belong to
+        self._met: Player | None = None  # the player that `_stored` and `_check` belong to
         self._store = WebStore("sessionStorage")
-        self._key = self._stored = ""
-        self._check: asyncio.Task[None] | None = None
+        self._stored = ""
+        self._check = JobRunner(page.changed)
         self._timer: asyncio.TimerHandle | None = None
         self._stillness = js.matchMedia("(prefers-reduced-motion: reduce)")
-        dom.add_options("opponent", ((name, SOLVERS[name].title) for name in OPPONENTS))
-        Input(page, self._give_hint)
+        GameInput(page, self._give_hint)
         page.on_click("play-hint", self._give_hint)
         page.on_click("play-undo", lambda: self._player.undo())
         page.on_click("play-again", self._start_again)
@@ -62,9 +63,9 @@ class Controls(Panel):
             until_next_second = 1 - player.game.seconds % 1
             loop = asyncio.get_running_loop()
             self._timer = loop.call_later(until_next_second, self._page.changed)
-        if (text := player.game.as_text()) != self._stored:
+        if (text := player.slot.write(player.game)) != self._stored:
             self._stored = text
-            self._store.put(self._key, text)
+            self._store.put(player.slot.key, text)
         # After a click on the tab, the arrow keys would go on to the next tab.
         if dom.by_id("tab-play").matches(":focus:not(:focus-visible)"):
             dom.by_id("board").focus(preventScroll=True)
@@ -74,6 +75,7 @@ class Controls(Panel):
         game, course = player.game, player.course
         dom.put_attribute(dom.root(), "data-arrived", player.has_arrived)
         dom.put_attribute(dom.by_id("play-arrows"), "data-diagonal", len(course.headings) > 4)
+        dom.put_attribute(dom.by_id("play-arrows"), "data-tiling", course.tiling.name)
         dom.put_text("play-moves", wording.length(course.maze, game.moves, game.cost))
         dom.put_text("play-time", wording.clock_face(game.seconds))
         dom.put_text("play-caption", player.caption)
@@ -81,34 +83,34 @@ class Controls(Panel):
         dom.put("play-undo", disabled=not player.can_undo)
         dom.put("play-hint", disabled=not player.can_hint)
         dom.put("fog", checked=settings[FOG])
-        dom.put("opponent", value=settings[OPPONENT])
+        names = [name for name in OPPONENTS if can_solve(name, course.maze)]
+        dom.fill(
+            "opponent",
+            names,
+            lambda: (dom.make("option", SOLVERS[name].title, value=name) for name in names),
+        )
+        dom.put("opponent", value=opponent_in(self._session))
 
     def _meet(self, player: Player) -> None:
         """Go on with this tab's game in the maze, and find out whether it can be won."""
-        self._offer_the_last_game()
+        self._offer_the_last_game(player)
         self._met, maze = player, player.course.maze
-        self._key = storage_key(maze)
-        if game := from_text(player.course, self._store.get(self._key) or ""):
+        if game := player.slot.read(self._store.get(player.slot.key) or ""):
             player.take_up(game)
-        self._stored = player.game.as_text()
+        self._stored = player.slot.write(player.game)
         self._page.tasks.cancel(_HINT_TASK)
-        if self._check:
-            self._check.cancel()
+        self._check.cancel()
         if len(maze.cells) <= MOST_CELLS_TO_CHECK and not player.game.is_over:
-            self._check = asyncio.ensure_future(self._check_for_a_route(player))
+            # If this fails, a hint tries again, and says what is wrong.
+            self._check.start(lambda: self._find_the_way(player), lambda error: None)
 
-    def _offer_the_last_game(self) -> None:
+    def _offer_the_last_game(self, player: Player) -> None:
         """Undo is for moves here, so a notice leads back to a game that a new maze cut short."""
         last, past = self._met, self._session.history.past
-        is_cut_short = last and last.game.has_begun and not last.game.is_over
+        is_cut_short = last and last.game.is_running and last.slot.key != player.slot.key
         if last and is_cut_short and past and past[-1].drawing.maze == last.course.maze:
             back = Action(msg("Go back to it"), self._session.undo)
             self._session.tell_briefly(msg("Your game in the last maze is kept."), back)
-
-    async def _check_for_a_route(self, player: Player) -> None:
-        with suppress(WorkerError):  # a hint would try again, and say what is wrong
-            await self._find_the_way(player)
-            self._page.changed()
 
     async def _find_the_way(self, player: Player) -> None:
         maze = player.course.maze
@@ -116,15 +118,13 @@ class Controls(Panel):
             if len(maze.cells) <= MOST_QUICK_WORK:
                 player.guide.learn(way_from(maze, player.game.here))
             else:
-                with self._page.pool.lease() as worker:
-                    player.guide.learn(await worker.call(way_from, maze, player.game.here))
+                player.guide.learn(await self._page.pool.call(way_from, maze, player.game.here))
 
     def _give_hint(self) -> None:
         player = self._player
 
         async def find() -> None:
-            if self._check:
-                await asyncio.wait([self._check])  # rather than start a second worker
+            await self._check.wait()  # rather than start a second worker
             await self._find_the_way(player)
             player.show_hint()
 
@@ -141,3 +141,91 @@ class Controls(Panel):
     def _switch_fog(self, event: dom.Event) -> None:
         self._session.choose(FOG, event.target.checked)
         show_the_board()
+
+
+class GameInput:
+    """The keys, buttons and pointer that move the player."""
+
+    def __init__(self, page: Page, give_hint: Callable[[], None]) -> None:
+        self._page, self._session, self._give_hint = page, page.session, give_hint
+        self._gesture: Gesture | None = None
+        self._on(js.document, "keydown", self._key)
+        self._on("play-arrows", "click", self._arrow)
+        self._on("board", "focus", lambda _: self._player.look_around())
+        self._on("zoom-in", "click", lambda _: self._player.keep_in_view())
+        self._on("board", "touchstart", self._claim_touch)
+        self._on("board", "pointerdown", self._press)
+        self._on("board", "pointermove", self._drag)
+        page.on("board", "pointerup", self._release)
+        page.on("board", "pointercancel", lambda _: self._cancel())
+
+    @property
+    def _player(self) -> Player:
+        return player_of(self._session)
+
+    def _on(
+        self, target: str | dom.Element, kind: str, handler: Callable[[dom.Event], None]
+    ) -> None:
+        """Handle an event only during a game."""
+
+        def handle(event: dom.Event) -> None:
+            if self._session.settings[VIEW] == "play" and not self._player.has_arrived:
+                handler(event)
+
+        self._page.on(target, kind, handle)
+
+    def _key(self, event: dom.Event) -> None:
+        """Arrows work wherever they have no other use; letters only on the board or its buttons."""
+        if dom.is_elsewhere(event) or event.altKey or not hasattr(event.target, "closest"):
+            return
+        key, code, player = key_of(event), str(getattr(event, "code", "")), self._player
+        is_arrow = code.startswith("Arrow") and not event.target.closest(_USES_ARROWS)
+        if event.ctrlKey or event.metaKey:
+            if key != "z" or event.shiftKey:
+                return
+            player.undo()
+        elif not (is_arrow or event.target.closest("#board, #play-bar")):
+            return
+        elif code in HEADING_OF_KEY:
+            if not (event.repeat and player.is_moving):  # a held key must not run ahead of the eye
+                player.move(HEADING_OF_KEY[code], glides=not event.shiftKey)
+        elif key == "backspace":
+            player.undo()
+        elif key == "h":
+            self._give_hint()
+        elif key in (" ", "enter", "+", "=") and event.target.id == "board":
+            player.look_around()
+        else:
+            return
+        event.preventDefault()
+
+    def _arrow(self, event: dom.Event) -> None:
+        if button := event.target.closest("button"):
+            self._player.move(COMPASS[int(button.value)])
+
+    def _claim_touch(self, event: dom.Event) -> None:
+        """A swipe may begin beside the maze, where it would otherwise scroll the page."""
+        if event.cancelable:
+            event.preventDefault()
+
+    def _press(self, event: dom.Event) -> None:
+        self._cancel()  # a second finger means a pinch
+        if event.isPrimary and event.button == 0:
+            point = point_of(event, self._session.screen)
+            self._gesture = Gesture(self._player, self._session.panes[0], point)
+
+    def _drag(self, event: dom.Event) -> None:
+        if self._gesture:
+            events = event.getCoalescedEvents() if hasattr(event, "getCoalescedEvents") else ()
+            for each in events or (event,):
+                self._gesture.drag(self._session.panes[0], point_of(each, self._session.screen))
+
+    def _release(self, _: dom.Event) -> None:
+        if self._gesture:
+            self._gesture.release(self._session.panes[0])
+            self._gesture = None
+
+    def _cancel(self) -> None:
+        if self._gesture:
+            self._gesture.cancel()
+            self._gesture = None

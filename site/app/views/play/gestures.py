@@ -1,13 +1,23 @@
-"""What a finger or a mouse does: on the dot it traces, elsewhere it swipes, and a tap walks."""
+"""What keys and fingers mean. A finger leads the dot or swipes, and a tap walks."""
 
-from math import atan2, dist, pi, tau
+from math import dist, radians
 
-from app.views.play.course import Heading, Place, Walk
-from app.views.play.game import Game
+from app.views.play.game import COMPASS, Game, Heading, Moves, angle
 from app.views.play.player import Player
 from mazepy.drawing.pane import Pane
 from mazepy.maze import Cell
 from mazepy.rooms import Point
+from mazepy.search import flood, way_to
+
+# Keys are known by their place, whatever the keyboard's layout. These are in the compass's order.
+_CODES = (
+    *("ArrowUp KeyW Numpad8", "ArrowLeft KeyA Numpad4"),
+    *("ArrowRight KeyD Numpad6", "ArrowDown KeyS Numpad2"),
+    *("KeyQ Numpad7", "KeyE Numpad9", "KeyZ Numpad1", "KeyC Numpad3"),
+)
+HEADING_OF_KEY = {
+    code: heading for heading, codes in zip(COMPASS, _CODES, strict=True) for code in codes.split()
+}
 
 # In CSS pixels.
 GRIP = 28  # how near to the dot a drag must begin, and stay, to lead it
@@ -15,34 +25,37 @@ TREMOR = 8  # a press that moves less is a tap
 SWIPE = 22
 FURTHER_SWIPE = 48  # a thumb moves in an arc, which is no turn
 
-WIDEST_MISS = pi / 3  # between a swipe and the open way that it is taken to mean
-FARTHEST_LEAD = 12  # moves that the dot makes at once, to catch up with a finger
-STICKINESS = 0.3  # of a move: how much nearer the finger must be to another room than to this
+SLIGHTEST_TURN = radians(42)  # in a swipe
+
+# In the maze's units, in which a cell is about 1 across.
+REACH = 0.7  # how near to a cell a press must be to mean it
+LEASH = 1.5  # how near to the finger the dot must get, or it stays where it is
+FARTHEST_LEAD = 16  # how far the dot goes at once, to catch up with a finger
+STICKINESS = 0.3  # how much nearer the finger must be to another cell than to the dot's
 
 
 class Gesture:
-    """One pointer, from its press to its release."""
+    """One pointer, from its press to its release. Its points are on the screen."""
 
     def __init__(self, player: Player, pane: Pane, point: Point) -> None:
         self._player, self._anchor = player, point
         self._has_moved = False
         self._heading: Heading | None = None  # of the latest swipe
-        distance = dist(_place(pane, point), player.game.here)
-        player.is_held = distance <= _reach(pane, 0.7 * player.course.stride)
+        distance = dist(pane.point_at(*point), pane.tiling.centre(player.game.here))
+        player.is_held = distance <= max(REACH, GRIP * pane.pixel)
 
     def drag(self, pane: Pane, point: Point) -> None:
         player, travel = self._player, dist(point, self._anchor) / pane.ratio
         self._has_moved = self._has_moved or travel > TREMOR
         if player.is_held and self._has_moved:
-            leash = _reach(pane, 1.5 * player.course.stride)
-            player.go(towards(player.game, _place(pane, point), leash))
+            player.go(_led(player.game, pane.point_at(*point), max(LEASH, GRIP * pane.pixel)))
         elif not player.is_held and travel >= SWIPE:
             self._swipe(point, travel)
 
     def release(self, pane: Pane) -> None:
         player = self._player
         if not self._has_moved:
-            player.go(tapped(player.game, _place(pane, self._anchor)))
+            player.go(_tapped(player.game, pane.point_at(*self._anchor)))
         self.cancel()
         if self._has_moved:
             player.keep_in_view()
@@ -53,55 +66,44 @@ class Gesture:
     def _swipe(self, point: Point, travel: float) -> None:
         """One stroke may turn for a further move. Across open ground it may also go straight on."""
         course, here = self._player.course, self._player.game.here
-        way = point[1] - self._anchor[1], point[0] - self._anchor[0]
-        heading = min(course.headings, key=lambda each: _angle(each, way))
-        is_straight_on = heading == self._heading
+        way = complex(*point) - complex(*self._anchor)
+        is_straight_on = self._heading is not None and angle(way, self._heading) < SLIGHTEST_TURN
         if self._heading and not is_straight_on and travel < FURTHER_SWIPE:
             return
-        self._anchor, self._heading = point, heading
+        self._anchor, self._heading = point, self._heading if is_straight_on else way
         if not is_straight_on or course.is_in_the_open(here):
-            near = [each for each in course.moves_from(here) if _angle(each, way) < WIDEST_MISS]
-            self._player.move(min(near, key=lambda each: _angle(each, way), default=heading))
+            self._player.move(way)
 
 
-def towards(game: Game, place: Place, leash: float) -> Walk:
-    """Lead the player to a place, or within `leash` cells of it.
+def _led(game: Game, point: Point, leash: float) -> Moves:
+    """Lead the dot to a point of the maze, or to within `leash` of it.
 
     Each move has to bring it nearer, so a finger that slips over a wall solves nothing.
     """
+    maze = game.course.maze
 
-    def is_nearer(cell: Cell, onto: Cell, moves: int) -> bool:
-        return moves < FARTHEST_LEAD and dist(onto, place) < dist(cell, place)
+    def away(cell: Cell) -> float:
+        return dist(game.course.tiling.centre(cell), point)
 
-    walks = game.course.walks_from(game.here, is_nearer)
-    end = min(walks.last_moves, key=lambda cell: dist(cell, place))
-    gain = dist(game.here, place) - dist(end, place)
-    is_led = dist(end, place) <= leash and gain >= STICKINESS * game.course.stride
-    return walks.to(end) if is_led else ()
+    def nearer(cell: Cell) -> list[Cell]:
+        onward = [] if cell == maze.goal else maze.neighbors(cell)
+        return [each for each in onward if away(each) < away(cell)]
 
-
-def tapped(game: Game, place: Place) -> Walk:
-    """Walk to a place that is near; or back to any on the trail, by the ways already walked."""
-    course = game.course
-    reach = 0.7 * course.stride
-    if walk := towards(game, place, reach):
-        return walk
-    known = (cell for cell in game.cells if not course.is_door(cell))
-    end = min(known, key=lambda cell: dist(cell, place), default=game.here)
-    if dist(end, place) > reach:
+    if away(game.here) > FARTHEST_LEAD:
         return ()
-    return course.walks_from(game.here, lambda _, onto, __: game.visits[onto] > 0).to(end)
+    came_from = flood(game.here, nearer)
+    end = min(came_from, key=away)
+    is_led = away(end) <= leash and away(game.here) - away(end) >= STICKINESS
+    return way_to(came_from, end)[1:] if is_led else ()
 
 
-def _reach(pane: Pane, cells: float) -> float:
-    """Return a distance in cells, but no less than a finger needs."""
-    return max(cells, GRIP * pane.ratio / pane.cell)
-
-
-def _angle(heading: Heading, way: tuple[float, float]) -> float:
-    return abs((atan2(*heading) - atan2(*way) + pi) % tau - pi)
-
-
-def _place(pane: Pane, point: Point) -> Place:
-    x, y = pane.point_at(*point)
-    return y - 0.5, x - 0.5
+def _tapped(game: Game, point: Point) -> Moves:
+    """Walk to a cell that is near; or back to any on the trail, by the ways already walked."""
+    if moves := _led(game, point, REACH):
+        return moves
+    maze, centre = game.course.maze, game.course.tiling.centre
+    end = min(set(game.cells), key=lambda cell: dist(centre(cell), point))
+    if dist(centre(end), point) > REACH:
+        return ()
+    came_from = flood(game.here, lambda cell: filter(game.visits.get, maze.neighbors(cell)))
+    return way_to(came_from, end)[1:]
