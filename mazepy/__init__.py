@@ -5,7 +5,7 @@ The names listed here are the whole public interface. The modules below it may c
 
 from mazepy.autograding import check
 from mazepy.counting import Census, count, examples
-from mazepy.drawing import notebook as _notebook
+from mazepy.drawing import scene as _scene
 from mazepy.drawing.axes import plot
 from mazepy.errors import MazeError, MazeWarning
 from mazepy.formats import Reading, dumps, save
@@ -67,4 +67,4 @@ __all__ = [
     "to_networkx",
 ]
 
-_notebook.register()
+_scene.show_in_notebooks()

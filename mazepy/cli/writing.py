@@ -8,15 +8,14 @@ from typing import Any
 
 from mazepy import formats, guessing
 from mazepy.cli.console import progress_bar, say, warn
-from mazepy.drawing.scene import Item
-from mazepy.drawing.thin import WALLS
+from mazepy.drawing.scene import WALLS, Item
 from mazepy.errors import MazeError
 from mazepy.files import check_writable, write_atomically
 from mazepy.formats.sources import read_file
 from mazepy.messages import listed, msg
 from mazepy.rooms import AnyMaze
 
-FILE_KINDS = " ".join(formats.ALL_EXTENSIONS)
+FILE_KINDS = " ".join(formats.EXTENSIONS)
 
 
 def add_output(options: ArgumentParser, purpose: str) -> None:

@@ -1,69 +1,52 @@
-"""Mazes, routes, walks and censuses on matplotlib axes."""
+"""Paints mazes, routes, walks and censuses on matplotlib axes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from importlib import import_module
+from math import nan
 from typing import Any
 
 from mazepy.counting import Census
-from mazepy.drawing.scene import (
-    COLOURS,
-    GOAL_COLOUR,
-    GROUND_COLOURS,
-    LINE_COLOURS,
-    MEETING_COLOUR,
-    START_COLOUR,
-    Item,
-    Scene,
-    scene_of,
-)
-from mazepy.drawing.shapes import Figure, FigureShape, Group, Path
+from mazepy.drawing.scene import COLOURS, GROUND_COLOURS, Subject, subject_of
 from mazepy.errors import MazeError
-from mazepy.maze import Cell
+from mazepy.meeting import Walk
 from mazepy.messages import msg
-from mazepy.rooms import RoomMaze
+from mazepy.rooms import AnyMaze, RoomMaze
+from mazepy.search import Route
 
-Axes = Any  # matplotlib is optional, so its types are not to be had
+Axes = Any  # matplotlib is optional, so we cannot import its types
 
 MOST_LABELLED_SIDE = 10  # cells; in a larger census, the figures would not fit
-_NAMES = {"route": msg("Route"), "a": msg("Walker A"), "b": msg("Walker B")}
-_LABELS = {  # by a shape's colour
-    "route": _NAMES["route"],
-    "trail-a": _NAMES["a"],
-    "trail-b": _NAMES["b"],
-    "start": msg("Start"),
-    "goal": msg("Goal"),
-    "meeting": msg("Meeting"),
+_POINTS_PER_INCH = 72
+_THINNEST_LINE, _SMALLEST_MARKER, _LARGEST_MARKER = 0.8, 6, 16  # points
+_CURVE_PIXELS = 30  # curves are made smooth enough for so many pixels to a room
+_LINE_LABELS = {"route": msg("Route"), "trail-a": msg("Walker A"), "trail-b": msg("Walker B")}
+_MARKERS = {
+    "start": (msg("Start"), "o"),
+    "goal": (msg("Goal"), "s"),
+    "meeting": (msg("Meeting"), "D"),
 }
-_SHIFTS = {"route": 0, "a": -0.14, "b": 0.14}  # so that one trail does not hide the other
 
 
-def plot(item: Item | RoomMaze | Census, ax: Axes = None) -> Axes:
+def plot(item: AnyMaze | Route[AnyMaze] | Walk[AnyMaze] | Census, ax: Axes = None) -> Axes:
     """Draw a maze, a route, a walk or a census on `ax`, or on new axes, and return the axes.
 
     Cell (row, col) is centred on x = col, y = row, as `imshow` has it; a tiling has its own
     coordinates. Lines and markers have labels, for `ax.legend()`.
     """
-    from mazepy.drawing.tiled import tiled_figure, tiled_scene
-
-    if not isinstance(item, Item | RoomMaze | Census):
+    if not isinstance(item, AnyMaze | Route | Walk | Census):
         kind = type(item).__name__
         problem = msg("plot draws a maze, a route, a walk or a census, not {kind}", kind=kind)
         raise MazeError(problem)
     if ax is not None and not hasattr(ax, "imshow"):
         raise MazeError(msg("ax must be one matplotlib Axes, not {kind}", kind=type(ax).__name__))
     # A route that cannot be drawn is refused before any figure is opened.
-    draw: Callable[[Axes], None]
-    if isinstance(item, Census):
-        draw = partial(_draw_census, item)
-    elif tiled := tiled_scene(item):
-        draw = partial(_paint_figure, tiled_figure(tiled))
-    else:
-        draw = partial(_draw_scene, scene_of(item))
+    subject = item if isinstance(item, Census) else subject_of(item)
     ax = _new_axes() if ax is None else ax
-    draw(ax)
+    if isinstance(subject, Census):
+        _draw_census(subject, ax)
+    else:
+        _draw_maze(subject, ax)
     return ax
 
 
@@ -75,78 +58,51 @@ def _new_axes() -> Axes:
     return pyplot.subplots()[1]
 
 
-def _paint_figure(figure: Figure, ax: Axes) -> None:
-    _, left, top, width, height = figure
-    ax.set(xlim=(left, left + width), ylim=(top + height, top), aspect="equal")
-    ax.set_axis_off()
-    box = ax.get_window_extent()
-    points = min(box.width / width, box.height / height) * 72 / ax.figure.dpi  # to a unit
-    _paint_paths(figure.shapes, ax, ax.transData, points)
-
-
-def _paint_paths(shapes: Iterable[FigureShape], ax: Axes, transform: Any, points: float) -> None:
-    from mazepy.drawing.paths import segments
-
-    mpl = import_module("matplotlib")  # the axes have loaded its parts
-    outline = mpl.path.Path
-    codes = {"M": outline.MOVETO, "L": outline.LINETO, "C": outline.CURVE4, "Z": outline.CLOSEPOLY}
-    for shape in shapes:
-        if isinstance(shape, Group):
-            placed = mpl.transforms.Affine2D().scale(shape.scale).translate(shape.x, shape.y)
-            _paint_paths(shape.shapes, ax, placed + transform, points * shape.scale)
-        elif isinstance(shape, Path) and shape.data:
-            steps = [
-                (point, codes[kind])
-                for kind, values in segments(shape.data)
-                for point in list(zip(values[::2], values[1::2], strict=True)) or [(0, 0)]
-            ]
-            dashes = (0, [length / shape.width for length in shape.dashes])
-            patch = mpl.patches.PathPatch(
-                outline(*zip(*steps, strict=True)),
-                color=COLOURS[shape.colour],
-                fill=not shape.width,
-                linewidth=shape.width * points,
-                linestyle=dashes if shape.dashes else "solid",
-                capstyle="round" if shape.cap == "round" else "butt",
-                joinstyle="round",
-                label=_LABELS.get(shape.colour),
-                transform=transform,
-            )
-            ax.add_artist(patch)
-
-
-def _draw_scene(scene: Scene, ax: Axes) -> None:
+def _draw_maze(subject: Subject, ax: Axes) -> None:
+    """Paint the shapes as matplotlib's own lines and markers, which a legend can show."""
     import numpy as np
 
-    maze = scene.maze
-    colours = np.array([list(bytes.fromhex(each[1:])) for each in GROUND_COLOURS.values()], "u1")
-    ax.imshow(colours[np.frombuffer(maze.cells, np.uint8).reshape(maze.rows, -1)], origin="upper")
-    _tick_whole_numbers(ax)
+    from mazepy.drawing import figures
+    from mazepy.drawing.geometry import tiling_for
+    from mazepy.drawing.paths import flattened
+    from mazepy.drawing.shapes import Path
+
+    maze = subject.maze
+    if isinstance(maze, RoomMaze):
+        shapes, left, top, width, height = figures.figure_of(subject)
+        paths, origin = [shape for shape in shapes if isinstance(shape, Path)], 0j
+        ax.set(xlim=(left, left + width), ylim=(top + height, top), aspect="equal")
+        ax.set_axis_off()
+    else:
+        paths, origin = list(figures.lines(subject)), -0.5 - 0.5j
+        width, height = maze.cols, maze.rows
+        colours = np.array([list(bytes.fromhex(c[1:])) for c in GROUND_COLOURS.values()], np.uint8)
+        ax.imshow(colours[np.frombuffer(maze.cells, np.uint8).reshape(height, -1)], origin="upper")
+        _tick_whole_numbers(ax)
     box = ax.get_window_extent()
-    points = min(box.width / maze.cols, box.height / maze.rows) * 72 / ax.figure.dpi  # a cell
-    for name, line in scene.lines.items():
-        rows, cols = divmod(_corners(line), maze.cols)
-        shift, width = _SHIFTS[name], min(max(points / 4 / len(scene.lines) ** 0.5, 0.8), 4)
-        ax.plot(cols + shift, rows + shift, color=LINE_COLOURS[name], lw=width, label=_NAMES[name])
-
-    def mark(cell: Cell, label: str, marker: str, colour: str) -> None:
-        style = {"color": colour, "ms": min(max(0.6 * points, 6), 16), "mec": "white"}
-        ax.plot(cell[1], cell[0], marker, label=label, clip_on=False, zorder=3, **style)
-
-    mark(maze.start, msg("Start"), "o", START_COLOUR)
-    mark(maze.goal, msg("Goal"), "s", GOAL_COLOUR)
-    if scene.meeting:
-        mark(scene.meeting, msg("Meeting"), "D", MEETING_COLOUR)
-
-
-def _corners(line: Sequence[int]) -> Any:
-    """Keep a line's two ends, and the cells at which it turns."""
-    import numpy as np
-
-    cells = np.asarray(line)
-    is_kept = np.ones(len(cells), bool)
-    is_kept[1:-1] = np.diff(cells, 2) != 0
-    return cells[is_kept]
+    unit = min(box.width / width, box.height / height) * _POINTS_PER_INCH / ax.figure.dpi
+    for path in paths:
+        lines = flattened(path.data, 0, _CURVE_PIXELS)
+        # A point that is not a number lifts the pen.
+        points = np.array([point for line in lines for point in (*line, complex(nan, nan))][:-1])
+        points, colour = points / _CURVE_PIXELS + origin, COLOURS[path.colour]
+        if not path.width:
+            ax.fill(points.real, points.imag, color=colour, lw=0)
+            continue
+        ax.plot(
+            points.real,
+            points.imag,
+            color=colour,
+            lw=max(path.width * unit, _THINNEST_LINE),
+            ls=(0, [length / path.width for length in path.dashes]) if path.dashes else "-",
+            solid_capstyle="round",
+            label=_LINE_LABELS.get(path.colour),
+        )
+    size = min(max(0.6 * unit, _SMALLEST_MARKER), _LARGEST_MARKER)
+    for name, cell in subject.spots.items():
+        (label, marker), at = _MARKERS[name], complex(*tiling_for(maze).centre(cell)) + origin
+        style = {"color": COLOURS[name], "ms": size, "mec": "white"}
+        ax.plot(at.real, at.imag, marker, label=label, clip_on=False, zorder=3, **style)
 
 
 def _draw_census(census: Census, ax: Axes) -> None:
@@ -155,7 +111,7 @@ def _draw_census(census: Census, ax: Axes) -> None:
         totals = [census.grids, census.solvable, census.meeting]
         names = [msg("Grids"), msg("Solvable"), msg("Meeting")]
         shares = [100 * total / census.grids for total in totals]
-        bars = ax.bar(names, shares, color=MEETING_COLOUR)
+        bars = ax.bar(names, shares, color=COLOURS["meeting"])
         labels = [f"{total:,}" if total < 10**12 else f"{total:.3g}" for total in totals]
         ax.bar_label(bars, labels, size="small")
         title = msg("The {rows}x{cols} grids", rows=census.rows, cols=census.cols)

@@ -4,13 +4,12 @@ A curve is always a cubic Bézier curve, which every back end can paint.
 """
 
 import re
-from cmath import exp
-from collections.abc import Iterable, Iterator
-from math import ceil, pi, tan
+from collections.abc import Iterator
 
-Point = tuple[float, float]  # x and y
+Line = list[complex]  # points, as x + yj
 Segment = tuple[str, list[float]]  # M, L, C or Z, and the x and y of each of its points
 
+_CURVE_STEP = 3  # pixels of a curve that one straight line may stand for
 _COMMAND = re.compile("([A-Za-z])([^A-Za-z]*)")
 _NUMBER = re.compile(r"-?(?:\d*\.\d+|\d+)")
 
@@ -20,42 +19,19 @@ def number(value: float) -> str:
     return f"{value:z.3f}".rstrip("0").rstrip(".")
 
 
-def command(letter: str, *points: Point) -> str:
-    return letter + " ".join([f"{number(x)} {number(y)}" for x, y in points])
-
-
-def polyline(points: Iterable[Point]) -> str:
-    return "".join([command("L" if at else "M", point) for at, point in enumerate(points)])
+def command(letter: str, *points: complex) -> str:
+    return letter + " ".join([f"{number(each.real)} {number(each.imag)}" for each in points])
 
 
 def rectangle(left: float, top: float, width: float, height: float) -> str:
-    return f"{command('M', (left, top))}h{number(width)}v{number(height)}H{number(left)}z"
-
-
-def circle(radius: float) -> str:
-    right, left = (radius, 0), (-radius, 0)
-    return f"{command('M', right)}{arc(right, left, pi)}{arc(left, right, pi)}z"
-
-
-def arc(begin: Point, end: Point, turn: float) -> str:
-    """Go on from `begin` to `end`, turning by so many radians: clockwise if they are positive."""
-    here, pieces = complex(*begin), ceil(abs(turn) / (pi / 2))
-    radius = (complex(*end) - here) / (exp(1j * turn) - 1)  # from the centre to `here`
-    centre, curves = here - radius, []
-    handle = 4j / 3 * tan(turn / pieces / 4)  # with this, a curve's middle is on the circle
-    for _ in range(pieces):
-        turned = radius * exp(1j * turn / pieces)
-        points = centre + radius * (1 + handle), centre + turned * (1 - handle), centre + turned
-        curves.append(command("C", *((point.real, point.imag) for point in points)))
-        radius = turned
-    return "".join(curves)
+    return f"{command('M', complex(left, top))}h{number(width)}v{number(height)}H{number(left)}z"
 
 
 def segments(data: str) -> Iterator[Segment]:
     """Yield a path's steps with absolute coordinates. Each step must have its own letter."""
     x = y = 0.0
     start = x, y
-    for letter, rest in _COMMAND.findall(data):
+    for letter, rest in map(re.Match.groups, _COMMAND.finditer(data)):
         kind, values = letter.upper(), list(map(float, _NUMBER.findall(rest)))
         is_relative = letter != kind
         if kind == "H":
@@ -68,3 +44,24 @@ def segments(data: str) -> Iterator[Segment]:
         if kind == "M":
             start = x, y
         yield kind, values
+
+
+def flattened(data: str, origin: complex, scale: float) -> Iterator[Line]:
+    """Yield each unbroken part of a path, as pixels that straight lines may join."""
+    line: Line = []
+    for kind, values in segments(data):
+        points = [origin + scale * each for each in map(complex, values[::2], values[1::2])]
+        if kind == "M":
+            yield from [line] if len(line) > 1 else []
+            line = points
+        elif kind == "C":
+            line += _along_curve(line[-1], *points)
+        else:
+            line += points or line[:1]
+    yield from [line] if len(line) > 1 else []
+
+
+def _along_curve(begin: complex, first: complex, second: complex, end: complex) -> Line:
+    steps = int((abs(first - begin) + abs(second - first) + abs(end - second)) / _CURVE_STEP) + 1
+    shares = ((step / steps, 1 - step / steps) for step in range(1, steps + 1))
+    return [u**3 * begin + 3 * u * t * (u * first + t * second) + t**3 * end for t, u in shares]

@@ -1,4 +1,4 @@
-"""What a writer is given, a maze, a route or a walk, in the one form that they all draw."""
+"""What a file shows, which is a maze with perhaps a route or a walk, and in which colours."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,63 +7,87 @@ from mazepy.errors import MazeError
 from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze
 from mazepy.meeting import Walk, lap_indices
 from mazepy.messages import msg
-from mazepy.rooms import RoomMaze, check_blocks
+from mazepy.rooms import AnyMaze, RoomMaze, Rooms, rooms_of
 from mazepy.search import Route
 from mazepy.search.route import route_indices
 
-Item = Maze | Route | Walk
-Lines = dict[str, Sequence[int]]  # the flat indices along "route", or along trails "a" and "b"
+Item = AnyMaze | Route[AnyMaze] | Walk[AnyMaze]
+Lines = dict[str, Sequence[int]]  # the places along "route", or along "trail-a" and "trail-b"
 
-WALL_COLOUR = "#1f2937"
-SHAPE_COLOUR = "#eef2f7"
-START_COLOUR = "#0f8a5f"
-GOAL_COLOUR = "#d1382f"
-MEETING_COLOUR = "#7c3aed"
-LINE_COLOURS = {"route": "#2563eb", "a": START_COLOUR, "b": "#b45309"}
-# Terrain runs from pale to deep sand, and stays light enough to print as floor.
-GROUND_COLOURS = {WALL: WALL_COLOUR, FLOOR: "#ffffff"} | {
+WALLS = ("blocks", "thin")
+NOT_OF_ROOMS = msg("this maze is not a lattice of rooms, so its walls were drawn as blocks")
+
+# By cell. Terrain runs from pale to deep sand, and stays light enough to print as floor.
+GROUND_COLOURS = {WALL: "#1f2937", FLOOR: "#ffffff"} | {
     cost: f"#{255 - 2 * cost:02x}{253 - 6 * cost:02x}{240 - 13 * cost:02x}"
     for cost in range(FLOOR + 1, MAX_COST + 1)
 }
-# What the names of shapes' colours stand for in a file.
+# By the name that a shape gives. Our PNG and SVG files are read back by these colours.
 COLOURS = {
     "ink": "#000000",
     "muted": "#444444",
     "grid": "#bcbfc3",
-    "well": SHAPE_COLOUR,
-    "wall": WALL_COLOUR,
+    "well": "#eef2f7",
+    "wall": GROUND_COLOURS[WALL],
     "floor": GROUND_COLOURS[FLOOR],
-    "start": START_COLOUR,
-    "goal": GOAL_COLOUR,
-    "meeting": MEETING_COLOUR,
-    "route": LINE_COLOURS["route"],
-    "trail-a": LINE_COLOURS["a"],
-    "trail-b": LINE_COLOURS["b"],
     **{f"cost-{cost}": GROUND_COLOURS[cost] for cost in range(FLOOR + 1, MAX_COST + 1)},
+    "start": "#0f8a5f",
+    "goal": "#d1382f",
+    "meeting": "#7c3aed",
+    "route": "#2563eb",
+    "trail-a": "#0f8a5f",
+    "trail-b": "#b45309",
+    "frontier": "#fbbf24cc",
+    "visited": "#5b9cf547",
+    "frontier-far": "#c084fccc",
+    "visited-far": "#f472b659",
+    "filled": "#7d869a80",
 }
 
 
-class Scene(NamedTuple):
-    maze: Maze
+class Subject(NamedTuple):
+    """A maze, a route or a walk, in the one form that every writer takes."""
+
+    maze: AnyMaze
     lines: Lines
     meeting: Cell | None = None
+    rooms: Rooms | None = None  # of a grid that is drawn with thin walls
+
+    @property
+    def spots(self) -> dict[str, Cell]:
+        """The cells that get a mark."""
+        cells = {"start": self.maze.start, "goal": self.maze.goal, "meeting": self.meeting}
+        return {name: cell for name, cell in cells.items() if cell}
 
 
-def scene_of(item: object) -> Scene:
-    if isinstance(item, Maze):
-        return Scene(item, {})
-    if isinstance(maze := getattr(item, "maze", item), RoomMaze):
-        check_blocks(maze, msg("this drawing"))
-    if isinstance(item, Walk):
-        return Scene(item.maze, lines_of(item), item.cell)
+def subject_of(item: object, rooms: Rooms | None = None) -> Subject:
+    if isinstance(item, AnyMaze):
+        return Subject(item, {}, None, rooms)
     if isinstance(item, Route):
-        return Scene(item.maze, lines_of(item))
+        places = route_indices(item)
+        return Subject(item.maze, {"route": places} if places else {}, None, rooms)
+    if isinstance(item, Walk):
+        trails: Lines = {"trail-a": lap_indices(item.trail_a), "trail-b": lap_indices(item.trail_b)}
+        return Subject(item.maze, trails, item.cell, rooms)
     raise MazeError(
         msg("only a maze, a route or a walk can be written, not {kind}", kind=type(item).__name__)
     )
 
 
-def lines_of(item: object) -> Lines:
-    if isinstance(item, Walk):
-        return {"a": lap_indices(item.trail_a), "b": lap_indices(item.trail_b)}
-    return {"route": path} if isinstance(item, Route) and (path := route_indices(item)) else {}
+def rooms_to_draw(maze: AnyMaze, walls: str) -> Rooms | None:
+    """Return a grid's rooms if `walls` asks for thin walls and the grid allows them."""
+    if not isinstance(walls, str) or walls not in WALLS:
+        raise MazeError(msg("walls are 'blocks' or 'thin', not {given}", given=repr(walls)))
+    return rooms_of(maze) if walls == "thin" and isinstance(maze, Maze) else None
+
+
+def show_in_notebooks() -> None:
+    """Give each class the method that Jupyter looks for, since they know nothing of drawing."""
+
+    def as_svg(item: Item) -> str | None:
+        from mazepy.drawing.svg import notebook_svg
+
+        return notebook_svg(item)
+
+    for kind in (Maze, RoomMaze, Route, Walk):
+        kind._repr_svg_ = as_svg  # type: ignore[union-attr]

@@ -1,4 +1,4 @@
-"""Paints shapes as SVG, and writes a grid maze as an SVG file that reads back.
+"""Paints shapes as SVG, and writes a maze as an SVG file.
 
 It uses presentation attributes only, so that it can stand in a page with a content security policy.
 """
@@ -7,21 +7,20 @@ import base64
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-from mazepy.drawing.figures import MOST_VECTOR_CELLS, bitmap_figure, grid_figure
+from mazepy.drawing.figures import MOST_VECTOR_CELLS, bitmap_figure, figure_of
 from mazepy.drawing.paths import number
 from mazepy.drawing.png import encode_png
-from mazepy.drawing.scene import COLOURS, Scene, scene_of
+from mazepy.drawing.scene import COLOURS, Item, Subject, subject_of
 from mazepy.drawing.shapes import Bitmap, Figure, FigureShape, Group, Path, Text
-from mazepy.drawing.tiled import TiledScene, tiled_figure, tiled_scene
-from mazepy.maze import FLOOR, Maze
+from mazepy.maze import FLOOR
 from mazepy.messages import msg
-from mazepy.rooms import Rooms
+from mazepy.rooms import RoomMaze
 
 DIAGONAL = "<metadata>mazepy 2 diagonal</metadata>"
 
-_FILE_SIDE = 720  # pixels that the longer side aims for, like the next
-_NOTEBOOK_SIDE = 480
-_MOST_NOTEBOOK_CELLS = 128**2
+_FILE_SIDE, _NOTEBOOK_SIDE = 720, 480  # pixels that the longer side aims for
+_LARGEST_BLOCK, _LARGEST_ROOM = 32, 48  # pixels
+_MOST_NOTEBOOK_CELLS, _NOTEBOOK_BITMAP_SIDE = 128**2, 512  # more cells become such a bitmap
 _MOST_NOTEBOOK_ROOMS = 100**2
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"  # the first three have the same widths
 
@@ -35,13 +34,13 @@ def paint_svg(figure: Figure, scale: float, notes: Sequence[str] = ()) -> str:
         f'font-family="{_FONT}" direction="ltr">',
         *notes,
         f'<rect width="{width}" height="{height}" x="{left}" y="{top}" fill="#ffffff"/>',
-        *_elements(figure.shapes),
+        *svg_elements(figure.shapes),
         "</svg>\n",
     ]
     return "\n".join(parts)
 
 
-def _elements(shapes: Iterable[FigureShape]) -> Iterator[str]:
+def svg_elements(shapes: Iterable[FigureShape]) -> Iterator[str]:
     for shape in shapes:
         match shape:
             case Path() if shape.data:
@@ -56,7 +55,7 @@ def _elements(shapes: Iterable[FigureShape]) -> Iterator[str]:
                 )
             case Group(inner, x, y, scale):
                 yield f'<g transform="translate({number(x)} {number(y)}) scale({scale:g})">'
-                yield from _elements(inner)
+                yield from svg_elements(inner)
                 yield "</g>"
 
 
@@ -83,50 +82,35 @@ def _text(text: Text) -> str:
     return f'<text x="{number(text.x)}" y="{number(text.y)}" {style}>{escape(text.text)}</text>'
 
 
-def draw_svg(scene: Scene, rooms: Rooms | None = None) -> str:
-    """Draw thin walls between the `rooms`, or else blocks."""
-    maze, figure = scene.maze, grid_figure(scene, rooms)
-    if rooms is None or len(maze.cells) > MOST_VECTOR_CELLS:
-        return _of_blocks(maze, figure, _FILE_SIDE)
-    title = msg("A maze of {rows} by {cols} rooms", rows=rooms.rows, cols=rooms.cols)
-    for_reading_back = (
-        f"<desc>{maze.rows} by {maze.cols} cells, from {maze.start} to {maze.goal}, "
-        f"with the first room at {rooms.top, rooms.left}</desc>"
-    )
-    scale = min(24, _FILE_SIDE / 2 / max(rooms.rows, rooms.cols))
-    return paint_svg(figure, scale, [f"<title>{title}</title>", for_reading_back, *_unseen(maze)])
+def maze_svg(subject: Subject, figure: Figure, side: int = _FILE_SIDE) -> str:
+    """Paint a maze's figure. A grid's file states what no shape shows, so that it reads back."""
+    maze, rooms, largest = subject.maze, subject.rooms, _LARGEST_BLOCK
+    notes = [DIAGONAL] if maze.diagonal else []
+    if isinstance(maze, RoomMaze):
+        title = msg("A maze of rooms with the {tiling} tiling", tiling=maze.tiling.name)
+        largest = _LARGEST_ROOM
+    elif rooms and len(maze.cells) <= MOST_VECTOR_CELLS:
+        title = msg("A maze of {rows} by {cols} rooms", rows=rooms.rows, cols=rooms.cols)
+        largest = _LARGEST_ROOM // 2
+        notes.insert(
+            0,
+            f"<desc>{maze.rows} by {maze.cols} cells, from {maze.start} to {maze.goal}, "
+            f"with the first room at {rooms.top, rooms.left}</desc>",
+        )
+    else:
+        facts = {"rows": maze.rows, "cols": maze.cols, "start": maze.start, "goal": maze.goal}
+        title = msg("A {rows} by {cols} maze, from {start} to {goal}", **facts)
+    scale = min(largest, side / max(figure.width, figure.height))
+    return paint_svg(figure, scale, [f"<title>{title}</title>", *notes])
 
 
-def draw_tiled_svg(scene: TiledScene, side: int = _FILE_SIDE) -> str:
-    figure = tiled_figure(scene)
-    title = msg("A maze of rooms with the {tiling} tiling", tiling=scene.maze.tiling.name)
-    scale = min(48, side / max(figure.width, figure.height))
-    return paint_svg(figure, scale, [f"<title>{title}</title>"])
-
-
-def notebook_svg(item: object) -> str | None:
+def notebook_svg(item: Item) -> str | None:
     """Draw a maze, a route or a walk, in under a megabyte. Too many rooms get no picture."""
-    if tiled := tiled_scene(item):
-        is_small = tiled.maze.cells.count(FLOOR) <= _MOST_NOTEBOOK_ROOMS
-        return draw_tiled_svg(tiled, _NOTEBOOK_SIDE) if is_small else None
-    scene = scene_of(item)
-    is_large = len(scene.maze.cells) > _MOST_NOTEBOOK_CELLS
-    figure = bitmap_figure(scene, 512) if is_large else grid_figure(scene)
-    return _of_blocks(scene.maze, figure, _NOTEBOOK_SIDE)
-
-
-def _of_blocks(maze: Maze, figure: Figure, side: int) -> str:
-    title = msg(
-        "A {rows} by {cols} maze, from {start} to {goal}",
-        rows=maze.rows,
-        cols=maze.cols,
-        start=maze.start,
-        goal=maze.goal,
-    )
-    scale = min(32, side / max(maze.rows, maze.cols))
-    return paint_svg(figure, scale, [f"<title>{title}</title>", *_unseen(maze)])
-
-
-def _unseen(maze: Maze) -> list[str]:
-    """State what no shape shows. A file that has nothing of the kind stays at version 1."""
-    return [DIAGONAL] if maze.diagonal else []
+    subject = subject_of(item)
+    cells = subject.maze.cells
+    if isinstance(subject.maze, RoomMaze):
+        if cells.count(FLOOR) > _MOST_NOTEBOOK_ROOMS:
+            return None
+    elif len(cells) > _MOST_NOTEBOOK_CELLS:
+        return maze_svg(subject, bitmap_figure(subject, _NOTEBOOK_BITMAP_SIDE), _NOTEBOOK_SIDE)
+    return maze_svg(subject, figure_of(subject), _NOTEBOOK_SIDE)

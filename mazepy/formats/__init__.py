@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from mazepy.drawing.scene import Item
 
 __all__ = [
-    "ALL_EXTENSIONS",
     "EXTENSIONS",
     "MAX_BYTES",
     "Reading",
@@ -39,9 +38,10 @@ EXTENSIONS = {
     ".map": "map",
     ".png": "png",
     ".svg": "svg",
+    ".pdf": "pdf",
+    ".mms": "mms",
+    ".num": "num",
 }
-# The files of mms hold only square rooms. The page makes a PDF only as a worksheet.
-ALL_EXTENSIONS = EXTENSIONS | {".mms": "mms", ".num": "num", ".pdf": "pdf"}
 
 
 def picture_size(data: bytes) -> tuple[int, int] | None:
@@ -52,7 +52,7 @@ def picture_size(data: bytes) -> tuple[int, int] | None:
 
 
 def render(item: Item, format: str, *, walls: str = "blocks") -> Written:
-    """Write a maze, a route or a walk in one of the formats of `ALL_EXTENSIONS`."""
+    """Write a maze, a route or a walk in one of the formats of `EXTENSIONS`."""
     from mazepy.formats.writers import write
 
     return write(item, format, walls)
@@ -79,15 +79,15 @@ def save(item: Item, path: str | os.PathLike[str], *, walls: str = "blocks") -> 
 def format_of(path: str | os.PathLike[str]) -> str:
     """Return the format that a file's extension stands for."""
     extension = check_path(path).suffix.lower()
-    if extension not in ALL_EXTENSIONS:
+    if extension not in EXTENSIONS:
         raise MazeError(
             msg(
                 "cannot tell the format of {file}: end it in one of {choices}",
                 file=os.fspath(path),
-                choices=listed(ALL_EXTENSIONS),
+                choices=listed(EXTENSIONS),
             )
         )
-    return ALL_EXTENSIONS[extension]
+    return EXTENSIONS[extension]
 
 
 def _warn(messages: Iterable[str]) -> None:

@@ -1,4 +1,4 @@
-"""`mazepy.animate`."""
+"""`mazepy.animate`: checks what is asked for, and saves the animation."""
 
 from __future__ import annotations
 
@@ -8,8 +8,7 @@ from collections.abc import Callable, Sequence
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, cast
 
-from mazepy.drawing.animation.limits import MOST_SECONDS, check_panes
-from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
+from mazepy.drawing.scene import NOT_OF_ROOMS, rooms_to_draw, subject_of
 from mazepy.errors import MazeError, MazeWarning, check_callback
 from mazepy.files import check_path, check_writable, write_atomically
 from mazepy.formats.enclosure import enclose
@@ -21,7 +20,9 @@ from mazepy.search import SOLVERS
 from mazepy.search.solving import Algorithm, choose
 
 if TYPE_CHECKING:
-    from mazepy.drawing.animation.playbacks import Playback
+    from mazepy.drawing.animation import Track
+
+MOST_SECONDS = 120
 
 
 def animate(
@@ -39,7 +40,8 @@ def animate(
     It plays for about `seconds`, and repeats. With `step`, the file shows that step alone, and
     may be a .png. `progress` is called with the share that is done.
     """
-    from mazepy.drawing.animation.rendering import render
+    from mazepy.drawing.animation import Animation
+    from mazepy.drawing.moving import paint_animation
 
     format = format_of(path, step)
     check_callback(progress)
@@ -59,10 +61,13 @@ def animate(
             )
         )
     maze = item.maze if isinstance(item, Walk) else item
-    rooms = rooms_to_draw(maze, walls) if isinstance(maze, Maze) else None
-    playbacks = _playbacks(item, algorithm)
-    step = None if step is None else int(step)
-    data = render(playbacks, format, rooms, step=step, seconds=seconds, progress=progress)
+    rooms = rooms_to_draw(maze, walls)
+    tracks = _tracks(item, algorithm)
+    animation, step = (
+        Animation(subject_of(maze, rooms), tracks),
+        None if step is None else int(step),
+    )
+    data = paint_animation(animation, format, step=step, seconds=seconds, progress=progress)
     if walls == "thin" and rooms is None and isinstance(maze, Maze):
         warnings.warn(NOT_OF_ROOMS, MazeWarning, stacklevel=2)
     write_atomically(path, enclose(data, maze))
@@ -84,17 +89,17 @@ def format_of(path: str | os.PathLike[str], step: int | None) -> str:
     return format
 
 
-def _playbacks(
+def _tracks(
     item: AnyMaze | Walk[AnyMaze], algorithm: Algorithm | Sequence[Algorithm]
-) -> list[Playback]:
-    from mazepy.drawing.animation.playbacks import SearchPlayback, WalkPlayback
+) -> list[Track]:
+    from mazepy.drawing.animation import check_panes, search_track, walk_track
     from mazepy.search.replay import replay
 
     if isinstance(item, Walk):
         if algorithm is not None:
             raise MazeError(msg("a walk has no solver"))
         check_panes(item.maze, 1)
-        return [WalkPlayback(item)]
+        return [walk_track(item)]
     is_race = isinstance(algorithm, Sequence) and not isinstance(algorithm, str)
     solvers = cast("Sequence[Algorithm]", algorithm if is_race else [algorithm])
     check_panes(item, len(solvers))
@@ -103,4 +108,4 @@ def _playbacks(
     replays = [replay(item, solver) for solver in solvers]
     names = [each.route.algorithm for each in replays]
     titles = [SOLVERS[name].title if name in SOLVERS else name for name in names]
-    return list(map(SearchPlayback, replays, titles))
+    return list(map(search_track, replays, titles))

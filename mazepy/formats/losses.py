@@ -1,17 +1,24 @@
 """What a format cannot keep, told without writing anything."""
 
-from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
+from mazepy.drawing.scene import NOT_OF_ROOMS, rooms_to_draw
 from mazepy.formats.mms import MMS_FORMATS, lost_in_mms
 from mazepy.formats.table import unmarked_ends
 from mazepy.maze import Maze, has_terrain
 from mazepy.messages import msg
-from mazepy.rooms import Rooms
+from mazepy.rooms import AnyMaze, RoomMaze, Rooms, as_blocks, check_blocks
 
 _DRAWN = ("text", "txt", "png", "svg", "pdf")  # the others hold data, and have no look
 
 
-def thin_rooms(maze: Maze, format: str, walls: str) -> Rooms | None:
-    """Return the maze's rooms if its file gets thin walls, and None if it gets blocks."""
+def as_grid(maze: AnyMaze, format: str) -> Maze:
+    """Return the maze for a format that holds only a grid. Of all rooms, only squares fit one."""
+    if isinstance(maze, RoomMaze) and maze.tiling.name == "square":
+        return as_blocks(maze)
+    return check_blocks(maze, msg("the format {name}, unlike json,", name=format))
+
+
+def thin_rooms(maze: AnyMaze, format: str, walls: str) -> Rooms | None:
+    """Return a grid's rooms if its file gets thin walls, and otherwise None."""
     rooms = rooms_to_draw(maze, walls)
     if rooms is None or format not in _DRAWN:
         return None
@@ -20,14 +27,14 @@ def thin_rooms(maze: Maze, format: str, walls: str) -> Rooms | None:
 
 
 def losses(
-    maze: Maze, format: str, walls: str, *, has_route: bool = False, has_trails: bool = False
+    maze: AnyMaze, format: str, walls: str, *, has_route: bool = False, has_trails: bool = False
 ) -> tuple[str, ...]:
     """Return a clause for each thing that would be missing from the file."""
     if format in MMS_FORMATS:
         return lost_in_mms(maze, format, has_route or has_trails)
     if format == "map":
-        return _lost_in_a_map(maze, has_route, has_trails)
-    if thin_rooms(maze, format, walls):
+        return _lost_in_a_map(as_grid(maze, format), has_route, has_trails)
+    if isinstance(maze, RoomMaze) or thin_rooms(maze, format, walls):
         return ()
     lost = []
     if format in ("text", "txt", "csv") and (has_route or has_trails) and has_terrain(maze):

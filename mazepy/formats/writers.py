@@ -1,17 +1,18 @@
-"""The data formats: text, CSV, JSON and Moving AI maps."""
+"""Writes a maze, a route or a walk as text, CSV, JSON, a Moving AI map or a picture."""
 
 import json
 from array import array
 from collections.abc import Callable, Iterator
-from functools import partial
+from dataclasses import replace
+from itertools import pairwise
 
-from mazepy.drawing.scene import Item, Lines, Scene, lines_of, scene_of
-from mazepy.drawing.thin.ink import has_solid_rooms
-from mazepy.drawing.thin.text import draw_thin_text
-from mazepy.drawing.tiled import tiled_scene
+from mazepy.drawing.figures import figure_of, has_solid_rooms
+from mazepy.drawing.scene import Item, Lines, Subject, subject_of
+from mazepy.drawing.shapes import Figure
+from mazepy.drawing.svg import maze_svg
 from mazepy.errors import MazeError
-from mazepy.formats import pictures
-from mazepy.formats.losses import losses, thin_rooms
+from mazepy.formats.enclosure import enclose
+from mazepy.formats.losses import as_grid, losses, thin_rooms
 from mazepy.formats.mms import MMS_FORMATS, write_for_mms
 from mazepy.formats.readers import jsonfile
 from mazepy.formats.readers.text import read_bare, stamp, thin_stamp
@@ -21,37 +22,40 @@ from mazepy.formats.table import SHORTEST_OPEN_ROUTE, rim, unmarked_ends
 from mazepy.maze import FLOOR, WALL, Maze, has_terrain, is_plain, split_rows
 from mazepy.meeting import Walk
 from mazepy.messages import listed, msg
-from mazepy.rooms import RoomMaze, Rooms, check_blocks, plan
+from mazepy.rooms import RoomMaze, Rooms, plan
 from mazepy.search import Route
 
 _FEWEST_ROOMS = 3  # along a side, for thin text with no first line: each side then shows a wall
-_PICTURES = ("png", "svg", "pdf")
+_SMALLEST_ROOM, _LARGEST_ROOM = 4, 96  # pixels
+_PDF_SIDE, _PDF_MARGIN = 180, 10  # mm; so the page fits on A4 and on Letter
 _SLICE = 1 << 16  # cells of a line that are put into words at once
 
 
-def write(item: Item, format: str, walls: str = "blocks") -> Written:
+def write(item: Item, format: str, walls: str = "blocks", grid: Maze | None = None) -> Written:
+    """`grid` is what a maze of square rooms becomes in a format that holds only grids."""
+    names = [*_OF_GRIDS, *_OF_ANY_MAZE, *MMS_FORMATS]
+    if not isinstance(format, str) or format not in names:
+        problem = msg(
+            "there is no format {given}: choose from {names}",
+            given=repr(format),
+            names=listed(names),
+        )
+        raise MazeError(problem)
+    subject = subject_of(item)
     if format in MMS_FORMATS:
         return write_for_mms(item, format)
-    if tiled := tiled_scene(item):
-        if format in _PICTURES:
-            return Written(pictures.of_tiled(tiled, format))
-        if format == "json":
-            return Written(_json_of_rooms(item, tiled.maze))
-        if format in ("text", "txt", "csv", "map"):
-            check_blocks(tiled.maze, msg("the format {name}, unlike json,", name=format))
-    if not isinstance(format, str) or format not in _WRITERS:
-        raise MazeError(
-            msg(
-                "there is no format {given}: choose from {names}",
-                given=repr(format),
-                names=listed([*_WRITERS, *MMS_FORMATS]),
-            )
+    if format in _OF_GRIDS:
+        maze = (
+            grid if grid and isinstance(subject.maze, RoomMaze) else as_grid(subject.maze, format)
         )
-    scene = scene_of(item)
-    rooms = thin_rooms(scene.maze, format, walls)
-    data = _thin(scene, rooms, format) if rooms else _WRITERS[format](item, scene)
-    shown = {"has_route": "route" in scene.lines, "has_trails": "a" in scene.lines}
-    lost = losses(scene.maze, format, walls, **shown)
+        item, subject = _on_grid(item, subject, maze)
+        subject = subject._replace(rooms=thin_rooms(maze, format, walls))
+        data = _OF_GRIDS[format](item, subject, maze)
+    else:
+        subject = subject._replace(rooms=thin_rooms(subject.maze, format, walls))
+        data = _OF_ANY_MAZE[format](item, subject)
+    shown = {"has_route": "route" in subject.lines, "has_trails": "trail-a" in subject.lines}
+    lost = losses(subject.maze, format, walls, **shown)
     try:
         check_length(len(data))
         if format == "json":
@@ -61,36 +65,57 @@ def write(item: Item, format: str, walls: str = "blocks") -> Written:
     return Written(data, lost)
 
 
-def _text(item: Item, scene: Scene) -> bytes:
-    if isinstance(item, Route) and scene.lines:
-        return _stamped_if_needed(item.drawing().rstrip("\n") + "\n", scene, csv=False)
-    cells = _painted(scene, ground=b"#.23456789", ends=b"SG", trails=b"ab*")
-    body = b"\n".join(split_rows(cells, scene.maze.cols)).decode() + "\n"
-    return _stamped_if_needed(body, scene, csv=False)
+def _on_grid(item: Item, subject: Subject, grid: Maze) -> tuple[Item, Subject]:
+    """Move lines through square rooms on to their grid, where each door is a cell too."""
+    if isinstance(subject.maze, Maze):
+        return item, subject
+    cols, lines = subject.maze.cols, Lines()
+    first = (grid.cols + 1) * (grid.cols > 2 * cols)  # the first room is inside any outer wall
+    for name, places in subject.lines.items():
+        rooms = [first + 2 * (at // cols * grid.cols + at % cols) for at in places]
+        steps = (((here + there) // 2, there) for here, there in pairwise(rooms))
+        lines[name] = [rooms[0], *(at for step in steps for at in step)]
+    if isinstance(item, Route):
+        path = tuple(divmod(at, grid.cols) for at in lines.get("route", ()))
+        item = replace(item, maze=grid, path=path)
+    return item, Subject(grid, lines)
 
 
-def _csv(item: Item, scene: Scene) -> bytes:
-    maze = scene.maze
-    if isinstance(item, Route) and scene.lines:
+# Text and CSV
+
+
+def _text(item: Item, subject: Subject, maze: Maze) -> bytes:
+    if rooms := subject.rooms:
+        opening = "" if _thin_text_says_all(subject, maze, rooms) else thin_stamp(maze, rooms)
+        return (opening + thin_text(subject, maze, rooms)).encode()
+    if isinstance(item, Route) and subject.lines:
+        return _stamped_if_needed(item.drawing().rstrip("\n") + "\n", subject, maze, csv=False)
+    cells = _painted(subject, ground=b"#.23456789", ends=b"SG", trails=b"ab*")
+    body = b"\n".join(split_rows(cells, maze.cols)).decode() + "\n"
+    return _stamped_if_needed(body, subject, maze, csv=False)
+
+
+def _csv(item: Item, subject: Subject, maze: Maze) -> bytes:
+    if isinstance(item, Route) and subject.lines:
         numbers = array("i", (-(cell == WALL) for cell in maze.cells))  # `item.matrix()`, packed
-        for number, at in enumerate(scene.lines["route"], 1):
+        for number, at in enumerate(subject.lines["route"], 1):
             numbers[at] = number
         rows = [",".join(map(str, row)) for row in split_rows(numbers, maze.cols)]
     else:
-        has_costs = has_terrain(maze) and not scene.lines
+        has_costs = has_terrain(maze) and not subject.lines
         ground, ends = (b"#023456789", b"") if has_costs else (b"#000000000", b"23")
-        cells = _painted(scene, ground, ends, trails=b"456")
+        cells = _painted(subject, ground, ends, trails=b"456")
         rows = [_separated(row).replace("#", "-1") for row in split_rows(cells, maze.cols)]
-    return _stamped_if_needed("\n".join(rows) + "\n", scene, csv=True)
+    return _stamped_if_needed("\n".join(rows) + "\n", subject, maze, csv=True)
 
 
-def _painted(scene: Scene, ground: bytes, ends: bytes, trails: bytes) -> bytes:
+def _painted(subject: Subject, ground: bytes, ends: bytes, trails: bytes) -> bytes:
     """Return a character a cell: by cost, for the start and goal, and for trail A, B or both."""
-    maze = scene.maze
+    maze = subject.maze
     cells = bytearray(maze.cells.translate(ground.ljust(256)))
     walkers = bytearray(len(cells))
-    for bit, walker in ((1, "a"), (2, "b")):
-        for at in scene.lines.get(walker, ()):
+    for bit, walker in ((1, "trail-a"), (2, "trail-b")):
+        for at in subject.lines.get(walker, ()):
             if maze.cells[at]:
                 walkers[at] |= bit
                 cells[at] = trails[walkers[at] - 1]
@@ -106,16 +131,16 @@ def _separated(row: bytes) -> str:
     return spaced.decode()
 
 
-def _stamped_if_needed(body: str, scene: Scene, *, csv: bool) -> bytes:
-    """Leave the rows bare if they are one of the bare forms of this maze; else state the rest."""
-    maze, terrain = scene.maze, has_terrain(scene.maze)
-    if terrain or maze.diagonal or "a" in scene.lines or _could_mislead(body):
+def _stamped_if_needed(body: str, subject: Subject, maze: Maze, *, csv: bool) -> bytes:
+    """Add the first line that states the size and the ends, unless the rows alone tell all."""
+    terrain = has_terrain(maze)
+    if terrain or maze.diagonal or "trail-a" in subject.lines:
         is_bare = False
-    elif csv and scene.lines:  # a numbered route, which is too slow to read back
-        is_bare = WALL in maze.cells or len(scene.lines["route"]) >= SHORTEST_OPEN_ROUTE
+    elif csv and subject.lines:  # a numbered route, which is too slow to read back
+        is_bare = WALL in maze.cells or len(subject.lines["route"]) >= SHORTEST_OPEN_ROUTE
     else:
         is_bare = _reads_back(body, maze)
-    opening = "" if is_bare else stamp(maze, csv=csv, costs=terrain and not scene.lines)
+    opening = "" if is_bare else stamp(maze, csv=csv, costs=terrain and not subject.lines)
     return (opening + body).encode()
 
 
@@ -130,18 +155,76 @@ def _reads_back(body: str, maze: Maze) -> bool:
     return (ends or unmarked_ends(maze)[:2]) == (maze.start, maze.goal)
 
 
-def _could_mislead(body: str) -> bool:
-    """Tell a matrix whose first row counts like column labels, or a column that hides its -1s."""
-    first = body[: body.index("\n")].split(",")
-    if len(first) > 1:
-        return len(first) > 4 and first == list(map(str, range(len(first))))
-    rows = body.split() if first[0].isdigit() and "#" not in body else [""]
-    is_wide = any(len(row) > 1 for row in rows)
-    return is_wide and "-1" not in (rows[len(rows) // 2], rows[-1])
+def _map(item: Item, subject: Subject, maze: Maze) -> bytes:
+    header = f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n".encode()
+    rows = split_rows(maze.cells.translate(b"@".ljust(256, b".")), maze.cols)
+    return header + b"\n".join(rows) + b"\n"
 
 
-def _json(item: Item, scene: Scene) -> bytes:
-    maze = scene.maze
+# Text with thin walls
+
+
+def thin_text(subject: Subject, maze: Maze, rooms: Rooms) -> str:
+    """Draw the walls, S and G, arrows for a route, and a, b or * where A, B or both walked.
+
+    A room has two characters. The second is its cost, if that is more than 1.
+    """
+    lines = [_thin_line(cells, is_of_rooms=y % 2 == 1) for y, cells in enumerate(plan(maze, rooms))]
+
+    def place(at: int) -> tuple[bytearray, int]:
+        row, col = rooms.in_plan(divmod(at, maze.cols))
+        return lines[row], col + col // 2
+
+    arrows = {-1: "<", 1: ">", -maze.cols: "^", maze.cols: "v"}
+    for here, there in pairwise(subject.lines.get("route", ())):
+        if rooms.is_room(divmod(here, maze.cols)):
+            line, x = place(here)
+            line[x] = ord(arrows.get(there - here, "?"))  # a route that jumps was warned of
+    for walker in "ab":
+        for at in subject.lines.get(f"trail-{walker}", ()):
+            if maze.cells[at] != WALL and rooms.is_room(divmod(at, maze.cols)):
+                line, x = place(at)
+                line[x] = ord(walker if chr(line[x]) in (" ", walker) else "*")
+    for (row, col), sign in ((maze.goal, "G"), (maze.start, "S")):
+        if maze.is_open((row, col)):
+            line, x = place(row * maze.cols + col)
+            line[x] = ord(sign)
+            if maze.start == maze.goal and rooms.is_room(maze.start) and line[x + 1] == ord(" "):
+                line[x + 1] = ord("G")
+    return (b"\n".join(lines) + b"\n").decode()
+
+
+def _thin_line(cells: bytearray, *, is_of_rooms: bool) -> bytearray:
+    """Give each cell in a wall line one character, and each cell between two lines two."""
+    narrow, wide = (b"|", b"#") if is_of_rooms else (b"+", b"-")
+    line = bytearray(len(cells) + len(cells) // 2)
+    line[0::3] = cells[0::2].translate(narrow.ljust(256))
+    line[1::3] = cells[1::2].translate(wide.ljust(256))
+    line[2::3] = cells[1::2].translate((wide + b" 23456789").ljust(256))
+    return line
+
+
+def _thin_text_says_all(subject: Subject, maze: Maze, rooms: Rooms) -> bool:
+    """Tell a classic drawing: open rooms, S and G, in an outer wall with two gaps at most."""
+    if (
+        not is_plain(maze)
+        or "trail-a" in subject.lines
+        or min(rooms.rows, rooms.cols) < _FEWEST_ROOMS
+    ):
+        return False
+    is_walled = (maze.rows, maze.cols) == (2 * rooms.rows + 1, 2 * rooms.cols + 1)
+    gaps = sum(maze.cells[at] != WALL for at in rim(maze.rows, maze.cols))
+    is_marked = maze.start != maze.goal and maze.is_open(maze.start) and maze.is_open(maze.goal)
+    return is_walled and gaps <= 2 and is_marked and not has_solid_rooms(plan(maze, rooms))
+
+
+# JSON
+
+
+def _json(item: Item, subject: Subject) -> bytes:
+    maze = subject.maze
+    if isinstance(maze, RoomMaze):
+        return _json_of_rooms(item, subject.lines, maze)
     walls = split_rows(maze.cells.translate(b"1".ljust(256, b"0")), maze.cols)
     plain = {"format": "mazepy", "version": jsonfile.VERSION, "rows": maze.rows, "cols": maze.cols}
     plain |= {"start": maze.start, "goal": maze.goal, "diagonal": maze.diagonal, "wall": 1}
@@ -149,10 +232,10 @@ def _json(item: Item, scene: Scene) -> bytes:
     if has_terrain(maze):
         digits = maze.cells.translate(b"0123456789".ljust(256)).decode()
         tables["costs"] = [f'"{row}"' for row in split_rows(digits, maze.cols)]
-    return _json_object(item, scene.lines, plain, tables)
+    return _json_object(item, subject.lines, plain, tables)
 
 
-def _json_of_rooms(item: Item, maze: RoomMaze) -> bytes:
+def _json_of_rooms(item: Item, lines: Lines, maze: RoomMaze) -> bytes:
     tiling = maze.tiling
     plain = {"format": "mazepy", "version": jsonfile.ROOMS_VERSION, "tiling": tiling.name}
     plain |= {"rows": maze.rows, "cols": maze.cols, "start": maze.start, "goal": maze.goal}
@@ -160,9 +243,7 @@ def _json_of_rooms(item: Item, maze: RoomMaze) -> bytes:
         str(doors) if cell else "null" for cell, doors in zip(maze.cells, maze.doors, strict=True)
     ]
     rows = (row[: tiling.length(n)] for n, row in enumerate(split_rows(rooms, maze.cols)))
-    return _json_object(
-        item, lines_of(item), plain, {"doors": [f"[{','.join(row)}]" for row in rows]}
-    )
+    return _json_object(item, lines, plain, {"doors": [f"[{','.join(row)}]" for row in rows]})
 
 
 def _json_object(
@@ -185,7 +266,7 @@ def _results(item: Item, lines: Lines) -> Iterator[bytes]:
         facts, lines = {"steps": item.steps, "cost": item.cost}, {"path": lines.get("route", ())}
     elif isinstance(item, Walk):
         facts = {"outcome": item.outcome, "step": item.step, "cell": item.cell}
-        lines = {f"trail_{walker}": line for walker, line in lines.items()}
+        lines = {name.replace("-", "_"): line for name, line in lines.items()}
     else:
         return
     for key, value in facts.items():
@@ -199,40 +280,40 @@ def _results(item: Item, lines: Lines) -> Iterator[bytes]:
         yield b"]"
 
 
-def _map(item: Item, scene: Scene) -> bytes:
-    maze = scene.maze
-    header = f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n".encode()
-    rows = split_rows(maze.cells.translate(b"@".ljust(256, b".")), maze.cols)
-    return header + b"\n".join(rows) + b"\n"
+# Pictures. A grid's PNG or SVG is read back from what it shows. The others enclose a link.
 
 
-def _thin(scene: Scene, rooms: Rooms, format: str) -> bytes:
-    if format in _PICTURES:
-        return pictures.of_grid(scene, format, rooms)
-    opening = "" if _thin_text_says_all(scene, rooms) else thin_stamp(scene.maze, rooms)
-    return (opening + draw_thin_text(scene, rooms)).encode()
+def _svg(item: Item, subject: Subject) -> bytes:
+    data = maze_svg(subject, figure_of(subject)).encode()
+    return data if isinstance(subject.maze, Maze) else enclose(data, subject.maze)
 
 
-def _thin_text_says_all(scene: Scene, rooms: Rooms) -> bool:
-    """Tell a classic drawing: open rooms, S and G, in an outer wall with two gaps at most."""
-    maze = scene.maze
-    if not is_plain(maze) or "a" in scene.lines or min(rooms.rows, rooms.cols) < _FEWEST_ROOMS:
-        return False
-    is_walled = (maze.rows, maze.cols) == (2 * rooms.rows + 1, 2 * rooms.cols + 1)
-    gaps = sum(maze.cells[at] != WALL for at in rim(maze.rows, maze.cols))
-    is_marked = maze.start != maze.goal and maze.is_open(maze.start) and maze.is_open(maze.goal)
-    return is_walled and gaps <= 2 and is_marked and not has_solid_rooms(plan(maze, rooms))
+def _png(item: Item, subject: Subject) -> bytes:
+    from mazepy.drawing.raster import paint_png
+    from mazepy.formats.own_png import SIDE, own_png
+
+    if isinstance(subject.maze, Maze):
+        return own_png(subject, subject.maze)
+    figure = figure_of(subject)
+    scale = min(max(SIDE / max(figure.width, figure.height), _SMALLEST_ROOM), _LARGEST_ROOM)
+    return enclose(paint_png(figure, scale), subject.maze)
 
 
-def _picture(format: str, item: Item, scene: Scene) -> bytes:
-    return pictures.of_grid(scene, format)
+def _pdf(item: Item, subject: Subject) -> bytes:
+    from mazepy.drawing.pdf import paint_pdf
+
+    figure = figure_of(subject)
+    scale = _PDF_SIDE / max(figure.width, figure.height)
+    width, height = figure.width * scale, figure.height * scale
+    drawing = figure.fitted(_PDF_MARGIN, _PDF_MARGIN, width, height)
+    page = Figure([drawing], 0, 0, width + 2 * _PDF_MARGIN, height + 2 * _PDF_MARGIN)
+    return enclose(paint_pdf([page], msg("Maze")), subject.maze)
 
 
-_WRITERS: dict[str, Callable[[Item, Scene], bytes]] = {
+_OF_GRIDS: dict[str, Callable[[Item, Subject, Maze], bytes]] = {
     "text": _text,
     "txt": _text,
     "csv": _csv,
-    "json": _json,
     "map": _map,
-    **{format: partial(_picture, format) for format in _PICTURES},
 }
+_OF_ANY_MAZE = {"json": _json, "png": _png, "svg": _svg, "pdf": _pdf}

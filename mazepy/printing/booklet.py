@@ -216,7 +216,9 @@ def size_in_words(rows: int, cols: int | None, tiling: str | None) -> str:
     if cols is None or tiling == "round":
         return plural("{count} ring", "{count} rings", rows)
     size = msg("{rows}×{cols} rooms", rows=rows, cols=cols)
-    return msg("{size} ({tiling})", size=size, tiling=tiling) if tiling else size
+    return (
+        size if tiling in (None, "square") else msg("{size} ({tiling})", size=size, tiling=tiling)
+    )
 
 
 def _shape(request: SetRequest) -> str:

@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from mazepy.drawing.figures import sample
-from mazepy.drawing.paths import polyline
+from mazepy.drawing.paths import command
 from mazepy.drawing.shapes import Figure, FigureShape, Group, Path, Text
 from mazepy.drawing.typesetting import text_width, wrapped
 from mazepy.errors import MazeError
@@ -171,7 +171,9 @@ class _SheetLayout:
             name = words(msg("Name"))
             self._line(name, font)
             start, y = text_width(name, font) + font / 2, self._y - font / 5
-            rule = polyline([(self._x(start), y), (self._x(width), y)])
+            rule = command("M", complex(self._x(start), y)) + command(
+                "L", complex(self._x(width), y)
+            )
             self._shapes.append(Path(rule, "ink", 0.2, cap="butt"))
         self._y = max(self._y, code_side)
 

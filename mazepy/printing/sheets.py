@@ -9,11 +9,9 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from mazepy import narration
-from mazepy.drawing.figures import MOST_NUMBERED_CELLS, grid_figure
-from mazepy.drawing.scene import scene_of
+from mazepy.drawing.figures import MOST_NUMBERED_CELLS, figure_of
+from mazepy.drawing.scene import rooms_to_draw, subject_of
 from mazepy.drawing.shapes import Figure
-from mazepy.drawing.thin import rooms_to_draw
-from mazepy.drawing.tiled import tiled_figure, tiled_scene
 from mazepy.formats.link import link
 from mazepy.maze import Maze, has_terrain
 from mazepy.meeting import SETTINGS, Rule, meet
@@ -40,16 +38,13 @@ class Sheet(NamedTuple):
     text: str
     figure: Figure
     is_key: bool = False
-    legend: Sequence[tuple[str, str]] = ()  # a line's name in the scene, and what it shows
+    legend: Sequence[tuple[str, str]] = ()  # the name of a line or a mark, and what it shows
     code: QrSquares | None = None
     origin: str = ""  # how to make the maze again
 
 
 class Task(NamedTuple):
-    """A maze to set. With a `rule` the task is the walkers', and otherwise to find the route.
-
-    A maze with a tiling takes no rule.
-    """
+    """A maze to set. With a `rule` the task is the walkers', and otherwise to find the route."""
 
     maze: AnyMaze
     walls: str = "thin"
@@ -62,7 +57,7 @@ class Task(NamedTuple):
 def play_link(maze: AnyMaze, base: str, walls: str = "thin", *, fog: bool = False) -> str:
     """Return the link that opens a maze for playing, with its answer hidden."""
     settings = {"view": "play"}
-    if walls == "thin":
+    if walls == "thin" and isinstance(maze, Maze):
         settings["walls"] = "thin"
     if fog:
         settings["fog"] = "1"
@@ -72,10 +67,7 @@ def play_link(maze: AnyMaze, base: str, walls: str = "thin", *, fog: bool = Fals
 def worksheet(task: Task) -> Sheet:
     """Set the task. Nothing of the answer is on this sheet."""
     maze = task.maze
-    if isinstance(maze, RoomMaze):
-        text: str = _SHORTEST_WAY
-    else:
-        text = _route_task(maze) if task.rule is None else _walk_task(maze, task.rule)
+    text = _route_task(maze) if task.rule is None else _walk_task(maze, task.rule)
     title = msg("Maze") if task.number is None else msg("Maze {number}", number=task.number)
     return Sheet(title, text, _figure(maze, task), code=qr_code(task.link), origin=task.origin)
 
@@ -87,12 +79,12 @@ def key(task: Task) -> Sheet:
         if task.number is None
         else msg("Answer key to maze {number}", number=task.number)
     )
-    if task.rule is None or isinstance(task.maze, RoomMaze):
+    if task.rule is None:
         route = solve(task.maze)
         return Sheet(title, _route_answer(route, task), _figure(route, task), is_key=True)
     walk = meet(task.maze, rule=task.rule)
     headline, detail = narration.outcome(walk)
-    legend = [("a", msg("A's trail, from S")), ("b", msg("B's trail, from G"))]
+    legend = [("trail-a", msg("A's trail, from S")), ("trail-b", msg("B's trail, from G"))]
     if walk.cell:
         legend.append(("meeting", msg("Where they meet")))
     text = paragraph(sentence(headline), detail)
@@ -107,12 +99,12 @@ def _rooms(task: Task) -> Rooms | None:
 
 
 def _figure(item: object, task: Task) -> Figure:
-    if tiled := tiled_scene(item):
-        return tiled_figure(tiled)
-    return grid_figure(scene_of(item), _rooms(task), is_for_pencil=True)
+    return figure_of(subject_of(item, _rooms(task)), is_for_pencil=True)
 
 
-def _route_task(maze: Maze) -> str:
+def _route_task(maze: AnyMaze) -> str:
+    if isinstance(maze, RoomMaze):
+        return _SHORTEST_WAY
     sentences = []
     if not has_terrain(maze):
         sentences.append(_SHORTEST_WAY)
@@ -156,16 +148,21 @@ def _route_answer(route: Route[AnyMaze], task: Task) -> str:
     return msg("The shortest way: {length}.", length=length)
 
 
-def _walk_task(maze: Maze, rule: Rule) -> str:
-    a = first_heading(maze, maze.start, rule.hands[0], A_HEADINGS)
-    b = first_heading(maze, maze.goal, rule.hands[1], B_HEADINGS)
-    return paragraph(
-        msg(
+def _walk_task(maze: AnyMaze, rule: Rule) -> str:
+    if isinstance(maze, RoomMaze):
+        setting_off = msg(
+            "Walker A starts at S, and walker B at G, each with its hand on an outer wall if "
+            "there is one. They move together, one room a step."
+        )
+    else:
+        setting_off = msg(
             "Walker A starts at S, facing {a}, and walker B at G, facing {b}. "
             "They move together, one square a step.",
-            a=_FACING[a],
-            b=_FACING[b],
-        ),
+            a=_FACING[first_heading(maze, maze.start, rule.hands[0], A_HEADINGS)],
+            b=_FACING[first_heading(maze, maze.goal, rule.hands[1], B_HEADINGS)],
+        )
+    return paragraph(
+        setting_off,
         *(narration.setting(name, getattr(rule, name)) for name in SETTINGS),
         msg("Do they meet? If so, where, and on which step?"),
     )

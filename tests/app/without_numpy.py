@@ -10,7 +10,7 @@ from app.editor.edits import blank  # noqa: E402
 from app.state.settings import VIEWS  # noqa: E402
 from app.workers.exports import with_answer  # noqa: E402
 from app.workers.frames import MOST_QUICK_WORK, is_quick  # noqa: E402
-from mazepy.formats import EXTENSIONS, render  # noqa: E402
+from mazepy.formats import render  # noqa: E402
 from mazepy.generators import GENERATORS, generate  # noqa: E402
 from mazepy.search import SOLVERS  # noqa: E402
 from tests.app.stand_ins import controller_for  # noqa: E402
@@ -40,7 +40,8 @@ def main():
         for view in ("solve", "meet"):
             question = controller_for(maze, view=view).session.question
             assert is_quick(question)
-            done += len([with_answer(question, name, "blocks") for name in EXTENSIONS.values()])
+            names = "text", "csv", "json", "map", "svg"  # a PNG or a PDF is a worker's job
+            done += len([with_answer(question, name, "blocks") for name in names])
     render(blank(300, 300), "svg")  # the browser's Print cannot wait for a worker
     print(done)
 

@@ -50,12 +50,12 @@ def scanned(page):
 def test_sheets_keys_and_a_booklet(new_tab, host):
     host.url = host.url.replace("127.0.0.1", WEB_NAME)  # no QR code may lead to this computer
     tab = new_tab().visit()
-    maze = mazepy.generate(19, 15, "braid", seed=1)
+    maze = mazepy.generate(10, 8, "braid", seed=1, tiling="square")
     tab.page.evaluate(f"() => {{ {COUNT_PRINTS} }}")
-    tab.show(maze, walls="thin", solver="dfs")
+    tab.show(maze, solver="dfs")
     sheet, key = from_dialog(tab, key=True, paper="a4")
     assert text(sheet) == "Maze Find the shortest way from S to G. Name"
-    assert text(key) == f"Answer key The shortest way: {mazepy.solve(maze).steps // 2} moves."
+    assert text(key) == f"Answer key The shortest way: {mazepy.solve(maze).steps} moves."
     assert (shows_route(sheet), shows_route(key), scanned(sheet)) == (False, True, [maze])
     assert [round(side) for side in sheet.get_size()] == [595, 842]
 
@@ -88,3 +88,11 @@ def test_sheets_keys_and_a_booklet(new_tab, host):
         tab["print-pdf"].click()
     saved = list(pypdfium2.PdfDocument(download.value.path()))
     assert {maze for page in saved for maze in scanned(page)} == set(mazes)
+
+    maze = mazepy.generate(6, seed=1, tiling="round")
+    tab.show(maze)
+    sheet, key = from_dialog(tab, what="this")
+    assert (shows_route(sheet), shows_route(key), scanned(sheet)) == (False, True, [maze])
+    pages = from_dialog(tab, what="set", count=2, rows=5, per_page="2")
+    assert "2 mazes · 5 rings" in text(pages[0])
+    assert [(each.tiling.name, each.rows) for each in scanned(pages[0])] == [("round", 5)] * 2

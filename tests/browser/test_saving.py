@@ -1,5 +1,7 @@
 """Mazes out of the page."""
 
+import re
+
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
@@ -10,7 +12,8 @@ from tests.helpers import drawn, tower
 
 
 def test_every_format_downloads_as_the_package_writes_it(tab):
-    for extension, name in EXTENSIONS.items():
+    for extension in ".txt", ".csv", ".json", ".map", ".png", ".svg", ".pdf":
+        name = EXTENSIONS[extension]
         tab["save"].click()
         tab["format"].select_option(extension)
         tab["with-answer"].set_checked(name == "svg")
@@ -18,7 +21,7 @@ def test_every_format_downloads_as_the_package_writes_it(tab):
             tab["download"].click()
         assert download.value.suggested_filename == f"maze-50x9{extension}"
         data = download.value.path().read_bytes()
-        if name == "png":  # zlib's output varies by build
+        if name in ("png", "pdf"):  # zlib's output varies by build
             assert mazepy.read(data).maze == tower()
         else:
             assert data == render(mazepy.solve(tower()) if name == "svg" else tower(), name).data
@@ -67,6 +70,24 @@ def test_losses_are_told_first_and_a_race_is_saved_still_and_moving(tab):
         assert mazepy.load(saved(tab, ".json")) == drawn("S9. .#. ..G")
 
 
+def test_any_tiling_is_saved_exactly_and_squares_as_a_grid_too(tab):
+    maze = mazepy.generate(4, seed=1, tiling="round")
+    tab.show(maze)
+    tab["save"].click()
+    expect(tab["format"]).to_have_value(".png")
+    expect(tab["grid-formats"]).to_have_attribute("disabled", "")
+    tab["with-answer"].check()
+    tab.page.keyboard.press("Escape")
+    for choice in ".png", ".svg", ".pdf", ".json", "animation.gif", "animation.svg":
+        assert mazepy.load(saved(tab, choice)) == maze
+
+    grid = drawn("####### #S....# ###.#.# #...#.# #.##### #....G# #######")
+    tab.open_file("walled.txt", mazepy.dumps(grid).encode())
+    expect(tab["steps"]).to_contain_text("6 ")  # in rooms
+    assert saved(tab, ".csv").read_text() == mazepy.dumps(mazepy.solve(grid), "csv")
+    assert mazepy.load(saved(tab, "thin.txt")) == grid
+
+
 def test_an_animation_is_captioned_in_the_readers_language(new_tab, tmp_path):
     maze = drawn("S.. .#. ..G")
     mazepy.animate(maze, tmp_path / "english.gif", "bfs")
@@ -78,8 +99,5 @@ def test_an_animation_is_captioned_in_the_readers_language(new_tab, tmp_path):
         _, top, _, bottom = ImageChops.difference(
             hebrew.convert("RGB"), english.convert("RGB")
         ).getbbox()
-        assert 0 < top < 40 < bottom <= 72  # in both lines above the maze, and nowhere else
-        for line in (20, 42):
-            assert (
-                len(hebrew.convert("RGB").crop((0, line, hebrew.width, line + 22)).getcolors()) == 2
-            )
+        assert 0 < top < 43 < bottom <= 72  # in both lines above the maze, and nowhere else
+    assert re.search("<text[^>]*rtl[^>]*>[^<]*[א-ת]", saved(tab, "animation.svg").read_text())

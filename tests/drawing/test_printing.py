@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from mazepy import MazeError, Rule, generate, solve
-from mazepy.drawing.scene import LINE_COLOURS
+from mazepy import MazeError, Rule, generate, loads, meet, solve
+from mazepy.drawing.scene import COLOURS
 from mazepy.drawing.typesetting import wrapped
 from mazepy.printing import html
 from mazepy.printing.booklet import (
@@ -14,7 +14,7 @@ from mazepy.printing.booklet import (
     fair_set,
 )
 from mazepy.printing.layout import Design, lay_out, paper_size
-from mazepy.printing.sheets import Task, key, qr_code, worksheet
+from mazepy.printing.sheets import Task, key, play_link, qr_code, worksheet
 from tests.helpers import drawn
 
 
@@ -68,7 +68,7 @@ def test_a_sheet_sets_the_task_of_its_maze_and_shows_no_answer():
     for task, words in tasks.items():
         sheet = worksheet(task)
         assert re.search(words, sheet.text)
-        line = f'stroke="{LINE_COLOURS["b" if task.rule else "route"]}"'
+        line = f'stroke="{COLOURS["trail-b" if task.rule else "route"]}"'
         assert line not in as_html(sheet)
         assert line in as_html(key(task))
 
@@ -81,8 +81,17 @@ def test_a_key_says_what_it_is_and_gives_the_best_answer():
     assert key(Task(drawn("S#G"))).text.startswith("There is no way from S to G: walls cut")
     walk = as_html(key(Task(drawn("S#.# .... .#.# #..G"), rule=Rule())))
     assert "They meet at (1, 2) on step 5." in walk
-    assert re.search(f"{LINE_COLOURS['b']}[^>]*>\\n</g>\\n<text[^>]*>B&#x27;s trail", walk)
+    assert re.search(f"{COLOURS['trail-b']}[^>]*>\\n</g>\\n<text[^>]*>B&#x27;s trail", walk)
     assert "Name" not in walk
+
+
+def test_a_sheet_of_any_tiling_sets_the_walkers_task_and_has_a_code():
+    maze = generate(4, seed=4, tiling="round")
+    task = Task(maze, rule=Rule(), link=play_link(maze, "https://example.org/"))
+    assert (loads(task.link), "walls=" in task.link) == (maze, False)
+    assert "one room a step" in worksheet(task).text
+    assert worksheet(task).code
+    assert key(task).text.startswith(f"They miss on step {meet(maze).step}.")
 
 
 def test_words_stay_text_and_go_through_the_catalogue():

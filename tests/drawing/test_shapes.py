@@ -1,16 +1,19 @@
 """Each back end paints the same picture, and any tiling is drawn from its outlines."""
 
 import io
+import random
 from itertools import pairwise
-from math import hypot, pi
 
+import numpy as np
 import pytest
 
 import mazepy
 from mazepy import MazeError, generate, meet, solve
-from mazepy.drawing.paths import arc, segments
-from mazepy.drawing.scene import COLOURS
-from mazepy.drawing.tiled import tiled_figure, tiled_scene
+from mazepy.drawing.figures import figure_of
+from mazepy.drawing.paths import flattened, segments
+from mazepy.drawing.raster import cover, indexed
+from mazepy.drawing.scene import COLOURS, subject_of
+from mazepy.drawing.shapes import Path
 from mazepy.formats import render
 from mazepy.formats.enclosure import enclosed_link
 from tests.helpers import drawn
@@ -28,7 +31,7 @@ def picture(item, format):
 
     data = render(item, format).data
     if format == "png":
-        return Image.open(io.BytesIO(data)), 0
+        return Image.open(io.BytesIO(data)).convert("RGB"), 0
     pixels_per_mm = 4
     image = pypdfium2.PdfDocument(data)[0].render(scale=pixels_per_mm * 25.4 / 72).to_pil()
     return image, 10 * pixels_per_mm
@@ -45,12 +48,53 @@ def test_relative_steps_become_absolute():
     ]
 
 
-@pytest.mark.parametrize(("turn", "y"), [(pi, 10), (-pi, -10)])
-def test_an_arc_stays_on_its_circle(turn, y):
-    (_, first), _ = segments(arc((10, 0), (-10, 0), turn))
-    assert first[4:] == [0, y]
-    middle = ((10 + 3 * first[0] + 3 * first[2]) / 8, (3 * first[1] + 3 * first[3] + y) / 8)
-    assert hypot(*middle) == pytest.approx(10, abs=0.002)
+def shares(path, side=24):
+    found = np.zeros(side * side)
+    places, covered = cover(path, 0, 1, (side, side))
+    found[places] = covered
+    return found.reshape(side, side)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_raster_agrees_with_sampling_each_pixel(seed):
+    rng = random.Random(seed)
+    points = [complex(rng.randint(-4, 28), rng.randint(-4, 28)) for _ in range(3)]
+    data = "M{0.real} {0.imag}L{1.real} {1.imag}L{2.real} {2.imag}".format(*points)
+    ys, xs = (np.mgrid[:192, :192] + 0.5) / 8
+    samples, width = xs + 1j * ys, rng.uniform(1.5, 6)
+    seen = [(samples - a) / (b - a) for a, b in pairwise([*points, points[0]])]  # a is 0, and b 1
+    is_inside = abs(sum(np.sign(each.imag) for each in seen)) == 3
+    is_near = [
+        abs(each - each.real.clip(0, 1)) * abs(b - a) < width / 2
+        for each, (a, b) in zip(seen, pairwise(points), strict=False)
+    ]
+    for path, expected in (
+        (Path(data, "ink"), is_inside),
+        (Path(data, "ink", width), sum(is_near) > 0),
+    ):
+        error = abs(shares(path) - expected.reshape(24, 8, 24, 8).mean(axis=(1, 3)))
+        assert (error.max() < 0.35, error.mean() < 0.01) == (True, True)
+
+
+def test_dashes_go_on_round_a_corner_and_a_square_cap_is_square():
+    dashed = shares(Path("M2 2.5h9.5v20", "ink", 1, dashes=(2, 4), cap="butt")) > 0.6
+    assert np.argwhere(dashed).tolist()[:6] == [[2, 2], [2, 3], [2, 8], [2, 9], [5, 11], [6, 11]]
+    assert shares(Path("M9 9h0", "ink", 4, cap="square")).sum() == 16
+
+
+def test_a_curve_is_cut_into_short_lines_that_stay_on_it():
+    (line,) = flattened("M10 0C10 5.523 5.523 10 0 10", 0, 10)
+    assert [abs(point) for point in line] == pytest.approx([100] * len(line), abs=0.03)
+    assert max(abs(b - a) for a, b in pairwise(line)) < 4
+
+
+def test_of_too_many_colours_the_rare_ones_become_the_nearest():
+    common = np.arange(255, dtype=np.uint32) << 16
+    indices, palette = indexed(np.concatenate([common, common, [np.uint32(0x070101)]]))
+    assert [palette[at] for at in indices] == [
+        *[bytes([n, 0, 0]) for n in range(255)] * 2,
+        b"\7\0\0",
+    ]
 
 
 @pytest.mark.native
@@ -60,7 +104,7 @@ def test_each_side_shows_a_wall_the_route_or_nothing(name, format):
     route = solve(tiled(name))
     maze, figure, (image, margin) = (
         route.maze,
-        tiled_figure(tiled_scene(route)),
+        figure_of(subject_of(route)),
         picture(route, format),
     )
     scale = (image.width - 2 * margin) / figure.width
@@ -78,9 +122,7 @@ def test_each_side_shows_a_wall_the_route_or_nothing(name, format):
             assert f"#{bytes(image.getpixel(pixel)[:3]).hex()}" == COLOURS[expected]
 
 
-@pytest.mark.parametrize(
-    "format", ["svg", *(pytest.param(each, marks=pytest.mark.native) for each in ("png", "pdf"))]
-)
+@pytest.mark.parametrize("format", ["svg", "png", pytest.param("pdf", marks=pytest.mark.native)])
 @pytest.mark.parametrize("name", SIZES)
 def test_a_picture_of_any_tiling_opens_as_its_maze(name, format):
     maze = tiled(name, mask="heart" if name == "hex" else None)
@@ -105,6 +147,16 @@ def test_a_grid_as_pdf_opens_as_its_maze_until_it_is_edited(tmp_path, monkeypatc
     assert not enclosed_link(data[:-3])
     with pytest.raises(MazeError, match="not text"):
         mazepy.dumps(maze, "pdf")
+
+
+@pytest.mark.parametrize("format", ["text", "csv", "map"])
+def test_square_rooms_are_written_as_their_grid_and_no_others(format):
+    rooms, grid = tiled("square"), generate(7, 9, seed=2)
+    assert render(rooms, format, walls="thin") == render(grid, format, walls="thin")
+    assert render(solve(rooms), format) == render(solve(grid), format)
+    assert mazepy.loads(render(meet(rooms), format).data) == grid
+    with pytest.raises(MazeError, match=f"the format {format}.*hex"):
+        render(tiled("hex"), format)
 
 
 def test_a_notebook_shows_rooms_and_their_trails():

@@ -1,4 +1,4 @@
-import io
+import base64
 import random
 import re
 from dataclasses import replace
@@ -10,8 +10,8 @@ import pytest
 
 import mazepy
 from mazepy import MazeError, MazeWarning, dumps, generate, meet, solve
-from mazepy.drawing.thin.png_reading import maze_in_thin_png
 from mazepy.formats import render
+from mazepy.formats.own_png import read_own_pixels
 from mazepy.rooms import plan, rooms_of
 from tests.helpers import drawn
 
@@ -94,17 +94,15 @@ def test_a_thin_svg_reads_back_cell_for_cell():
 
 @pytest.mark.native
 def test_a_thin_png_holds_its_maze_exactly():
-    from PIL import Image
-
     def read_back(item):
         data = render(item, "png", walls="thin").data
-        return maze_in_thin_png(np.asarray(Image.open(io.BytesIO(data)).convert("RGBA")))
+        return mazepy.loads(data)
 
     for maze, item in results_with_terrain():
         assert read_back(item) == maze
     assert read_back(replace(SMALL, goal=(1, 2))) == replace(SMALL, goal=(1, 2))
-    assert read_back(replace(SMALL, goal=(1, 1))) is None
-    assert maze_in_thin_png(np.full((50, 50, 4), 255, np.uint8)) is None
+    assert read_back(replace(SMALL, goal=(1, 1))) == replace(SMALL, goal=(1, 1))  # as blocks
+    assert read_own_pixels(np.full((50, 50, 4), 255, np.uint8)) is None
 
 
 def test_what_thin_walls_cannot_show_is_warned_of():
@@ -117,3 +115,23 @@ def test_what_thin_walls_cannot_show_is_warned_of():
     assert dumps(SMALL, "json", walls="thin") == dumps(SMALL, "json")
     with pytest.raises(MazeError, match="'blocks' or 'thin', not 'Thin'"):
         dumps(SMALL, walls="Thin")
+
+
+# Version 1 of the thin-wall PNG. This file must open as this maze for ever.
+GOLDEN = (
+    "iVBORw0KGgoAAAANSUhEUgAAAJQAAACUCAMAAABC4vDmAAABWVBMVEUfKTf////78db568n35bz136/z2aLx05XvzYjt"
+    "x3sSMXUlY+slY+wlY+0lY+4lY+8lY/AlY/ElY/IlY/MIRS8Qil8QimAQimEQimIQimMQimQQimUQimYQimdaKQS0Uwm0"
+    "Uwq0Uwu0Uwy0Uw20Uw60Uw+0UxC0UxE+HXZ8Ou18Ou58Ou98OvB8OvF8OvJ8OvN8OvR8OvUHRS8Pil8PimAPimEPimIP"
+    "imMPimQPimUPimYPimdoHBfROC/RODDRODHRODLRODPRODTRODXRODbRODcJRS8Ril8RimARimERimIRimMRimQRimUR"
+    "imYRimfo7PHo7PL+/v7///3+//39//38//3//v3+/v39/v38/v3//f3+/f39/f38/f3//P3+/P39/P38/P3///z+//z9"
+    "//z8//z//vz+/vz9/vz8/vz//fz+/fz9/fz8/fz//Pz+/Pz9/Pz8/PxCW6tKAAAA70lEQVR4nO3UMQ7CMBBE0VBwotSc"
+    "gvvfBSoanHiMiLJW3q+sKMUrVrM8C7acDWgFlQaVBpUGlQaVBpUGlQaVBpUGlQaVtola3t0GWn4ICqqHug8EBVULtXaD"
+    "goI6HvUZAKjpUFtvqOlQJW8Kag+1VpwEqAFU+76gZkCVX3SoPdRadBKgUlQ7KCioC6HCoKAugxr9Hwrqn0FBzY16dIOC"
+    "gjoe1ZZCzYDaekNNhyp5U1B91Pd3qIlQjfuCgoI6GPVo7gHUPKh2UFBQF0KFQUGVQY0GBbWHOjOoNKg0qDSoNKg0qDSo"
+    "NKg0qDSoNKi0kqgXsYAG7lgSqLkAAAAASUVORK5CYII="
+)
+
+
+@pytest.mark.native
+def test_a_thin_png_as_it_was_first_written():
+    assert mazepy.loads(base64.b64decode(GOLDEN)) == drawn("S#5 .#. ..G")

@@ -16,11 +16,11 @@ import pytest
 
 from mazepy import Maze, MazeError, MazeWarning, Walk, animate, generate
 from mazepy.drawing import figures
-from mazepy.drawing.palette import PALETTE
 from mazepy.drawing.svg import notebook_svg
 from mazepy.formats import dumps, link, render, save
 from mazepy.formats.enclosure import enclose, enclosed_link
 from mazepy.formats.losses import losses
+from mazepy.formats.own_png import PALETTE
 from mazepy.guessing import load, loads, read
 from mazepy.meeting import meet
 from mazepy.search import solve
@@ -285,7 +285,7 @@ def test_an_enclosed_maze_stays_as_it_is(picture, stored):
 
 def test_the_png_palette_stays_as_it_is():
     assert len(set(PALETTE)) == len(PALETTE)
-    assert zlib.crc32(b"".join(PALETTE)) == 0x343429AE
+    assert zlib.crc32(b"".join(PALETTE[:82])) == 0x343429AE
 
 
 def test_a_route_and_a_walk_show_in_the_data_formats():
@@ -362,12 +362,14 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatc
 
 
 @pytest.mark.native
-def test_text_and_all_writing_need_neither_numpy_nor_pillow():
+def test_no_writer_needs_pillow_and_only_png_needs_numpy():
     program = (
-        "import sys; from mazepy import formats, loads\n"
+        "import sys; from mazepy import formats, generate, loads\n"
         "maze = loads('S.#\\n..G')\n"
-        "for kind in formats.EXTENSIONS.values(): data = formats.render(maze, kind).data\n"
-        "formats.picture_size(formats.render(maze, 'png').data)\n"
-        "print(sorted({'numpy', 'PIL'} & set(sys.modules)))"
+        "for kind in 'text', 'csv', 'json', 'map', 'svg': formats.render(maze, kind)\n"
+        "assert 'numpy' not in sys.modules\n"
+        "for each in maze, generate(2, tiling='round'): data = formats.render(each, 'png').data\n"
+        "formats.picture_size(data)\n"
+        "print(sorted({'PIL'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"[]"

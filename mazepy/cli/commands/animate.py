@@ -8,7 +8,7 @@ from mazepy.cli.console import progress_bar, say_json, warn
 from mazepy.cli.options import add_rule, read_rule
 from mazepy.cli.reading import add_maze, maze_facts, read_maze
 from mazepy.cli.writing import add_walls, is_same_file
-from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
+from mazepy.drawing.scene import NOT_OF_ROOMS, rooms_to_draw
 from mazepy.errors import MazeError
 from mazepy.formats import animating
 from mazepy.messages import listed, msg

@@ -26,10 +26,9 @@ from mazepy.cli.writing import (
     save_output,
     say_text,
 )
-from mazepy.drawing.scene import scene_of
-from mazepy.drawing.thin import NOT_OF_ROOMS, rooms_to_draw
-from mazepy.drawing.thin.text import draw_thin_text
+from mazepy.drawing.scene import NOT_OF_ROOMS, rooms_to_draw, subject_of
 from mazepy.formats import link as links
+from mazepy.formats.writers import thin_text
 from mazepy.maze import Maze
 from mazepy.meeting import Trail
 from mazepy.messages import listed, msg, plural
@@ -120,7 +119,7 @@ def solve(arguments: Namespace) -> None:
 
 def _draw(route: Route[Any], arguments: Namespace) -> None:
     if thin := rooms_to_draw(check_blocks(route.maze, "--show drawing"), arguments.walls):
-        say(draw_thin_text(scene_of(route), thin))
+        say(thin_text(subject_of(route), route.maze, thin))
         return
     say_drawing(route.drawing())
     if arguments.walls == "thin":

@@ -6,8 +6,8 @@ import zlib
 from math import floor
 
 from mazepy.drawing.figures import MOST_VECTOR_CELLS
-from mazepy.drawing.palette import GROUNDS
-from mazepy.drawing.scene import GROUND_COLOURS, SHAPE_COLOUR
+from mazepy.drawing.png import GROUNDS
+from mazepy.drawing.scene import COLOURS, GROUND_COLOURS
 from mazepy.drawing.svg import DIAGONAL
 from mazepy.errors import MazeError
 from mazepy.formats.table import Table, table_of_maze
@@ -79,7 +79,7 @@ def _from_strokes(text: str, rows: int, cols: int, top: int, left: int) -> bytes
         (row + 1) * width + col + 1 for row in range(top, rows, 2) for col in range(left, cols, 2)
     ]
     for squares, colour in _GROUND.findall(text):
-        for at in rooms if colour == SHAPE_COLOUR else ():
+        for at in rooms if colour == COLOURS["well"] else ():
             paint(at, 1, 1, WALL)
         for x, y, length in _ROOMS.findall(squares):
             paint(place(x, y) + width + 1, int(length) // 2, 2, _BY_COLOUR.get(colour, FLOOR))

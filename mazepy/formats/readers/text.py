@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
-from mazepy.drawing.thin.text import plan_in_thin_text
 from mazepy.errors import MazeError
 from mazepy.formats.sources import Line, filled
 from mazepy.formats.table import (
@@ -18,7 +17,7 @@ from mazepy.formats.table import (
     table_of_characters,
     table_of_maze,
 )
-from mazepy.maze import MAX_SIDE, Cell, Maze, check_cell, check_size
+from mazepy.maze import FLOOR, MAX_SIDE, WALL, Cell, Maze, check_cell, check_size
 from mazepy.messages import msg
 from mazepy.rooms import Rooms, cells_in_plan
 
@@ -30,6 +29,8 @@ _PAIR = r"([0-9]{1,9})(?:x|\W{1,3})([0-9]{1,9})"
 _FLAGS = "(?: room=[01],[01])?(?: csv| costs| diagonal)*+"
 _FIELDS = re.compile(rf"{_PAIR} start={_PAIR} goal={_PAIR}({_FLAGS})\W*+")
 _ROOM = re.compile(" room=([01]),([01])")
+_NOT_FLOOR = dict.fromkeys(b"+-|#", WALL) | dict(zip(b"23456789", range(2, 10), strict=True))
+_THIN_CELLS = bytes(_NOT_FLOOR.get(character, FLOOR) for character in range(256))
 _THIN_LINES = (
     re.compile(r"\+(?:(?:--|[ SG] )\+)++"),  # a line of walls
     re.compile(r"[| SG](?:(?:##|[ SG<>^v?ab*][ G2-9])[| SG])++"),  # a line of rooms
@@ -122,7 +123,10 @@ def _thin(
                     mark=mark[0],
                 )
                 raise MazeError(moved)
-    return cells_in_plan(plan_in_thin_text(texts), room, (rows, cols), ends)
+    plan = [bytearray(text.encode().translate(_THIN_CELLS)) for text in texts]
+    for line in plan:
+        del line[1::3]  # the marks
+    return cells_in_plan(plan, room, (rows, cols), ends)
 
 
 def _matrix(texts: list[str], has_costs: bool) -> Table:

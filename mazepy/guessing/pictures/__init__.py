@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazepy.errors import MazeError
-from mazepy.formats.readers.pictures.own_png import read_own_pixels
+from mazepy.formats.own_png import read_own_pixels
 from mazepy.formats.readers.pixels import Label, Pixels
 from mazepy.formats.sources import check_pixels
 from mazepy.formats.table import Ends, Leftover, Table, symbol_of

@@ -9,7 +9,7 @@ from app.views.play import FOG
 from mazepy.drawing.shapes import Figure
 from mazepy.generators import GENERATORS
 from mazepy.messages import msg
-from mazepy.printing.booklet import SetRequest, Sheets, booklet_sheets, fair_set
+from mazepy.printing.booklet import SetRequest, Sheets, booklet_sheets, fair_set, size_in_words
 from mazepy.printing.sheets import Task, key, play_link, worksheet
 from mazepy.rooms import RoomMaze
 
@@ -17,26 +17,20 @@ MOST_LINKED_CELLS = 300**2  # past this, no link is short enough for a QR code
 
 
 def task_of(session: Session, base: str) -> Task:
-    maze, recipe, origin = session.blocks, session.drawing.recipe, ""
-    walls = "thin" if isinstance(session.maze, RoomMaze) else "blocks"
+    maze, recipe, origin = session.maze, session.drawing.recipe, ""
     if recipe and not recipe.braid and not recipe.mask:
-        size, generator = session.maze, GENERATORS[recipe.generator].title
-        figures = {
-            "rows": size.rows,
-            "cols": size.cols,
-            "generator": generator,
-            "seed": recipe.seed,
-        }
-        origin = (
-            msg("{rows}×{cols} rooms · {generator} · seed {seed}", **figures)
-            if isinstance(session.maze, RoomMaze)
-            else msg("{rows}×{cols} · {generator} · seed {seed}", **figures)
+        size: str = msg("{rows}×{cols}", rows=maze.rows, cols=maze.cols)
+        if isinstance(maze, RoomMaze):
+            size = size_in_words(maze.rows, maze.cols, maze.tiling.name)
+        generator = GENERATORS[recipe.generator].title
+        origin = msg(
+            "{size} · {generator} · seed {seed}", size=size, generator=generator, seed=recipe.seed
         )
     fog, is_linked = session.settings[FOG], len(maze.cells) <= MOST_LINKED_CELLS
-    link = play_link(maze, base, walls, fog=fog) if is_linked else ""
+    link = play_link(maze, base, "blocks", fog=fog) if is_linked else ""
     return Task(
         maze,
-        walls,
+        "blocks",
         rule=rule_in(session.settings) if session.settings[VIEW] == "meet" else None,
         link=link,
         origin=origin,

@@ -1,27 +1,28 @@
-"""Jobs that turn a question's answer into a file."""
+"""Jobs that turn a maze, or a question's answer, into a file."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import isclose
-from typing import TYPE_CHECKING, Protocol, cast, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
+from app import words
 from app.frames import Question
 from app.workers.frames import answer_to
-from mazepy.drawing.animation.limits import check_panes
+from mazepy.drawing.scene import subject_of
 from mazepy.errors import MazeError
-from mazepy.formats import Written, render
+from mazepy.formats import Written
 from mazepy.formats.enclosure import enclose
 from mazepy.maze import Maze
 from mazepy.meeting import Walk
 from mazepy.messages import msg
-from mazepy.rooms import Rooms
+from mazepy.rooms import AnyMaze
 from mazepy.search import Route, solve
 from mazepy.search.replay import Replay
 
 if TYPE_CHECKING:
-    from mazepy.drawing.animation.lettering import Lettering
+    from mazepy.drawing.raster import Lettering
 
 
 @runtime_checkable
@@ -32,10 +33,20 @@ class Searches(Protocol):
         """Return each pane's title and search."""
 
 
-def with_answer(question: Question, format_name: str, walls: str) -> Written:
-    """Write the maze with its route or its trails, and own up to a route that is not the best."""
-    item = cast("Route | Walk | Maze", answer_to(question).item)
-    written = render(item, format_name, walls=walls)
+def maze_file(maze: AnyMaze, format_name: str, walls: str, grid: Maze | None) -> Written:
+    from mazepy.formats.writers import write
+
+    return write(maze, format_name, walls, grid)
+
+
+def with_answer(
+    question: Question, format_name: str, walls: str, grid: Maze | None = None
+) -> Written:
+    """Write the maze with its route or its trails, and say if the route is not the best."""
+    from mazepy.formats.writers import write
+
+    item = answer_to(question).item
+    written = write(item, format_name, walls, grid)
     caveat = None if isinstance(item, Walk) else _caveat(item)
     return replace(written, lost=(*written.lost, caveat)) if caveat else written
 
@@ -43,28 +54,31 @@ def with_answer(question: Question, format_name: str, walls: str) -> Written:
 def animation(
     question: Question,
     format_name: str,
-    rooms: Rooms | None,
-    choose_lettering: Callable[[], Lettering],
+    choose_lettering: Callable[[], Lettering | None],
     progress: Callable[[float], None],
 ) -> Written:
-    """Draw the whole playback. This needs NumPy."""
-    from mazepy.drawing.animation import playbacks, rendering
+    """Draw the whole playback. A GIF is in English unless there is a lettering for the language."""
+    from mazepy.drawing.animation import Animation, check_panes, search_track, walk_track
+    from mazepy.drawing.moving import paint_animation
 
     check_panes(question.maze, len(question.titles))
-    answer, panes = answer_to(question), list[playbacks.Playback]()
+    answer, tracks = answer_to(question), []
     if isinstance(answer, Searches):
-        panes += [playbacks.SearchPlayback(replay, title) for title, replay in answer.replays()]
+        tracks = [search_track(replay, title) for title, replay in answer.replays()]
     elif isinstance(answer.item, Walk):
-        panes.append(playbacks.WalkPlayback(answer.item))
-    if not panes:
+        tracks = [walk_track(answer.item)]
+    if not tracks:
         raise MazeError(msg("only a built-in solver’s search, or a walk, can be animated"))
     lettering = choose_lettering()
-    picture = rendering.render(panes, format_name, rooms, lettering=lettering, progress=progress)
+    language = words.worded, words.language.is_right_to_left
+    is_translated = lettering or format_name == "svg"
+    frames = Animation(subject_of(question.maze), tracks, *(language if is_translated else ()))
+    picture = paint_animation(frames, format_name, lettering=lettering, progress=progress)
     return Written(enclose(picture, question.maze))
 
 
-def _caveat(route: Route | Maze) -> str | None:
-    if isinstance(route, Maze):
+def _caveat(route: Route[AnyMaze] | AnyMaze) -> str | None:
+    if not isinstance(route, Route):
         return msg("the file shows no route: only a solver’s valid route can be saved")
     best = route if route.shortest else solve(route.maze)
     if best.cost is None:

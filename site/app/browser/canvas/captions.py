@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from math import ceil
 from typing import TYPE_CHECKING
 
 import js
@@ -12,31 +12,23 @@ from app.browser.canvas.painter import FONT
 from app.browser.canvas.readback import is_scrambled
 
 if TYPE_CHECKING:  # The page's thread imports this module, and has no NumPy.
-    import numpy as np
-    from numpy.typing import NDArray
-
-    from mazepy.drawing.animation.lettering import Lettering
-
-_HEIGHT, _FONT_SIZE = 22, 18  # pixels
+    from mazepy.drawing.raster import Lettering, Shares
+    from mazepy.drawing.shapes import Text
 
 
-def readers_lettering() -> Lettering:
-    """Choose how to letter. The package's own font has English alone, but needs no canvas."""
-    from mazepy.drawing.animation.lettering import fitted
-
-    if not words.language.catalogue or is_scrambled():
-        return fitted
-    return lambda text, widest: _on_canvas(words.worded(text), widest)
+def readers_lettering() -> Lettering | None:
+    """Return None if the package's own font must do. That has only English, but needs no canvas."""
+    return _on_canvas if words.language.catalogue and not is_scrambled() else None
 
 
-@lru_cache(maxsize=32)  # a title is on every frame
-def _on_canvas(text: str, widest: int) -> NDArray[np.bool_]:
+def _on_canvas(text: Text) -> Shares:
     import numpy as np
 
-    context = js.OffscreenCanvas.new(widest, _HEIGHT).getContext("2d", willReadFrequently=True)
-    context.font = f"{_FONT_SIZE}px {FONT}"
+    width, height = ceil(text.size * (len(text.text) + 1)), ceil(2 * text.size)  # ample
+    context = js.OffscreenCanvas.new(width, height).getContext("2d", willReadFrequently=True)
+    context.font = f"{'bold' if text.is_bold else 'normal'} {text.size:.1f}px {FONT}"
     context.textAlign, context.textBaseline = "center", "middle"
-    context.direction = "rtl" if words.language.is_right_to_left else "ltr"
-    context.fillText(text, widest / 2, _HEIGHT / 2, widest)
-    rgba = context.getImageData(0, 0, widest, _HEIGHT).data.to_bytes()
-    return np.frombuffer(rgba, np.uint8)[3::4].reshape(_HEIGHT, widest) > 100
+    context.direction = "rtl" if text.is_right_to_left else "ltr"
+    context.fillText(text.text, width / 2, height / 2)
+    rgba = context.getImageData(0, 0, width, height).data.to_bytes()
+    return (np.frombuffer(rgba, np.uint8)[3::4].reshape(height, width) / 255).astype(np.float32)

@@ -16,7 +16,7 @@ from app.state.session import Action
 from app.state.settings import whole_number
 from app.workers.jobs import WorkerError
 from mazepy import formats
-from mazepy.drawing.scene import GOAL_COLOUR, GROUND_COLOURS, START_COLOUR
+from mazepy.drawing.scene import COLOURS, GROUND_COLOURS
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.table import BLANK, COSTS
 from mazepy.guessing.vocabulary import rgb_of
@@ -359,8 +359,8 @@ def _draw_maze(maze: Maze, unread: list[Cell]) -> None:
     radius = max(0.42 * size, max(context.canvas.width, context.canvas.height) / 45)
     context.font, context.textAlign = f"bold {1.3 * radius}px sans-serif", "center"
     for (row, col), colour, letter in (
-        (maze.goal, GOAL_COLOUR, "G"),
-        (maze.start, START_COLOUR, "S"),
+        (maze.goal, COLOURS["goal"], "G"),
+        (maze.start, COLOURS["start"], "S"),
     ):
         x, y = (col + 0.5) * size, (row + 0.5) * size
         context.beginPath()

@@ -16,9 +16,11 @@ from app.browser.location import site_address
 from app.browser.page import Page, Panel
 from app.browser.panels.generating import any_seed
 from app.browser.workers import libraries
+from app.state.walls import is_square
 from app.workers.frames import MOST_QUICK_WORK
 from app.workers.jobs import WorkerError
 from mazepy.errors import MazeError, message_of
+from mazepy.maze import Maze
 from mazepy.messages import msg, sentence
 
 if TYPE_CHECKING:
@@ -42,6 +44,7 @@ _DEFAULTS = {
     "print-seed": "",
     "print-paper": "a4",
 }
+_SIZES = {"round": {"print-rows": "12"}, "triangle": {"print-cols": "28"}}  # these fill a page too
 _LETTER_REGIONS = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
 
 
@@ -65,19 +68,33 @@ class Printing(Panel):
         self._loading = asyncio.ensure_future(self._load_ahead(IDLE_SECONDS))
 
     def render(self) -> None:
-        for name, default in _DEFAULTS.items():
+        for name, default in self._defaults.items():
             self._page.put_field(name, default)
+        is_round = self._tiling == "round"
+        dom.put_text("print-rows-label", msg("Rings") if is_round else msg("Rooms down"))
+        for name in ("print-cols-field", "print-mask-field"):
+            dom.put(name, hidden=is_round)
         dom.put("print-this", hidden=self._field("print-what") != "this")
         dom.put("print-set", hidden=self._field("print-what") == "this")
         dom.put("print-pdf", hidden=bool(words.language.catalogue))  # it has only Western letters
         dom.put("print-problem", hidden=not self._problem)
         dom.put_text("print-problem", self._problem)
 
+    @property
+    def _tiling(self) -> str | None:
+        """A set has the tiling of the maze on the board. Squares are the command's default."""
+        maze = self._session.maze
+        return None if isinstance(maze, Maze) or is_square(maze) else maze.tiling.name
+
+    @property
+    def _defaults(self) -> dict[str, str]:
+        return _DEFAULTS | _SIZES.get(self._tiling or "", {})
+
     def _field(self, name: str) -> str:
-        return self._session.fields.get(name, _DEFAULTS[name])
+        return self._session.fields.get(name, self._defaults[name])
 
     def _number(self, name: str, meaning: str) -> int:
-        return self._session.number_in(name, meaning, int(_DEFAULTS[name] or 0))
+        return self._session.number_in(name, meaning, int(self._defaults[name] or 0))
 
     async def _load_ahead(self, delay: float) -> None:
         """The browser's own Print cannot wait, so what a sheet needs is fetched ahead of it."""
@@ -120,8 +137,7 @@ class Printing(Panel):
     async def _download(self, pages: list[Figure]) -> None:
         from app.views.worksheets import as_pdf
 
-        with self._page.pool.lease() as worker:
-            device.download(_PDF_NAME, await worker.call(as_pdf, pages))
+        device.download(_PDF_NAME, await self._page.pool.call(as_pdf, pages))
 
     def _design(self) -> Design:
         from mazepy.printing.layout import Design
@@ -139,14 +155,15 @@ class Printing(Panel):
     def _request(self) -> SetRequest:
         from mazepy.printing.booklet import SetRequest, check_request
 
-        has_seed = bool(self._field("print-seed"))
+        has_seed, is_round = bool(self._field("print-seed")), self._tiling == "round"
         request = SetRequest(
             self._number("print-rows", msg("rows")),
-            self._number("print-cols", msg("columns")),
+            None if is_round else self._number("print-cols", msg("columns")),
             self._number("print-count", msg("the number of mazes")),
             self._number("print-seed", msg("the seed")) if has_seed else any_seed(),
             self._field("print-difficulty"),
-            mask=self._field("print-mask") or None,
+            mask=None if is_round else self._field("print-mask") or None,
+            tiling=self._tiling,
         )
         check_request(request)
         return request
@@ -161,8 +178,7 @@ class Printing(Panel):
         if len(task.maze.cells) <= (MOST_QUICK_WORK if has_key else MOST_QUICK_CELLS):
             sheets, keys = sheet_and_key(task, has_key)
         else:
-            with self._page.pool.lease() as worker:
-                sheets, keys = await worker.call(sheet_and_key, task, has_key)
+            sheets, keys = await self._page.pool.call(sheet_and_key, task, has_key)
         return lay_out(sheets + keys, self._design())
 
     async def _booklet(self, request: SetRequest) -> list[Figure]:
@@ -172,8 +188,7 @@ class Printing(Panel):
         def report(share: float) -> None:
             self._page.tasks.report(_TASK, msg("Choosing mazes: {share:.0%}", share=share))
 
-        with self._page.pool.lease() as worker:
-            sheets = await worker.call(booklet, request, site_address(), progress=report)
+        sheets = await self._page.pool.call(booklet, request, site_address(), progress=report)
         self._session.tell(msg("This set has the seed {seed}.", seed=request.seed))
         return booklet_pages(request, sheets, self._design(), int(self._field("print-per-page")))
 

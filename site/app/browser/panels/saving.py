@@ -1,8 +1,7 @@
 """Saving the maze as a file, the board as a picture, or the playback as an animation."""
 
 import asyncio
-from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import js
 from pyodide.ffi import create_once_callable
@@ -12,17 +11,21 @@ from app.browser.canvas.captions import readers_lettering
 from app.browser.canvas.readback import is_scrambled
 from app.browser.page import Page, Panel
 from app.state.settings import VIEW
+from app.state.walls import is_square
 from app.workers import exports
 from app.workers.frames import MOST_QUICK_WORK, is_quick
 from mazepy.errors import MazeError
-from mazepy.formats import ALL_EXTENSIONS, Written, render
+from mazepy.formats import EXTENSIONS, Written
 from mazepy.formats.losses import losses
+from mazepy.maze import Maze
 from mazepy.messages import msg, paragraph, sentence
-from mazepy.rooms import RoomMaze, rooms_of
+from mazepy.rooms import AnyMaze, RoomMaze
 
 # A choice of format is one of these, or "maze", and then the extension.
 THIN, BOARD, ANIMATION = "thin", "board", "animation"
 ANIMATED_VIEWS = ("solve", "meet")
+OF_ANY_MAZE = (".json", ".png", ".svg", ".pdf")  # the other formats hold only a grid
+NEED_A_WORKER = (".png", ".pdf")  # which has NumPy and the PDF library
 TASK = "file"
 FOR_SHOWING = msg(
     "this is for showing: the file opens again as this maze, but a copy that was edited, resized "
@@ -41,7 +44,8 @@ class Saving(Panel):
     def render(self) -> None:
         kind, extension = self._choice
         dom.put("format", value=extension if kind == "maze" else kind + extension)
-        dom.put("thin-text", disabled=not self._is_thin)
+        dom.put("grid-formats", disabled=not is_square(self._session.maze))
+        dom.put("thin-text", disabled=not isinstance(self._session.maze, RoomMaze))
         dom.put("animations", disabled=self._session.settings[VIEW] not in ANIMATED_VIEWS)
         dom.put("with-answer-choice", hidden=kind in (BOARD, ANIMATION))
         if dom.by_id("save-dialog").open:
@@ -52,18 +56,16 @@ class Saving(Panel):
         kind, dot, extension = self._session.fields.get("format", ".txt").partition(".")
         if kind == ANIMATION and self._session.settings[VIEW] not in ANIMATED_VIEWS:
             return BOARD, ".png"
-        if kind == THIN and not self._is_thin:
+        if not is_square(self._session.maze) and kind in ("", THIN):
+            return "maze", dot + extension if dot + extension in OF_ANY_MAZE else ".png"
+        if kind == THIN and not isinstance(self._session.maze, RoomMaze):
             return "maze", ".txt"
         return kind or "maze", dot + extension
 
     @property
-    def _is_thin(self) -> bool:
-        return isinstance(self._session.maze, RoomMaze)
-
-    @property
-    def _question(self) -> Any:
-        question: Any = self._page.view.question(self._session)
-        return replace(question, maze=self._session.blocks) if self._is_thin else question
+    def _grid(self) -> Maze | None:
+        """The maze as blocks, if the chosen format needs them."""
+        return None if self._choice[1] in OF_ANY_MAZE else self._session.blocks
 
     @property
     def _includes_answer(self) -> bool:
@@ -71,9 +73,7 @@ class Saving(Panel):
 
     @property
     def _walls(self) -> str:
-        kind, extension = self._choice
-        is_thin = kind == THIN or (self._is_thin and extension in (".png", ".svg"))
-        return "thin" if is_thin else "blocks"
+        return "thin" if self._choice[0] == THIN else "blocks"
 
     def _losses(self) -> tuple[str, ...]:
         kind, extension = self._choice
@@ -81,8 +81,8 @@ class Saving(Panel):
             return (FOR_SHOWING,)
         is_walk = self._session.settings[VIEW] == "meet"
         return losses(
-            self._session.blocks,
-            ALL_EXTENSIONS[extension],
+            self._grid or self._session.maze,
+            EXTENSIONS[extension],
             self._walls,
             has_route=self._includes_answer and not is_walk,
             has_trails=self._includes_answer and is_walk,
@@ -97,9 +97,9 @@ class Saving(Panel):
         elif kind == ANIMATION:
             written = await self._animation(extension[1:])
         else:
-            written = await self._maze(ALL_EXTENSIONS[extension])
+            written = await self._maze(extension)
         stem = "maze" if kind == THIN else kind
-        filename = f"{stem}-{maze.rows}x{maze.cols}{extension}"
+        filename = f"{stem}-{_size(maze)}{extension}"
         device.download(filename, written.data)
         saved = msg("Saved {file}.", file=filename)
         if written.lost:
@@ -107,33 +107,33 @@ class Saving(Panel):
         else:
             self._session.tell_briefly(saved)
 
-    async def _maze(self, format_name: str) -> Written:
-        maze, question = self._session.blocks, self._question
-        walls = self._walls
+    async def _maze(self, extension: str) -> Written:
+        maze, question = self._session.maze, self._page.view.question(self._session)
+        options = EXTENSIONS[extension], self._walls, self._grid
         if question and self._includes_answer:
-            if is_quick(question):
-                return exports.with_answer(question, format_name, walls)
-            with self._page.pool.lease() as worker:
-                return await worker.call(exports.with_answer, question, format_name, walls)
-        if len(maze.cells) <= MOST_QUICK_WORK:
-            return render(maze, format_name, walls=walls)
-        with self._page.pool.lease() as worker:
-            return await worker.call(render, maze, format_name, walls=walls)
+            job, is_small = partial(exports.with_answer, question, *options), is_quick(question)
+        else:
+            job = partial(exports.maze_file, maze, *options)
+            is_small = len(maze.cells) <= MOST_QUICK_WORK
+        if is_small and extension not in NEED_A_WORKER:
+            return job()
+        return await self._page.pool.call(job)
 
     async def _animation(self, format_name: str) -> Written:
         def report(share: float) -> None:
             self._page.tasks.report(TASK, msg("Animating: {done}%", done=int(100 * share)))
 
-        question, rooms = self._question, rooms_of(self._session.blocks) if self._is_thin else None
-        with self._page.pool.lease() as worker:
-            return await worker.call(
-                exports.animation,
-                question,
-                format_name,
-                rooms,
-                readers_lettering,
-                progress=report,
-            )
+        question = self._page.view.question(self._session)
+        return await self._page.pool.call(
+            exports.animation, question, format_name, readers_lettering, progress=report
+        )
+
+
+def _size(maze: AnyMaze) -> str:
+    size = f"{maze.rows}x{maze.cols}"
+    if isinstance(maze, Maze) or is_square(maze):
+        return size
+    return f"round-{maze.rows}" if maze.tiling.name == "round" else f"{maze.tiling.name}-{size}"
 
 
 async def _board_as_png() -> bytes:

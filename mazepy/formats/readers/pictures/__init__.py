@@ -1,1 +1,0 @@
-"""Readers of pictures. Our own give a table; the others give pixels."""
