@@ -140,14 +140,6 @@ class Trail(Sequence[Cell]):
         return self._poses[(step - 1) % period + 1 if step and period else 0]
 
 
-def first_lap(trail: Trail) -> array[int]:
-    """Return index * 4 + heading from step 0 until the trail ends, rests or starts to repeat.
-
-    That is for blocks. `lap_indices` serves rooms too.
-    """
-    return trail._poses
-
-
 def lap_indices(trail: Trail) -> array[int]:
     """Return `row * cols + col` from step 0 until the trail ends, rests or starts to repeat."""
     bits = trail._bits
