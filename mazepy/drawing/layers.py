@@ -25,6 +25,7 @@ from mazepy.timeline import FILLED, FRONTIER, VISITED
 # In CSS pixels.
 GRID_FROM = 7  # a cell's side, from which blocks have lines between them
 CORNERS_FROM = 14  # a room's side, from which a corner with no wall has a dot
+TRAILS_FROM = 9  # a room's side, from which a trail is a line and not a tint
 THICKEST_WALL = 4
 RULER_SPACE = 22  # at the top and left of a pane, where numbers would lie under the rulers
 
@@ -326,13 +327,13 @@ class Walkers(NamedTuple):
 
     def shapes(self, maze: AnyMaze, pane: Pane) -> Iterator[Shape]:
         apart, width = (0.16, 0.11) if pane.is_blocks else (0.11, 0.07)
-        if pane.is_detailed or not pane.is_blocks:
+        if pane.is_detailed and (pane.is_blocks or pane.cell >= TRAILS_FROM * pane.ratio):
             width = max(width, 1.5 * pane.pixel)
             a, b = (stamped(pane, self._sides(maze, each), NOT_ZERO, _steps) for each in (0, 1))
             yield Path(a, "trail-a", width, -apart)
             yield Path(b, "trail-b", width * 1.3, apart, _DOTS)
         else:
-            yield Pixels(self.lanes, _TRAILS)
+            yield Pixels(_joined(self.lanes, len(maze.cells), shift=0), _TRAILS)
         if self.met:
             yield ring(pane, self.poses[0][0], "route")
         radius = max(0.21 if pane.is_blocks else 0.17, 8 * pane.pixel)
@@ -352,11 +353,15 @@ class Walkers(NamedTuple):
 
     def _sides(self, maze: AnyMaze, walker: int) -> bytes:
         """Return a byte for each cell, with bit k set if this walker left it by side k."""
-        size, own = len(maze.cells), bytes(lane >> 4 * walker & 15 for lane in range(256))
-        lanes = self.lanes.translate(own)
-        if len(lanes) == size:
-            return lanes
-        return (int.from_bytes(lanes[:size]) | int.from_bytes(lanes[size:]) << 4).to_bytes(size)
+        own = bytes(lane >> 4 * walker & 15 for lane in range(256))
+        return _joined(self.lanes.translate(own), len(maze.cells), shift=4)
+
+
+def _joined(lanes: bytes, size: int, shift: int) -> bytes:
+    """Join each room's two bytes into one, with the bits of the second moved up by `shift`."""
+    if len(lanes) == size:
+        return lanes
+    return (int.from_bytes(lanes[:size]) | int.from_bytes(lanes[size:]) << shift).to_bytes(size)
 
 
 def _steps(tiling: Tiling, cell: Cell, sides: int) -> str:

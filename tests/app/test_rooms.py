@@ -129,6 +129,19 @@ def test_switching_is_one_undo_step_and_stores_nothing():
         Session(tiled("hex"), Settings()).pick(Tool("terrain"))
 
 
+def test_a_switch_that_moves_the_ends_overwrites_no_work_and_can_be_switched_back():
+    grid, store = drawn("#S### #...# ###.# #...# ###G#"), Store()
+    page = controller_for(edits.cleared(grid), store=store)
+    page.session.edit(grid)
+    page.update(0)
+    page.session.choose_walls(thin=True)
+    page.update(0)
+    assert (page.session.maze.start, page.session.maze.goal) == ((0, 0), (1, 1))
+    assert [work.decoded_maze() for work in Works(store).all().values()] == [grid]
+    page.session.choose_walls(thin=False)
+    assert page.session.maze == grid
+
+
 def test_too_many_rooms_are_refused_by_name():
     side = int(MOST_ROOMS**0.5) + 1
     tiling, cells = tiling_of("triangle", side, side), b"\1".ljust(side * side, b"\0")

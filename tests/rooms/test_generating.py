@@ -6,7 +6,7 @@ import pytest
 
 from mazepy import MazeError, generate
 from mazepy.generators import GENERATORS
-from mazepy.rooms import TILINGS
+from mazepy.rooms import TILINGS, as_blocks, as_rooms
 from tests.generators.test_generators import PERFECT
 from tests.rooms.test_tilings import steps_to_all
 
@@ -87,3 +87,11 @@ def test_the_generators_that_need_squares_say_so():
             made("hex", 5, 5, name)
     with pytest.raises(MazeError, match="both the rows and the columns"):
         generate(5)
+
+
+@pytest.mark.parametrize(("rows", "cols", "mask"), [(1, 1, None), (1, 4, None), (7, 9, "heart")])
+def test_a_square_maze_and_its_grid_of_blocks_turn_into_each_other(rows, cols, mask):
+    rooms = generate(rows, cols, seed=1, braid=0.5, mask=mask, tiling="square")
+    grid = generate(2 * rows - 1, 2 * cols - 1, seed=1, braid=0.5, mask=mask)
+    assert (as_blocks(rooms), as_rooms(grid)) == (grid, rooms)
+    assert as_rooms(as_blocks(rooms, has_outer_wall=True)) == rooms

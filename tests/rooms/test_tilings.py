@@ -1,4 +1,5 @@
 import pickle
+import random
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
@@ -78,6 +79,35 @@ def test_the_tables_and_the_distance_agree_with_around(tiling):
         guesses = {other: tiling.distance(other, room) for other in tiling}
         assert guesses == steps or tiling.name == "round"
         assert all(guesses[other] <= steps[other] for other in tiling)
+
+
+@pytest.mark.parametrize("tiling", ALL, ids=repr)
+def test_a_window_holds_each_room_that_reaches_into_it_once(tiling):
+    rng, (width, height) = random.Random(1), tiling.extent
+    points = {
+        room: [tiling.centre(room), *(at for side in tiling.outline(room) for at in side.points())]
+        for room in tiling
+    }
+    for _ in range(20):
+        left, right = sorted(rng.uniform(-1, width + 1) for _ in "ab")
+        top, bottom = sorted(rng.uniform(-1, height + 1) for _ in "ab")
+        runs = tiling.runs(tiling.window(left, top, right, bottom))
+        found = [divmod(at, tiling.cols) for run in runs for at in run]
+        reaching = {
+            room
+            for room in tiling
+            if any(left < x < right and top < y < bottom for x, y in points[room])
+        }
+        assert reaching <= set(found) <= set(tiling)
+        assert 0 < len(found) == len(set(found))
+
+
+@pytest.mark.parametrize("tiling", ALL, ids=repr)
+def test_a_point_just_inside_a_side_is_in_its_room(tiling):
+    for room in tiling:
+        x, y = tiling.centre(room)
+        for side_x, side_y in (side.middle for side in tiling.outline(room)):
+            assert tiling.nearest((0.9 * side_x + 0.1 * x, 0.9 * side_y + 0.1 * y)) == room
 
 
 def test_rings_fill_a_disc():

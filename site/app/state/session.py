@@ -78,6 +78,7 @@ class Session:
         self.links_step = True  # False while the playback is one that a link cannot name
 
         self._notice_subject: object = None
+        self._switched: tuple[Drawing, Drawing] | None = None  # rooms, and the grid they came from
         self._parts: dict[object, Any] = {}
 
     @property
@@ -293,6 +294,7 @@ class Session:
             if not walls.is_square(maze):
                 raise needs_blocks(needer, maze.tiling)
             self._change_form(*walls.in_blocks(maze, self.settings))
+            self.tell_briefly(msg("This needs a grid, so the maze is now shown as blocks."))
         return self.blocks
 
     def choose_walls(self, *, thin: bool) -> None:
@@ -304,12 +306,22 @@ class Session:
             self._change_form(*shown)
 
     def _change_form(self, maze: AnyMaze, settings: Settings) -> None:
-        """Show the same maze in its other form, as an undo step. One only looked at stays so."""
+        """Show the maze in its other form, as an undo step.
+
+        Rooms cannot show all that a grid can. Then the grid's work is left as it is, and to switch
+        back at once returns to that grid.
+        """
         before, way_back = self.drawing, settings.changes_to(self.settings)
-        is_lossless = isinstance(maze, Maze) or walls.in_blocks(maze, settings)[0] == before.maze
-        document = before.document if before.document.key else looked_at(maze).document
+        drawing = looked_at(maze)
+        if isinstance(maze, RoomMaze) and walls.in_blocks(maze, settings)[0] != before.maze:
+            self._switched = drawing, before
+        elif self._switched and self._switched[0] is before:
+            drawing = self._switched[1]
+        else:
+            document = before.document if before.document.key else drawing.document
+            drawing = Drawing(maze, document, before.recipe)
         self.settings = settings
-        self._change(Drawing(maze, document, before.recipe if is_lossless else None), way_back)
+        self._change(drawing, way_back)
 
     def undo(self) -> None:
         if self.stroke:  # in mid-stroke, it is the stroke that is taken back

@@ -170,7 +170,9 @@ class Rulers(NamedTuple):
         left, top = pane.point_at(pane.x, pane.y)
         top, left = max(top, -pane.pixel - high), max(left, -pane.pixel - wide)
         across, down = cols.stop - left, rows.stop - top
-        yield Path(f"M{left} {top}h{across}v{high}h{wide - across}v{down - high}h{-wide}z", "card")
+        if max(top + high, left + wide) > pane.pixel:  # they lie over the maze
+            strips = f"M{left} {top}h{across}v{high}h{wide - across}v{down - high}h{-wide}z"
+            yield Path(strips, "card")
         size = RULER_TYPE / min(side, LARGEST_LABELLED_CELL)
         over = {col: str(col) for col in cols if col % every == 0}
         beside = {row * maze.cols: str(row) for row in rows if row % every == 0}
