@@ -8,7 +8,6 @@ Within this file a point is a complex number, x + yj, so that multiplying by 1j 
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -16,6 +15,7 @@ from math import cos, dist, pi, sin, tan
 
 from mazepy.maze import Cell
 from mazepy.rooms import AnyMaze, Point, RoomMaze, Side, Tiling
+from mazepy.rooms.contest import is_for_a_mouse
 from mazepy.rooms.tiling import Window, adjacency
 from mazepy.rooms.tilings.square import Square
 
@@ -114,16 +114,6 @@ def outlines(tiling: Tiling, places: Iterable[int]) -> str:
     return "".join([stamp(place, 0) for place in places])
 
 
-def fills(
-    tiling: Tiling, window: Window, plane: bytes, wanted: Values = NOT_ZERO
-) -> dict[int, str]:
-    """Return, for each byte in a plane, the outlines of the cells that have it."""
-    places = defaultdict(list)
-    for place in places_in(tiling, window, plane, wanted):
-        places[plane[place]].append(place)
-    return {value: outlines(tiling, each) for value, each in places.items()}
-
-
 @lru_cache(maxsize=16)
 def _stamper(tiling: Tiling, stamp: Stamp) -> Callable[[int, int], str]:
     """Return the function from a place and its byte to path data."""
@@ -207,7 +197,7 @@ def _gap(maze: RoomMaze, end: Cell) -> list[int]:
     """Return the sides to leave out at an end: the outermost, if it has any to the outside."""
     tiling, sides = maze.tiling, maze.tiling.outline(end)
     outer = [k for k, beyond in enumerate(tiling.around(end)) if not maze.is_open(beyond)]
-    if not outer:
+    if not outer or is_for_a_mouse(maze):
         return []
     middle = tiling.extent[0] / 2, tiling.extent[1] / 2
     gap = max(outer, key=lambda k: round(dist(sides[k].middle, middle), 6))

@@ -36,9 +36,6 @@ class Rooms(NamedTuple):
     def is_room(self, cell: Cell) -> bool:
         return (cell[0] - self.top) % 2 == 0 and (cell[1] - self.left) % 2 == 0
 
-    def is_door(self, cell: Cell) -> bool:
-        return (cell[0] - self.top + cell[1] - self.left) % 2 == 1
-
     def beside(self, door: Cell) -> tuple[Cell, Cell]:
         """Return the two rooms that a door joins. In an outer wall, one lies outside the maze."""
         (row, col), down = door, (door[0] - self.top) % 2

@@ -20,6 +20,12 @@ def centre(rows: int, cols: int) -> list[Room]:
     return [(row, col) for row in middle_rows for col in middle_cols]
 
 
+def is_for_a_mouse(maze: RoomMaze) -> bool:
+    """Tell whether a maze has a contest's ends. Its outer wall is then drawn with no gap."""
+    has_the_ends = maze.start == (maze.rows - 1, 0) and maze.goal in centre(maze.rows, maze.cols)
+    return has_the_ends and isinstance(maze.tiling, Square)
+
+
 def cell_of(room: Room) -> Cell:
     """Return where a room is in an `arena`."""
     return 2 * room[0] + 1, 2 * room[1] + 1
