@@ -2,15 +2,27 @@
 
 import gc
 import sys
+from pathlib import Path
+from typing import Any
 
 import js
 
-sys.path.insert(0, "app.zip")  # importing from the archive is quicker than unpacking it
+
+def load_at_once(archive: str) -> None:
+    from app.browser import files
+
+    files.load_at_once(archive)
 
 
-def main(catalogue: object) -> None:
+def main(downloads: Any) -> None:
+    archive, catalogue = downloads
     gc.disable()  # start-up makes many objects, and no garbage worth looking for
     try:
+        Path("/tmp/app.zip").write_bytes(archive.to_bytes())
+        sys.path.insert(0, "/tmp/app.zip")
+        from app import archives
+
+        archives.attach(load_at_once)
         from app.browser.start import start
 
         start(catalogue)
@@ -21,4 +33,4 @@ def main(catalogue: object) -> None:
         gc.enable()
 
 
-waiting = js.mazepyLanguage.messages.then(main)
+waiting = js.mazepyBoot.firstFiles.then(main)

@@ -5,9 +5,8 @@ from importlib import import_module
 
 from polyscript import xworker
 
-sys.path.insert(0, "app.zip")
-import_module("app.browser.rest").attach()
-import_module("mazepy").count(4, 4)  # which imports NumPy, so the first job finds the worker warm
+sys.path.insert(0, "/tmp/app.zip")
+import_module("app.archives").attach()
 
 # PyScript looks for this handler among this file's globals.
-serve = xworker.onmessage = import_module("app.browser.workers.in_worker").serve
+serve = xworker.onmessage = import_module("app.browser.in_worker").serve

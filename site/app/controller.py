@@ -36,18 +36,19 @@ class Services(NamedTuple):
     machine: Machine
     store: Store
     changed: Callable[[], None]  # asks for an update and a rendering
-    load_rest: jobs.Work
+    load: jobs.Load
 
 
 class Controller:
     def __init__(self, session: Session, opening_maze: AnyMaze, services: Services) -> None:
         self.session = session
-        self.pool, self.machine, self.store, self.changed, self._load_rest = services
+        self.pool, self.machine, self.store, self.changed, self._load = services
         self.frames = FrameLoader(self.pool, self.changed)
-        self.tasks = jobs.Tasks(session, self.changed, self.load_rest)
+        self.tasks = jobs.Tasks(session, self.changed, self.load)
         self.works = Works(self.store)
         self._kept: object = None
-        self._has_rest = self._has_asked_for_rest = False
+        self._loaded = {VIEW.default}  # the views whose code is here, or `ALL_CODE`
+        self._asked_for = ""  # the view whose code is on its way
         self._opening_maze, _ = as_new(opening_maze, Settings())
         self._ticked_at: float | None = None
         self._jumped_at = -SECONDS_BETWEEN_JUMPS
@@ -55,9 +56,9 @@ class Controller:
 
     @property
     def view(self) -> View:
-        """The view on screen. Only the first comes with the page; the others wait for the rest."""
+        """The view on screen. Only the first comes with the page; the others load later."""
         name = self.session.settings[VIEW]
-        return view_named(name) if self._has_rest or name == VIEW.default else AWAITED
+        return view_named(name) if self._loaded & {name, jobs.ALL_CODE} else AWAITED
 
     @property
     def can_edit(self) -> bool:
@@ -95,12 +96,12 @@ class Controller:
         if is_leaving_code and counterexample.displaced(self.session):
             back = Action(msg("Back to my maze"), partial(counterexample.restore, self.session))
             self.session.tell_briefly(msg("This is the maze that your program failed on."), back)
-        self.session.clock.playing = self._has_asked_for_rest = False
+        self.session.clock.playing, self._asked_for = False, ""
 
-    async def load_rest(self) -> None:
-        """Fetch the code that start-up left for later."""
-        await self._load_rest()
-        self._has_rest = True
+    async def load(self, need: str = jobs.ALL_CODE) -> None:
+        """Fetch the code of one view, or all that start-up left for later."""
+        await self._load(need)
+        self._loaded.add(need)
         self.changed()
 
     def start_afresh(self) -> None:
@@ -164,9 +165,9 @@ class Controller:
         counterexample.take_from_link(session)
         self.keep_work()
         if view is AWAITED:
-            if not self._has_asked_for_rest:
-                self._has_asked_for_rest = True
-                self.tasks.run("view", msg("Loading…"), self.load_rest, is_unasked=True)
+            if self._asked_for != (name := session.settings[VIEW]):
+                self._asked_for, load = name, partial(self.load, name)
+                self.tasks.run("view", msg("Loading…"), load, is_unasked=True, needs=name)
             session.question = None  # the last view's answer must not show in this one
             self.frames.want(None, FrameRequest())
             return

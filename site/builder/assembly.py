@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from string import Template
 
-from builder.archives import pack
+from builder.archives import NEEDS, STDLIB, pack
 from builder.catalogues import catalogues, compiled
 from builder.editor import bundle_editor
 from builder.licences import licences
@@ -19,8 +19,8 @@ from builder.runtime import fetch_libraries, fetch_runtime
 from builder.tools import CACHE, SITE, digest, files_under
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-HEAD_SCRIPTS = ("theme.js", "language.js", "boot.js", "offline.js")
-ON_DEMAND = ("language-", "editor-")  # what is kept for offline use only once it has been used
+HEAD_SCRIPTS = ("theme.js", "files.js", "language.js", "sandbox.js", "boot.js", "offline.js")
+ON_DEMAND = "language-"  # a language is kept for offline use only once it has been used
 FIRST_STYLES = ("theme.css", "elements.css", "page.css", "board.css")  # the others build on these
 
 
@@ -36,9 +36,12 @@ def build(out: Path) -> None:
 
 
 def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
-    archives, libraries = pack(runtime, scratch), fetch_libraries(runtime)
+    libraries = fetch_libraries(runtime)
+    packed = {f"library-{name}.zip": folder / "library.zip" for name, folder in libraries.items()}
+    archives = pack(runtime, packed | {"numpy.zip": runtime / "numpy.zip"}, scratch)
+    stdlib = archives.pop(STDLIB)
     languages, editor = catalogues(), bundle_editor()
-    # By the name that index.html and app/browser/files.py know each by. A list becomes a folder.
+    # By the name that index.html and scripts/files.js know each by. A list becomes a folder.
     sources: dict[str, Path | list[Path]] = {
         "style.css": _joined(_styles(), scratch / "style.css"),
         "head.js": _joined([SITE / "scripts" / name for name in HEAD_SCRIPTS], scratch / "head.js"),
@@ -46,11 +49,8 @@ def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
         **{name: SITE / name for name in ("icon.svg", "main.py", "worker.py")},
         "editor.js": editor / "bundle.js",
         "sandbox": files_under(SITE / "sandbox"),
-        "app.zip": archives.app,
-        "rest.zip": archives.rest,
-        "numpy.zip": runtime / "numpy.zip",
-        **{f"library-{name}.zip": folder / "library.zip" for name, folder in libraries.items()},
-        "pyodide": [*_pyodide(runtime, scratch), archives.stdlib],
+        **archives,
+        "pyodide": [*_pyodide(runtime, scratch), stdlib],
         "pyscript": pyscript_files(runtime, scratch),
         **{
             f"language-{each.tag}": compiled(words, scratch / each.tag)
@@ -63,6 +63,7 @@ def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
 
     values = {re.sub(r"\W", "_", name): published for name, published in names.items()}
     values["manifest"] = json.dumps(names)
+    values["needs"] = json.dumps(NEEDS)
     values["preloads"] = json.dumps(_preloads(out, names))
     values["opening_mazes"] = opening_mazes()
     values["languages"] = json.dumps([language._asdict() for language in languages])
@@ -117,9 +118,9 @@ def _publish(name: str, source: Path | list[Path], out: Path) -> str:
 
 
 def _preloads(out: Path, names: dict[str, str]) -> list[str]:
-    """Firefox reports an error if the module that the markup has asked for is preloaded too."""
-    paths = _paths(out, out / names["pyodide"], out / names["pyscript"])
-    return [path for path in paths if path != f"{names['pyscript']}/core.js"]
+    """Return what Python needs to start, but for what index.html and boot.js ask for."""
+    paths = [*_paths(out, out / names["pyodide"], out / names["pyscript"]), names["main.py"]]
+    return [path for path in paths if not path.endswith(("/core.js", ".wasm", ".zip"))]
 
 
 def _paths(out: Path, *folders: Path) -> list[str]:

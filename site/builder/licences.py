@@ -33,7 +33,7 @@ def licences(runtime: Path, npm_folders: Iterable[Path], wheel_folders: Iterable
     """Each npm folder has its package-lock.json installed, and each wheel folder holds wheels."""
     parts = {
         "Pyodide's source code": "https://github.com/pyodide/pyodide",
-        "Changes to PyScript": "It is changed so that it opens no IndexedDB database.",
+        "Changes to PyScript": "It opens no database, and imports its Python modules later.",
     }
     for name, (licence, holder) in LINKED.items():
         parts[f"{name}, inside Pyodide"] = _standard(runtime, licence, holder)

@@ -2,7 +2,8 @@
 
 PyScript opens a database at every start, in workers too, to cache packages that we never ask it
 for, and a broadcast channel for blocking calls that we never make. Where site data is blocked,
-those throw, and nothing starts.
+those throw, and nothing starts. It also compiles its Python modules at every start, though only
+starting a worker needs them.
 """
 
 import re
@@ -12,22 +13,23 @@ from builder.tools import BuildError
 
 # PyScript fetches all of these at start-up, even for plug-ins that are switched off.
 CHUNKS = ("core", "error", "deprecations", "donkey", "py-editor", "py-game", "py-terminal")
-# Each is there twice: for the page, and in the source of its workers.
-CHANGES = {
-    r"indexedDB\.open\(": "(()=>new EventTarget)(",  # a request that is never answered
-    r"new BroadcastChannel\(": "(()=>new EventTarget)(",
-    r'await \w+\.sync\(\),(?=\w+\("Loaded Storage"\))': "",
-    r"await \w+\.close\(\),(?=\w+\.lockFileURL)": "",
-}
+# A pattern, how often it is there, and what replaces it. Most are in the workers' source too.
+CHANGES = [
+    (r"indexedDB\.open\(", 2, "(()=>new EventTarget)("),  # a request that is never answered
+    (r"new BroadcastChannel\(", 2, "(()=>new EventTarget)("),
+    (r'await \w+\.sync\(\),(?=\w+\("Loaded Storage"\))', 2, ""),
+    (r"await \w+\.close\(\),(?=\w+\.lockFileURL)", 2, ""),
+    (r"import pyscript as _pyscript", 1, "_pyscript = None"),
+]
 
 
 def pyscript_files(runtime: Path, scratch: Path) -> list[Path]:
     dist = runtime / "node_modules/@pyscript/core/dist"
     paths = [path for name in CHUNKS for path in dist.glob(f"{name}*.js")]
     texts = {scratch / path.name: path.read_text("utf-8") for path in paths}
-    for pattern, replacement in CHANGES.items():
-        if sum(len(re.findall(pattern, text)) for text in texts.values()) != 2:
-            raise BuildError(f"this PyScript does not have {pattern} twice; see {__file__}")
+    for pattern, times, replacement in CHANGES:
+        if sum(len(re.findall(pattern, text)) for text in texts.values()) != times:
+            raise BuildError(f"this PyScript has changed at {pattern}; see {__file__}")
         texts = {path: re.sub(pattern, replacement, text) for path, text in texts.items()}
     for path, text in texts.items():
         path.write_text(text, "utf-8")

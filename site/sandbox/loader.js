@@ -2,6 +2,13 @@
 const MOST_MEMORY = 1 << 30;
 const PAGE_BYTES = 1 << 16;
 const FOLDER = "https://sandbox.invalid/"; // never asked: `fetch` is replaced below
+const FIRST_IMPORTS = `
+import sys
+sys.path.insert(0, "/tmp/app.zip")
+from app import archives
+archives.attach()
+from app.workers.sandbox import start
+start()`;
 
 // So that a runaway program gets a MemoryError, with its line, before the tab runs out.
 const { grow } = WebAssembly.Memory.prototype;
@@ -34,26 +41,24 @@ async function start(files) {
   });
   console.error = () => {}; // a program's crash is reported to the page, and is no fault of the site
   globalThis.fetch = realFetch; // which the policy refuses
-  for (const name of ["app.zip", "rest.zip", "numpy.zip"]) {
-    pyodide.FS.writeFile(`/tmp/${name}`, new Uint8Array(files[name]));
-  }
-  return pyodide.runPython(`
-import sys
-sys.path.insert(0, "/tmp/app.zip")
-from app.browser import rest
-rest.attach()
-from app.workers.sandbox import start
-start()`);
+  return pyodide;
 }
 
-onmessage = async ({ data: files }) => {
-  const serve = await start(files).catch((error) => console.warn(error));
-  onmessage = ({ data }) => {
+// The page sends Pyodide's files, then our first archives, and then requests with any more of them.
+onmessage = ({ data: files }) => {
+  const starting = start(files);
+  let serve = null;
+  onmessage = async ({ data: { archives, request } }) => {
     try {
-      postMessage(`reply ${serve(data, (text) => postMessage(`note ${text}`))}`);
-    } catch {
+      const pyodide = await starting;
+      for (const [name, bytes] of Object.entries(archives)) {
+        pyodide.FS.writeFile(`/tmp/${name}`, new Uint8Array(bytes));
+      }
+      serve ??= pyodide.runPython(FIRST_IMPORTS);
+      postMessage(`reply ${request ? serve(request, (text) => postMessage(`note ${text}`)) : ""}`);
+    } catch (error) {
+      if (!serve) console.warn(error);
       postMessage("crash");
     }
   };
-  postMessage(serve ? "reply " : "crash");
 };

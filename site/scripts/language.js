@@ -44,11 +44,7 @@
     }
   }
 
-  async function download(name) {
-    const response = await fetch(`${json("files")[`language-${chosen.tag}`]}/${name}`);
-    if (!response.ok) throw new Error(`${name} did not load`);
-    return response;
-  }
+  const download = (name) => mazepyFiles.download(`language-${chosen.tag}/${name}`);
 
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   const chosen =
@@ -62,15 +58,16 @@
   }
 
   root.dataset.translating = "";
-  const markup = Promise.all([download("markup.json").then((file) => file.json()), parsed])
-    .then(([words]) => translate(new Map(Object.entries(words))))
+  const markup = Promise.all([download("markup.json"), parsed])
+    .then(([bytes]) => JSON.parse(new TextDecoder().decode(bytes)))
+    .then((words) => translate(new Map(Object.entries(words))))
     .catch(() => {
       adopt(ENGLISH); // offline, and never fetched
       root.dataset.untranslated = chosen.name;
     })
     .finally(() => delete root.dataset.translating);
   const messages = Promise.all([download("messages.mo"), markup])
-    .then(([file]) => file.arrayBuffer())
+    .then(([bytes]) => bytes)
     .catch(() => null);
   globalThis.mazepyLanguage = { languages, markup, messages };
 })();

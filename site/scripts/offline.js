@@ -1,11 +1,11 @@
-// Registers the service worker once the page is ready, so that caching never slows start-up.
-addEventListener("mazepy:ready", async () => {
+// Registers the service worker after all other downloads, so that its cache slows none of them.
+addEventListener("mazepy:loaded", async () => {
   const root = document.documentElement;
   try {
     const { serviceWorker } = navigator;
     if (!serviceWorker) return; // as over plain HTTP
     const used = new Set();
-    // The service worker keeps a language, or the editor, only once this page has used it.
+    // The service worker keeps a language only once this page has used it.
     const report = () =>
       serviceWorker.controller?.postMessage({ build: root.dataset.build, used: [...used] });
     new PerformanceObserver((list) => {

@@ -69,16 +69,16 @@ class Store(dict):
 
 
 def controller_for(maze, crew=None, store=None, **settings):
-    async def load_rest():
+    async def load(need):
         pass
 
     session = Session(maze, Settings(settings))
     session.screen = Screen(800, 600, 1)
     store = Store() if store is None else store
-    services = Services((crew or Crew()).pool, MACHINE, store, lambda: None, load_rest)
+    services = Services((crew or Crew()).pool, MACHINE, store, lambda: None, load)
     controller = Controller(session, maze, services)
     with suppress(StopIteration):
-        controller.load_rest().send(None)
+        controller.load().send(None)
     controller.update(0)
     return controller
 

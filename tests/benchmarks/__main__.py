@@ -12,6 +12,7 @@ NAMES = (
     "generators",
     "formats",
     "page",
+    "visit",
     "checking",
     "trials",
 )

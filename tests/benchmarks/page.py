@@ -67,7 +67,7 @@ def start_up(playwright, host):
         tab.page.add_init_script(NOTE_READY)
         host.requests.clear()
         drawn, cold = tab.visit().page.evaluate("[globalThis.drawnAt ?? readyAt, readyAt]")
-        fetched = set(takewhile(lambda name: not name.startswith("rest-"), host.requests))
+        fetched = set(takewhile(lambda name: not name.startswith("views-"), host.requests))
         return drawn / 1000, cold / 1000, tab.reload().page.evaluate("readyAt") / 1000, fetched
 
 

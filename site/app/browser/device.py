@@ -1,13 +1,14 @@
 """What the device offers: storage, cores and memory, the clipboard, and downloads."""
 
 import asyncio
-from typing import Literal
+from collections.abc import Sequence
+from typing import Any, Literal
 
 import js
 from pyodide.ffi import JsException
 
 from app.browser import dom
-from app.browser.workers.wire import to_blob
+from app.browser.files import to_blob, to_buffer
 from app.workers.jobs import Machine
 
 ASSUMED_GIGABYTES = 2  # where the browser does not tell, it may be a small phone
@@ -43,6 +44,25 @@ class WebStore:
         except (JsException, AttributeError):
             return []
         return [key for key in keys if key.startswith(prefix)]
+
+
+class InBuffers:
+    """Keeps a long count's pieces in JavaScript's memory. Python's would never shrink again."""
+
+    def __init__(self) -> None:
+        self._buffers: dict[str, list[Any]] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._buffers
+
+    def put(self, name: str, pieces: Sequence[bytes]) -> None:
+        self._buffers[name] = [to_buffer(piece) for piece in pieces]
+
+    def piece(self, name: str, index: int) -> bytes:
+        return bytes(self._buffers[name][index].to_bytes())
+
+    def drop(self, name: str) -> None:
+        self._buffers.pop(name, None)
 
 
 def machine() -> Machine:

@@ -7,7 +7,7 @@ import js
 from pyodide.ffi import create_proxy
 
 from app.browser import device, dom, files
-from app.browser.workers.web_worker import WebWorker
+from app.browser.workers import WebWorker
 from app.controller import Controller, Services
 from app.state.session import Session
 from app.state.settings import VIEW
@@ -31,7 +31,7 @@ class Page(Controller):
     def __init__(self, session: Session, opening_maze: AnyMaze) -> None:
         changed = self._request_animation_frame
         pool = Pool(lambda: WebWorker(on_ready=changed), changed)
-        services = Services(pool, device.machine(), device.WebStore(), changed, files.load_rest)
+        services = Services(pool, device.machine(), device.WebStore(), changed, files.load)
         super().__init__(session, opening_maze, services)
         self.panels: list[Panel] = []
         self._controls: dict[str, Panel] = {}  # of the views shown so far

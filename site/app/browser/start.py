@@ -6,8 +6,8 @@ from typing import Any
 
 import js
 
-from app import words
-from app.browser import device, dom
+from app import archives, words
+from app.browser import device, dom, files
 from app.browser.canvas.board import Board, Keyboard
 from app.browser.canvas.pointer import Pointer
 from app.browser.importing.opening import Opening
@@ -23,18 +23,18 @@ from app.browser.panels.maze import MazePanel, Toolbar
 from app.browser.panels.notice import NoticePanel
 from app.browser.panels.printing import Printing
 from app.browser.panels.saving import Saving
-from app.browser.warming import warm_up
 from app.first_session import first_session
 from app.state.address import Address, resolve
+from app.state.settings import VIEW
 from app.views import AWAITED
-from app.workers.jobs import WorkerError
+from app.workers.jobs import JobRunner, WorkerError
 
 PANELS = (
     *(Header, Help, Board, Pointer, Keyboard, Toolbar, PlaybackPanel, ResultPanel),
     *(MazePanel, Generating, Gallery, Opening, Saving, Printing, Embedding, NoticePanel),
 )
 
-_background: set[asyncio.Future[None]] = set()  # a task that nothing holds may be collected
+IDLE_SECONDS = 0.3
 
 
 def start(catalogue: Any) -> None:
@@ -51,17 +51,29 @@ def start(catalogue: Any) -> None:
         page.take_documents(address.documents)
     page.after_event()
     page.panels = [*(panel(page) for panel in PANELS), Location(page, address)]
+    if picked := getattr(chosen, "picked", None):  # a tab, while Python was on its way
+        page.pick_tab(picked)
     page.refresh(0)
-    _background.add(asyncio.ensure_future(_become_ready(page)))
+    JobRunner(page.changed).start(lambda: _finish_loading(page), lambda _: _announce("loaded"))
 
 
-async def _become_ready(page: Page) -> None:
-    """A link to any view but the first waits for that view's code, so that it shows its answer."""
-    if page.view is AWAITED:
-        with suppress(WorkerError):  # the page's own task says what is wrong
-            await page.load_rest()
+async def _finish_loading(page: Page) -> None:
+    """Become ready, and then load ahead. If that fails, whatever needs it will try again."""
+    if page.view is AWAITED:  # so that the page is ready with its answer on screen
+        with suppress(WorkerError):  # the view's own task says what is wrong
+            await page.load(page.session.settings[VIEW])
         page.refresh(0)
-    dom.put("app", inert=False)
+    dom.put("actions", inert=False)
     dom.root().dataset.drawn = dom.root().dataset.ready = ""
-    js.dispatchEvent(js.Event.new("mazepy:ready"))
-    await warm_up(page)
+    _announce("ready")
+    await js.mazepyBoot.allCode
+    await page.load()
+    await asyncio.sleep(IDLE_SECONDS)
+    if js.mazepyBoot.canSpare():
+        await files.fetch(archives.NUMPY)
+        if page.session.settings[VIEW] != "code":  # where the sandbox is what matters
+            page.pool.warm_up(1)
+
+
+def _announce(stage: str) -> None:
+    js.dispatchEvent(js.Event.new(f"mazepy:{stage}"))

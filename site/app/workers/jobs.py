@@ -17,8 +17,10 @@ from mazepy.messages import msg, sentence
 
 Result = TypeVar("Result")
 Work = Callable[[], Coroutine[Any, Any, None]]
+Load = Callable[[str], Coroutine[Any, Any, None]]  # fetches a view's code, or `ALL_CODE`
 OnEnd = Callable[[Exception | None], None]
 
+ALL_CODE = "all"
 NEW_MAZE = "maze"  # the kind of task that ends by opening a maze
 
 
@@ -165,9 +167,8 @@ class _Task:
 class Tasks:
     """The slow things that the user has asked for, such as reading a file: one of each kind."""
 
-    def __init__(self, session: Session, changed: Callable[[], None], prepare: Work) -> None:
-        """Each task first awaits `prepare`, which fetches the code that start-up left for later."""
-        self._session, self._changed, self._prepare = session, changed, prepare
+    def __init__(self, session: Session, changed: Callable[[], None], load: Load) -> None:
+        self._session, self._changed, self._load = session, changed, load
         self._running: dict[str, _Task] = {}
 
     @property
@@ -177,21 +178,24 @@ class Tasks:
             return Notice("waiting", task.label, Action(msg("Cancel"), partial(self.cancel, kind)))
         return None
 
-    def run(self, kind: str, label: str, work: Work, *, is_unasked: bool = False) -> None:
+    def run(
+        self, kind: str, label: str, work: Work, *, is_unasked: bool = False, needs: str = ALL_CODE
+    ) -> None:
         """Start a task, in place of any other of its kind. If it fails, a notice says why.
 
-        Its label replaces the notice on screen, unless the page began it unasked.
+        It first waits for the code that it `needs`. Its label replaces the notice on screen,
+        unless the page began it unasked.
         """
 
-        async def prepare_and_work() -> None:
-            await self._prepare()
+        async def load_and_work() -> None:
+            await self._load(needs)
             await work()
 
         def end(error: Exception | None) -> None:
             if self._running.get(kind) is task:
                 del self._running[kind]
             if error:
-                again = Action(msg("Try again"), partial(self.run, kind, label, work))
+                again = Action(msg("Try again"), partial(self.run, kind, label, work, needs=needs))
                 self._session.warn(
                     explained(error), again if isinstance(error, WorkerError) else None
                 )
@@ -200,7 +204,7 @@ class Tasks:
         if not is_unasked:
             self._session.notice = None
         task = self._running[kind] = _Task(label, JobRunner(self._changed), self._session.openings)
-        task.runner.start(prepare_and_work, end)
+        task.runner.start(load_and_work, end)
 
     def report(self, kind: str, label: str) -> None:
         """Say how far a task has got."""

@@ -2,17 +2,16 @@
 
 import io
 import json
-import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from time import monotonic
 from typing import Literal, NamedTuple, Protocol
-from zipfile import ZipFile
 
+from app import archives
 from app.workers import chains
 from app.workers.fitting import fitted, judge_of, misfit
 from mazepy.assignments.file import unpack
@@ -29,9 +28,9 @@ from mazepy.checking.walking import Role
 from mazepy.errors import MazeError
 from mazepy.maze import Maze
 
+LACKS = "lacks "  # begins a reply that names a missing archive
 _SECONDS_A_NOTE = 0.1
 _FOLDER = "beside-"  # how the name of a folder with the user's files begins
-_NEEDS_NUMPY = re.compile(r"numpy|to_array|mazepy")
 
 Note = Callable[[str], object]
 
@@ -82,17 +81,27 @@ _last: tuple[Submission, Program] | None = None  # so that its convention is fou
 def start() -> Callable[[str, Note], str]:
     """Prepare a new interpreter, and return what answers its requests."""
     chains.free_in_a_loop(str(Path(gettempdir(), _FOLDER)))
-    return serve
+    return _serve_or_ask
+
+
+def _serve_or_ask(text: str, note: Note) -> str:
+    """Reply to a request. If an import missed an archive, ask for that, and the request again."""
+    global _last
+    reply = ""
+    with suppress(archives.MissingArchive):
+        if archives.is_here(archives.NUMPY):
+            import_module("numpy")  # here, so that it does not count against the program's time
+        reply = serve(text, note)
+    if missed := archives.take_missed():  # the program may have caught the exception
+        _last = None
+        return LACKS + missed
+    return reply
 
 
 def serve(text: str, note: Note) -> str:
     global _last
     request = parse(Request, text)
     source, files, brief, forbidden, depth = submission = request.submission
-    if brief.stated.get("form") == "array" or any(
-        map(_NEEDS_NUMPY.search, [source, *files.values()])
-    ):
-        _import_numpy()
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _Nowhere(), _Nowhere()
     program = Program(source, brief, depth, forbidden=forbidden)
     if _last and _last[0] == submission and not is_native(_last[1].convention):
@@ -135,15 +144,6 @@ def _beside(files: dict[str, str]) -> Iterator[None]:
             for name in (Path(each).stem for each in files):
                 if str(getattr(sys.modules.get(name), "__file__", "")).startswith(folder):
                     del sys.modules[name]
-
-
-def _import_numpy() -> None:
-    """This takes a second or two, which should not count against the program's time."""
-    if "numpy" not in sys.modules:
-        with ZipFile("/tmp/numpy.zip") as archive:
-            archive.extractall("/tmp/numpy")
-        sys.path.append("/tmp/numpy")
-        import_module("numpy")
 
 
 class _Nowhere(io.StringIO):

@@ -103,12 +103,8 @@ def test_a_host_that_hides_html_online_and_offline_after_a_spoiled_cache(
     reader = Tab(tab.page.context, host.url).page
     reader.goto(f"{host.url}manual/rules.html")
     expect(reader.locator("body")).to_contain_text("Masui")
-    tab["tab-code"].click()  # which fetches the editor, and so keeps it
-    [editor] = site.glob("editor-*")
-    for _ in range(600):
-        if tab.page.evaluate("name => caches.match(name).then(Boolean)", editor.name):
-            break
-        tab.page.wait_for_timeout(100)
+    tab["tab-code"].click()
+    tab.shared()
 
     host.is_down = True
     tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")

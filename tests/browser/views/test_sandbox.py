@@ -111,8 +111,6 @@ def test_in_chromium_and_offline(new_tab, host):
     visitor = Visitor(tab.page.evaluate)
     visitor.wait_for("navigator.serviceWorker.controller?.state == 'activated'")
     visitor.wait_for("!!document.querySelector('.cm-content')")
-    editor = "JSON.parse(document.getElementById('files').textContent)['editor.js']"
-    visitor.wait_for(f"caches.match({editor}).then(Boolean)")
     host.is_down = True  # it still notes each request
     tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
     tab.reload()

@@ -4,7 +4,7 @@ import js
 from pyodide.ffi import JsException
 
 from app.browser.canvas.readback import is_scrambled
-from app.browser.workers import wire
+from app.browser.files import to_blob
 from app.importing import Corrections, Seen, look_at_file, look_at_pixels
 from mazepy.drawing.png import PNG_SIGNATURE
 from mazepy.errors import MazeError
@@ -36,7 +36,7 @@ async def _decoded(data: bytes) -> Pixels:
             msg("this browser's privacy settings hide the picture's pixels; save it as PNG")
         )
     try:
-        bitmap = await js.createImageBitmap(wire.to_blob(data), colorSpaceConversion="none")
+        bitmap = await js.createImageBitmap(to_blob(data), colorSpaceConversion="none")
     except JsException:
         raise MazeError(
             msg("the picture is damaged, or of a kind that this browser cannot open")

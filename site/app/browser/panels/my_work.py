@@ -9,10 +9,10 @@ from pyodide.ffi import JsException
 
 from app import words
 from app.browser import device, dom
+from app.browser.device import InBuffers
 from app.browser.page import Page, Panel
 from app.browser.panels.gallery import picture_of
 from app.browser.panels.maze import show_the_board, size_of
-from app.browser.workers.wire import InBuffers
 from app.state.settings import VIEW
 from app.state.walls import as_shown
 from app.state.work import LONGEST_NAME, Work

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 import js
 
 from app import words
-from app.browser import device, dom, files
+from app.browser import device, dom
 from app.browser.location import site_address
 from app.browser.page import Page, Panel
 from app.browser.panels.generating import any_seed
-from app.browser.workers import libraries
 from app.state.walls import is_square
 from app.workers.frames import MOST_QUICK_WORK
-from app.workers.jobs import WorkerError
 from mazepy.errors import MazeError, message_of
 from mazepy.maze import Maze
 from mazepy.messages import msg, sentence
@@ -28,7 +23,6 @@ if TYPE_CHECKING:
     from mazepy.printing.booklet import SetRequest
     from mazepy.printing.layout import Design
 
-IDLE_SECONDS = 1
 MOST_QUICK_CELLS = 20 * MOST_QUICK_WORK  # a sheet is drawn once, so it may take longer than a frame
 
 _TASK = "print"
@@ -53,7 +47,6 @@ class Printing(Panel):
         self._page, self._session = page, page.session
         self._is_prepared = False  # for the printing that the dialog began
         self._problem = ""  # with what is typed in the dialog
-        self._is_loaded = False
         self._style = js.CSSStyleSheet.new()
         js.document.adoptedStyleSheets.push(self._style)
         if js.navigator.language.partition("-")[2] in _LETTER_REGIONS:
@@ -65,7 +58,6 @@ class Printing(Panel):
         page.on_click("print-close", lambda: dom.by_id("print-dialog").close())
         page.on(js.window, "beforeprint", lambda _: self._before_printing())
         page.on(js.window, "afterprint", lambda _: self._after_printing())
-        self._loading = asyncio.ensure_future(self._load_ahead(IDLE_SECONDS))
 
     def render(self) -> None:
         for name, default in self._defaults.items():
@@ -95,18 +87,6 @@ class Printing(Panel):
 
     def _number(self, name: str, meaning: str) -> int:
         return self._session.number_in(name, meaning, int(self._defaults[name] or 0))
-
-    async def _load_ahead(self, delay: float) -> None:
-        """The browser's own Print cannot wait, so what a sheet needs is fetched ahead of it."""
-        await asyncio.sleep(delay)
-        with suppress(WorkerError):
-            await self._load()
-
-    async def _load(self) -> None:
-        await files.load_rest()
-        if find_spec("qrcodegen") is None:
-            libraries.install("qrcodegen", await files.fetch_bytes("library-qrcodegen.zip"))
-        self._is_loaded = True
 
     def _open(self) -> None:
         self._problem = ""
@@ -172,7 +152,6 @@ class Printing(Panel):
         from app.views.worksheets import sheet_and_key, task_of
         from mazepy.printing.layout import lay_out
 
-        await self._load()
         task = task_of(self._session, site_address())
         has_key = bool(self._session.fields.get("print-key"))
         if len(task.maze.cells) <= (MOST_QUICK_WORK if has_key else MOST_QUICK_CELLS):
@@ -195,10 +174,6 @@ class Printing(Panel):
     def _before_printing(self) -> None:
         """The browser's own Print gets the pupil's sheet alone, whatever the dialog last held."""
         if self._is_prepared or self._session.question is None:  # Count prints as it stands
-            return
-        if not self._is_loaded:  # the paper says to print again
-            if self._loading.done():
-                self._loading = asyncio.ensure_future(self._load_ahead(0))
             return
         from app.views.worksheets import task_of
         from mazepy.printing.layout import lay_out

@@ -2,11 +2,11 @@
 
 from app.browser import device, dom
 from app.browser.page import Page, Panel
+from app.browser.sandbox import FramedSandbox
 from app.browser.views.code_editor import Editor
 from app.browser.views.code_inspector import Inspector
 from app.browser.views.code_options import Options
 from app.browser.views.code_task import TaskPanel
-from app.browser.workers.sandbox import FramedSandbox
 from app.state import counterexample
 from app.views.code import calling, rules
 from app.views.code.choices import ASSIGNMENT, ROLE

@@ -46,7 +46,9 @@ class Editor:
         page.on_click("code-save", lambda: device.download("maze_program.py", self.source.encode()))
         # Caught early: the page would read a dropped file as a maze.
         dom.by_id("code-editor").addEventListener("drop", create_proxy(self._dropped), True)
-        page.tasks.run("editor", msg("Loading the editor…"), self._load, is_unasked=True)
+        page.tasks.run(
+            "editor", msg("Loading the editor…"), self._load, is_unasked=True, needs="code"
+        )
 
     def update(self) -> None:
         self._programs.update()

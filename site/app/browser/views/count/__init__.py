@@ -4,12 +4,12 @@ import asyncio
 
 import js
 
+from app.browser.device import InBuffers
 from app.browser.page import Page, Panel
 from app.browser.views.count.counting import Form, Result
 from app.browser.views.count.diagnosing import Diagnosing
 from app.browser.views.count.lists import KeptList, SizeTable
 from app.browser.views.count.watching import Departure
-from app.browser.workers.wire import InBuffers
 from app.views.count.counter import Kept, Means
 from app.views.count.counts import Counts
 
