@@ -1,4 +1,4 @@
-"""A `Maze` seen as rooms with thin walls. It is the same grid of blocks, read another way.
+"""The rooms that a grid of blocks may have, and turning it into a `RoomMaze` and back.
 
 Along a row or a column, *rooms* take turns with wall lines. The cell between two rooms is a *door*,
 open or shut, and the cell where two wall lines cross is a *post*. Each side of the maze may have an

@@ -26,7 +26,7 @@ from mazepy.drawing.layers import Picture, Scene
 from mazepy.messages import msg
 from mazepy.rooms import AnyMaze
 
-SECONDS_BETWEEN_JUMPS = 0.5  # of a zoomed view; a frontier's far sides come up turn by turn
+SECONDS_BETWEEN_JUMPS = 0.5  # so that a zoomed view does not flicker between far cells
 
 
 class Services(NamedTuple):
@@ -110,7 +110,7 @@ class Controller:
         self.session.is_untouched = True
 
     def open_picked(self, maze: AnyMaze, its: Settings, document: Document | None = None) -> None:
-        """Open an example or a work in its own view, unless a program or a game wants it."""
+        """Open an example or a work in its own view; but stay in Code or Play."""
         settings = self.session.settings
         if settings[VIEW] in ("code", "play"):
             settings = settings.changed(WALLS, its[WALLS]).changed(OUTER_WALL, its[OUTER_WALL])

@@ -60,10 +60,10 @@ class Drawing(NamedTuple):
     """A maze, and what else comes back with it on undo."""
 
     maze: AnyMaze
-    document: Document  # so an undo can never write one maze over the work of another
+    document: Document  # the stored work that it belongs to, which undo brings back too
     recipe: Recipe | None = None
     covered: bytes = b""  # the cells before the last inversion, whose terrain is now under walls
-    is_counterexample: bool = False  # it only stands in for the drawing before it
+    is_counterexample: bool = False  # it is shown for a while, in place of the drawing before it
 
 
 def looked_at(maze: AnyMaze, recipe: Recipe | None = None) -> Drawing:

@@ -75,7 +75,7 @@ class Session:
         self.follows_playback = True
         self.question: Question | None = None
         self.clock = Clock()
-        self.links_step = True  # False while the playback is one that a link cannot name
+        self.links_step = True  # False while a generator plays back, since a link cannot hold that
 
         self._notice_subject: object = None
         self._switched: tuple[Drawing, Drawing] | None = None  # rooms, and the grid they came from
@@ -87,7 +87,7 @@ class Session:
 
     @settings.setter
     def settings(self, settings: Settings) -> None:
-        """Another source is another program, so it can overwrite no work; Back returns from it."""
+        """New source code is a new program: it overwrites no work, and Back returns from it."""
         source, self._settings = self._settings.texts.get(CODE_NAME), settings
         if settings.texts.get(CODE_NAME) != source:
             self.entries += source is not None
@@ -95,7 +95,7 @@ class Session:
 
     @property
     def tool(self) -> Tool:
-        """The chosen tool, as far as the maze can take it."""
+        """The chosen tool. In a maze of rooms, the wall brush stands in for terrain."""
         is_unusable = self._tool.brush == "terrain" and isinstance(self.drawing.maze, RoomMaze)
         return self._tool._replace(brush="wall") if is_unusable else self._tool
 
@@ -217,7 +217,7 @@ class Session:
         recipe: Recipe | None = None,
         document: Document | None = None,
     ) -> None:
-        """Put another maze on the board, as one undo step that takes back how it is shown too.
+        """Put another maze on the board, as one undo step, which also undoes its settings.
 
         A maze with a recipe has just been generated, and is kept. Any other is only looked at,
         unless it is the `document` of a work.
@@ -239,7 +239,7 @@ class Session:
         self.open(*walls.as_new(maze, self.settings), recipe=recipe)
 
     def open_counterexample(self, maze: AnyMaze) -> None:
-        """However many follow one another, they are one undo step."""
+        """Show a maze that a program failed on. Several in a row are one undo step."""
         if self.drawing.is_counterexample:
             self.undo()
         if maze != self.drawing.maze:
@@ -422,7 +422,7 @@ class Session:
         self._notify(Notice("problem", text, action))
 
     def drop_stale_notice(self) -> None:
-        """A notice about another maze, or other settings, is only in the way."""
+        """Drop a notice that is about an earlier maze, or earlier settings."""
         if self.notice and self.notice.kind != "brief" and self._notice_subject != self._subject:
             self.notice = None
 

@@ -50,7 +50,7 @@ class Work(NamedTuple):
 
     @property
     def revision(self) -> str:
-        """A checksum of what the user makes: the maze, or the texts. Other settings only follow."""
+        """A checksum of what the user makes: the maze or the texts, without other settings."""
         if self.kind == "maze":
             return checksum(self.maze)
         if self.kind == "assignment":
@@ -144,7 +144,7 @@ class Works:
             self.put(key, work._replace(name=name.strip()[:LONGEST_NAME]))
 
     def delete(self, key: str) -> None:
-        """Drop a work, and give its room to those that did not fit."""
+        """Drop a work, and try again to store those that did not fit."""
         self.unsaved.pop(key, None)
         self._store.put(PREFIX + key, None)
         for waiting in list(self.unsaved.items()):

@@ -92,8 +92,8 @@ class Painter:
         window, size = pane.window, pane.cell
         cells = window.cols.start, window.rows.start, len(window.cols), len(window.rows)
         image = bitmap.showing(pixels.plane, pane.cols, _tables(self._theme, pixels.palette))
-        # Most mazes repeat every two cells. Below a pixel a cell, that would beat against the
-        # pixels as a tartan, so each two by two are first averaged into one.
+        # Most mazes repeat every two cells. Below a pixel a cell, that would show as false
+        # stripes, so each two by two are first averaged into one.
         halvings = int(1 / size).bit_length() if size < 1 else 0
         self._context.imageSmoothingEnabled = size < SMALLEST_WHOLE_CELL and size != 1
         self._context.drawImage(

@@ -33,7 +33,7 @@ from mazepy.timeline import UNSEEN, VISITED
 
 MOST_CELLS_TO_COUNT_ROUTES = 20_000  # past this, routes are counted only with the heat map
 MOST_CELLS_TO_PLAY = 6_500_000  # over all panes; a trace takes up to 100 bytes a cell
-YARDSTICK = "bfs"  # a solver on its own is measured against this one
+BASELINE = "bfs"  # a solver on its own is measured against this one
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class SolveReport(NamedTuple):
 
 def scored(solvers: tuple[str, ...]) -> tuple[str, ...]:
     """Return the solvers that the table lists."""
-    return tuple(dict.fromkeys((*solvers, YARDSTICK))) if len(solvers) == 1 else solvers
+    return tuple(dict.fromkeys((*solvers, BASELINE))) if len(solvers) == 1 else solvers
 
 
 class SolveAnswer:

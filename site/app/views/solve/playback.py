@@ -146,7 +146,7 @@ class Turns(NamedTuple):
 
     def shapes(self, maze: AnyMaze, pane: Pane) -> Iterator[Shape]:
         radius = max(0.16, 7 * pane.pixel)
-        aside = (0.36 if pane.is_blocks else 0.27) if pane.shows_numbers else 0
+        aside = 0.36 if pane.shows_numbers else 0
         for turn, cell in reversed(list(enumerate(self.cells, 1))):
             x, y = pane.tiling.centre(cell)
             yield Badge((x - aside, y - aside), radius, str(turn), "turn")
