@@ -5,18 +5,18 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable
+from html import escape
 from pathlib import Path
 from string import Template
 
+from markdown_it import MarkdownIt
+
 from builder.archives import NEEDS, STDLIB, pack
 from builder.catalogues import catalogues, compiled
-from builder.editor import bundle_editor
-from builder.licences import licences
-from builder.manual import write_manual
 from builder.opening_mazes import opening_mazes
-from builder.pyscript import pyscript_files
 from builder.runtime import fetch_libraries, fetch_runtime
-from builder.tools import CACHE, SITE, digest, files_under
+from builder.third_party import bundle_editor, licences, pyscript_files
+from builder.tools import CACHE, ROOT, SITE, digest, files_under
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 HEAD_SCRIPTS = ("theme.js", "files.js", "language.js", "sandbox.js", "boot.js", "offline.js")
@@ -67,7 +67,7 @@ def _assemble(runtime: Path, scratch: Path, out: Path) -> None:
     values["preloads"] = json.dumps(_preloads(out, names))
     values["opening_mazes"] = opening_mazes()
     values["languages"] = json.dumps([language._asdict() for language in languages])
-    write_manual(out / "manual", values)
+    _write_manual(out / "manual", values)
     files = _paths(out, out)
     values["on_demand"] = json.dumps([name for name in files if name.startswith(ON_DEMAND)])
     values["files"] = json.dumps([name for name in files if not name.startswith(ON_DEMAND)])
@@ -125,3 +125,44 @@ def _preloads(out: Path, names: dict[str, str]) -> list[str]:
 
 def _paths(out: Path, *folders: Path) -> list[str]:
     return [path.relative_to(out).as_posix() for folder in folders for path in files_under(folder)]
+
+
+# The manual
+
+_LINK = re.compile(r'(href|src)="(?![a-z]+:)(?:docs/|\.\./)?([^"#]*)')
+_HEADING = re.compile(r"<h([1-4])>(.*?)</h\1>")
+_TAG = re.compile(r"<[^>]*>")
+
+
+def _write_manual(out: Path, names: dict[str, str]) -> None:
+    """Write the README and docs/ as HTML. `names` are the site's published files."""
+    out.mkdir()
+    markdown = MarkdownIt("commonmark").enable("table")
+    frame = Template((SITE / "manual.html").read_text("utf-8"))
+    for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*"))):
+        if path.suffix != ".md":
+            shutil.copy(path, out)
+            continue
+        text = path.read_text("utf-8")
+        body = _HEADING.sub(_anchored, _LINK.sub(_relinked, markdown.render(text)))
+        # What can scroll sideways must be within the keyboard's reach.
+        body = re.sub(r"<(pre|table)>", r'<\1 tabindex="0">', body)
+        title = escape(text.partition("\n")[0].lstrip("# "))
+        page = frame.substitute(names, title=title, body=body)
+        (out / _manual_name(path.name)).write_text(page, "utf-8")
+    # No link leads to the index: `npx serve` shows it as "manual", where its own links fail.
+    shutil.copy(out / "readme.html", out / "index.html")
+
+
+def _manual_name(name: str) -> str:
+    return "readme.html" if name == "README.md" else re.sub(r"\.md$", ".html", name)
+
+
+def _relinked(match: re.Match[str]) -> str:
+    return f'{match[1]}="{_manual_name(match[2])}'
+
+
+def _anchored(match: re.Match[str]) -> str:
+    """Give a heading the anchor that it has on GitHub."""
+    words = re.sub(r"&\w+;|[^\w\- ]", "", _TAG.sub("", match[2]).lower())
+    return f'<h{match[1]} id="{words.replace(" ", "-")}">{match[2]}</h{match[1]}>'

@@ -22,7 +22,7 @@ ATTRIBUTES = ("aria-label", "title", "placeholder", "label", "data-drop-hint")
 UNTRANSLATED_TAGS = ("script", "code", "kbd", "h1")
 
 
-class Language(NamedTuple):
+class Translation(NamedTuple):
     tag: str  # as in BCP 47
     name: str  # in the language itself
     direction: str
@@ -66,13 +66,13 @@ def template() -> Catalog:
     return catalogue
 
 
-def catalogues() -> dict[Language, Catalog]:
+def catalogues() -> dict[Translation, Catalog]:
     found = {}
     for path in sorted(LOCALES.glob("*.po")):
         locale = Locale.parse(path.stem)
         name = locale.get_display_name(locale) or path.stem
         with path.open("rb") as file:
-            language = Language(path.stem.replace("_", "-"), name, locale.text_direction)
+            language = Translation(path.stem.replace("_", "-"), name, locale.text_direction)
             found[language] = read_po(file, abort_invalid=True)
     return found
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.state.address import TOO_LARGE, Address, address_of, resolve
 from app.state.settings import SPEED, VIEW, Settings
-from app.views.count.choices import METHOD, SIZE
+from app.views.count import METHOD, SIZE
 from app.views.meet import HANDS
 from app.views.solve.choices import HEAT, RIVALS, SOLVER
 from mazepy import MazeError

@@ -7,10 +7,10 @@ import pytest
 
 from app.state.session import Session
 from app.state.settings import Settings
+from app.views.count import CHARTS, METHOD, READING, RESULT, SIZE
 from app.views.count import counter as counting
-from app.views.count.choices import CHARTS, METHOD, READING, RESULT, SIZE
 from app.views.count.counter import Counter, Kept, Means, most_workers
-from app.views.count.counts import Counts, Table
+from app.views.count.counts import Counts, SizeTable
 from app.views.count.examples import Examples, wish_for
 from app.workers.jobs import Machine, Pool
 from mazepy import meet
@@ -280,7 +280,7 @@ async def test_another_example_is_another_maze():
 
 @in_loop
 async def test_the_table_counts_what_is_missing_and_stops_at_a_limit():
-    crew, table = Crew(), Table()
+    crew, table = Crew(), SizeTable()
     session, counts = page(crew, Store(), size="3x3", growing="cols", upto="4")
     await run(counts, crew)
     table.update(session, counts)

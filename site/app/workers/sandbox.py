@@ -1,5 +1,7 @@
 """What runs inside the sandbox, beside the user's code: requests and replies are JSON."""
 
+import builtins
+import gc
 import io
 import json
 import sys
@@ -9,17 +11,16 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from time import monotonic
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from app import archives
-from app.workers import chains
 from app.workers.fitting import fitted, judge_of, misfit
 from mazepy.assignments.file import unpack
 from mazepy.assignments.scoring import attempt
 from mazepy.checking.answers import Answer, question, read_question
 from mazepy.checking.check import check
 from mazepy.checking.conventions import Brief, Loaded, is_native
-from mazepy.checking.program import MAX_DEPTH, Program, tick_limit
+from mazepy.checking.program import FILENAME, MAX_DEPTH, Program, tick_limit
 from mazepy.checking.racing import Race, race
 from mazepy.checking.surroundings import Repair
 from mazepy.checking.tracing import record
@@ -80,7 +81,7 @@ _last: tuple[Submission, Program] | None = None  # so that its convention is fou
 
 def start() -> Callable[[str, Note], str]:
     """Prepare a new interpreter, and return what answers its requests."""
-    chains.free_in_a_loop(str(Path(gettempdir(), _FOLDER)))
+    _free_chains_in_a_loop()
     return _serve_or_ask
 
 
@@ -176,3 +177,52 @@ class _Noting:
         if monotonic() > self._noted_at + _SECONDS_A_NOTE:
             self._noted_at = monotonic()
             self._note(str(self._percent))
+
+
+_build_class = builtins.__build_class__
+_waiting: list[object] = []
+_is_freeing = _is_collecting = False
+
+
+def _free_chains_in_a_loop() -> None:
+    """Let a program free a long chain of objects, such as nodes that each hold their parent.
+
+    Python frees such a chain by recursion in C, and a few thousand links overflow a browser's
+    stack. So each object of the user's classes first waits in a list, and a loop frees them.
+    """
+    folders = str(Path(gettempdir(), _FOLDER))
+
+    def build_class(body: Any, *arguments: Any, **options: Any) -> Any:
+        made = _build_class(body, *arguments, **options)
+        is_the_users = body.__code__.co_filename.startswith((FILENAME, folders))
+        if is_the_users and isinstance(made, type) and not hasattr(made, "__del__"):
+            type.__setattr__(made, "__del__", _wait)
+        return made
+
+    vars(builtins)["__build_class__"] = build_class
+    gc.callbacks.append(_note_collection)
+
+
+def _note_collection(phase: str, _: object) -> None:
+    """The collector frees a whole chain at once, in any order. So first cut its links."""
+    global _is_collecting
+    _is_collecting = phase == "start"
+    for dead in [] if _is_collecting else [*_waiting]:
+        with suppress(AttributeError, TypeError):
+            object.__setattr__(dead, "__dict__", {})
+        for name in getattr(type(dead), "__slots__", ()):
+            with suppress(AttributeError, TypeError):
+                object.__delattr__(dead, name)
+
+
+def _wait(dying: object) -> None:
+    """Python calls this only once for an object, so it is freed when it leaves the list."""
+    global _is_freeing
+    if not (_is_freeing or _is_collecting):
+        _is_freeing = True
+        try:
+            while _waiting:
+                _waiting.pop()
+        finally:
+            _is_freeing = False
+    _waiting.append(dying)

@@ -78,6 +78,7 @@ def test_a_different_number_and_a_table(tab):
     tab["diagnose-number"].fill("652852")
     tab["diagnose-start"].click()
     expect(tab["diagnose-readings"]).to_contain_text("last step does not count")
+    expect(tab.page.get_by_role("button", name="Watch it").first).to_be_in_viewport()
     tab.page.get_by_role("button", name="Watch it").first.click()
     expect(tab["detail"]).to_contain_text("By the book: They meet")
     expect(tab["tie"]).to_have_value("miss")

@@ -74,14 +74,12 @@ class Preview(Panel):
 
     async def _look(self, data: str | bytes, corrections: Corrections) -> Seen:
         if isinstance(data, bytes) and formats.picture_size(data):
-            with self._page.pool.lease() as worker:
-                return await worker.call(look_at_picture, data, corrections)
+            return await self._page.pool.call(look_at_picture, data, corrections)
         if len(data) <= MOST_QUICK_CHARACTERS:  # a short plain text needs no library
             text = data.decode() if isinstance(data, bytes) and _PRINTABLE.fullmatch(data) else data
             if isinstance(text, str) and "<svg" not in text:
                 return look_at_file(text, corrections)
-        with self._page.pool.lease() as worker:
-            return await worker.call(look_at_file, data, corrections)
+        return await self._page.pool.call(look_at_file, data, corrections)
 
     def _show(self, draft: Draft) -> None:
         self._state.draft, self._session.notice = draft, None

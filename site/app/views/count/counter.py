@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from app.state.work import Store
-from app.views.count.choices import spell_reading
+from app.views.count import spell_reading
 from app.workers.jobs import JobRunner, Machine, Pool, explained
 from mazepy.counting import Part, Plan, Tally
 from mazepy.counting.running.runner import run_job
@@ -29,21 +29,19 @@ def key_of(plan: Plan) -> str:
 
 
 class Kept:
-    """Every tab shares the store, so it is read afresh each time."""
+    """The stored counts, each as its checkpoint. Any tab may change them at any time."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._read: dict[str, tuple[str, Tally | None]] = {}  # spares parsing a text again
+        self._read: dict[str, tuple[str, Tally | None]] = {}  # so that a text is parsed only once
 
     def all(self) -> dict[str, Tally]:
         """Return the counts by key, to look at. To go on with one, `load` it."""
-        texts = {key: self._store.get(key) or "" for key in self._store.keys_from(PREFIX)}
-        self._read = {
-            key: self._read[key]
-            if self._read.get(key, [None])[0] == text
-            else (text, _parsed(key, text))
-            for key, text in texts.items()
-        }
+        last_read, self._read = self._read, {}
+        for key in self._store.keys_from(PREFIX):
+            text = self._store.get(key) or ""
+            is_unchanged = key in last_read and last_read[key][0] == text
+            self._read[key] = last_read[key] if is_unchanged else (text, _parsed(key, text))
         return {key: tally for key, (_, tally) in self._read.items() if tally}
 
     def load(self, plan: Plan) -> Tally | None:
@@ -73,14 +71,14 @@ def _parsed(key: str, text: str) -> Tally | None:
     return tally if key_of(tally.plan) == key else None
 
 
-SLOWDOWN = 2.5  # WebAssembly against the native time that a plan states
+SLOWDOWN = 2.5  # how many times slower than native Python a worker counts
 WORKER_BYTES = 100 << 20  # Python and NumPy, before any work
 WORKER_START_SECONDS = 1.5
 MOST_WORKERS = 8
 MOST_BYTES = 1400 << 20
 LONG_SECONDS = 3  # a shorter count is not worth resuming
 SAVE_EVERY_SECONDS = 1
-PACE_SECONDS = 2  # for which a count runs before its own pace is trusted over the plan's
+PACE_SECONDS = 2  # after this long, the time left is estimated from the speed so far
 
 
 class Means(NamedTuple):
@@ -116,7 +114,7 @@ def check_fits(plan: Plan, machine: Machine) -> None:
 
 
 class Counter:
-    """One plan's count. `finished` is set only when every chunk is in, and outlasts a recount."""
+    """One plan's count. `finished` is set once every chunk is done, and stays in a recount."""
 
     def __init__(self, plan: Plan, means: Means) -> None:
         self.finished: Tally | None = None
@@ -166,7 +164,7 @@ class Counter:
         return paragraph(self._ending, unsaved if self._is_unsaved else "")
 
     def catch_up(self) -> None:
-        """Take in what is stored, which another tab may have added to. A recount ignores it."""
+        """Add what another tab has stored meanwhile. A recount ignores what is stored."""
         if self.finished or not (stored := self._means.kept.load(self.plan)):
             return
         if stored.plan == self.plan:
@@ -211,7 +209,7 @@ class Counter:
             workers.create_task(self._work(workers))
 
     async def _work(self, workers: asyncio.TaskGroup) -> None:
-        """Run jobs on one worker. Once it is going, it calls in one more if that would pay."""
+        """Run jobs on one worker. Once it works, add one more worker if that saves time."""
         has_called = False
 
         def report(job: Job, fraction: float) -> None:
@@ -230,7 +228,7 @@ class Counter:
                 report(job, 1)
 
     async def _next_job(self) -> Job | None:
-        """Wait for a job, as long as the end of another may bring one."""
+        """Return the next job. If there is none, wait: the end of another may make one ready."""
         while not (job := self._schedule.take()) and self._schedule.running:
             self._job_ended.clear()
             await self._job_ended.wait()

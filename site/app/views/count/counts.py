@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app import words
 from app.state.session import Session
-from app.views.count.choices import (
+from app.views.count import (
     CHARTS,
     GROWING,
     METHOD,
@@ -27,7 +27,7 @@ from mazepy.meeting import BOOK, Rule
 from mazepy.messages import msg, sentence
 
 SIZE_FIELDS = ("count-rows", "count-cols")
-QUICK_SECONDS = 3  # a shared result that takes less is counted again unasked
+QUICK_SECONDS = 3  # a result from a link is checked at once, if that takes less
 
 
 class Entry(NamedTuple):
@@ -40,16 +40,18 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class _State:
+class CountsState:
+    """The part of the session that the Count view and My work share."""
+
     counters: dict[str, Counter] = field(default_factory=dict)  # by key
     entries: dict[str, Entry] = field(default_factory=dict)
-    choices: object = None  # those that `chosen`, or else `refusal`, is for
+    choices: object = None  # the choices that gave `chosen` or `refusal`
     chosen: Counter | None = None
     refusal: str = ""
     in_link: tuple[Census | None, ...] = ()  # `SENT` and `RESULT`, when they were last written
-    sent: dict[tuple[tuple[int, int], Rule], Census] = field(default_factory=dict)  # by links
-    shared: Census | None = None  # the one of those that is shown
-    doubted: Census | None = None  # a shared result that the count here did not bear out
+    sent: dict[tuple[tuple[int, int], Rule], Census] = field(default_factory=dict)  # in links
+    shared: Census | None = None  # the sent result that is shown
+    doubted: Census | None = None  # a sent result that differs from the count made here
 
 
 def plan_for(
@@ -62,7 +64,7 @@ def plan_for(
 
 class Counts:
     def __init__(self, session: Session, means: Means) -> None:
-        self.means, self._session, self.state = means, session, session.part(_State)
+        self.means, self._session, self.state = means, session, session.part(CountsState)
 
     def update(self) -> None:
         """Follow the choices and the store, and keep the link's result in step with them."""
@@ -127,22 +129,19 @@ class Counts:
         session.choose(METHOD, METHOD.default if is_usual else planned.method)
         session.choose(READING, planned.rule)
         session.choose(CHARTS, planned.charts and planned.method != "sweep")
-        for name in SIZE_FIELDS:
-            session.fields.pop(name, None)
+        self._forget_typed_size()
 
     def choose_sent(self, census: Census) -> None:
-        """Go back to a result that came by link. It may be one that no tab could plan."""
+        """Show a result that came in a link, even if it is too large to count in a tab."""
         self._session.choose(SIZE, (census.rows, census.cols))
         self._session.choose(READING, census.rule)
-        for name in SIZE_FIELDS:
-            self._session.fields.pop(name, None)
+        self._forget_typed_size()
 
     def take_typed_size(self) -> None:
         """Make a size that can be read a setting. One that cannot stays in its fields."""
         with suppress(MazeError):
             self._session.choose(SIZE, self.typed_size())
-            for name in SIZE_FIELDS:
-                self._session.fields.pop(name, None)
+            self._forget_typed_size()
 
     def typed_size(self) -> tuple[int, int]:
         session, (rows, cols) = self._session, self._session.settings[SIZE]
@@ -150,6 +149,10 @@ class Counts:
             session.number_in("count-rows", msg("rows"), rows),
             session.number_in("count-cols", msg("columns"), cols),
         )
+
+    def _forget_typed_size(self) -> None:
+        for name in SIZE_FIELDS:
+            self._session.fields.pop(name, None)
 
     def _follow_choices(self) -> None:
         state, settings = self.state, self._session.settings
@@ -168,7 +171,7 @@ class Counts:
             state.chosen, state.refusal = None, sentence(message_of(error))
 
     def _follow_link(self) -> None:
-        """A result that was sent stays on offer, whatever is chosen, until it is counted here."""
+        """List each result that came in a link, until the same count has been made here."""
         state, settings = self.state, self._session.settings
         linked = settings[SENT], settings[RESULT]
         for census in linked:
@@ -197,7 +200,7 @@ class Counts:
         )
 
     def _entries(self, kept: dict[str, Tally]) -> dict[str, Entry]:
-        """List the smallest first. What could not be stored is there too, while the page lasts."""
+        """List the counts, smallest first, with those that are only in this page's memory."""
         entries = {key: self._entry(key, tally) for key, tally in kept.items()}
         for key, counter in self.state.counters.items():
             if counter.running:
@@ -217,13 +220,11 @@ class Counts:
 
 
 def _agree(one: Census, other: Census) -> bool:
-    if (
-        one.by_cell
-        and other.by_cell
-        and (one.by_step, one.by_cell) != (other.by_step, other.by_cell)
-    ):
+    """Compare the totals, and the charts too if both have them."""
+    if (one.solvable, one.meeting) != (other.solvable, other.meeting):
         return False
-    return (one.solvable, one.meeting) == (other.solvable, other.meeting)
+    have_charts = one.by_cell and other.by_cell
+    return not have_charts or (one.by_step, one.by_cell) == (other.by_step, other.by_cell)
 
 
 def _place(planned: Plan) -> tuple[int, int, str, str]:
@@ -234,14 +235,16 @@ def _place(planned: Plan) -> tuple[int, int, str, str]:
 MOST_ROWS = 60
 
 
-class Row(NamedTuple):
+class SizeRow(NamedTuple):
     size: Size
     census: Census | None
 
 
-class Table:
+class SizeTable:
+    """A range of sizes. It shows the counts that are kept, and can count the others."""
+
     def __init__(self) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[SizeRow] = []
         self.refusal = ""
         self.is_filling = False
         self._plans: dict[Size, tuple[Plan, float]] = {}  # each with its seconds
@@ -279,7 +282,7 @@ class Table:
             except MazeError as error:  # The sizes before this one are still shown.
                 self.refusal = sentence(message_of(error))
         results = {size: counts.results(size, settings[READING]) for size in self._plans}
-        self.rows = [Row(size, found[0] if found else None) for size, found in results.items()]
+        self.rows = [SizeRow(size, found[0] if found else None) for size, found in results.items()]
 
     def fill(self, counts: Counts) -> None:
         """Count the missing sizes in turn, until one is cancelled or fails."""

@@ -25,7 +25,7 @@ class Wish(NamedTuple):
 
 
 def wish_for(census: Census, step: int | None, cell: Cell | None, tally: Tally | None) -> Wish:
-    """Where only a long sweep can draw, look in one chunk that is known to have such a maze."""
+    """If drawing needs a long sweep, sweep only a chunk that is known to have such a maze."""
     planned = plan(census.rows, census.cols, rule=census.rule, workers=1)
     if planned.method == "sweep" and planned.chunks > 1 and tally and tally.plan.method == "sweep":
         known_step = min(census.by_step or [0]) if step is None and cell is None else step
@@ -49,21 +49,12 @@ class Examples:
         return rule_in(session.settings) == self.wish.plan.rule
 
     async def next_maze(self, wish: Wish, pool: Pool, progress: Callable[[float], None]) -> Maze:
-        """Return another maze than the last, unless the draws suggest that there is none."""
+        """Return a maze that differs from the last, unless all that were drawn are the same."""
         last = self._opened if wish == self.wish else None
         spare = [maze for maze in self._spare if maze != last] if wish == self.wish else []
         if not spare:
-            with pool.lease() as worker:
-                drawn = await worker.call(
-                    draw,
-                    wish.plan,
-                    BATCH,
-                    wish.step,
-                    wish.cell,
-                    None,
-                    wish.chunks,
-                    progress=progress,
-                )
+            arguments = wish.plan, BATCH, wish.step, wish.cell, None, wish.chunks
+            drawn = await pool.call(draw, *arguments, progress=progress)
             self.is_only_one = len(set(drawn)) == 1
             spare = [maze for maze in drawn if maze != last] or drawn
         self.wish, self._opened, self._spare = wish, spare[0], spare[1:]
@@ -71,7 +62,7 @@ class Examples:
 
 
 def open_in_meet(session: Session, maze: Maze, rule: Rule) -> None:
-    """Coming from the Count view, it is a visit: Back returns from it, and Undo does not."""
+    """From the Count view this is like following a link: Back returns, and Undo does not."""
     settings = with_rule(session.settings.changed(VIEW, "meet"), rule)
     if session.settings[VIEW] == "meet":
         session.open(maze, settings)

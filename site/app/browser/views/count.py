@@ -1,14 +1,19 @@
-"""The form that starts a count, and the result with its charts."""
+"""The Count view's controls: the form that starts a count, and the result with its charts."""
 
+import asyncio
 from functools import lru_cache
+
+import js
 
 from app import words
 from app.browser import dom
+from app.browser.device import InBuffers
 from app.browser.page import Page, Panel
-from app.browser.views.count.watching import watch_example
+from app.browser.views.count_cards import Diagnosing, KeptList, SizeTablePanel, breakable
+from app.browser.views.meet import Departure, watch_example
 from app.browser.views.rule_fields import RuleFields
-from app.views.count.choices import CHARTS, METHOD, READING, SIZE
-from app.views.count.counter import Counter, check_fits, planned_seconds
+from app.views.count import CHARTS, METHOD, READING, SIZE
+from app.views.count.counter import Counter, Kept, Means, check_fits, planned_seconds
 from app.views.count.counts import SIZE_FIELDS, Counts, plan_for
 from app.views.count.examples import wish_for
 from app.workers.jobs import Machine
@@ -19,9 +24,34 @@ from mazepy.maze import Cell
 from mazepy.messages import Message, msg, plural
 
 METHOD_NAMES = {"sweep": msg("the sweep"), "frontier": msg("the frontier method")}
+LONG_NUMBER = 10**60  # above this, the totals are in smaller type
+LONG_IN_A_CELL = 10**6  # from this on, the heat map shows percentages
+HEAT_EXPONENT = 0.6  # below 1, so that a cell with few meetings still has a tint
 
 
-class Form(Panel):
+class Controls(Panel):
+    def __init__(self, page: Page) -> None:
+        means = Means(page.pool, page.machine, Kept(page.store), page.changed, new_store=InBuffers)
+        self._counts = Counts(page.session, means)
+        self._departure = page.session.part(Departure)
+        kinds = _Form, _Result, Diagnosing, SizeTablePanel, KeptList
+        self._parts = [kind(page, self._counts) for kind in kinds]
+        page.on(js.window, "storage", lambda _: None)  # Another tab has counted: render again.
+
+    def update(self) -> None:
+        self._counts.update()
+        if (scroll := self._departure.scroll) is not None:
+            self._departure.scroll = None
+            asyncio.get_running_loop().call_soon(js.scrollTo, 0, scroll)  # once it is rendered
+        for part in self._parts:
+            part.update()
+
+    def render(self) -> None:
+        for part in self._parts:
+            part.render()
+
+
+class _Form(Panel):
     def __init__(self, page: Page, counts: Counts) -> None:
         self._page, self._counts, session = page, counts, page.session
         self._rule = RuleFields(page, "count-", lambda rule: session.choose(READING, rule))
@@ -94,7 +124,7 @@ def _label(counter: Counter | None) -> Message:
     return msg("Count again") if counter and counter.finished else msg("Count")
 
 
-class Result(Panel):
+class _Result(Panel):
     def __init__(self, page: Page, counts: Counts) -> None:
         self._page, self._counts = page, counts
         page.on("charts", "click", self._open_clicked)
@@ -160,10 +190,6 @@ def _is_drawable(census: Census, machine: Machine) -> bool:
     return True
 
 
-LONG_NUMBER = 10**60  # is set in smaller type
-LONG_IN_A_CELL = 10**6  # gives way to percentages
-
-
 def _render_charts(census: Census | None, *, is_shared: bool) -> None:
     dom.put("count-empty", hidden=census is not None)
     dom.put("charts", hidden=not (census and census.by_step))
@@ -199,12 +225,6 @@ def _totals(census: Census, is_shared: bool) -> list[dom.Element]:
     return [*figures, dom.make("p", shared, class_="shared")] if is_shared else figures
 
 
-def breakable(number: int) -> list[dom.Element]:
-    """Write a number in full, letting a line break after any comma."""
-    groups = f"{number:,}".replace(",", ", ").split()
-    return [piece for group in groups for piece in (group, dom.make("wbr"))]
-
-
 def _bars(by_step: dict[int, int]) -> list[dom.Element]:
     bars, most = [], max(by_step.values())
     for step, mazes in sorted(by_step.items()):
@@ -233,7 +253,7 @@ def _cells(by_cell: tuple[tuple[int, ...], ...]) -> list[dom.Element]:
                 title=label,
             )
             button.disabled = not mazes
-            button.style.setProperty("--share", (mazes / most) ** 0.6)
+            button.style.setProperty("--share", (mazes / most) ** HEAT_EXPONENT)
             buttons.append(button)
     return buttons
 
