@@ -14,7 +14,7 @@ from mazepy.errors import MazeError, MazeWarning
 from mazepy.formats import Reading, check_length, fetch
 from mazepy.maze import Cell
 from mazepy.messages import msg
-from mazepy.rooms.maze import AnyMaze, RoomsFoundError, needs_blocks, with_ends
+from mazepy.rooms.maze import AnyMaze, RoomMaze, needs_blocks, with_ends
 
 __all__ = ["load", "loads", "read"]
 
@@ -75,6 +75,7 @@ def _read(
     format: str | None,
     legend: Mapping[Any, Any] | None,
 ) -> Reading[AnyMaze]:
+    from mazepy.guessing.content import rooms_in, source_of
     from mazepy.guessing.decision import answer
     from mazepy.guessing.request import request_of
 
@@ -83,13 +84,13 @@ def _read(
         kind = type(data).__name__
         raise MazeError(msg("a maze is read from text or bytes, not from {kind}", kind=kind))
     check_length(len(data))
-    try:
-        found = answer(data if isinstance(data, str) else bytes(data), request)
-    except RoomsFoundError as rooms:
+    source = source_of(data if isinstance(data, str) else bytes(data))
+    if (found := rooms_in(source)) and isinstance(maze := found.maze, RoomMaze):
         if invert or legend:
-            raise needs_blocks("invert" if invert else "legend", rooms.maze.tiling) from None
-        maze = with_ends(rooms.maze, rooms.maze.goal, rooms.maze.start) if swap_ends else rooms.maze
-        return Reading(with_ends(maze, start, goal), str(rooms.format))
+            raise needs_blocks("invert" if invert else "legend", maze.tiling)
+        maze = with_ends(maze, maze.goal, maze.start) if swap_ends else maze
+        return Reading(with_ends(maze, start, goal), str(found.format))
+    found = answer(source, request)
     notes, doubts = (tuple(map(str, texts)) for texts in (found.notes, found.warnings))
     return Reading(found.maze, str(found.format), notes, doubts, found.legend)
 

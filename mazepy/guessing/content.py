@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from mazepy.errors import MazeError
-from mazepy.formats import link
+from mazepy.formats import Reading, link
 from mazepy.formats.enclosure import enclosed_link
 from mazepy.formats.readers import jsonfile, own_svg
 from mazepy.formats.readers.pixels import Pixels, decode_picture, picture_size
@@ -51,10 +51,8 @@ _OTHER_TEXTS = {
 Source = str | bytes | Pixels
 
 
-def source_of(data: Source) -> Source:
+def source_of(data: str | bytes) -> Source:
     """Return a file as text or as pixels. Only arrays, workbooks and .maz files stay bytes."""
-    if isinstance(data, Pixels):
-        return data
     if address := enclosed_link(data):
         return address
     if isinstance(data, bytes):
@@ -73,19 +71,29 @@ def source_of(data: Source) -> Source:
     return text
 
 
-def candidates_in(data: Source, request: Request) -> list[Candidate]:
-    """Return the candidates. A file that declares its format has no other."""
-    source = source_of(data)
+def rooms_in(source: Source) -> Reading[AnyMaze] | None:
+    """Read a maze with a tiling. Only our own link or JSON holds one, so nothing is guessed."""
+    if not isinstance(source, str):
+        return None
+    maze, kind = None, msg("JSON")
+    if address := link_in(source):
+        try:
+            maze, kind = link.decode(address).maze, msg("share link")
+        except RoomsFoundError as found:  # until the page draws tilings
+            return Reading(found.maze, msg("share link"))
+    elif '"tiling"' in source:
+        maze = jsonfile.read_json(source)
+    return Reading(maze, kind) if isinstance(maze, RoomMaze) else None
+
+
+def candidates_in(source: Source, request: Request) -> list[Candidate]:
+    """Return the tables that a source may hold. One that declares its format has just one."""
     if isinstance(source, str):
         return _in_text(source, request)
     if isinstance(source, Pixels):
         from mazepy.guessing.pictures import picture_candidates
 
-        candidates = picture_candidates(source, request)
-        if isinstance(data, str) or (isinstance(data, bytes) and not picture_size(data)):
-            for candidate in candidates:
-                candidate.formats, candidate.table.kind = (*candidate.formats, "svg"), msg("SVG")
-        return candidates
+        return picture_candidates(source, request)
     if table := rooms.read_maz(source):
         return [Candidate(table, ("rooms",))]
     if source.startswith(_NPY):

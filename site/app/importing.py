@@ -9,10 +9,11 @@ from mazepy.errors import MazeError, message_of
 from mazepy.formats import Reading, check_length
 from mazepy.formats.readers.pixels import Pixels
 from mazepy.formats.table import Leftover, Table
-from mazepy.guessing.content import Source, source_of
+from mazepy.guessing.content import Source, rooms_in, source_of
 from mazepy.guessing.decision import Guess, guess
 from mazepy.guessing.request import FORMATS, Request
 from mazepy.maze import Cell, split_rows
+from mazepy.rooms import AnyMaze
 
 Box = tuple[int, int, int, int]  # top, bottom, left and right, in pixels
 Role = str | int
@@ -39,6 +40,7 @@ class Seen(NamedTuple):
     box: Box | None = None
     leftovers: tuple[Leftover, ...] = ()
     is_no_maze: bool = False
+    rooms: Reading[AnyMaze] | None = None  # a maze with a tiling, which has nothing to correct
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +135,8 @@ def look_at_file(data: str | bytes, corrections: Corrections) -> Seen:
     """Raise MazeError for what no correction could open."""
     check_length(len(data))
     source = source_of(data)
+    if rooms := rooms_in(source):
+        return Seen(None, rooms=rooms)
     if isinstance(source, Pixels):
         return look_at_pixels(source, corrections)
     seen, found = _attempt(source, corrections)
@@ -187,7 +191,7 @@ def _reduced(pixels: Pixels) -> Picture:
     """Average each square of pixels, so that thin lines stay in sight."""
     import numpy as np
 
-    rgba, width, height, _ = pixels
+    rgba, width, height, *_ = pixels
     step = min(-(-max(width, height) // _SHOWN_PIXELS), width, height)
     rows, cols = height // step, width // step
     whole = np.frombuffer(rgba, np.uint8).reshape(height, width, 4)[: rows * step, : cols * step]

@@ -8,7 +8,7 @@ from mazepy.errors import MazeError
 from mazepy.formats.sources import MAX_DEPTH, MAX_JSON_ARRAYS, TOO_LARGE
 from mazepy.maze import MAX_SIDE
 from mazepy.messages import listed, msg
-from mazepy.rooms.maze import RoomMaze, rooms_found
+from mazepy.rooms.maze import RoomMaze
 from mazepy.rooms.tilings import stored_tiling
 
 VERSION, ROOMS_VERSION = 1, 2  # of a grid of blocks, and of a maze of rooms
@@ -23,9 +23,9 @@ _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{},"'))
 
 
 def read_json(text: str) -> Any:
-    """Return None if `text` is not JSON. What fails to parse may still be a program.
+    """Return a RoomMaze if mazepy wrote one, or else the lists and dicts that `text` holds.
 
-    A maze of rooms raises RoomsFoundError.
+    Return None if it is not JSON, since it may still be a program.
     """
     opening = _OBJECT.search(text, 0, _PREAMBLE)
     is_array = text.lstrip().startswith("[")
@@ -44,7 +44,7 @@ def read_json(text: str) -> Any:
         value = None
     is_ours = isinstance(value, dict) and value.get("format") == "mazepy"
     if is_ours and value.get("version") == ROOMS_VERSION and "tiling" in value:
-        raise rooms_found(_room_maze(value), msg("JSON"))
+        return _room_maze(value)
     if is_ours and value.get("version") not in (VERSION, str(VERSION)):
         raise MazeError(msg("this JSON is of a version that needs a newer mazepy"))
     if _OF_ROOMS.search(body, 0, _PREAMBLE):  # its doors would be misread as blocks

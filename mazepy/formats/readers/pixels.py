@@ -32,6 +32,7 @@ class Pixels(NamedTuple):
     width: int
     height: int
     labels: tuple[Label, ...] = ()
+    is_svg: bool = False
 
 
 def picture_size(data: bytes) -> tuple[int, int] | None:

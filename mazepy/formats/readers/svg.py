@@ -318,7 +318,7 @@ def paint(
     canvas = _Canvas(low, high, np.clip(_PIXELS_A_LINE * lines, *_SIDES))
     pixels = canvas.painted(shapes, paper)
     placed = tuple(Label(text, *canvas.place((x, y))) for text, x, y in labels)
-    return Pixels(pixels.tobytes(), canvas.width, canvas.height, placed)
+    return Pixels(pixels.tobytes(), canvas.width, canvas.height, placed, is_svg=True)
 
 
 class _Canvas:

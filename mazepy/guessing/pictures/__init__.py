@@ -52,7 +52,7 @@ class _View(NamedTuple):
 
 
 def picture_candidates(picture: Pixels, request: Request) -> list[Candidate]:
-    rgba, width, height, labels = picture
+    rgba, width, height, labels, is_svg = picture
     check_pixels(width, height)
     if len(rgba) != 4 * width * height:
         raise MazeError(msg("this picture needs {count} bytes", count=4 * width * height))
@@ -73,6 +73,8 @@ def picture_candidates(picture: Pixels, request: Request) -> list[Candidate]:
     is_flat = np.count_nonzero(np.bincount(tones.darkness.ravel())) <= _FEW_TONES
     if request.format == "pixels" or (fit.pitch == 1 and is_flat):
         candidate.formats = "pixels", "picture"
+    if is_svg:
+        candidate.formats, candidate.table.kind = (*candidate.formats, "svg"), msg("SVG")
     box = fit.box.within(part)
     candidate.box = box.top, box.bottom, box.left, box.right
     if box != crop:

@@ -18,6 +18,7 @@ from app.workers.jobs import WorkerError
 from mazepy import formats
 from mazepy.drawing.scene import COLOURS, GROUND_COLOURS
 from mazepy.errors import MazeError, message_of
+from mazepy.formats import Reading
 from mazepy.formats.table import BLANK, COSTS
 from mazepy.guessing.vocabulary import rgb_of
 from mazepy.maze import Cell, Maze
@@ -64,6 +65,9 @@ class Preview(Panel):
         """
         draft = Draft(name, data, await self._look(data, Corrections()), others=others)
         self._close()
+        if rooms := draft.seen.rooms:
+            self._open_rooms(draft, rooms)
+            return None
         if draft.seen.is_no_maze or not draft.seen.reading:
             return draft.seen.problem, partial(self._show, draft)
         if draft.seen.problem or draft.seen.reading.warnings:
@@ -91,6 +95,9 @@ class Preview(Panel):
     def _accept(self) -> None:
         self._open(self._draft)
         self._close()
+
+    def _open_rooms(self, draft: Draft, rooms: Reading[AnyMaze]) -> None:
+        raise rooms_found(rooms.maze, rooms.format)  # type: ignore  # until the page draws tilings
 
     def _open(self, draft: Draft) -> None:
         session, reading = self._session, draft.seen.reading
