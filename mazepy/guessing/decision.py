@@ -1,4 +1,8 @@
-"""The one place that chooses among readings. A close call becomes a doubt."""
+"""Choosing among the readings of a file, and what is then said about the choice.
+
+A reading that leaves part of the file over is no answer. A close second becomes a warning, but
+only if its author could have meant it. Every option that is offered has been tried on the file.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,23 +12,11 @@ from typing import NamedTuple
 
 from mazepy.errors import MazeError, message_of
 from mazepy.formats import Reading
-from mazepy.formats.table import CHARACTER_GRID, NUMBER_MATRIX, Leftover, Roles, openings
+from mazepy.formats.table import CHARACTER_GRID, NUMBER_MATRIX, Leftover, Roles
+from mazepy.guessing import evidence
 from mazepy.guessing.content import Source, candidates_in
-from mazepy.guessing.ends import ends_options, given_ends, with_ends
-from mazepy.guessing.legends import (
-    MOST_SEARCHED,
-    NEARLY_CLOSED,
-    Legend,
-    border_of,
-    closed_border,
-    legends,
-    names,
-    one_piece,
-    open_ends,
-    route,
-    route_cost,
-    sparse_walls,
-)
+from mazepy.guessing.ends import ends_options, with_ends
+from mazepy.guessing.legends import Legend, legends, names
 from mazepy.guessing.request import (
     ROLES,
     SURE,
@@ -35,18 +27,13 @@ from mazepy.guessing.request import (
     other_size,
     stated_roles,
 )
-from mazepy.guessing.vocabulary import leaning
-from mazepy.maze import WALL, WITHOUT_COSTS, Cell, Maze, check_cell, with_named_ends
+from mazepy.guessing.vocabulary import means_wall
+from mazepy.maze import WALL, WITHOUT_COSTS, Maze
 from mazepy.messages import Message, msg
 
 _NO_MAZE = -12.0  # points for a table's symbols and border, below which it is refused
-_MOST_HINTS = 9.0  # that a search and the share of walls can make up
-_CUT_OFF = 0.3  # of a closed border's points are lost if no route joins its ends
-_LONG_BORDER = 100  # cells; a shorter one of digits needs a route between its openings
-_MARKED_END = 1.0
-_NAMED_END_ON_WALL = 3.0
-_STATED_SYMBOL = 6.0
-_EXPLAINED_SYMBOL = 10.0  # has the role that the file's own words give it
+_HALF_WALLED = 0.6  # the share of a border that is wall, from which it may be an outer wall
+_ROOM_INSIDE = 0.65  # the largest share of wall that such a maze has inside it
 
 
 class Guess(NamedTuple):
@@ -54,26 +41,115 @@ class Guess(NamedTuple):
     candidate: Candidate
     doubts: list[Doubt]
     objection: Message | None  # why it seems to be no maze at all
-    problems: list[Message]  # that, and what is left over, unless the user has stated the cut
+    problems: list[Message]  # the objection and the leftovers, unless the user stated the cut
 
 
-def decide(candidates: list[Candidate], request: Request) -> Guess:
+def answer(source: Source, request: Request) -> Reading:
+    """Return the reading with its warnings, or raise MazeError.
+
+    If a format is stated, what is left over is only a warning.
+    """
+    try:
+        best = guess(source, request)
+    except MazeError as error:
+        refusal = message_of(error)
+        if isinstance(refusal, Message) and refusal.aside:
+            options = refusal.aside.values.get("options")
+            if options and not _gives_answer(options, source, request):
+                raise MazeError(refusal.without_aside()) from None
+        raise
+    if best.problems and not request.format:
+        refusal = best.problems[0]
+        remedies = (o for o in best.candidate.remedies if _gives_answer(o, source, request))
+        if options := next(remedies, None):
+            refusal = refusal.with_aside(msg("to read it anyway, use {options}", options=options))
+        raise MazeError(refusal)
+    doubts = [d.text.with_aside(d.advice()) if d.options else d.text for d in best.doubts]
+    return replace(best.reading, warnings=(*best.problems, *doubts))
+
+
+def guess(source: Source, request: Request) -> Guess:
+    """Return the best reading, even one that is no answer, with the doubts worth naming."""
+    best, doubts = _decide(source, request), []
+    maze = best.reading.maze
+    if best.problems and not request.format:
+        return best
+    for doubt in best.doubts:
+        other = None
+        with suppress(MazeError):
+            other = _decide(source, request.with_options(doubt.options)) if doubt.options else None
+        is_judged = not doubt.confirms and len(maze.cells) <= evidence.MOST_SEARCHED
+        if not (is_judged and _is_plausible(maze)) or (other and _is_real(doubt, maze, other)):
+            doubts.append(doubt if other else doubt._replace(options=""))
+    return best._replace(doubts=doubts)
+
+
+def _gives_answer(options: str, source: Source, request: Request) -> bool:
+    """Tell whether options turn a refusal into a plausible maze, with nothing in doubt."""
+    try:
+        found = guess(source, request.with_options(options))
+    except MazeError:
+        return False
+    return not (found.problems or found.doubts) and _is_plausible(found.reading.maze)
+
+
+def _is_plausible(maze: Maze) -> bool:
+    """Tell whether a maze has a wall, and a route that is at least half as long as its side."""
+    if len(maze.cells) > evidence.MOST_SEARCHED or WALL not in maze.cells:
+        return WALL in maze.cells
+    return (max(maze.rows, maze.cols) - 1) / 2 <= evidence.route_cost(maze) < inf
+
+
+def _is_real(doubt: Doubt, maze: Maze, second: Guess) -> bool:
+    """Tell whether the second reading is another maze that the author could have meant."""
+    if (other := second.reading.maze) == maze:
+        return False
+    if (other.rows, other.cols) != (maze.rows, maze.cols) or _is_plausible(other):
+        return True  # between two sizes a route proves nothing: a blank margin always gives one
+    if doubt.is_inverse is None:
+        return False
+    # Walls and floor are swapped, and there is no route. People do write such mazes.
+    is_customary, border = not doubt.is_inverse, evidence.border_share(other)
+    is_likely = is_customary or border >= evidence.NEARLY_CLOSED
+    if _is_walled(second) and (is_likely or evidence.largest_piece(maze) < 1):
+        return True
+    is_usual = is_customary or other.cells.count(WALL) <= maze.cells.count(WALL)
+    corner = other.rows - 1, other.cols - 1
+    has_ends = other.start in (maze.start, (0, 0)) or other.goal in (maze.goal, corner)
+    return is_usual and (has_ends or border >= evidence.NEARLY_CLOSED)
+
+
+def _is_walled(found: Guess) -> bool:
+    """Tell whether most of a reading's border is wall, with room enough inside it."""
+    table, walls = found.candidate.table, found.reading.legend.get("wall", [])
+    return (
+        table.side > evidence.SMALL_SIDE
+        and evidence.border_share(found.reading.maze) >= _HALF_WALLED
+        and evidence.inner_share(table, walls) <= _ROOM_INSIDE
+    )
+
+
+def _decide(source: Source, request: Request) -> Guess:
+    """Return the reading with the most points, and a doubt for each that comes close."""
+    candidates = candidates_in(source, request)
     if not candidates:
         raise MazeError(msg("there is no maze here: every cell is blank"))
     allowed = [each for each in candidates if request.fits(each)]
     if not allowed:
         other = msg("this is not in the format {name}", name=request.format)
         raise MazeError(other.with_aside(msg("try {options}", options=candidates[0].option())))
-    weighed = [legend for candidate in allowed for legend in _weighed(candidate, request)]
+    weighed = [legend for candidate in allowed for legend in legends(candidate, request.roles)]
+    for legend in weighed:
+        evidence.weigh(legend, request)
     customary = max(weighed, key=lambda legend: legend.score)
-    close = [each for each in weighed if each.score > customary.score - SURE - _MOST_HINTS]
+    close = [each for each in weighed if each.score > customary.score - SURE - evidence.MOST_HINTS]
     for legend in close if len(close) > 1 else ():
-        legend.others += _hints(legend, request)
+        legend.others += evidence.hints(legend, request)
     best, *others = sorted(close, key=lambda legend: -legend.score)
     rivals = [other for other in others if other.score > best.score - SURE]
     rivals += [each for each in weighed if each.border >= SURE and _is_apart(each, best)]
     if request.invert and customary.candidate is best.candidate:
-        best = customary  # so that a program which passes `invert` always gets the same maze
+        best = customary  # `invert` ignores the hints, so it always swaps the same two symbols
     objection = _objection(best, request)
     best.doubts += _close_calls(best, rivals, is_customary=best is customary)
     reading, candidate = _reading(best, request), best.candidate
@@ -81,46 +157,11 @@ def decide(candidates: list[Candidate], request: Request) -> Guess:
     problems += [leftover.text for leftover in candidate.table.leftovers]
     doubts = [doubt for doubt in best.doubts if not request.settles(doubt.about)]
     problems = [] if request.settles("cut") else problems
-    if objection and not candidate.objection and (walls := best.symbols("wall")):
+    if objection and (walls := best.symbols("wall")):
         candidate.remedies.append(legend_options([(walls[0], "wall")]))
     if "pixels" in candidate.formats:
         candidate.remedies.append(candidate.option())
     return Guess(reading, candidate, doubts, objection, problems)
-
-
-def _weighed(candidate: Candidate, request: Request) -> Iterator[Legend]:
-    table = candidate.table
-    for legend in legends(candidate, request.roles):
-        walls = legend.symbols("wall")
-        legend.sense += _STATED_SYMBOL * len(stated_roles(request.roles, list(table.counts)))
-        legend.sense += _EXPLAINED_SYMBOL * len(candidate.key.items() & legend.roles.items())
-        legend.sense += _MARKED_END * len({"start", "goal"}.intersection(legend.roles.values()))
-        legend.border = closed_border(table, walls)
-        legend.others = open_ends(table, walls)
-        yield legend
-
-
-def _hints(legend: Legend, request: Request) -> float:
-    """Return the weaker evidence: the share of walls, and what a search finds."""
-    table, walls, ends = legend.candidate.table, legend.symbols("wall"), list[Cell]()
-    points = sparse_walls(table, walls) if walls else 0
-    for named, given in zip(
-        (request.start, request.goal), given_ends(legend, request), strict=True
-    ):
-        with suppress(MazeError, IndexError):  # a bad end is refused later
-            ends.append(check_cell("cell", named or given[0], table.rows, table.cols))
-            points -= _NAMED_END_ON_WALL if named and table.symbol(ends[-1]) in walls else 0
-    if not walls or len(table.cells) > MOST_SEARCHED:
-        return points
-    maze = legend.maze()
-    if len(ends) < 2 and table.counts.keys() == {"0", "1"}:  # custom says little of these
-        points += one_piece(maze)
-    if joined := route(maze, ends):
-        return points + joined
-    if len(ends) == 2:
-        return points - _CUT_OFF * legend.border
-    is_by_chance = walls in (["0"], ["1"]) and len(table.rim) < _LONG_BORDER
-    return points - (legend.border if is_by_chance and len(openings(maze)) == 2 else 0)
 
 
 def _objection(best: Legend, request: Request) -> Message | None:
@@ -140,9 +181,7 @@ def _close_calls(best: Legend, rivals: list[Legend], *, is_customary: bool) -> I
         if all(doubt.options != known.options for known in best.doubts):
             yield doubt
     others = [each for each in rivals if each.candidate is not best.candidate]
-    others = [
-        each for each in others if not (each.candidate.objection or each.candidate.table.leftovers)
-    ]
+    others = [each for each in others if not each.candidate.table.leftovers]
     if apart := [each.candidate for each in others if _is_apart(each, best)]:
         first = min(apart, key=lambda each: each.span[0])
         another = msg("line {line} may begin another maze", line=first.span[0])
@@ -154,7 +193,7 @@ def _close_calls(best: Legend, rivals: list[Legend], *, is_customary: bool) -> I
 def _is_apart(one: Legend, other: Legend) -> bool:
     """Tell whether two tables stand on different lines of the file."""
     a, b = one.candidate.span, other.candidate.span
-    return bool(a and b) and a[-1] not in b and b[-1] not in a
+    return bool(a and b) and (a[-1] < b[0] or b[-1] < a[0])
 
 
 def _other_legend(best: Legend, rival: Legend, is_customary: bool) -> Doubt:
@@ -168,7 +207,7 @@ def _other_legend(best: Legend, rival: Legend, is_customary: bool) -> Doubt:
         text = msg(
             "{wall} was taken as wall, but {other} may be", wall=names(dropped), other=names(added)
         )
-    options += [(s, "floor") for s in dropped if leaning(s) > 1]  # which would else stay a wall
+    options += [(s, "floor") for s in dropped if means_wall(s)]  # or it would stay a wall
     is_swap = walls and set(others) == set(best.symbols("floor"))
     return Doubt(text, legend_options(options), "walls", is_customary if is_swap else None)
 
@@ -203,25 +242,11 @@ def _reading(best: Legend, request: Request) -> Reading:
         text = msg("no cell holds {symbols}, which the legend names", symbols=missing)
         instead = legend_options((s, role) for s in best.symbols(role) or list(best.roles)[:1])
         best.doubts.append(Doubt(text, instead, confirms=True))
-    for name, cell in ("start", request.start), ("goal", request.goal):
-        if cell is not None:
-            check_cell(name, cell, maze.rows, maze.cols)
-    try:
-        maze = with_named_ends(maze, request.start, request.goal)
-    except MazeError as on_wall:
-        for doubt in best.doubts:
-            if doubt.about in ("walls", "colours") and not request.settles(doubt.about):
-                both = msg("{problem}: {why}", problem=message_of(on_wall), why=doubt.text)
-                raise MazeError(both.with_aside(doubt.advice())) from None
-        raise
     maze = with_ends(maze, best, request, notes)
     as_read = {"ends": ends_options(maze.start, maze.goal), "cut": best.candidate.option()}
-    best.doubts[:] = [
-        doubt
-        if doubt.options
-        else doubt._replace(options=as_read.get(doubt.about, ""), confirms=True)
-        for doubt in best.doubts
-    ]
+    for at, doubt in enumerate(best.doubts):
+        if not doubt.options:
+            best.doubts[at] = doubt._replace(options=as_read.get(doubt.about, ""), confirms=True)
     legend = {role: symbols for role in ROLES.values() if (symbols := best.symbols(role))}
     if request.swap_ends:
         other_end: Roles = {"start": "goal", "goal": "start"}
@@ -239,85 +264,3 @@ def _wall_note(best: Legend) -> str:
     if is_sure and not best.candidate.table.roles:
         return msg("{wall} is wall, and the border is made of it", wall=walls)
     return msg("{wall} is wall", wall=walls)
-
-
-def guess(source: Source, request: Request) -> Guess:
-    """Return the best reading, even one that is no answer, with the doubts worth naming."""
-    best = decide(candidates_in(source, request), request)
-    maze = best.reading.maze
-    if not best.doubts or best.problems or len(maze.cells) > MOST_SEARCHED:
-        return best
-    if not _is_plausible(maze):  # then any other meaning may be the right one
-        return best
-    return best._replace(doubts=[d for d in best.doubts if _is_real(d, maze, source, request)])
-
-
-def answer(source: Source, request: Request) -> Reading:
-    """Return the reading with its warnings, or raise MazeError. A stated format insists."""
-    try:
-        best = guess(source, request)
-    except MazeError as error:
-        refusal = message_of(error)
-        if not isinstance(refusal, Message) or not refusal.aside:
-            raise
-        options = refusal.aside.values.get("options")
-        if options and not _gives_answer(options, source, request):
-            raise MazeError(refusal.without_aside()) from None
-        raise
-    if best.problems and not request.format:
-        raise MazeError(_refusal(best, source, request))
-    warnings = list(best.problems)
-    for doubt in best.doubts:
-        works = doubt.options and _tried(doubt.options, source, request)
-        warnings.append(doubt.text.with_aside(doubt.advice()) if works else doubt.text)
-    return replace(best.reading, warnings=tuple(warnings))
-
-
-def _tried(options: str, source: Source, request: Request) -> Guess | None:
-    try:
-        request = request.with_options(options)
-        return decide(candidates_in(source, request), request)
-    except MazeError:
-        return None
-
-
-def _is_plausible(maze: Maze) -> bool:
-    """Tell a maze with a wall, and a route that is at least half as long as the maze."""
-    if len(maze.cells) > MOST_SEARCHED or WALL not in maze.cells:
-        return WALL in maze.cells
-    return (max(maze.rows, maze.cols) - 1) / 2 <= route_cost(maze) < inf
-
-
-def _is_real(doubt: Doubt, maze: Maze, source: Source, request: Request) -> bool:
-    """Tell whether the other meaning gives another maze that the author could have meant."""
-    if doubt.confirms:
-        return True
-    found = _tried(doubt.options, source, request)
-    if not found or found.objection or (other := found.reading.maze) == maze:
-        return False
-    if (other.rows, other.cols) != (maze.rows, maze.cols) and doubt.about != "another":
-        return True  # between two cuts a route proves nothing, since a margin gives any maze one
-    # People do write mazes with no route. So walls that are customary, or fewer, need only ends.
-    is_usual = doubt.is_inverse is False or other.cells.count(WALL) <= maze.cells.count(WALL)
-    corner = other.rows - 1, other.cols - 1
-    has_ends = other.start in (maze.start, (0, 0)) or other.goal in (maze.goal, corner)
-    border = border_of(other)
-    has_ends |= border.count(WALL) >= NEARLY_CLOSED * len(border)  # its openings are the ends
-    return _is_plausible(other) or (doubt.is_inverse is not None and is_usual and has_ends)
-
-
-def _gives_answer(options: str, source: Source, request: Request) -> bool:
-    """Tell whether options turn a refusal into a plausible maze, with nothing in doubt."""
-    try:
-        found = guess(source, request.with_options(options))
-    except MazeError:
-        return False
-    return not (found.problems or found.doubts) and _is_plausible(found.reading.maze)
-
-
-def _refusal(best: Guess, source: Source, request: Request) -> Message:
-    problem = best.problems[0]
-    for options in best.candidate.remedies:
-        if _gives_answer(options, source, request):
-            return problem.with_aside(msg("to read it anyway, use {options}", options=options))
-    return problem

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mazepy.errors import MazeError
 from mazepy.formats.table import Roles
-from mazepy.guessing.vocabulary import COLUMNS, HEIGHT, NAMES, ROWS, WIDTH, role_named
+from mazepy.guessing.vocabulary import COLUMNS, HEIGHT, NAMES, ROWS, WIDTH, plain_keys, role_named
 from mazepy.maze import MAX_SIDE, Cell, check_size, split_rows
 from mazepy.messages import msg
 
@@ -154,10 +154,6 @@ def _with_places(fields: dict[str, Any], entries: list[tuple[Cell, Any]]) -> dic
         for pair, value in entries
     ]
     return fields | {"maze": records, _X_FIRST: is_x_first}
-
-
-def plain_keys(fields: dict[str, Any]) -> dict[str, Any]:
-    return {key.strip().lower().replace("_", ""): item for key, item in fields.items()}
 
 
 def _rows(fields: dict[str, Any]) -> list[Any]:

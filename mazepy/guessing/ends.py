@@ -1,12 +1,14 @@
 """Placing the start and the goal: as the user names them, as the file has them, or by rule."""
 
 from dataclasses import replace
+from itertools import product
 from math import inf
 
+from mazepy.errors import MazeError, message_of
 from mazepy.formats.table import Ends, openings, rim, unmarked_ends
 from mazepy.guessing.legends import Legend
 from mazepy.guessing.request import Doubt, Request
-from mazepy.maze import Cell, Maze
+from mazepy.maze import Cell, Maze, check_cell, with_named_ends
 from mazepy.messages import msg
 from mazepy.search import flat_distances
 
@@ -19,7 +21,7 @@ def ends_options(start: Cell | None, goal: Cell | None) -> str:
 
 
 def given_ends(legend: Legend, request: Request) -> tuple[list[Cell], list[Cell]]:
-    """Return the file's starts and goals. Its coordinates beat marks, but for the user's."""
+    """Return the file's starts and goals. Coordinates replace marks, but not the user's."""
     ends = [_marks(legend, "start"), _marks(legend, "goal")]
     for coordinates in _coordinates(legend)[:1]:
         for at, end in enumerate(("start", "goal")):
@@ -29,7 +31,8 @@ def given_ends(legend: Legend, request: Request) -> tuple[list[Cell], list[Cell]
 
 
 def with_ends(maze: Maze, legend: Legend, request: Request, notes: list[str]) -> Maze:
-    """Place the ends that the user has not named, and add to the notes and the legend's doubts."""
+    """Place both ends, and add to the notes and to the legend's doubts."""
+    maze = _with_named(maze, legend, request)
     if request.start is not None and request.goal is not None:
         return maze
     if request.swap_ends:  # an end that the user has named stays as it is
@@ -62,6 +65,21 @@ def with_ends(maze: Maze, legend: Legend, request: Request, notes: list[str]) ->
     on_walls = [cell for cell in {maze.start, maze.goal} if not maze.is_open(cell)]
     notes += [msg("the end at {cell} is a wall", cell=cell) for cell in on_walls]
     return maze
+
+
+def _with_named(maze: Maze, legend: Legend, request: Request) -> Maze:
+    """Place the user's ends. If one is on a wall, the walls may have been misread."""
+    for name, cell in ("start", request.start), ("goal", request.goal):
+        if cell is not None:
+            check_cell(name, cell, maze.rows, maze.cols)
+    try:
+        return with_named_ends(maze, request.start, request.goal)
+    except MazeError as on_wall:
+        for doubt in legend.doubts:
+            if doubt.about in ("walls", "colours") and not request.settles(doubt.about):
+                both = msg("{problem}: {why}", problem=message_of(on_wall), why=doubt.text)
+                raise MazeError(both.with_aside(doubt.advice())) from None
+        raise
 
 
 def _swapped(maze: Maze) -> Maze:
@@ -100,26 +118,31 @@ def _source(legend: Legend) -> str:
 
 
 def _by_rule(maze: Maze, legend: Legend, notes: list[str]) -> tuple[list[Cell], list[Cell]]:
-    if _is_contest(maze) and "map" not in legend.candidate.formats:
+    is_closed = not any(maze.cells[at] for at in rim(maze.rows, maze.cols))
+    formats = legend.candidate.formats
+    if is_closed and ("num" in formats or (_is_contest(maze) and "map" not in formats)):
         source = msg("the micromouse rules: from the bottom left to the centre")
         notes.append(msg("the ends come from {source}", source=source))
-        centre = (maze.rows // 2 - 1, maze.rows // 2 + 1)
-        return [(maze.rows - 2, 1)], [(row, col) for row in centre for col in centre]
+        return [(maze.rows - 2, 1)], list(product(_middle(maze.rows), _middle(maze.cols)))
     first, last, rule = unmarked_ends(maze)
     notes.append(msg("no ends are marked, so they are {rule}", rule=rule))
     return [first], [last]
 
 
+def _middle(side: int) -> list[int]:
+    """Return the place of the middle room along a side, or of the two in the middle."""
+    return [side // 2] if side // 2 % 2 else [side // 2 - 1, side // 2 + 1]
+
+
 def _is_contest(maze: Maze) -> bool:
-    """Tell a micromouse maze: closed, of a contest's size, with one hall at its centre."""
+    """Tell whether a maze has the size of a micromouse contest, and one hall at its centre."""
     side, middle = maze.rows, maze.rows // 2
     if side != maze.cols or side not in _CONTEST_SIDES:
         return False
     doors = [(middle - 1, middle), (middle + 1, middle), (middle, middle - 1), (middle, middle + 1)]
     posts = [(row, col) for row in range(0, side, 2) for col in range(0, side, 2)]
-    is_closed = not any(maze.cells[at] for at in rim(side, side))
     has_hall = all(map(maze.is_open, doors))
-    return is_closed and has_hall and set(filter(maze.is_open, posts)) <= {(middle, middle)}
+    return has_hall and set(filter(maze.is_open, posts)) <= {(middle, middle)}
 
 
 def _with_nearest(maze: Maze, goals: list[Cell], legend: Legend, notes: list[str]) -> Maze:

@@ -1,28 +1,43 @@
 """The legends that a table may have: which symbols are walls, and what the others then mean."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, combinations, groupby
-from math import inf
+from itertools import chain, combinations
 
 from mazepy.formats.sources import quoted
-from mazepy.formats.table import BLANK, COSTS, Role, Roles, Table, openings, rim
+from mazepy.formats.table import BLANK, COSTS, Role, Roles, Table
 from mazepy.guessing.request import SURE, Candidate, Doubt, legend_options, stated_roles
-from mazepy.guessing.vocabulary import FAMILIAR, LINES, MARKS, RARE_MARKS, is_known, leaning, plain
-from mazepy.maze import WALL, Cell, Maze
+from mazepy.guessing.vocabulary import (
+    FAMILIAR,
+    LINES,
+    MARKS,
+    RARE_MARKS,
+    is_known,
+    leaning,
+    means_wall,
+    plain,
+)
+from mazepy.maze import Maze
 from mazepy.messages import listed, msg
-from mazepy.search import flat_distances
 
-_MOST_KINDS = 4  # of symbol that are tried as walls, in every combination
-_MOST_MARKS = 9  # of one letter, as in a micromouse goal
-_MAY_BE_ROUTE = 3  # a symbol that leans no further to being a wall may draw a route
-# What counts against a legend, in points.
+_MOST_KINDS = 4  # of symbol that are tried as walls, alone and in pairs
+_MOST_MARKS = 9  # cells with one letter, as in a micromouse goal
+_CELLS_A_MARK = 7  # in a smaller table, a letter that marks an end is rarer than one in so many
+_MAY_BE_ROUTE = 3  # a sign that leans no further towards wall, such as *, may draw a route
+_MOST_OF_BORDER = 0.8
+_MOST_NAMED = 6  # symbols in a message
+# Points against a legend.
 _SECOND_WALL = 14  # walls of two kinds, unless one of them is only the outer wall
 _OUTER_WALL = 4  # and even then
 _NO_FLOOR = 5
-_STRANGER = 5  # a symbol that is left with no meaning
+_STRANGER = 5  # a symbol that is left with no meaning; each further one adds a point
+_ALL_STRANGERS = 15  # times the share of the cells that they fill
+_UNKNOWN = 2  # a symbol with no usual meaning, as wall or as floor
+_UNKNOWN_IN_FEW = 20  # divided by the number of cells, since a few signs may be anything
+_NUMBER_AS_WALL, _NUMBER_AS_FLOOR = 1, 2.5  # beside 0, any other number stands for 1
 _UNUSUAL_MARK = 2
+_WALL_SIGN_AS_MARK = 0.25  # times its leaning, if another sign is the wall
 
 
 @dataclass
@@ -71,11 +86,11 @@ def legends(candidate: Candidate, stated: Roles) -> Iterator[Legend]:
         if {"0", "1"} <= set(legend.symbols("wall")) and not {"0", "1"} <= set(given):
             continue  # one of the two is the floor
         inner = [kind for kind in (*chosen, given) if kind]
-        if not any(1 < leaning(kind[0]) <= _MAY_BE_ROUTE for kind in inner):
+        if not any(means_wall(s) and leaning(s) <= _MAY_BE_ROUTE for s, *_ in inner):
             inner = [kind for kind in inner if not _is_outer_wall(kind, table)]
         legend.sense -= _SECOND_WALL * max(len(inner) - 1, 0)
         legend.sense -= _OUTER_WALL if len(chosen) > 1 else 0
-        legend.sense -= sum(_misfit(kind[0], +1, table) for kind in chosen)
+        legend.sense -= sum(_misfit(kind[0], "wall", table) for kind in chosen)
         _add_rare_marks(legend, table)
         _add_costs(legend, counts)
         _add_floor(legend, table)
@@ -83,7 +98,10 @@ def legends(candidate: Candidate, stated: Roles) -> Iterator[Legend]:
 
 
 def _known_roles(table: Table, stated: Roles) -> Roles:
-    """Lay the user's roles over the format's. Naming all floor as wall, or back, swaps the two."""
+    """Return the format's roles, changed as the user states.
+
+    If the user calls the only floor a wall, the walls become floor, and the other way round.
+    """
     replaced = {"start", "goal"}.intersection(stated.values())
     fixed = {symbol: table.roles[symbol] for symbol in table.counts if symbol in table.roles}
     roles = {s: "floor" if role in replaced else role for s, role in fixed.items()} | stated
@@ -96,7 +114,7 @@ def _known_roles(table: Table, stated: Roles) -> Roles:
 
 def _usual_marks(counts: dict[str, int], known: Roles) -> Roles:
     """Return the letters that mark the ends, and the digits 2 and 3 where they do."""
-    most = min(_MOST_MARKS, max(2, sum(counts.values()) // 7))
+    most = min(_MOST_MARKS, max(2, sum(counts.values()) // _CELLS_A_MARK))
     rare = [symbol for symbol in counts if counts[symbol] <= most]
     marks: Roles = {}
     for end, letters in MARKS.items():
@@ -107,8 +125,7 @@ def _usual_marks(counts: dict[str, int], known: Roles) -> Roles:
         marks |= {"2": "start", "3": "goal"}
     if marks == {"A": "start"} and counts.get("D") == 1:  # departure and arrival
         marks = {"D": "start", "A": "goal"}
-    is_pacman = "P" in marks and counts.get(".") == 1 and {BLANK, "-"} & set(counts)
-    if is_pacman and ("%" in counts or "goal" not in marks.values()):
+    if "P" in marks and counts.get(".") == 1 and "%" in counts:  # Pacman and his one dot
         marks = {"P": "start", ".": "goal"}
     return {s: end for s, end in marks.items() if s not in known and end not in known.values()}
 
@@ -122,8 +139,9 @@ def _kinds(symbols: list[str], counts: dict[str, int]) -> list[list[str]]:
             return "|"
         if leaning(symbol) == leaning("#"):
             return "#"
-        is_tree = symbol == "T" and counts["T"] > 1 and counts.get("@", 0) > 1
-        return "@" if is_tree else {"x": "X", "w": "W"}.get(plain(symbol), plain(symbol))
+        if symbol == "T" and min(counts["T"], counts.get("@", 0)) > 1:  # a tree on a game map
+            return "@"
+        return {"x": "X", "w": "W"}.get(plain(symbol), plain(symbol))
 
     kinds: dict[str, list[str]] = {}
     for symbol in sorted(symbols, key=leaning, reverse=True):
@@ -133,20 +151,20 @@ def _kinds(symbols: list[str], counts: dict[str, int]) -> list[list[str]]:
 
 
 def _is_outer_wall(kind: list[str], table: Table) -> bool:
-    """Tell symbols that make most of the border, and stand nowhere else."""
+    """Tell whether these symbols make most of the border, and stand nowhere else."""
     on_rim, in_all = sum(map(table.rim.count, kind)), sum(table.counts[s] for s in kind)
-    return table.side > 2 and leaning(kind[0]) >= 0 and 0.8 * len(table.rim) <= on_rim == in_all
+    return leaning(kind[0]) >= 0 and _MOST_OF_BORDER * len(table.rim) <= on_rim == in_all
 
 
-def _misfit(symbol: str, towards: int, table: Table) -> float:
-    """Return the points against a symbol as wall (`towards` is 1) or as floor (it is -1)."""
+def _misfit(symbol: str, role: str, table: Table) -> float:
+    """Return the points against a symbol as "wall" or as "floor"."""
     if is_known(symbol):
-        return max(0, -towards * leaning(symbol))
+        return max(0, -leaning(symbol) if role == "wall" else leaning(symbol))
     if symbol.isdigit() and "0" in table.counts and table.counts[symbol] > 1:
-        return 1 + max(0, -towards * 1.5)  # a number beside 0 stands for 1
-    if symbol in COSTS and towards > 0 and "." in table.counts:
+        return _NUMBER_AS_WALL if role == "wall" else _NUMBER_AS_FLOOR
+    if symbol in COSTS and role == "wall" and "." in table.counts:
         return _SECOND_WALL  # it is terrain
-    return 2 + 20 / len(table.cells)
+    return _UNKNOWN + _UNKNOWN_IN_FEW / len(table.cells)
 
 
 def _add_rare_marks(legend: Legend, table: Table) -> None:
@@ -157,33 +175,28 @@ def _add_rare_marks(legend: Legend, table: Table) -> None:
     for end, signs in RARE_MARKS.items():
         if not legend.symbols(end) and (sign := next((s for s in signs if s in lone), None)):
             legend.roles[sign] = end
-    is_terrain = _are_digits_costs(legend, counts) and not _may_mark(counts)
-    is_numbered = (
-        [s for s in lone if s.isdigit()] == sorted(filter(str.isdigit, counts)) == ["1", "2"]
-    )
-    lone = [
-        s
-        for s in lone
-        if s not in legend.roles and (is_numbered or not (is_terrain and s.isdigit()))
-    ]
-    grounds = ("0",) if "-1" in counts or is_numbered else ("0", "1")
-    lone = [s for s in lone if leaning(s) > -FAMILIAR and plain(s) not in grounds]
+            lone.remove(sign)
+    if not {"1", "2"} == set(filter(str.isdigit, counts)) <= set(lone):  # the ends, numbered
+        grounds = ("0",) if "-1" in counts else ("0", "1")
+        is_terrain = _are_digits_costs(legend, counts) and not _may_mark(counts)
+        lone = [s for s in lone if plain(s) not in grounds and not (is_terrain and s.isdigit())]
+    lone = [s for s in lone if leaning(s) > -FAMILIAR]
     missing = [end for end in MARKS if not legend.symbols(end)]
-    if lone and len(lone) <= len(missing):
-        ends = missing if len(lone) > 1 or lone == ["2"] else missing[-1:]
-        legend.roles |= dict(zip(lone, ends, strict=False))
-        misfit = sum(max(0, leaning(symbol)) for symbol in lone)
-        legend.sense -= _UNUSUAL_MARK * len(lone) + misfit / (4 if legend.symbols("wall") else 1)
-        start, goal = (names(legend.symbols(end)) for end in MARKS)
-        if start and goal:
-            doubt = msg(
-                "{start} was taken as the start, and {goal} as the goal", start=start, goal=goal
-            )
-            legend.doubts.append(Doubt(doubt, "--swap-ends", "marks"))
-        else:
-            doubt = msg("{symbol} was taken to mark an end", symbol=names(lone))
-            options = legend_options(zip(lone, ends, strict=False))
-            legend.doubts.append(Doubt(doubt, options, "marks", confirms=True))
+    if not 0 < len(lone) <= len(missing):
+        return
+    ends = missing if len(lone) > 1 or lone == ["2"] else missing[-1:]
+    legend.roles |= dict(zip(lone, ends, strict=False))
+    misfit = sum(max(0, leaning(symbol)) for symbol in lone)
+    misfit *= _WALL_SIGN_AS_MARK if legend.symbols("wall") else 1
+    legend.sense -= _UNUSUAL_MARK * len(lone) + misfit
+    start, goal = (names(legend.symbols(end)) for end in MARKS)
+    if start and goal:
+        text = msg("{start} was taken as the start, and {goal} as the goal", start=start, goal=goal)
+        legend.doubts.append(Doubt(text, "--swap-ends", "marks"))
+    else:
+        text = msg("{symbol} was taken to mark an end", symbol=names(lone))
+        options = legend_options(zip(lone, ends, strict=False))
+        legend.doubts.append(Doubt(text, options, "marks", confirms=True))
 
 
 def _are_digits_costs(legend: Legend, counts: dict[str, int]) -> bool:
@@ -194,7 +207,7 @@ def _are_digits_costs(legend: Legend, counts: dict[str, int]) -> bool:
 
 
 def _may_mark(counts: dict[str, int]) -> bool:
-    """Tell a matrix of -1 and floor, in which another number need not be a cost."""
+    """Tell whether this is a matrix of -1 and floor, in which a digit may be a mark."""
     return "-1" in counts and sum(counts.get(digit, 0) > 1 for digit in COSTS) < 2
 
 
@@ -218,118 +231,24 @@ def _add_floor(legend: Legend, table: Table) -> None:
         legend.sense -= _NO_FLOOR
     if not has_walls and {".", "-"} <= set(rest):  # either may be floor, but hardly both
         legend.sense -= SURE
-    if {"0", "1"} <= set(counts):  # so a blank is a missing cell, which the layout has doubted
+    if {"0", "1"} <= set(counts):  # then a blank is a missing cell, which has its own warning
         rest = [symbol for symbol in rest if symbol != BLANK]
     rest.sort(key=lambda symbol: (leaning(symbol), -counts[symbol]))
     if rest and (not has_floor or (has_walls and leaning(rest[0]) < 0)):
-        legend.sense -= _misfit(rest.pop(0), -1, table)
+        legend.sense -= _misfit(rest.pop(0), "floor", table)
     usual = ("0" if "0" in counts else "1") if has_walls else None  # a digit for plain floor
     rest = [symbol for symbol in rest if legend.candidate.key.get(symbol) != "floor"]
     if strangers := [s for s in rest if leaning(s) > -FAMILIAR and plain(s) != usual]:
         share = sum(counts[symbol] for symbol in strangers) / len(table.cells)
-        legend.sense -= _STRANGER + min(len(strangers) - 1, 6) + 15 * share
+        legend.sense -= _STRANGER + len(strangers[1:][:_MOST_NAMED]) + _ALL_STRANGERS * share
         legend.sense -= max(max(map(leaning, strangers)) - 1, 0) / 2
         doubt = msg("cells marked {symbols} were taken as floor", symbols=names(strangers))
-        is_open = len(strangers) > 1 or counts[strangers[0]] == 1  # to more meanings than wall
-        options = legend_options((s, "floor" if is_open else "wall") for s in strangers)
-        legend.doubts.append(Doubt(doubt, options, confirms=is_open))
+        may_be_wall = len(strangers) == 1 and counts[strangers[0]] > 1
+        options = legend_options((s, "wall" if may_be_wall else "floor") for s in strangers)
+        legend.doubts.append(Doubt(doubt, options, confirms=not may_be_wall))
 
 
 def names(symbols: list[str]) -> str:
-    return listed([*map(quoted, symbols[:6]), *(["..."] if symbols[6:] else [])])
-
-
-MOST_SEARCHED = 300_000  # cells; a larger table is judged without a search
-NEARLY_CLOSED = 0.85  # of a border is wall
-
-_CLOSED = 12.0  # a large border of walls, with two openings at most
-_ROUTE = 3.0  # joins the ends
-_UNMARKED_ROUTE = 3.5  # joins two corners or openings, which must first be open
-_BY_WALL = 0.75  # for each cell of a small border
-_BY_CHANCE = {0: 15, 1: 17, 2: 15}  # cells of a border of floor that prove nothing, by its gaps
-_ENDS_ON_WALLS = 10.0
-_SPARSE_WALLS = 1.5
-_ONE_PIECE = 4.0
-_NEARLY_ALL = 0.95  # of the floor
-
-
-def closed_border(table: Table, walls: Collection[str]) -> float:
-    """A small border can be closed by chance, and an open field has one that is all floor.
-
-    So a symbol that usually means floor needs a longer border, and no usual wall beside it.
-    """
-    length, count = len(table.rim), sum(map(table.rim.count, walls))
-    if table.side < 3 or count < 0.75 * length:
-        return 0
-    gaps = sum(not is_wall for is_wall, _ in groupby(table.rim, walls.__contains__))
-    corners = [(row, col) for row in (0, table.rows - 1) for col in (0, table.cols - 1)]
-    is_closed = count >= length - 2 or (gaps <= 2 and count >= 0.9 * length)
-    is_closed &= all(table.symbol(corner) in walls for corner in corners)
-    is_solid = table.side >= 5 and _inner_share(table, walls) > 0.68
-    if any(leaning(symbol) >= 0 for symbol in walls):
-        points = min(_CLOSED, _BY_WALL * count) / (4 if is_solid else 1)
-        is_nearly = count >= NEARLY_CLOSED * length >= 25
-    elif is_solid or any(leaning(s) > 1 and n > 1 for s, n in table.counts.items()):
-        return 0
-    else:
-        points = min(_CLOSED, max(2 * (count - _BY_CHANCE.get(gaps, 0)), 0))
-        is_nearly = count >= 0.9 * length >= 90
-    return points if is_closed else points / 3 if is_nearly else 0
-
-
-def open_ends(table: Table, walls: Collection[str]) -> float:
-    """Ends that the file gives as coordinates should be open, best as they are usually meant."""
-    fitting = table.open_ends(walls)
-    if not table.ends or any(ends.is_usual for ends in fitting):
-        return 0
-    return -_ENDS_ON_WALLS / 2 if fitting else -_ENDS_ON_WALLS
-
-
-def sparse_walls(table: Table, walls: Collection[str]) -> float:
-    """With no outer wall, less than half of a maze is usually wall."""
-    return _SPARSE_WALLS * min(max((0.55 - _inner_share(table, walls)) / 0.1, 0), 1)
-
-
-def _inner_share(table: Table, walls: Collection[str]) -> float:
-    """Return the share of walls, leaving out the border of all but a small table."""
-    border = table.rim if table.side >= 5 else []
-    count = sum(table.counts[symbol] - border.count(symbol) for symbol in walls)
-    return count / (len(table.cells) - len(border))
-
-
-def one_piece(maze: Maze) -> float:
-    """A maze's floor is usually in one piece. So are walls that ring it, or a lone obstacle."""
-    border = border_of(maze)
-    if min(maze.rows, maze.cols) < 5 or not 2 < border.count(WALL) < len(border) - 2:
-        return 0
-    floor = [at for at, cell in enumerate(maze.cells) if cell != WALL] or [0]
-    middle = divmod(floor[len(floor) // 2], maze.cols)
-    reached = sum(cost < inf for cost in flat_distances(replace(maze, start=middle)))
-    return _ONE_PIECE if reached >= _NEARLY_ALL * len(floor) else 0
-
-
-def route(maze: Maze, ends: list[Cell]) -> float:
-    """Count a route between the ends.
-
-    Unknown ends are tried at two openings, or at the corners unless the floor rings the rest, as
-    an outer wall would. With more than two gaps, the rest must be in one piece, as a floor is.
-    """
-    points = _ROUTE if len(ends) == 2 else _UNMARKED_ROUTE
-    if len(ends) < 2 and len(ends := openings(maze)) < 2:
-        border = border_of(maze)
-        walls = border.count(WALL)
-        is_sparse = walls / len(border) < maze.cells.count(WALL) / len(maze.cells) - 0.15
-        inverse = replace(maze, cells=bytes(cell == WALL for cell in maze.cells))
-        is_ringed = walls <= 2 or (is_sparse and one_piece(inverse) > 0)
-        if is_ringed and min(maze.rows, maze.cols) >= 5:
-            return 0
-        ends = [(0, 0), (maze.rows - 1, maze.cols - 1)]
-    return points if route_cost(replace(maze, start=ends[0], goal=ends[1])) < inf else 0
-
-
-def border_of(maze: Maze) -> list[int]:
-    return [maze.cells[at] for at in rim(maze.rows, maze.cols)]
-
-
-def route_cost(maze: Maze) -> float:
-    return flat_distances(maze)[maze.goal[0] * maze.cols + maze.goal[1]]
+    return listed(
+        [*map(quoted, symbols[:_MOST_NAMED]), *(["..."] if symbols[_MOST_NAMED:] else [])]
+    )

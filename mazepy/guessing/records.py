@@ -8,7 +8,7 @@ from typing import Any
 from mazepy.errors import MazeError
 from mazepy.formats.sources import Line
 from mazepy.formats.table import BLANK, Ends, Leftover, Table, symbol_of, table_of_values
-from mazepy.guessing.documents import AXES, place_of, plain_keys
+from mazepy.guessing.documents import AXES, place_of
 from mazepy.guessing.rooms import (
     NOT_A_CELL,
     arranged,
@@ -16,7 +16,7 @@ from mazepy.guessing.rooms import (
     read_room_flags,
     sides_field,
 )
-from mazepy.guessing.vocabulary import NAMES
+from mazepy.guessing.vocabulary import NAMES, plain_keys
 from mazepy.maze import Cell, check_size
 from mazepy.messages import msg
 

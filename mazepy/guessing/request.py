@@ -1,4 +1,4 @@
-"""What the user has stated about a file."""
+"""What the user has stated about a file, and the candidates and doubts that a guess weighs."""
 
 import re
 import shlex
@@ -37,6 +37,7 @@ _OTHER_NAMES |= dict.fromkeys(["png", "gif", "bmp", "jpg", "jpeg", "webp", "pgm"
 ROLES: Roles = {name: name for name in ("wall", "floor", "start", "goal")} | {"1": "floor"} | COSTS
 _FORMAT = re.compile(r"\.?(?P<name>[a-z]+)(?::(?P<a>[0-9]{1,6})(?P<sign>[-x])(?P<b>[0-9]{1,6}))?")
 _NEAR_COLOUR = 40  # in each channel
+_MOST_OPTIONS, _LONGEST_SYMBOL = 8, 30  # in a message
 
 
 # Evidence is counted in points. A reading that leads by this many is taken without a warning.
@@ -47,10 +48,10 @@ class Doubt(NamedTuple):
     """A second meaning that the source allows, and the options that would settle it."""
 
     text: Message
-    options: str = ""  # if left out, those that state the ends or the cut as they were read
-    about: str = ""  # a part that `Request.settles` knows, or "another" maze in the file
-    is_inverse: bool | None = None  # where the other reading swaps them: does `invert` give it?
-    confirms: bool = False  # the options state this reading, since there is no one other
+    options: str = ""  # left out, they become those that state the ends or the cut as read
+    about: str = ""  # see `Request.settles`; or "another", for another maze in the file
+    is_inverse: bool | None = None  # whether `invert` gives the other reading; None if no swap
+    confirms: bool = False  # the options give this reading, because the others are many
 
     def advice(self) -> Message:
         if self.confirms:
@@ -69,12 +70,14 @@ def other_size(rows: int, cols: int, options: str) -> Doubt:
 
 @dataclass(slots=True)
 class Candidate:
+    """One way to cut a file into a table of symbols, with what speaks for and against it."""
+
     table: Table
     formats: tuple[str, ...]  # the names by which `format` asks for it
     weight: float = 0  # the evidence of its layout, before any symbol has a meaning
     doubts: list[Doubt] = field(default_factory=list)
     objection: Message | None = None  # why it seems to be no maze at all
-    key: Roles = field(default_factory=dict)  # what the file's own words say of its symbols
+    key: Roles = field(default_factory=dict)  # the roles that the file's own words give
     remedies: list[str] = field(default_factory=list)  # options to try, if it is refused
     span: range = range(0)  # the numbers of the lines that it stands on
     box: tuple[int, int, int, int] | None = None  # its pixels: top, bottom, left and right
@@ -125,7 +128,7 @@ class Request:
         return self.allows(*candidate.formats) and self.size in (None, size)
 
     def settles(self, about: str) -> bool:
-        """Tell whether what a doubt is about has been stated. A rival legend has heeded that."""
+        """Tell whether the user has stated what a doubt is about."""
         roles = set(self.roles.values())
         has_start = self.start is not None or "start" in roles
         has_ends = has_start and (self.goal is not None or "goal" in roles)
@@ -189,12 +192,12 @@ def stated_roles(stated: Roles, symbols: list[str]) -> Roles:
             if (rgb := rgb_of(wanted)) and (other := rgb_of(symbol))
         }
         nearest = min(distances, key=distances.__getitem__, default=wanted)
-        if wanted in symbols or distances.get(nearest, 255) <= _NEAR_COLOUR:
+        if wanted in symbols or (distances and distances[nearest] <= _NEAR_COLOUR):
             roles[nearest] = role
     return roles
 
 
 def legend_options(roles: Iterable[tuple[str, Role]]) -> str:
     """Write the options that give symbols their roles, ready for a shell."""
-    pairs = (f"{role}={symbol[:30]}" for symbol, role in list(roles)[:8])
+    pairs = (f"{role}={symbol[:_LONGEST_SYMBOL]}" for symbol, role in list(roles)[:_MOST_OPTIONS])
     return " ".join(f"--legend {shlex.quote(pair)}" for pair in pairs if pair.isprintable())

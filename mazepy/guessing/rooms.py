@@ -11,7 +11,7 @@ from typing import Any
 from mazepy.errors import MazeError
 from mazepy.formats.sources import Line
 from mazepy.formats.table import BLANK, Table
-from mazepy.guessing.documents import plain_keys
+from mazepy.guessing.vocabulary import plain_keys
 from mazepy.maze import Cell, check_size, split_rows
 from mazepy.messages import msg
 

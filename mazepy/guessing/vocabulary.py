@@ -1,10 +1,12 @@
-"""The words with which files name a role or a size, in the languages of most public files."""
+"""What words and symbols usually mean. A closed border or a legend counts for more."""
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from mazepy.formats.table import BLANK
 
+# The words with which files name a role or a size, in the languages of most public files.
 _IN_ENGLISH = {
     "wall": "wall block blocked obstacle barrier",
     "floor": "open path floor empty free space passage road",
@@ -27,19 +29,12 @@ WIDTH = ("width", "ancho", "largura", "largeur", "breite")
 
 _OF_CONSTANTS = ("cell", "tile", "char", "symbol", "maze")
 
-
-def role_named(word: str) -> str | None:
-    """Return the role that a word names, or its plural, or a constant such as `WALL_CHAR`."""
-    name = "_".join(part for part in word.lower().split("_") if part not in _OF_CONSTANTS)
-    return ROLE_OF.get(name, ROLE_OF.get(name.removesuffix("s")))
-
-
 # Marks, the likeliest first. The rare ones mark an end only where they stand once.
 MARKS = {"start": "☺SsAPpa🟩🟢起始入", "goal": "GgEeBFfb🟥🔴🏁终終出"}
 RARE_MARKS = {"start": "@", "goal": "X$TD"}
 ARROWS = "←↑→↓↖↗↘↙<^>v"
 LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))
-CERTAIN, FAMILIAR = 16.0, 6.0
+CERTAIN, FAMILIAR = 16.0, 6.0  # points
 
 _BLOCKS = "#█▓■▇▉⬛🧱🟫墙壁"
 _USUAL = {"wall": "#", "floor": ".", "start": "S", "goal": "G"}
@@ -49,8 +44,22 @@ _WORDS |= {word: _USUAL[role] for word, role in ROLE_OF.items()}
 _LEANINGS = dict.fromkeys(_BLOCKS, CERTAIN) | dict.fromkeys("XxWw@▒", 5.0) | {"%": 9.0}
 _LEANINGS |= dict.fromkeys("*=&●" + LINES, 3.0) | dict.fromkeys("Oo○", -3.0) | {"1": 0.8, "0": -0.8}
 _LEANINGS |= dict.fromkeys(".·。・_□⬜░路" + ARROWS, -9.0) | {"-": -FAMILIAR, BLANK: -CERTAIN}
+# By how much one channel must exceed the others, out of 255.
+_GREEN_OVER_RED, _GREEN_OVER_BLUE, _RED_OVER_OTHERS = 40, 25, 70
+_DARK = 110  # in every channel
+_COMMON = 0.15  # the share of the drawn cells that makes a symbol wall or floor, and no mark
 _COLOUR = re.compile("#[0-9a-f]{6}")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,3}|[01]{4}|0x[0-9a-f]{1,2}|[0-9]++[.,e][-+0-9e]*+)")
+
+
+def role_named(word: str) -> str | None:
+    """Return the role that a word names, or its plural, or a constant such as `WALL_CHAR`."""
+    name = "_".join(part for part in word.lower().split("_") if part not in _OF_CONSTANTS)
+    return ROLE_OF.get(name, ROLE_OF.get(name.removesuffix("s")))
+
+
+def plain_keys(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key.strip().lower().replace("_", ""): item for key, item in fields.items()}
 
 
 def plain(symbol: str) -> str:
@@ -59,9 +68,11 @@ def plain(symbol: str) -> str:
         return _WORDS.get(symbol, symbol)
     if rgb := rgb_of(symbol):
         red, green, blue = rgb
-        if green > red + 40 and green > blue + 25:
+        if green > red + _GREEN_OVER_RED and green > blue + _GREEN_OVER_BLUE:
             return "🟩"
-        return "🟥" if red > max(green, blue) + 70 else "#" if max(rgb) < 110 else "▒"
+        if red > max(green, blue) + _RED_OVER_OTHERS:
+            return "🟥"
+        return "#" if max(rgb) < _DARK else "▒"
     return symbol[0] if len(set(symbol)) == 1 and not symbol.isdigit() else symbol
 
 
@@ -71,6 +82,11 @@ def rgb_of(symbol: str) -> bytes | None:
 
 def leaning(symbol: str) -> float:
     return _LEANINGS.get(plain(symbol), 0)
+
+
+def means_wall(symbol: str) -> bool:
+    """Tell whether a symbol is usually a wall. The digit 1 leans too little for that."""
+    return leaning(symbol) > leaning("1")
 
 
 def is_known(symbol: str) -> bool:
@@ -94,10 +110,9 @@ def is_blank_floor(counts: Mapping[str, int]) -> bool:
     """Tell whether blanks are the floor, since no other symbol is."""
     marks = "".join(MARKS.values()) + ARROWS + "23456789"
     drawn = {plain(s): n for s, n in counts.items() if s != BLANK and plain(s) not in marks}
-    leanings = {symbol: leaning(symbol) for symbol in drawn}
-    if drawn.get(".") == 1 and "P" in counts:  # Pacman's one dot is his goal
+    if drawn.get(".") == 1 and "P" in counts:  # the one dot is Pacman's goal
         return True
-    bulk = [symbol for symbol, count in drawn.items() if count >= 0.15 * sum(drawn.values())]
-    has_floor = any(lean <= -FAMILIAR for symbol, lean in leanings.items() if symbol != "-")
+    bulk = [symbol for symbol, count in drawn.items() if count >= _COMMON * sum(drawn.values())]
+    has_floor = any(leaning(symbol) <= -FAMILIAR for symbol in drawn if symbol != "-")
     has_floor |= len(drawn) > 1 and "0" in drawn
-    return not has_floor and (len(bulk) < 2 or all(leanings[s] > 1 or s in LINES for s in bulk))
+    return not has_floor and (len(bulk) < 2 or all(map(means_wall, bulk)))
