@@ -28,6 +28,14 @@ MAX_SHEET_CELLS = 2**20
 
 TOO_LARGE = msg("this maze is too large: the limit is {side}x{side} cells", side=MAX_SIDE)
 
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "cp437"]
+_INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
+# Only these are normalised. Others, such as "…" and "½", would turn from one cell into several.
+_WIDE_ASCII_AND_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000\uff01-\uff5e]++")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_MOST_COLOURS = 2_000_000  # a terminal's colour codes
+_LONGEST_QUOTE = 30  # characters
+
 
 def check_length(length: int) -> None:
     if length > MAX_BYTES:
@@ -92,36 +100,18 @@ def _exists(path: str) -> bool:
         return False
 
 
-_UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
-# The lines and blocks of DOS: in a run, or alone before a space or a line's end.
-_DOS_DRAWING = re.compile(rb"([\xb0-\xdf])\1\1|\xdb\xdb|(?<![\x80-\xff])[\xb0-\xdf][\n-/]")
-_INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
-# Only these are normalised. Others, such as "…" and "½", would turn from one cell into several.
-_WIDE_ASCII_AND_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u3000\uff01-\uff5e]++")
-_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
-_OPENING = 1 << 16  # bytes
-_MOST_COLOURS = 2_000_000
-
-
 class Line(NamedTuple):
     number: int  # from one, as editors count
     text: str
 
 
 def decode(data: bytes) -> str:
-    """Return the text. A wrongly decoded wall is still a symbol, and a title still a title.
-
-    A drawing fails the library's tests of prose, so they are given a single byte to look at.
-    It knows nothing of drawings either, and would take the walls of DOS for Japanese letters.
-    """
+    """Return the text. In a wrong encoding a wall is still a symbol, and a title still a title."""
     from charset_normalizer import from_bytes
 
-    others = ["cp437"] if _DOS_DRAWING.search(data, 0, _OPENING) else ["gb18030", "cp932", "cp437"]
-    text = str(
-        from_bytes(
-            data, steps=1, chunk_size=1, threshold=100, cp_isolation=_UNICODE + others
-        ).best()
-    )
+    # The library rates how much a text looks like prose. A drawing does not, so that is turned off.
+    found = from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS)
+    text = str(found.best())
     if "\0" in text:
         raise MazeError(
             msg("this file is no picture that mazepy can read; if it is text, save it as UTF-8")
@@ -146,7 +136,7 @@ def normalised(text: str) -> str:
         text = _TERMINAL_COLOUR.sub("", text)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text.rstrip("\x1a")  # with which DOS ended a file
+    return text.rstrip("\x1a")  # DOS ended a file with this
 
 
 def split_lines(text: str, first: int = 1) -> list[Line]:
@@ -159,7 +149,9 @@ def filled(lines: list[Line]) -> list[Line]:
 
 def quoted(text: str) -> str:
     """Show a piece of the user's text in a message: short, and with control characters escaped."""
-    return repr(text if len(text) <= 30 else text[:27] + "...")
+    return repr(
+        text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - len("...")] + "..."
+    )
 
 
 def check_xml(text: str | bytes, most_elements: int) -> None:

@@ -1,4 +1,7 @@
-"""What every reader makes: a rectangle of symbols, and what the file says about them."""
+"""What every reader makes: a rectangle of symbols, and what the file says about them.
+
+The rule for the ends of a maze that marks none is here too, since writers rely on it.
+"""
 
 import codecs
 import csv
@@ -24,6 +27,12 @@ CHARACTER_GRID, NUMBER_MATRIX = msg("character grid"), msg("number matrix")
 SHORTEST_OPEN_ROUTE = 4  # with no -1, fewer numbered cells could be a wall and the two marks
 
 _MOST_SYMBOLS = 250
+_MOST_SPELLINGS = 100 * _MOST_SYMBOLS  # such as 1, 1.0 and "1"
+_MOST_CELLS = MAX_SIDE + 16  # in a row; leaves room for separators at its end
+_MANY_ROWS = 100
+_SAMPLE = 1000  # cells, which show the common symbols
+_WIDEST_OPENING = 4  # cells
+_BORDER_AN_OPENING = 16  # cells of the border for each cell of an opening's width
 _TOO_VARIED = msg("there is no maze here: the cells hold too many different symbols")
 _HEXADECIMAL = re.compile("0x[0-9a-f]{1,8}")
 _DECIMAL = re.compile(r"[-+]?[0-9]{1,9}(?:[.,][0-9]{0,30}|(?=e[-+]))(?:e[-+]?[0-9]{1,2})?")
@@ -71,7 +80,7 @@ class Table:
     def counts(self) -> dict[str, int]:
         """How many cells hold each symbol that is present."""
         present = [code for code in range(len(self.symbols)) if code in self.cells]
-        usual = max(present, key=self.cells[:999].count)  # which is the slowest to count
+        usual = max(present, key=self.cells[:_SAMPLE].count)  # found by subtraction, for speed
         counts = {code: 0 if code == usual else self.cells.count(code) for code in present}
         counts[usual] = len(self.cells) - sum(counts.values())
         return {self.symbols[code]: count for code, count in counts.items()}
@@ -127,16 +136,16 @@ def table_of_characters(rows: Sequence[str], kind: str = CHARACTER_GRID) -> Tabl
     """Make each character a cell. Short rows are filled out with blanks."""
     _, cols = check_size(len(rows), max(map(len, rows), default=0))
     flat = "".join(row.ljust(cols) for row in rows)
-    if flat.isascii():  # which allows a much quicker way
+    if flat.isascii():  # bytes are much quicker
         data = flat.encode()
         present = bytes(code for code in range(128) if code in data)
         cells = data.translate(bytes.maketrans(present, bytes(range(len(present)))))
         return Table(kind, cols, cells, list(present.decode()))
-    usual = "".join(set(flat[:999]))
+    usual = "".join(set(flat[:_SAMPLE]))
     symbols = sorted({"\0", *usual, *re.sub(f"[{re.escape(usual)}]+", "", flat)})
     if len(symbols) > _MOST_SYMBOLS:
         raise MazeError(_TOO_VARIED)
-    codes = codecs.charmap_build("".join(symbols).ljust(256, "\ufffe"))  # as an encoding has them
+    codes = codecs.charmap_build("".join(symbols).ljust(256, "\ufffe"))
     return Table(kind, cols, codecs.charmap_encode(flat, "replace", codes)[0], symbols)
 
 
@@ -163,7 +172,7 @@ class _Codes(dict[Any, int]):
 
     def __missing__(self, value: Any) -> int:
         code = self[value] = self.symbols.setdefault(symbol_of(value), len(self.symbols))
-        if code > _MOST_SYMBOLS or len(self) > 100 * _MOST_SYMBOLS:
+        if code > _MOST_SYMBOLS or len(self) > _MOST_SPELLINGS:
             raise OverflowError
         return code
 
@@ -222,15 +231,12 @@ def numbered_route(rows: Iterable[Sequence[Any]]) -> Table | None:
     return table
 
 
-_MANY_ROWS = 100
-_MOST_CELLS = MAX_SIDE + 16  # leaves room for separators at the end of a row
-
-
 def read_separated(rows: list[str], separator: str) -> Table:
+    """Read cells that are set apart by commas, semicolons, tabs, bars or spaces."""
     if separator != " " and any(row.count(separator) > _MOST_CELLS for row in rows):
         raise MazeError(TOO_LARGE)
     if len(rows) > _MANY_ROWS and all(_is_spaced(row, separator) for row in rows):
-        return table_of_characters([row[::2] for row in rows])  # which is much quicker
+        return table_of_characters([row[::2] for row in rows])  # much quicker
     return table_of_values(rows, partial(split_cells, separator=separator))
 
 
@@ -245,9 +251,6 @@ def split_cells(row: str, separator: str) -> list[str]:
         return next(csv.reader([row], delimiter=separator))
     except csv.Error:
         raise MazeError(TOO_LARGE) from None
-
-
-_WIDEST_OPENING = 4
 
 
 def unmarked_ends(maze: Maze) -> tuple[Cell, Cell, str]:
@@ -267,7 +270,7 @@ def openings(maze: Maze) -> list[Cell]:
     border = rim(maze.rows, maze.cols)
     runs = re.finditer(b"[^\0]+", bytes(map(maze.cells.__getitem__, border)))
     gaps = [border[run.start() : run.end()] for run in runs]
-    widest = min(_WIDEST_OPENING, max(1, len(border) // 16))
+    widest = min(_WIDEST_OPENING, max(1, len(border) // _BORDER_AN_OPENING))
     if len(gaps) > 2 or any(len(gap) > widest for gap in gaps):
         return []
     return sorted(divmod(min(gap), maze.cols) for gap in gaps)

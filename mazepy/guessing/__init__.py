@@ -14,7 +14,7 @@ from mazepy.errors import MazeError, MazeWarning
 from mazepy.formats import Reading, check_length, fetch
 from mazepy.maze import Cell
 from mazepy.messages import msg
-from mazepy.rooms.maze import AnyMaze, RoomMaze, needs_blocks, with_ends
+from mazepy.rooms.maze import AnyMaze, needs_blocks, with_ends
 
 __all__ = ["load", "loads", "read"]
 
@@ -85,11 +85,12 @@ def _read(
         raise MazeError(msg("a maze is read from text or bytes, not from {kind}", kind=kind))
     check_length(len(data))
     source = source_of(data if isinstance(data, str) else bytes(data))
-    if (found := rooms_in(source)) and isinstance(maze := found.maze, RoomMaze):
+    if rooms := rooms_in(source):
+        maze = rooms.maze
         if invert or legend:
             raise needs_blocks("invert" if invert else "legend", maze.tiling)
         maze = with_ends(maze, maze.goal, maze.start) if swap_ends else maze
-        return Reading(with_ends(maze, start, goal), str(found.format))
+        return Reading(with_ends(maze, start, goal), str(rooms.format))
     found = answer(source, request)
     notes, doubts = (tuple(map(str, texts)) for texts in (found.notes, found.warnings))
     return Reading(found.maze, str(found.format), notes, doubts, found.legend)

@@ -11,8 +11,8 @@ from mazepy.formats.readers.pixels import Pixels, decode_picture, picture_size
 from mazepy.formats.readers.text import read_bare, read_map, read_stamped
 from mazepy.formats.sources import Line, decode, normalised, split_lines
 from mazepy.formats.table import NUMBER_MATRIX, table_of_maze
-from mazepy.guessing import records, rooms
-from mazepy.guessing.documents import document_of
+from mazepy.guessing import rooms
+from mazepy.guessing.documents import document_of, read_records, records_in
 from mazepy.guessing.request import Candidate, Request
 from mazepy.guessing.text import (
     document_candidates,
@@ -21,8 +21,9 @@ from mazepy.guessing.text import (
 )
 from mazepy.guessing.text.captions import key_in
 from mazepy.guessing.text.cuts import with_room_bits
+from mazepy.maze import Maze
 from mazepy.messages import Message, msg
-from mazepy.rooms.maze import RoomMaze, rooms_found
+from mazepy.rooms import RoomMaze
 
 _OPENING = 1 << 16  # how much of a text is looked at to tell its format
 _MOST_KEY = 1000  # characters at each end of JSON, in which it may explain its symbols
@@ -71,17 +72,12 @@ def source_of(data: str | bytes) -> Source:
     return text
 
 
-def rooms_in(source: Source) -> Reading[AnyMaze] | None:
+def rooms_in(source: Source) -> Reading[RoomMaze] | None:
     """Read a maze with a tiling. Only our own link or JSON holds one, so nothing is guessed."""
-    if not isinstance(source, str):
-        return None
     maze, kind = None, msg("JSON")
-    if address := link_in(source):
-        try:
-            maze, kind = link.decode(address).maze, msg("share link")
-        except RoomsFoundError as found:  # until the page draws tilings
-            return Reading(found.maze, msg("share link"))
-    elif '"tiling"' in source:
+    if isinstance(source, str) and (address := link_in(source)):
+        maze, kind = link.decode(address).maze, msg("share link")
+    elif isinstance(source, str) and '"tiling"' in source:
         maze = jsonfile.read_json(source)
     return Reading(maze, kind) if isinstance(maze, RoomMaze) else None
 
@@ -111,9 +107,7 @@ def _in_text(text: str, request: Request) -> list[Candidate]:
         return text_candidates(split_lines(text), request)
     if _SVG.match(text, 0, _OPENING):
         return [Candidate(own_svg.read_own_svg(text), ("svg",))]
-    if address := link_in(text):
-        if isinstance(maze := link.decode(address).maze, RoomMaze):
-            raise rooms_found(maze, msg("share link"))
+    if (address := link_in(text)) and isinstance(maze := link.decode(address).maze, Maze):
         return [Candidate(table_of_maze(maze, msg("share link")), ("link",))]
     _refuse_by_name(opening)
     if request.allows("json", "rooms") and (value := jsonfile.read_json(text)) is not None:
@@ -133,17 +127,18 @@ def _in_text(text: str, request: Request) -> list[Candidate]:
 def _in_lines(lines: list[Line], request: Request) -> list[Candidate]:
     if request.lines:
         return text_candidates(lines, request)
-    for name, reader in ("map", read_map), ("rooms", rooms.read_room_list):
-        if request.allows(name) and (table := reader(lines)):
-            return [Candidate(table, (name,))]
-    if request.allows("csv", "rooms") and (found := records.records_in(lines)):
-        candidates = record_candidates(records.read_records(found)[0])
+    if request.allows("map") and (table := read_map(lines)):
+        return [Candidate(table, ("map",))]
+    if request.allows("rooms") and (table := rooms.read_room_list(lines)):
+        return [Candidate(table, ("rooms", "num") if rooms.is_num(lines) else ("rooms",))]
+    if request.allows("csv", "rooms") and (found := records_in(lines)):
+        candidates = record_candidates(read_records(found)[0])
         return [replace(each, formats=(*each.formats, "csv")) for each in candidates]
     return text_candidates(lines, request)
 
 
 def _in_workbook(workbook: bytes, request: Request) -> list[Candidate]:
-    """Tabulate the first visible sheet that holds more than words, as copying it would."""
+    """Read the first visible sheet that holds more than words, as if it had been pasted."""
     from mazepy.formats.readers.xlsx import read_sheets
 
     request = replace(request, format="") if request.format == "xlsx" else request

@@ -110,8 +110,7 @@ def _is_real(doubt: Doubt, maze: Maze, second: Guess) -> bool:
         return False
     # Walls and floor are swapped, and there is no route. People do write such mazes.
     is_customary, border = not doubt.is_inverse, evidence.border_share(other)
-    is_likely = is_customary or border >= evidence.NEARLY_CLOSED
-    if _is_walled(second) and (is_likely or evidence.largest_piece(maze) < 1):
+    if _is_walled(second) and (is_customary or not evidence.is_perfect(maze)):
         return True
     is_usual = is_customary or other.cells.count(WALL) <= maze.cells.count(WALL)
     corner = other.rows - 1, other.cols - 1

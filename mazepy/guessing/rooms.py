@@ -35,6 +35,16 @@ _LETTERED = {
 _PYAMAZE_HEAD = re.compile(r"(?=.*\bcell\b)(?=.*\bE\b)(?=.*\bW\b)(?=.*\bN\b)(?=.*\bS\b)", re.I)
 _NUMBER = re.compile(r"\b([0-9]{1,4})(?:\.0*+)?(?:E\+00)?\b", re.I)
 _SIX_NUMBERS = re.compile(r"\W*+(\d{1,4})\W++(\d{1,4})" + r"\W++([01])" * 4 + r"\W*+")
+_MAZ_SIDES = {256: 16, 1024: 32}  # in rooms, by the file's length
+_ALL_SIDES = sum(_COMPASS)
+_FEWEST_VALUES = 3  # a table with fewer is a grid of blocks
+_WALLED = 0.75  # the share of the outer sides that are alike
+_MOST_TITLE_LINES, _LONGEST_LINE = 20, 200
+_NUM_FIELDS = 6  # x, y and four sides
+# The outer walls of each room of the smallest .num file, by its place.
+_CORNERS = {(0, 0): SOUTH | WEST, (0, 1): SOUTH | EAST}
+_CORNERS |= {(-1, 0): NORTH | WEST, (-1, 1): NORTH | EAST}
+_SAMPLED_ROOMS = 64  # on a side, on which each order of the bits is tried
 NOT_A_CELL = msg("a cell must be a number, a character, or a room's four walls")
 _DISAGREE = msg("neighbouring rooms disagree about the wall between them")
 
@@ -43,21 +53,20 @@ def read_room_bits(table: Table) -> Table | None:
     """Read values up to 15, or the letters of sides, as rooms if they can be nothing else."""
     present = {symbol.lower() for symbol in table.counts}
     values = next((each for each in (_VALUES, _LETTERED) if each.keys() >= present), None)
-    if len(present) < 3 or table.side < 2 or not values:
+    if len(present) < _FEWEST_VALUES or not values:
         return None
     codes = bytes(values.get(symbol.lower(), 0) for symbol in table.symbols)
     used = reduce(or_, map(values.__getitem__, present))
-    has_two_bits = used == 3 and table.side > 2 and table.counts.get("2", 0) > 1  # 2 is no start
-    if used != sum(_COMPASS) and not has_two_bits:
-        return None
     rooms = split_rows(table.cells.translate(codes.ljust(256)), table.cols)
-    if not has_two_bits:
+    if used == _ALL_SIDES and table.side > 1:
         return _in_any_order(rooms)
+    if used != 1 | 2 or table.side <= 2 or table.counts.get("2", 0) < 2:  # a lone 2 is the start
+        return None
     for one, two in (EAST, SOUTH), (SOUTH, EAST):
         sides = bytes([0, one, two, one | two]).ljust(256)
         whole = _with_four_sides([row.translate(sides) for row in rooms], EAST, SOUTH)
-        shut = sum(_COMPASS) if whole and _closure(whole, _COMPASS) > 0.5 else 0
-        if whole and shut not in b"".join(whole):  # a mere border of 0 or 3 shuts rooms in
+        shut = _ALL_SIDES if whole and _closure(whole, _COMPASS) > 1 / 2 else 0
+        if whole and shut not in b"".join(whole):  # blocks with a border would give shut rooms
             return _table(whole, _COMPASS)
     return None
 
@@ -102,16 +111,23 @@ def read_room_rows(table: Table, size: list[int]) -> Table | None:
 
 def read_room_list(lines: list[Line]) -> Table | None:
     """Read a line for each room: pyamaze's CSV, or a micromouse .num file."""
-    heads = [line for line in lines[:20] if _PYAMAZE_HEAD.match(line.text[:200])]
+    heads = [
+        line for line in lines[:_MOST_TITLE_LINES] if _PYAMAZE_HEAD.match(line.text[:_LONGEST_LINE])
+    ]
     rooms = _pyamaze_rooms(heads[0], lines) if heads else _micromouse_rooms(lines)
     if not rooms:
         return None
     rows = list(map(bytes, arranged(rooms)))
     if _agree(rows, _COMPASS):
         return _table(rows, _COMPASS, is_set_wall=True)
-    if heads or _SIX_NUMBERS.fullmatch(lines[0].text):
+    if heads or is_num(lines):
         raise MazeError(_DISAGREE)
     return None  # the first line may name the columns otherwise
+
+
+def is_num(lines: list[Line]) -> bool:
+    """Tell whether a list of rooms begins as a micromouse .num file does, with no heading."""
+    return bool(_SIX_NUMBERS.fullmatch(lines[0].text))
 
 
 def _pyamaze_rooms(head: Line, lines: list[Line]) -> list[tuple[Cell, int]]:
@@ -119,8 +135,8 @@ def _pyamaze_rooms(head: Line, lines: list[Line]) -> list[tuple[Cell, int]]:
     names = re.findall(r"\b[YXNESW]\b", head.text.upper().replace("CELL", "Y X"))
     rooms: list[tuple[Cell, int]] = []
     for number, text in lines[head.number :]:
-        room = dict(zip(names, map(int, _NUMBER.findall(text[:200])), strict=False))
-        if room and (len(room) < 6 or max(room[side] for side in "NESW") > 1):
+        room = dict(zip(names, map(int, _NUMBER.findall(text[:_LONGEST_LINE])), strict=False))
+        if room and (len(room) < _NUM_FIELDS or max(room[side] for side in "NESW") > 1):
             if not rooms:
                 return []  # the heading was only words
             raise MazeError(msg("line {line} is not a room and its four sides", line=number))
@@ -136,17 +152,19 @@ def _micromouse_rooms(lines: list[Line]) -> list[tuple[Cell, int]]:
         if fields := _SIX_NUMBERS.fullmatch(text):
             x, y, *flags = map(int, fields.groups())
             rooms.append(((-y, x), _flags(flags)))
-        elif text.strip() and (rooms or number > 9):
+        elif text.strip() and (rooms or number > _MOST_TITLE_LINES):
             return []
-    places = {place for place, _ in rooms}
-    is_matrix = len(places) < max(len(rooms), 6) or max(x for _, x in places) < 1  # six wide
-    return [] if is_matrix else rooms
+    # A matrix that is six cells wide looks the same, but it has few different "places".
+    by_place = dict(rooms)
+    is_smallest = all(by_place.get(at, 0) & walls == walls for at, walls in _CORNERS.items())
+    is_list = len(by_place) == len(rooms) and (len(rooms) > len(_CORNERS) + 1 or is_smallest)
+    return rooms if is_list else []
 
 
 def read_maz(data: bytes) -> Table | None:
     """Read a binary micromouse file: a byte for each room, by columns from the bottom left."""
-    side = {256: 16, 1024: 32}.get(len(data))
-    if side is None or max(data) > 15:
+    side = _MAZ_SIDES.get(len(data))
+    if side is None or max(data) > _ALL_SIDES:
         return None
     rooms = [data[y::side] for y in reversed(range(side))]
     return _table(rooms, _COMPASS, is_set_wall=True) if _agree(rooms, _COMPASS) else None
@@ -163,7 +181,7 @@ def arranged(rooms: Iterable[tuple[Cell, Any]]) -> list[list[Any]]:
 def sides_field(room: dict[str, Any]) -> Any:
     """Return the list or object in which a room keeps its sides, if it has one."""
     named = plain_keys(room)
-    is_cell = not _OF_A_CELL.isdisjoint(named)  # whose neighbours say nothing of its walls
+    is_cell = not _OF_A_CELL.isdisjoint(named)  # then its neighbours say nothing of walls
     fields = (named.get(key) for key in (_SIDES_KEYS[:2] if is_cell else _SIDES_KEYS))
     return next((field for field in fields if isinstance(field, list | dict)), None)
 
@@ -187,7 +205,7 @@ def _flags(room: Any) -> int:
         sides = dict(zip(_COMPASS, room, strict=True))
     else:
         sides = named_sides(room) if isinstance(room, dict) else {}
-    if len(sides) not in (2, 4) or any(flag not in (0, 1) for flag in sides.values()):
+    if len(sides) not in (2, len(_COMPASS)) or any(flag not in (0, 1) for flag in sides.values()):
         raise MazeError(NOT_A_CELL)
     return sum(side for side, flag in sides.items() if flag)
 
@@ -212,11 +230,12 @@ def _with_four_sides(rooms: list[bytes], *sides: int) -> list[bytes] | None:
 
 
 def _in_any_order(rooms: list[bytes]) -> Table | None:
-    sample = [row[:64] for row in rooms[:64]]
+    """Find an order of the bits on which neighbours agree, and which gives an outer wall."""
+    sample = [row[:_SAMPLED_ROOMS] for row in rooms[:_SAMPLED_ROOMS]]
     orders = [bits for bits in permutations(_COMPASS) if _agree(sample, bits)]
-    bits = max(orders, key=lambda bits: abs(_closure(rooms, bits) - 0.5), default=None)
-    is_walled = bits is not None and abs(_closure(rooms, bits) - 0.5) >= 0.25
-    return _table(rooms, bits) if bits and is_walled and _agree(rooms, bits) else None
+    alike = {bits: max(share := _closure(rooms, bits), 1 - share) for bits in orders}
+    bits = max(alike, key=alike.__getitem__, default=None)
+    return _table(rooms, bits) if bits and alike[bits] >= _WALLED and _agree(rooms, bits) else None
 
 
 def _side(rooms: bytes, bit: int) -> bytes:
@@ -239,10 +258,10 @@ def _closure(rooms: Sequence[bytes], bits: Bits) -> float:
 
 
 def _table(rooms: Sequence[bytes], bits: Bits, *, is_set_wall: bool = False) -> Table:
-    """A set bit is a wall or else a passage, whichever closes the outer wall."""
+    """Make cells of the rooms. A set bit means wall or passage, whichever closes the border."""
     north, east, south, west = bits
     _, cols = check_size(2 * len(rooms) + 1, 2 * len(rooms[0]) + 1)
-    if not is_set_wall and _closure(rooms, bits) < 0.5:
+    if not is_set_wall and _closure(rooms, bits) < 1 / 2:
         rooms = [row.translate(bytes(range(255, -1, -1))) for row in rooms]
     posts, passages, cells = bytearray(b"\1" * cols), bytearray(cols), bytearray()
     for row in rooms:

@@ -111,24 +111,6 @@ else:
     Maze_co = TypeVar("Maze_co", covariant=True)
 
 
-class RoomsFoundError(MazeError):
-    """A reader of grids met a maze of rooms. A caller that can use one takes it from here."""
-
-    maze: RoomMaze
-    format: str
-
-
-def rooms_found(maze: RoomMaze, format: str) -> RoomsFoundError:
-    problem = msg(
-        "this maze has the {tiling} tiling, and only the square grid of blocks can be opened "
-        "here; the mazepy command can solve and draw it",
-        tiling=maze.tiling.name,
-    )
-    error = RoomsFoundError(problem)
-    error.maze, error.format = maze, format
-    return error
-
-
 def check_room(maze: RoomMaze, room: Room) -> Room:
     """Return `room` as a tuple of plain integers, or refuse it if the maze lacks it."""
     if not maze.is_open(room := as_cell("cell", room)):

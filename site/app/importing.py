@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from mazepy.errors import MazeError, message_of
 from mazepy.formats import Reading, check_length
 from mazepy.formats.readers.pixels import Pixels
-from mazepy.formats.table import Leftover, Table
+from mazepy.formats.table import Leftover, Role, Table
 from mazepy.guessing.content import Source, rooms_in, source_of
 from mazepy.guessing.decision import Guess, guess
 from mazepy.guessing.request import FORMATS, Request
 from mazepy.maze import Cell, split_rows
-from mazepy.rooms import AnyMaze
+from mazepy.rooms import RoomMaze
 
-Box = tuple[int, int, int, int]  # top, bottom, left and right, in pixels
-Role = str | int
+Crop = tuple[int, int, int, int]  # top, bottom, left and right, in pixels
+
+_SHOWN_LINES, _SHOWN_CHARACTERS = 200, 300
+_OF_TEXT = ("text", "wide", "csv", "verbatim", "trimmed", "thin", "underscore", "rooms", "code")
+_OF_PICTURES = ("pixels",)
+_SHOWN_PIXELS = 700  # on a side
+_SHOWN_COLUMNS, _WIDEST_CELL = 99, 7  # of a file that is not text
 
 
-class Picture(NamedTuple):
+class Thumbnail(NamedTuple):
     """A copy of the source that is small enough to show."""
 
     rgba: bytes
@@ -34,33 +39,23 @@ class Seen(NamedTuple):
     reading: Reading | None
     problem: str = ""
     text: str = ""  # the beginning of the source
-    picture: Picture | None = None
+    picture: Thumbnail | None = None
     counts: dict[str, int] = {}  # noqa: RUF012
     formats: dict[str, str] = {}  # noqa: RUF012
-    box: Box | None = None
+    box: Crop | None = None
     leftovers: tuple[Leftover, ...] = ()
     is_no_maze: bool = False
-    rooms: Reading[AnyMaze] | None = None  # a maze with a tiling, which has nothing to correct
-
-
-@dataclass(frozen=True, slots=True)
-class Corrections:
-    format: str = ""
-    roles: dict[str, Role] = field(default_factory=dict)
-    start: Cell | None = None
-    goal: Cell | None = None
-    crop: Box | None = None
-    size: tuple[int, int] | None = None
+    rooms: Reading[RoomMaze] | None = None  # a maze with a tiling, which has nothing to correct
 
 
 @dataclass(slots=True)
-class Draft:
+class Incoming:
     name: str
     data: str | bytes
     seen: Seen
-    corrections: Corrections = field(default_factory=Corrections)
-    read_with: Corrections = field(default_factory=Corrections)  # those that gave `seen`
-    last_good: Seen | None = None  # whose controls stay while a correction gives a problem
+    corrections: Request = field(default_factory=Request)
+    read_with: Request = field(default_factory=Request)  # the corrections that gave `seen`
+    last_good: Seen | None = None  # its controls stay while a correction gives no maze
     others: int = 0  # files that came with it, and were left out
     placing: str = "start"  # the end that a click on the maze moves
 
@@ -75,7 +70,7 @@ class Draft:
         roles: dict[str, Role] = {symbol: role for role in legend for symbol in legend[role]}
         return {symbol: self.corrections.roles.get(symbol, role) for symbol, role in roles.items()}
 
-    def take(self, seen: Seen, corrections: Corrections) -> None:
+    def take(self, seen: Seen, corrections: Request) -> None:
         self.last_good = self.shown
         self.seen, self.read_with = seen, corrections
 
@@ -111,7 +106,7 @@ class Draft:
         self._correct(roles={}, start=None, goal=None, **layout)
 
     def reset(self) -> None:
-        self.corrections = Corrections()
+        self.corrections = Request()
 
     def _correct(self, **changes: Any) -> None:
         self.corrections = replace(self.corrections, **changes)
@@ -119,20 +114,14 @@ class Draft:
 
 @dataclass(slots=True)
 class Previewing:
-    """The part of the session that holds the draft, while the preview is open."""
+    """The part of the session that holds the file, while the preview is open."""
 
-    draft: Draft | None = None
-    dragged: Box | None = None  # the crop under the pointer
-
-
-_SHOWN_LINES, _SHOWN_CHARACTERS = 200, 300
-_OF_TEXT = ("text", "wide", "csv", "verbatim", "trimmed", "thin", "underscore", "rooms", "code")
-_OF_PICTURES = ("pixels",)
-_SHOWN_PIXELS = 700  # on a side
+    incoming: Incoming | None = None
+    dragged: Crop | None = None  # the crop under the pointer
 
 
-def look_at_file(data: str | bytes, corrections: Corrections) -> Seen:
-    """Raise MazeError for what no correction could open."""
+def look_at_file(data: str | bytes, corrections: Request) -> Seen:
+    """Read a file with the corrections. Raise MazeError if no correction could open it."""
     check_length(len(data))
     source = source_of(data)
     if rooms := rooms_in(source):
@@ -141,26 +130,24 @@ def look_at_file(data: str | bytes, corrections: Corrections) -> Seen:
         return look_at_pixels(source, corrections)
     seen, found = _attempt(source, corrections)
     if isinstance(source, bytes):
-        unplaced = tuple(each._replace(lines=()) for each in seen.leftovers)  # as rows are cropped
-        return seen._replace(
-            text=_as_text(found.candidate.table) if found else "", leftovers=unplaced
-        )
+        text = _as_text(found.candidate.table) if found else ""
+        return seen._replace(text=text, leftovers=())  # its lines are not those of the sheet
     lines = source.split("\n", _SHOWN_LINES)[:_SHOWN_LINES]
     text = "\n".join(line[:_SHOWN_CHARACTERS] for line in lines)
     return seen._replace(text=text, formats=_titles(_OF_TEXT))
 
 
-def look_at_pixels(pixels: Pixels, corrections: Corrections) -> Seen:
+def look_at_pixels(pixels: Pixels, corrections: Request) -> Seen:
     seen, _ = _attempt(pixels, corrections)
     return seen._replace(picture=_reduced(pixels), formats=_titles(_OF_PICTURES))
 
 
-def _attempt(source: Source, corrections: Corrections) -> tuple[Seen, Guess | None]:
-    """Read with the corrections. A first attempt that finds no table at all is final."""
+def _attempt(source: Source, corrections: Request) -> tuple[Seen, Guess | None]:
+    """If the first attempt finds no table, there is nothing to correct, so it raises."""
     try:
-        found = guess(source, Request(**asdict(corrections)))
+        found = guess(source, corrections)
     except MazeError as refusal:
-        if corrections == Corrections():
+        if corrections == Request():
             raise
         return Seen(None, message_of(refusal)), None
     table = found.candidate.table
@@ -182,12 +169,12 @@ def _titles(formats: tuple[str, ...]) -> dict[str, str]:
 def _as_text(table: Table) -> str:
     """Show the cells of a file that is not text."""
     rows = split_rows(table.cells[: _SHOWN_LINES * table.cols], table.cols)
-    width = min(max(map(len, table.symbols)), 7)
+    width = min(max(map(len, table.symbols)), _WIDEST_CELL)
     cells = [symbol[:width].rjust(width) for symbol in table.symbols]
-    return "\n".join(" ".join(cells[code] for code in row[:99]) for row in rows)
+    return "\n".join(" ".join(cells[code] for code in row[:_SHOWN_COLUMNS]) for row in rows)
 
 
-def _reduced(pixels: Pixels) -> Picture:
+def _reduced(pixels: Pixels) -> Thumbnail:
     """Average each square of pixels, so that thin lines stay in sight."""
     import numpy as np
 
@@ -196,4 +183,4 @@ def _reduced(pixels: Pixels) -> Picture:
     rows, cols = height // step, width // step
     whole = np.frombuffer(rgba, np.uint8).reshape(height, width, 4)[: rows * step, : cols * step]
     small = whole.reshape(rows, step, cols, step, 4).mean(axis=(1, 3), dtype=np.float32)
-    return Picture(small.astype(np.uint8).tobytes(), cols, width, height)
+    return Thumbnail(small.astype(np.uint8).tobytes(), cols, width, height)

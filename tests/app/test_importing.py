@@ -7,16 +7,18 @@ import zlib
 import numpy as np
 import pytest
 
-from app.importing import Corrections, Draft, look_at_file
-from mazepy import MazeError
+from app.importing import Incoming, look_at_file
+from mazepy import MazeError, generate, link
+from mazepy.formats import render
 from mazepy.formats.readers.arrays import decode_png
+from mazepy.guessing.request import Request
 from tests.formats.drawings import blocks, saved
 from tests.formats.samples import rooms_maze
 from tests.helpers import drawn
 
 
 def draft_of(data):
-    return Draft("a file", data, look_at_file(data, Corrections()))
+    return Incoming("a file", data, look_at_file(data, Request()))
 
 
 def corrected(draft):
@@ -55,6 +57,13 @@ def test_the_ends_swap_with_their_marks_and_swap_back():
         assert corrected(draft) == drawn("G#. ..S")
         draft.swap_ends()
         assert corrected(draft) == drawn("S#. ..G")
+
+
+@pytest.mark.parametrize("tiling", ["square", "hex", "triangle", "round"])
+def test_a_maze_with_a_tiling_opens_from_each_file_that_we_write(tiling):
+    maze = generate(4, seed=1, tiling=tiling)
+    for data in link(maze), *(render(maze, kind).data for kind in ("json", "svg", "png", "pdf")):
+        assert draft_of(data).seen.rooms.maze == maze
 
 
 def test_only_a_refusal_that_found_a_table_gets_a_preview():

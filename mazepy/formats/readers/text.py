@@ -1,4 +1,13 @@
-"""The formats of text that need no guess: our own, and Moving AI's maps."""
+"""The formats of text that need no guess: our own, and Moving AI's maps.
+
+When the rows alone would not say everything, our text and CSV begin with a line, the stamp:
+
+    # mazepy 1 size=ROWSxCOLS start=ROW,COL goal=ROW,COL [csv] [costs] [diagonal]
+    # mazepy 2 size=ROWSxCOLS start=ROW,COL goal=ROW,COL room=ROW,COL [diagonal]
+
+Version 2 is for thin walls, and gives the place of the first room. With no stamp, the rows are
+bare. Stored files rely on `read_bare`, so what it accepts must never change.
+"""
 
 import re
 from collections import Counter
@@ -38,6 +47,23 @@ _THIN_LINES = (
 _DRAWN = "#█ .SGX☺←↑→↓↖↗↘↙ab*123456789"
 _CAPTION = re.compile(r"```|[^\W\dSGXab]{2}")
 _STEP = re.compile(r"(?<![-0-9.])[1-9][0-9]*+")
+_TITLE_LINES = 10  # that are not blank, above a stamp
+_HEADER_LINES = 20  # of a map
+_OPENING_LINES, _LONGEST_CAPTION = 100, 200
+
+_DRAWING = re.compile(r"[#.SG\n]++")
+_SOLVED = re.compile("[█ ☺X←↑→↓↖↗↘↙\n]++")
+_MATRIX = re.compile(r"(?![0-9]{9})[-0-9,\n]++")
+
+# What a bare drawing must have before a person would see wide cells, or a margin, in it.
+_WIDE_CELLS = (2, 3)  # characters
+_FEWEST_CELLS, _FEWEST_ROWS, _FEWEST_WALL_STARTS = 3, 7, 6
+_SAMPLED_ROWS, _SAMPLED_COLUMNS = 40, 400
+_SHORTEST_WALL, _MOSTLY = 5, 0.6
+
+_SIDE = re.compile(r"(?:map)?(height|width)[ \t=:]{1,9}([0-9]{1,12})")
+_PASSABLE = ".GS"
+_BLOCKED = "@OTW#"
 
 
 def stamp(maze: Maze, *, csv: bool, costs: bool) -> str:
@@ -59,7 +85,7 @@ def _line(version: int, maze: Maze, flags: str) -> str:
 
 def read_stamped(lines: list[Line]) -> Table | None:
     """Return None unless one of the first lines is a stamp."""
-    for number, text in filled(lines[:100])[:10]:
+    for number, text in filled(lines[:_OPENING_LINES])[:_TITLE_LINES]:
         if opening := _OPENING.match(text):
             if int(opening[1]) > VERSION:
                 newer = msg(
@@ -67,19 +93,19 @@ def read_stamped(lines: list[Line]) -> Table | None:
                 )
                 raise MazeError(newer)
             if fields := _FIELDS.fullmatch(text, opening.end()):
-                return _read(fields, [line.text for line in lines[number:]], number + 1)
+                return _under_stamp(fields, [line.text for line in lines[number:]], number + 1)
             raise MazeError(
                 msg("line {line}, which gives the size and the ends, is damaged", line=number)
             )
     return None
 
 
-def _read(fields: re.Match[str], texts: list[str], first_line: int) -> Table:
+def _under_stamp(fields: re.Match[str], texts: list[str], first_line: int) -> Table:
     numbers, flags = [int(field) for field in fields.groups()[:6]], fields[7].split()
     rows, cols = check_size(numbers[0], numbers[1])
     start = check_cell("start", (numbers[2], numbers[3]), rows, cols)
     goal = check_cell("goal", (numbers[4], numbers[5]), rows, cols)
-    while texts and (not texts[-1] or _CAPTION.search(texts[-1], 0, 200)):
+    while texts and (not texts[-1] or _CAPTION.search(texts[-1], 0, _LONGEST_CAPTION)):
         texts.pop()
     if room := _ROOM.match(fields[7]):
         cells = _thin(texts, (int(room[1]), int(room[2])), rows, cols, (start, goal), first_line)
@@ -118,7 +144,8 @@ def _thin(
         for mark in re.finditer("[SG]", text.replace("SG", "S ") if ends[0] == ends[1] else text):
             if (number, mark.start()) != places["SG".index(mark[0])]:
                 moved = msg(
-                    "line {line}: {mark} is not where the first line says; change or delete that",
+                    "line {line}: {mark} is not where the first line says; "
+                    "correct the first line, or delete it",
                     line=first_line + number,
                     mark=mark[0],
                 )
@@ -132,7 +159,7 @@ def _thin(
 def _matrix(texts: list[str], has_costs: bool) -> Table:
     texts = [text.rstrip(" \t,;") for text in texts if text.strip(" \t,;")] or [" "]
     separator = next((each for each in ";\t" if each in texts[0]), ",")
-    if not has_costs:  # the steps of a route are floor, and too many to be symbols
+    if not has_costs:  # then a positive number is a step of a route, which is floor
         texts = [_STEP.sub("0", text) for text in texts]
     table = read_separated(texts, separator)
     table.kind = msg("mazepy CSV")
@@ -140,7 +167,7 @@ def _matrix(texts: list[str], has_costs: bool) -> Table:
 
 
 def _drawing(texts: list[str], rows: int, cols: int) -> Table:
-    """Rows of open cells may have been trimmed to nothing, where floor is a space."""
+    """Where floor is a space, an editor may have cut rows short, or removed them at the end."""
     if any("." in text or "#" in text for text in texts):
         texts = [text.strip() for text in texts if text.strip()]
         texts = [text.ljust(cols, "?") for text in texts]  # a missing cell is refused
@@ -152,21 +179,19 @@ def _drawing(texts: list[str], rows: int, cols: int) -> Table:
     return table_of_characters(texts, msg("mazepy text"))
 
 
-_DRAWING = re.compile(r"[#.SG\n]++")
-_SOLVED = re.compile("[█ ☺X←↑→↓↖↗↘↙\n]++")
-_MATRIX = re.compile(r"(?![0-9]{9})[-0-9,\n]++")
-
-
 def read_bare(text: str) -> Table | None:
-    """Return None unless the text is exactly in one of the forms."""
+    """Read #.SG, the drawing with arrows, -1,0,2,3 or the numbered matrix; else return None.
+
+    Rows that a person would see as another maze, such as cells drawn two wide, are not bare.
+    """
     rows = text.removesuffix("\n").split("\n", MAX_SIDE)
     if len(rows) > MAX_SIDE or not 0 < max(map(len, rows)) < 9 * MAX_SIDE:
         return None
     if _is_marked(text, "#", "SG") and _DRAWING.fullmatch(text):
-        is_wide = any(_is_drawn_wide(rows, size) for size in (2, 3))
-        return None if is_wide else _table(rows, "#", "SG")
+        is_wide = any(_is_drawn_wide(rows, size) for size in _WIDE_CELLS)
+        return None if is_wide else _bare_table(rows, "#", "SG")
     if _is_marked(text, "█", "☺X") and _SOLVED.fullmatch(text):
-        return None if _has_margin(rows) else _table(rows, "█", "☺X")
+        return None if _has_margin(rows) else _bare_table(rows, "█", "☺X")
     return _bare_matrix(rows) if _MATRIX.fullmatch(text) else None
 
 
@@ -175,7 +200,7 @@ def _is_marked(text: str, wall: str, marks: str) -> bool:
     return all(0 <= text.find(m) == text.rfind(m) for m in marks) or not text.strip(wall + "\n")
 
 
-def _table(rows: list[str], wall: str, marks: str) -> Table | None:
+def _bare_table(rows: list[str], wall: str, marks: str) -> Table | None:
     if len(set(map(len, rows))) > 1 or len(rows[0]) > MAX_SIDE:
         return None
     return table_of_characters(rows).fixed([wall], {marks[0]: "start", marks[1]: "goal"})
@@ -184,7 +209,7 @@ def _table(rows: list[str], wall: str, marks: str) -> Table | None:
 def _bare_matrix(rows: list[str]) -> Table | None:
     spaced = [row.replace("-1", "#") for row in rows]
     if all(len(row) % 2 and not row[1::2].strip(",") for row in spaced):
-        table = _table([row[::2] for row in spaced], "#", "23")
+        table = _bare_table([row[::2] for row in spaced], "#", "23")
         is_marked = _is_marked("".join(spaced), "#,", "23")
         if table and is_marked and "#" in table.symbols and set(table.symbols) <= set("#023"):
             table.kind, table.symbols[0] = NUMBER_MATRIX, "-1"
@@ -193,27 +218,28 @@ def _bare_matrix(rows: list[str]) -> Table | None:
 
 
 def _is_drawn_wide(rows: list[str], size: int) -> bool:
-    """Tell whether a drawing of some size keeps to cells of `size` characters."""
+    """Tell whether all walls begin and end at multiples of `size`, too often to be chance."""
     width, spare = len(rows[0]), -len(rows[0]) % size
     if (
-        len(rows) < (3 if spare else 7)
-        or width < 3 * size
+        len(rows) < (_FEWEST_CELLS if spare else _FEWEST_ROWS)
+        or width < _FEWEST_CELLS * size
         or rows[::size] == rows[size - 1 :: size]
     ):
         return False
     plain: Iterable[str] = (row.replace("S", ".").replace("G", ".") + "." * spare for row in rows)
-    if spare and "#" not in rows[0]:  # a last cell that is cut short needs more to show it
+    if spare and "#" not in rows[0]:  # then the top row must be whole cells too
         plain = chain([re.sub("[SG]", " ", rows[0]) + " " * spare], plain)
     if any(row[offset::size] != row[::size] for row in plain for offset in range(1, size)):
         return False
-    starts = {run.start() for row in rows[:40] for run in re.finditer("[^.]+", row[:400])}
-    return len(starts) >= 6 or _is_wall("".join(row[:1] for row in rows))
+    sample = (row[:_SAMPLED_COLUMNS] for row in rows[:_SAMPLED_ROWS])
+    starts = {run.start() for row in sample for run in re.finditer("[^.]+", row)}
+    return len(starts) >= _FEWEST_WALL_STARTS or _is_wall("".join(row[:1] for row in rows))
 
 
 def _has_margin(rows: list[str]) -> bool:
-    """Tell whether a drawing has an outer wall, and blanks that a person would not count."""
+    """Tell whether a drawing has an outer wall, with blanks outside it or between its cells."""
     top, bottom = rows[0].strip(), rows[-1].strip()
-    if min(len(rows), len(top)) < 5 or not (_is_wall(top) and _is_wall(bottom)):
+    if min(len(rows), len(top)) < _SHORTEST_WALL or not (_is_wall(top) and _is_wall(bottom)):
         return False
     indent = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
     if not _is_wall("".join(row[indent : indent + 1] or " " for row in rows)):
@@ -225,18 +251,13 @@ def _has_margin(rows: list[str]) -> bool:
 
 def _is_wall(side: str) -> bool:
     symbol, count = Counter(side or " ").most_common(1)[0]
-    return symbol not in " ." and count >= max(len(side) - 2, 0.6 * len(side))
-
-
-_SIDE = re.compile(r"(?:map)?(height|width)[ \t=:]{1,9}([0-9]{1,12})")
-_PASSABLE = ".GS"
-_BLOCKED = "@OTW#"
+    return symbol not in " ." and count >= max(len(side) - 2, _MOSTLY * len(side))
 
 
 def read_map(lines: list[Line]) -> Table | None:
     """Return None unless the lines begin with a map's header."""
     lines = filled(lines)
-    opening = [line.text[:100].strip().lower() for line in lines[:20]]
+    opening = [line.text[:_LONGEST_CAPTION].strip().lower() for line in lines[:_HEADER_LINES]]
     top = next((at for at, text in enumerate(opening) if text in ("map", "mapdata")), 0)
     sides = {side[1]: int(side[2]) for side in map(_SIDE.fullmatch, opening[:top]) if side}
     if len(sides) < 2:

@@ -5,8 +5,7 @@ from math import log2
 from mazepy.errors import MazeError
 from mazepy.formats.sources import Line, filled, quoted
 from mazepy.formats.table import BLANK, Ends, Leftover, Table, table_of_values
-from mazepy.guessing.documents import Document
-from mazepy.guessing.records import read_records
+from mazepy.guessing.documents import Document, read_records
 from mazepy.guessing.request import Candidate, Doubt, Request
 from mazepy.guessing.text.captions import ARRAY, ATCODER, PLOT, SCREEN, read_captions, take_ends
 from mazepy.guessing.text.code import code_regions
@@ -16,7 +15,7 @@ from mazepy.guessing.vocabulary import leaning
 from mazepy.messages import msg
 
 _MOST_REGIONS = 6
-_HALF_THE_SIZE = 4  # points against a region, each time that it halves the largest
+_HALF_THE_SIZE = 4  # points against a region that is half as large as the largest
 
 
 def text_candidates(lines: list[Line], request: Request) -> list[Candidate]:
@@ -64,7 +63,7 @@ def _in_program(document: Document, request: Request) -> list[Candidate]:
 
 
 def document_candidates(document: Document, request: Request, name: str) -> list[Candidate]:
-    """Tabulate rows that are strings, arrays of cells, or records, in the format of this name."""
+    """Return the tables of rows that are strings, arrays or records. `name` is the format."""
     rows, base = document.rows, 0
     if isinstance(rows[0], str):
         lines = [Line(number, text) for number, text in enumerate(rows, 1)]
@@ -88,7 +87,6 @@ def document_candidates(document: Document, request: Request, name: str) -> list
             given = Ends(document.ends, msg("the coordinates in the file"))
             usual, rarer = (ATCODER, PLOT) if base == 1 else (ARRAY, SCREEN)
             if not take_ends(table, given, [usual], [] if document.is_row_first else [rarer]):
-                candidate.weight -= 10
                 outside = msg("the ends that this JSON gives are outside the maze")
                 table.leftovers.append(Leftover(outside))
         elif document.unread_key:
@@ -98,7 +96,7 @@ def document_candidates(document: Document, request: Request, name: str) -> list
 
 
 def record_candidates(table: Table) -> list[Candidate]:
-    """A cell with no record is whichever of wall and floor has none."""
+    """If only the walls have records, the other cells are floor; and the other way round."""
     if table.has_rooms:
         return [Candidate(table, ("rooms",))]
     leanings = [leaning(symbol) for symbol in table.counts if symbol != BLANK]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from mazepy.formats.sources import Line, filled
 from mazepy.formats.table import BLANK, Ends, Leftover, Roles, Table
-from mazepy.guessing.request import SURE, Candidate, Doubt, other_size
+from mazepy.guessing.request import Candidate, Doubt, other_size
 from mazepy.guessing.rooms import read_room_rows
-from mazepy.guessing.text.regions import Region, is_solid, numbers_in
+from mazepy.guessing.text.regions import GLANCE, SAMPLE, Region, is_solid, numbers_in
 from mazepy.guessing.vocabulary import MARKS, NAMES, role_named
 from mazepy.maze import Cell
 from mazepy.messages import msg
@@ -24,10 +24,13 @@ _SYMBOL_IS = re.compile(rf"(?<![^\s,;({{]){_SYMBOL}(?:'?s)?{_MEANS}{_WORD}")
 _WORD_IS = re.compile(rf"(?<!\w){_WORD} {{0,20}}+[=:] ?{_SYMBOL}(?![^\s,;)}}])")
 _PAIR = re.compile(r"^[(\[]([0-9]++, ?[0-9]++)[)\]]$")  # alone on its line
 _MOST_READ = 2000  # lines on each side
+_MOST_HEADER_LINES = 8
+_END_NUMBERS = 4  # two for each end
+_MOSTLY_CELLS = 0.4  # the share of a skipped line's characters that makes it like a row
 _STATED_SIZE = 5.0  # points for each of its numbers
 
 
-class Convention(NamedTuple):
+class Numbering(NamedTuple):
     """A way in which people count cells."""
 
     name: str
@@ -39,16 +42,16 @@ class Convention(NamedTuple):
         return (first, second) if self.is_row_first else (second, first)
 
 
-ATCODER = Convention(msg("rows and columns that count from one"), True, 1)
-SCREEN = Convention(msg("x and y that count from zero"), False, 0)
-ARRAY = Convention(msg("rows and columns that count from zero"), True, 0)
-PLOT = Convention(msg("x and y that count from one"), False, 1)
+ATCODER = Numbering(msg("rows and columns that count from one"), True, 1)
+SCREEN = Numbering(msg("x and y that count from zero"), False, 0)
+ARRAY = Numbering(msg("rows and columns that count from zero"), True, 0)
+PLOT = Numbering(msg("x and y that count from one"), False, 1)
 
 
 def take_ends(
-    table: Table, given: Ends, usual: list[Convention], rarer: list[Convention], step: int = 0
+    table: Table, given: Ends, usual: list[Numbering], rarer: list[Numbering], step: int = 0
 ) -> bool:
-    """Give a table the ends under each convention that puts them inside it, if any does."""
+    """Give a table the ends under each numbering that puts them inside it, if any does."""
     step = step or (2 if table.has_rooms else 1)
     for way in dict.fromkeys(usual + rarer):
         cells = tuple(pair and way.cell(pair, step) for pair in given.cells)
@@ -59,9 +62,14 @@ def take_ends(
 
 
 def read_captions(candidate: Candidate, region: Region, lines: list[Line]) -> None:
+    """Give a candidate the size, the ends and the key that the lines round it state."""
     first, after = region.span[0] - 1, region.span[-1]
     above, below = (
-        [Line(number, _PAIR.sub(r"\1", text[:400])) for number, text in side if text.strip(" \t,;")]
+        [
+            Line(number, _PAIR.sub(r"\1", text[:GLANCE]))
+            for number, text in side
+            if text.strip(" \t,;")
+        ]
         for side in (lines[:first][-_MOST_READ:], lines[after:][:_MOST_READ])
     )
     if above or below:
@@ -70,12 +78,12 @@ def read_captions(candidate: Candidate, region: Region, lines: list[Line]) -> No
     words = [line for line in above + below if line not in header]
     _take_numbers(candidate, header, footer)
     shared = [lines[first].text, lines[after - 1].text] if region.is_code else []
-    texts = [line.text for line in words] + [text[:200] + text[-200:] for text in shared]
+    texts = [line.text for line in words] + [text[:GLANCE] + text[-GLANCE:] for text in shared]
     caption = "\n".join(texts)
     candidate.key = ({} if region.is_code else _ends_in_a_sentence(caption)) | key_in(caption)
     if not candidate.table.ends:
         _take_named_ends(candidate, texts)
-    if candidate.table.ends or (footer and not footer[0].text.strip("0 ")):
+    if candidate.table.ends:
         words = [line for line in words if line not in footer]
     _check_words(candidate, region, words)
 
@@ -97,18 +105,19 @@ def _ends_in_a_sentence(text: str) -> Roles:
         if role_named(word) in MARKS or (len(word) == 1 and word.isupper())
     ]
     for letters, ends in (terms[::2], terms[1::2]), (terms[1::2], terms[::2]):
-        if len(terms) == 4 and set(ends) == MARKS.keys():
+        if len(terms) == 2 * len(MARKS) and set(ends) == MARKS.keys():
             return dict(zip(letters, ends, strict=True))
     return {}
 
 
 def _numbers(outwards: list[Line]) -> list[Line]:
     """Return the lines of a few numbers that stand next to the maze, but for a title."""
-    found = [line for line in outwards[:8] if numbers_in(line.text)]
+    found = [line for line in outwards[:_MOST_HEADER_LINES] if numbers_in(line.text)]
     return found if found and found[0] in outwards[:2] else []
 
 
 def _take_numbers(candidate: Candidate, header: list[Line], footer: list[Line]) -> None:
+    """Read a size above the maze, and two ends above or below it."""
     above, below = ([n for _, text in side for n in numbers_in(text)] for side in (header, footer))
     if len(above) > 1 and (of_rooms := read_room_rows(candidate.table, above[:2])):
         candidate.table, candidate.formats = of_rooms, ("rooms", *candidate.formats)
@@ -117,22 +126,21 @@ def _take_numbers(candidate: Candidate, header: list[Line], footer: list[Line]) 
     size = [table.rows, table.cols]
     rooms = [side // 2 for side in size] if table.has_rooms else size
     sizes = [sorted(size), sorted(rooms)]
-    if len(above) > 4 and not _is_size(above[:2], sizes) and _is_size(above[4:], sizes):
-        above = above[4:] + above[:4]  # the ends came first
-    count = 1 if len(above) in (1, 5) and _is_size(above[:1], sizes) else 2
+    if not _is_size(above[:2], sizes) and _is_size(above[_END_NUMBERS:], sizes):
+        above = above[_END_NUMBERS:] + above[:_END_NUMBERS]  # the ends came first
+    count = 1 if len(above) in (1, 1 + _END_NUMBERS) and _is_size(above[:1], sizes) else 2
     stated, ends = above[:count], above[count:] or below
-    if _is_size(stated, sizes) or (len(above) == 1 and above[0] in size):
+    if _is_size(stated, sizes):
         candidate.weight += _STATED_SIZE * len(stated)
         table.notes.append(msg("line {line} gives the size", line=header[0].number))
     elif len(above) > 2 and sorted(above[-2:]) in sizes:
         ends = []
-    elif len(above) == 4 and min(stated) < 2:  # no size, so the two ends alone
+    elif len(above) == _END_NUMBERS and min(stated) < 2:  # no size, so the two ends alone
         stated, ends = [], above
     elif len(above) == 1:
         skipped = msg("line {line} was skipped: it is not the size", line=header[0].number)
         candidate.doubts.append(Doubt(skipped, about="cut"))
     elif above:
-        candidate.weight -= SURE / 2
         wrong = msg(
             "line {line} gives the size as {first} by {second}, but the maze is {rows}x{cols}",
             line=header[0].number,
@@ -144,10 +152,11 @@ def _take_numbers(candidate: Candidate, header: list[Line], footer: list[Line]) 
         table.leftovers.append(Leftover(wrong, lines=(header[0].number,)))
         candidate.remedies.append(candidate.option())
         return
-    if len(ends) == 4:
-        given = Ends(((ends[0], ends[1]), (ends[2], ends[3])), msg("the numbers beside the maze"))
+    if len(ends) == _END_NUMBERS:
+        pairs = tuple(zip(ends[::2], ends[1::2], strict=True))
+        given = Ends(pairs, msg("the numbers beside the maze"))
         step = 1 if sorted(stated) == sorted(size) else 0
-        if not take_ends(table, given, *_conventions(table, stated), step):
+        if not take_ends(table, given, *_numberings(table, stated), step):
             outside = msg("the ends that are given beside the maze are outside it")
             table.leftovers.append(Leftover(outside, lines=((footer or header)[-1].number,)))
     elif len(ends) > 2 or above[2:]:
@@ -156,12 +165,12 @@ def _take_numbers(candidate: Candidate, header: list[Line], footer: list[Line]) 
 
 
 def _is_size(numbers: list[int], sizes: list[list[int]]) -> bool:
-    """One number is both sides of a square."""
+    """Tell whether the numbers are one of the sizes. A single number means a square."""
     return sorted(numbers * 2 if len(numbers) == 1 else numbers) in sizes
 
 
-def _conventions(table: Table, size: list[int]) -> tuple[list[Convention], list[Convention]]:
-    """Return the usual and the rarer: under `H W` as at AtCoder, and under `W H` as on a screen."""
+def _numberings(table: Table, size: list[int]) -> tuple[list[Numbering], list[Numbering]]:
+    """Return the usual ways and the rarer. After `H W` it is AtCoder's; after `W H`, x and y."""
     usual = [ATCODER] if size == [table.rows, table.cols] else []
     usual += [SCREEN] if size == [table.cols, table.rows] else []
     if "0" in table.symbols:  # AtCoder's grids are characters
@@ -172,7 +181,7 @@ def _conventions(table: Table, size: list[int]) -> tuple[list[Convention], list[
 
 
 def _take_named_ends(candidate: Candidate, texts: list[str]) -> None:
-    """Take ends such as `start = (1, 0)`. They may well be another maze's, so they are in doubt."""
+    """Take ends such as `start = (1, 0)`. Either order of the numbers is usual there."""
     matches = [match for text in reversed(texts) for match in _NAMED_END.finditer(text)]
     named = {bool(match[1]): (int(match[2]), int(match[3])) for match in matches}
     if named and candidate.table.counts.keys().isdisjoint("SsA"):
@@ -183,17 +192,17 @@ def _take_named_ends(candidate: Candidate, texts: list[str]) -> None:
 
 
 def _check_words(candidate: Candidate, region: Region, words: list[Line]) -> None:
-    """Nothing that might be a row is left out in silence."""
+    """Report each skipped line that might be a row, or might name an end."""
     table, span = candidate.table, region.span
     is_marked = all(table.counts.keys() & set(marks) for marks in MARKS.values())
     is_lost = len(words) > 2 or (table.rows == 1 and (words or region.is_code))
-    if table.side < 3 and is_lost and not is_marked:
+    if table.side <= 2 and is_lost and not is_marked:
         candidate.objection = msg("there is no maze here, only a few symbols among words")
     if region.is_code or not words:
         return
     if set(table.rim[: table.cols]) == {BLANK} and words[0].number < span[0]:  # a gap, or a row?
         candidate.doubts.append(other_size(table.rows - 1, table.cols, "--format trimmed"))
-    rows = [line.text[:400] for line in region.lines[:99]]
+    rows = [line.text[:GLANCE] for line in region.lines[:SAMPLE]]
     model, drawn = max(rows, key=len), set("".join(rows) + "SG") - set(' \t,;"')
     top, bottom = (filled(region.lines)[at] for at in (0, -1))
     is_open = not (is_solid(top.text) and is_solid(bottom.text))
@@ -201,7 +210,9 @@ def _check_words(candidate: Candidate, region: Region, words: list[Line]) -> Non
         is_placed = number in (top.number - 1, bottom.number + 1)
         is_placed |= is_open and (number in (span[0] - 1, span[-1] + 1) or len(text) == len(model))
         count, length = sum(map(text.count, drawn)), len(re.sub(r'[\s,;"]', "", text))
-        is_long = count >= max(2, sum(map(model.count, drawn)) / 2) and count >= 0.4 * length
+        is_long = (
+            count >= max(2, sum(map(model.count, drawn)) / 2) and count >= _MOSTLY_CELLS * length
+        )
         if is_placed and (is_long or (count == length and not is_solid(model))):
             skipped = msg("line {line} was skipped, but may be a row", line=number)
             if is_long and is_open:

@@ -1,11 +1,11 @@
-"""The ways to cut a region's lines into cells."""
+"""The ways to cut a region's lines into cells, and which blank margins belong to the maze."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from math import log2
+from math import inf, log2
 from typing import NamedTuple, cast
 
 from mazepy.errors import MazeError, message_of
@@ -23,16 +23,41 @@ from mazepy.guessing.request import SURE, Candidate, Doubt, Request, legend_opti
 from mazepy.guessing.rooms import read_room_bits
 from mazepy.guessing.text.code import split_row
 from mazepy.guessing.text.drawings import read_thin_walls, read_underscores
-from mazepy.guessing.text.regions import Region
+from mazepy.guessing.text.regions import SAMPLE, Region, sample
 from mazepy.guessing.vocabulary import MARKS, RARE_MARKS, is_blank_floor, is_cell, is_known
 from mazepy.maze import MAX_SIDE, split_rows
 from mazepy.messages import Message, msg
 
 _WIDEST_CELL = 3
+_TWO_PLAIN = re.compile(r"([ -~])\1|[ -~] | [ -~]")
 _SPACED_DIGITS = re.compile("[0-9](?: [0-9])++")
-OF_ROOMS = 3 * SURE  # a strict reader of rooms accepts little by chance
-_CLOSED_BY_CHANCE = 24  # rooms of two bits along two sides, which alone speak for that reading
+_TWO_BITS_BY_CHANCE = 24  # rooms along two sides; fewer may close a maze by accident
+_MOSTLY_CELLS = 0.8  # the share of the pieces between separators that look like cells
+_MOSTLY_SPLIT, _MOSTLY_EVEN = 0.7, 0.6  # the shares of rows with a separator, and of one length
+_FEW_SYMBOLS = 5  # with more, a blank between them is no floor
+_MOST_DRAWN = 20  # symbols in a drawing with wide cells
+_SAMPLED_CELLS = 1000
+_LARGE = 10_000  # characters; so large a drawing of rooms is not tried as blocks too
+_DEEP_INDENT = 4  # spaces
+_SURE_WALL, _LONG_WALL = 14, 24  # cells of an outer wall; a long one may be of several symbols
+_MOSTLY_WALL, _MOSTLY_DRAWN = 0.8, 0.85  # shares of the border
+_MOST_ROWS_OPEN = 40  # a taller column is not all floor by chance
+# Points.
+OF_ROOMS = 3 * SURE  # for a reading as rooms, which seldom works by chance
+_MOST_FOR_WIDTH = 3 * SURE
+_SPACED, _WIDE = 6, 4  # against cells that are spaced out, or wide, before their evidence
+_WIDE_BUT_TINY = 3  # of evidence that a line or two must have, to be tried as wide at all
+_MARK_WIDTH = 6  # for a mark that is repeated within its cell, and against one in two cells
+_UNALIGNED_MARKS = 3
+_BY_AN_EDITOR = 4  # against a margin, or the lack of one, that may be an accident
+_TRIMMED_AWAY = 10  # against a last column of blanks that is not in the file
 _MARKS = "".join([*MARKS.values(), *RARE_MARKS.values()])
+
+
+class _Cropped(NamedTuple):
+    rows: list[str]
+    formats: tuple[str, ...]
+    weight: float = 0
 
 
 def cuts(region: Region, request: Request) -> list[Candidate]:
@@ -59,7 +84,7 @@ def with_room_bits(candidate: Candidate) -> list[Candidate]:
     other = Candidate(
         rooms, ("rooms", *formats), candidate.weight + min(OF_ROOMS, len(table.cells))
     )
-    if set(table.counts) <= set("0123") and table.rows + table.cols < _CLOSED_BY_CHANCE:
+    if set(table.counts) <= set("0123") and table.rows + table.cols < _TWO_BITS_BY_CHANCE:
         option = f"--format {formats[0] if formats else 'json'}:{table.rows}x{table.cols}"
         other.doubts.append(other_size(table.rows, table.cols, option))
     return [candidate, other]
@@ -68,39 +93,36 @@ def with_room_bits(candidate: Candidate) -> list[Candidate]:
 def _separated(texts: list[str], request: Request) -> tuple[list[Candidate], bool]:
     """Return the tables of separated cells, and whether the text can be nothing else."""
     rows = [text for text in texts if text.strip(" ")]
-    sample = [text[:400] for text in rows[:: len(rows) // 20 + 1]]
     for separator in ";,\t| ":
-        if _separates(separator, sample):
+        if _separates(separator, sample(rows)):
             found = _of_values(read_separated(rows, separator), ("csv",), request)
             return list(found), request.format not in ("text", "wide", "thin")
     for separator in ";,\t" + (" " if request.format == "csv" else ""):  # between unknown words
-        widths = {len(split_cells(text, separator)) for text in rows[:20]}
+        widths = {len(split_cells(text, separator)) for text in rows[:SAMPLE]}
         if separator == " " or (len(widths) == 1 and min(widths) > 1):
             with suppress(MazeError):
                 return list(_of_values(read_separated(rows, separator), ("csv",), request)), False
     return [], False
 
 
-def _separates(separator: str, sample: list[str]) -> bool:
+def _separates(separator: str, texts: list[str]) -> bool:
     """Tell whether what stands between the separators looks like cells."""
-    rows = [split_cells(text, separator)[:30] for text in sample]
+    rows = [split_cells(text, separator)[:SAMPLE] for text in texts]
     counts = Counter(cell.strip() for row in rows for cell in row)
     cells = {cell: count for cell, count in counts.items() if is_cell(cell)}
-    if not cells or sum(cells.values()) < 0.8 * counts.total():
+    if not cells or sum(cells.values()) < _MOSTLY_CELLS * counts.total():
         return False
-    is_split = sum(len(row) > 1 for row in rows) > 0.7 * len(rows)
+    is_split = sum(len(row) > 1 for row in rows) > _MOSTLY_SPLIT * len(rows)
     if separator in ";,\t":
         return is_split
-    # A bar may be a wall, a space may be floor, and a run of digits may be a run of cells.
     if any(len(cell) > 1 and not cell.isdigit() for cell in cells):
         return is_split or separator == " "
-    is_packed = any(cell.isdigit() and len(cell) > 1 and len(set(cell)) == 1 for cell in counts)
-    is_packed &= set("".join(counts)) <= set("0123" + _MARKS) and set(map(len, counts)) != {4}
-    has_floor = not is_blank_floor(counts) or len(counts) > 5
-    has_floor |= all(_SPACED_DIGITS.fullmatch(text.rstrip()) for text in sample)
+    # A bar may be a wall, and a space may be floor.
+    has_floor = not is_blank_floor(counts) or len(counts) > _FEW_SYMBOLS
+    has_floor |= all(_SPACED_DIGITS.fullmatch(text.rstrip()) for text in texts)
     is_drawn = "_" in counts if separator == "|" else not {"|", "+"}.isdisjoint(counts)
-    is_even = Counter(map(len, rows)).most_common(1)[0][1] > 0.6 * len(rows)
-    return is_split and is_even and has_floor and not is_drawn and not is_packed
+    is_even = Counter(map(len, rows)).most_common(1)[0][1] > _MOSTLY_EVEN * len(rows)
+    return is_split and is_even and has_floor and not is_drawn
 
 
 def _of_values(table: Table, formats: tuple[str, ...], request: Request) -> Iterator[Candidate]:
@@ -110,7 +132,7 @@ def _of_values(table: Table, formats: tuple[str, ...], request: Request) -> Iter
     blank = chr(table.symbols.index(BLANK))
     rows = split_rows(table.cells.decode("latin-1"), table.cols)
     is_floor = _is_blank_floor(table.counts, request)
-    for crop in crops(rows, blank, request, is_floor=is_floor, is_stated=True):
+    for crop in _crops(rows, blank, request, is_floor=is_floor, is_stated=True):
         cells = "".join(crop.rows).encode("latin-1")
         cropped = replace(
             table, cols=len(crop.rows[0]), cells=cells, notes=[], roles={}, ends=[], leftovers=[]
@@ -144,7 +166,7 @@ def _drawn(region: Region, request: Request) -> list[Candidate]:
         if is_large:
             raise
         rooms, unread = [], [Leftover(cast(Message, message_of(error)))]
-    if rooms and request.allows("thin", "underscore") and region.size > 10_000:
+    if rooms and request.allows("thin", "underscore") and region.size > _LARGE:
         return rooms
     candidates = list(_of_characters(region, request))
     if not candidates and not rooms and is_large:
@@ -168,11 +190,12 @@ def _of_characters(region: Region, request: Request) -> Iterator[Candidate]:
     if max(len(text.rstrip()) for text in texts) > _WIDEST_CELL * MAX_SIDE:
         return
     if not all(map(str.isascii, texts)) and _widths(texts) > 1:
-        halved = [text.replace("  ", " ") for text in texts]  # beside characters that are wide
+        # Beside characters that are twice as wide, a cell is two plain ones.
+        halved = [_TWO_PLAIN.sub(lambda two: two[0].strip()[:1] or BLANK, text) for text in texts]
         texts = halved if _widths(halved) == 1 else texts
-    counts = Counter("".join(text[:400] for text in texts[:: len(texts) // 30 + 1]))
+    counts = Counter("".join(sample(texts)))
     is_floor = _is_blank_floor(counts, request)
-    for crop in crops(texts, BLANK, request, is_floor=is_floor, is_stated=region.is_enclosed):
+    for crop in _crops(texts, BLANK, request, is_floor=is_floor, is_stated=region.is_enclosed):
         width = max(map(len, crop.rows))
         is_whole = is_floor or any(BLANK in row.strip() for row in crop.rows)
         gaps = [at for at, row in enumerate(crop.rows) if len(row) < width and not is_whole]
@@ -192,31 +215,31 @@ def _widths(texts: list[str]) -> int:
 
 
 def _narrowed(rows: list[str], is_asked: bool) -> Iterator[tuple[list[str], float]]:
-    """Yield one character a cell, where cells are spaced out or drawn two or three wide.
+    """Yield one character a cell, and its points, where cells are spaced out or drawn wide.
 
-    The evidence is how unlikely the pattern is by chance, in bits. A few walls give too little to
-    be sure of, but enough for a doubt, unless the maze would be a mere line or two.
+    The points grow with how unlikely the pattern is by chance, in bits.
     """
     width = max(map(len, rows))
-    least = -99 if is_asked else 0 if len(rows) > 2 and width > 4 else 3
-    if width >= 3 and not any(row[1::2].strip() for row in rows):
+    is_tiny = len(rows) <= 2 or width <= 1 + _WIDEST_CELL
+    least = -inf if is_asked else _WIDE_BUT_TINY if is_tiny else 0
+    if width > 2 and not any(row[1::2].strip() for row in rows):
         narrow = [row.ljust(width)[::2] for row in rows]
         bits: float = sum(len(row) - row.count(BLANK) for row in narrow) - 1
         if bits > max(least, 1) or is_asked:
-            yield narrow, min(2 * bits - 6, 3 * SURE)
+            yield narrow, min(2 * bits - _SPACED, _MOST_FOR_WIDTH)
     for size in range(2, _WIDEST_CELL + 1):
-        is_scaled = len(rows) >= 2 * size and rows[::size] == rows[size - 1 :: size]
-        is_tried = is_asked or (width > 2 * size and not is_scaled)
+        is_also_tall = len(rows) >= 2 * size and rows[::size] == rows[size - 1 :: size]
+        is_tried = is_asked or (width > 2 * size and not is_also_tall)
         if is_tried and _every(size, rows[:2], width) and (found := _every(size, rows, width)):
             cells, bits = found
             if bits > least:
-                yield split_rows(cells, -(-width // size)), min(bits - 4, 3 * SURE)
+                yield split_rows(cells, -(-width // size)), min(bits - _WIDE, _MOST_FOR_WIDTH)
 
 
 def _every(size: int, rows: list[str], width: int) -> tuple[str, float] | None:
     """Collapse each `size` characters to one, if they agree but for marks and a dotted route."""
     flat = plain = "".join(row.ljust(width + -width % size) for row in rows)
-    if len(symbols := set(flat[:9999] + flat[-9999:])) > 20:
+    if len(symbols := set(flat[:_LARGE] + flat[-_LARGE:])) > _MOST_DRAWN:
         return None
     marks = [mark for mark in _MARKS if mark in flat and flat.count(mark) <= size]
     marks += [s for s in symbols.difference(marks) if not is_known(s) and flat.count(s) == 1]
@@ -225,36 +248,25 @@ def _every(size: int, rows: list[str], width: int) -> tuple[str, float] | None:
         plain = plain.replace(mark, floor)
     if any(plain[offset::size] != plain[::size] for offset in range(1, size)):
         return None
-    narrow, sample = flat[::size], plain[: 999 * size : size]
-    chance = sum((count / len(sample)) ** size for count in Counter(sample).values())
-    bits = -log2(chance) * (len(sample) - len(marks))
+    narrow, first = flat[::size], plain[: _SAMPLED_CELLS * size : size]
+    chance = sum((count / len(first)) ** size for count in Counter(first).values())
+    bits = -log2(chance) * (len(first) - len(marks))
     for mark in marks:
         cells = {found.start() // size for found in re.finditer(re.escape(mark), flat)}
-        bits += 6 * (flat.count(mark) - len(cells)) - 6 * (len(cells) - 1)
+        bits += _MARK_WIDTH * ((flat.count(mark) - len(cells)) - (len(cells) - 1))
         for at in cells:
             narrow = narrow[:at] + mark + narrow[at + 1 :]
     is_aligned = len({flat.index(mark) % size for mark in marks}) < 2
-    return narrow, bits if is_aligned else bits - 3
+    return narrow, bits if is_aligned else bits - _UNALIGNED_MARKS
 
 
-_EDITORS_DOING = 4  # points against a margin, or the want of one, that may be an accident
-_TRIMMED_AWAY = 10  # against a last column that left no trace; a route or a size makes up for it
-_MOST_ROWS_OPEN = 40  # a taller column is not all floor by chance
-
-
-class Crop(NamedTuple):
-    rows: list[str]
-    formats: tuple[str, ...]
-    weight: float = 0
-
-
-def crops(
+def _crops(
     rows: list[str], blank: str, request: Request, *, is_floor: bool, is_stated: bool
-) -> list[Crop]:
+) -> list[_Cropped]:
     """Return the likely ways to crop rows of one character a cell.
 
     Where `blank` is the floor, a margin is floor too, unless it lies outside a closed wall.
-    Separators or quotes make a margin `is_stated`; in plain text it may be an editor's doing.
+    A margin `is_stated` by separators or quotes. In plain text an editor may have changed it.
     """
     drawn = [at for at, row in enumerate(rows) if row.strip(blank)]
     if not drawn:
@@ -262,46 +274,48 @@ def crops(
     top, bottom, lengths = drawn[0], drawn[-1] + 1, {len(rows[at]) for at in drawn}
     verbatim = [row.ljust(max(lengths), blank) for row in rows]
     if request.format == "verbatim":
-        return [Crop(verbatim, ("verbatim",))]
+        return [_Cropped(verbatim, ("verbatim",))]
     indent = min(len(rows[at]) - len(rows[at].lstrip(blank)) for at in drawn)
     width = max(len(rows[at].rstrip(blank)) for at in drawn)
     wall = _wall_length([verbatim[at][indent:width] for at in drawn], blank)
-    is_walled = wall >= 14 or (wall and not is_stated)
+    is_walled = wall >= _SURE_WALL or (wall and not is_stated)
     trimmed = [
         row[indent:width]
         for row in rows[top:bottom]
         if row.strip(blank) or (is_floor and (len(row) >= width or not is_walled))
     ]
     if not is_floor or is_walled or request.format == "trimmed":
-        return [Crop(trimmed, ("trimmed",))]
+        return [_Cropped(trimmed, ("trimmed",))]
     full = max(lengths) if is_stated or len(lengths) == 1 else width
     while top and len(rows[top - 1]) == full:
         top -= 1
     while bottom < len(rows) and len(rows[bottom]) == full:
         bottom += 1
     usual = [row[:full] for row in verbatim[top:bottom]]
-    found = [Crop(verbatim, ("verbatim",), -_EDITORS_DOING)] if usual != verbatim else []
-    found.append(Crop(usual, () if found else ("verbatim",)))
-    if not is_stated and indent >= 4:
-        found.append(Crop(trimmed, ("trimmed",), _EDITORS_DOING))
+    found = [_Cropped(verbatim, ("verbatim",), -_BY_AN_EDITOR)] if usual != verbatim else []
+    found.append(_Cropped(usual, () if found else ("verbatim",)))
+    if not is_stated and indent >= _DEEP_INDENT:
+        found.append(_Cropped(trimmed, ("trimmed",), _BY_AN_EDITOR))
     elif wall or (not is_stated and full > width):
-        found.append(Crop(trimmed, ("trimmed",), -_EDITORS_DOING))
+        found.append(_Cropped(trimmed, ("trimmed",), -_BY_AN_EDITOR))
     is_trimmed = not is_stated and not any(row.endswith(blank) for row in rows)
     if is_trimmed and len(rows) <= _MOST_ROWS_OPEN and blank in "".join(usual):
         widths = {full + 1, max(full + 1, request.size[1] if request.size else 0)}
-        found += [Crop([row.ljust(each) for row in usual], (), -_TRIMMED_AWAY) for each in widths]
+        found += [
+            _Cropped([row.ljust(each) for row in usual], (), -_TRIMMED_AWAY) for each in widths
+        ]
     return found
 
 
 def _wall_length(rows: list[str], blank: str) -> int:
     """Return how many cells the outer wall has, or 0 if there is none."""
-    if min(len(rows), len(rows[0])) < 3:
+    if min(len(rows), len(rows[0])) <= 2:
         return 0
     corners = {rows[y][x] for y in (0, -1) for x in (0, -1)}
     is_spaced = len(corners) == 1 and not (rows[0][1::2] + rows[-1][1::2]).strip(blank)
     step = 2 if is_spaced else 1
     rim = rows[0][::step] + rows[-1][::step] + "".join(row[0] + row[-1] for row in rows[1:-1])
     symbol, count = Counter(rim).most_common(1)[0]
-    is_closed = corners == {symbol} and count >= min(len(rim) - 2, 0.8 * len(rim))
-    is_drawn = len(rim) >= 24 and rim.count(blank) <= 0.15 * len(rim)
+    is_closed = corners == {symbol} and count >= min(len(rim) - 2, _MOSTLY_WALL * len(rim))
+    is_drawn = len(rim) >= _LONG_WALL and rim.count(blank) <= (1 - _MOSTLY_DRAWN) * len(rim)
     return len(rim) - rim.count(blank) if symbol != blank and (is_closed or is_drawn) else 0

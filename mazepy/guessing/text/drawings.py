@@ -1,4 +1,4 @@
-"""Drawings of rooms with thin walls, such as `+--+`."""
+"""Drawings of rooms with thin walls: `+--+` with posts, or `|_ _|` with underscores."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -10,6 +10,7 @@ from operator import itemgetter
 from mazepy.errors import MazeError
 from mazepy.formats.sources import TOO_LARGE, Line
 from mazepy.formats.table import BLANK, Table, table_of_characters
+from mazepy.guessing.text.regions import GLANCE, SAMPLE
 from mazepy.maze import MAX_SIDE, check_size
 from mazepy.messages import msg
 
@@ -23,16 +24,19 @@ _ONLY = {
     wall: bytes(ord("#") if byte == ord(wall) else ord(BLANK) for byte in range(256))
     for wall in "-|"
 }
-_WIDEST_ROOM = 8
+_UNDERSCORE_TOP = re.compile(r"(?=.*?_)[_ .,SGE]++")
+_NOT_MARKS = "_| .,"
+_WIDEST_ROOM = 8  # characters
+_MOST_ABOVE = 2  # lines over the top wall, which may point to an opening
+_TAB = 4  # spaces
 
 
 def read_thin_walls(lines: list[Line]) -> Table | None:
     """Return None unless the lines draw rooms on a lattice of posts."""
-    tops = (y for y, line in enumerate(lines[:3]) if _TOP.fullmatch(_plain(line.text[:200])))
+    opening = [_plain(line.text[:GLANCE]) for line in lines[: _MOST_ABOVE + 1]]
+    tops = (y for y, line in enumerate(opening) if _TOP.fullmatch(line))
     if (top := next(tops, None)) is None:
         return None
-    if "-" not in _plain(lines[top].text) and not any("|" in _plain(t) for _, t in lines[:4]):
-        return None  # a top that is all opening needs side walls to show it
     if max(len(line.text) for line in lines) > _WIDEST_ROOM * MAX_SIDE:
         raise MazeError(TOO_LARGE)
     lines = [Line(number, _plain(text).rstrip()) for number, text in lines]
@@ -50,16 +54,16 @@ def read_thin_walls(lines: list[Line]) -> Table | None:
 
 
 def _plain(text: str) -> str:
-    return (text if text.isascii() else text.translate(_BOX_DRAWING)).expandtabs(4)
+    return (text if text.isascii() else text.translate(_BOX_DRAWING)).expandtabs(_TAB)
 
 
 def _post_columns(texts: list[str]) -> Posts:
-    """Box drawing shows a post only where walls meet or end, so the lines below have a say."""
+    """Find the posts of the top line and of those below. Box drawing shows only some of them."""
     post = texts[0].lstrip()[0]
-    below = {bar.start() for text in texts[:40] for bar in re.finditer("[|+]", text)}
+    below = {bar.start() for text in texts[:SAMPLE] for bar in re.finditer("[|+]", text)}
     xs = sorted(below) if post == "-" else [x for x, char in enumerate(texts[0]) if char == post]
     if post == "-":  # no posts are drawn, but a lone space between two walls shows one
-        below.update(gap.start() for text in texts[:40] for gap in re.finditer("(?<=-) -", text))
+        below.update(gap.start() for t in texts[:SAMPLE] for gap in re.finditer("(?<=-) -", t))
     for columns in (below.union(xs), xs) if xs else ():
         if (pitch := gcd(*(x - xs[0] for x in columns))) > 1:
             return range(min(columns), max(columns) + 1, pitch)
@@ -134,25 +138,21 @@ def _nearest(at: int, posts: Posts) -> int:
     return min(max(index, 0), 2 * len(posts) - 2)
 
 
-_UNDERSCORE_TOP = re.compile(r"(?=.*?_)[_ .,SGE]++")
-_NOT_MARKS = "_| .,"
-
-
 def read_underscores(lines: list[Line]) -> Table | None:
-    """Return None unless a line of underscores has bars below it, in evenly spaced columns."""
+    """Return None unless underscores have evenly spaced bars below. `_` is a south wall."""
     texts = [text.rstrip() for _, text in lines]
     if len(texts) < 2 or not _UNDERSCORE_TOP.fullmatch(texts[0]) or "_" not in texts[-1]:
         return None
     bars = {bar.start() for text in texts[1:] for bar in re.finditer(r"\|", text)}
-    posts = bars | {gap.start() for text in texts[1:40] for gap in re.finditer("(?<=_) _", text)}
+    posts = bars | {
+        gap.start() for text in texts[1:SAMPLE] for gap in re.finditer("(?<=_) _", text)
+    }
     if len(bars) < 2:
         return None
     with_top = posts | {gap.start() for gap in re.finditer("(?<=_) _", texts[0])}
     pitches = [gcd(*(x - min(bars) for x in columns)) for columns in (with_top, posts, bars)]
     if not (pitch := next((pitch for pitch in pitches if pitch > 1), 0)):
         return None
-    if pitch == max(bars) - min(bars) and pitch % 2 == 0:  # only the outer wall shows
-        pitch = 2
     # A lone row of rooms may be open at either end, which the top wall then shows.
     left = min(bars) - max(min(bars) - texts[0].index("_") + 1, 0) // pitch * pitch
     right = max(max(bars), len(texts[0]) - 1)

@@ -25,15 +25,26 @@ _CLOSING_BRACES = re.compile(r"\s*+\}[\s});]*+")
 _POINTER = re.compile(f"[ v^↑↓{_MARKS}]*+")
 _ROW_NUMBER = re.compile(r'\s*+"?([0-9]{1,4})(?:\.0)?"?(?:[,;\t]| ?[:|] ?| )')
 _FRAME = re.compile(r"\+-{3,}+\+")
+_FRAMED_ROW = re.compile(r"\|[^-|]*+\|")
 _COLUMN_LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
 _MOST_CAPTIONS = 8  # lines at each end of a run
 _MOST_RUNS = 12
+GLANCE = 400  # characters of a line that are enough to judge it
+SAMPLE = 40  # lines, or cells of a row, that are enough to judge a text
+_NEIGHBOURS = 8  # rows with which a possible caption is compared
+_COMMON_SHARE, _COMMON_COUNT = 1 / 7, 8  # a character as common as both is a cell, and no letter
+_WORD_LETTERS = 3  # different ones
+_WORDY = 0.25  # the share of a line that is words
+_SHORTEST_WALL, _NEARLY_ALL = 5, 0.8  # an outer wall's length, and the share that is one symbol
+_WIDEST_NUMBER = 3  # characters of a cell
+_LIKELY_LABELS = 5  # so many numbers in order are hardly cells
+_UNLIKELY_LABELS = 3  # points against fewer
 
 
 @dataclass(slots=True)
 class Region:
     lines: list[Line]
-    span: range  # the numbers of the file's lines that it accounts for
+    span: range  # the numbers of its lines in the file, with any labels
     is_enclosed: bool = False  # by quotes or a frame, which show where its spaces end
     is_matrix: bool = False  # each line is what stood in one pair of brackets
     is_code: bool = False
@@ -49,28 +60,25 @@ class Region:
 def plain_regions(lines: list[Line], taken: set[int], stated: set[str]) -> list[Region]:
     """Return the regions among the lines that are neither prose nor `taken` as a program's."""
     lines = _without_leaders(lines, _QUOTE if taken else _QUOTE_OR_COMMENT)
-    sample = Counter("".join(line.text[:200] for line in lines[:: len(lines) // 50 + 1]))
-    least = max(8, (sample.total() - sample[" "]) / 7)
-    symbols = stated.union(char for char, count in sample.items() if count >= least)
-    usual = (
-        "".join(symbols & sample.keys()) + _PADDING
-    )  # a line of these alone needs no closer look
-    blocks: list[list[Line]] = [[]]
-    for line in lines:
-        is_prose = line.text[:200].strip(usual) and _is_prose(line.text[:200], symbols)
-        if line.number not in taken and (not is_prose or _is_in_walls(line.text, blocks[-1])):
-            blocks[-1].append(line)
-        elif blocks[-1]:
-            blocks.append([])
+    counts = Counter("".join(sample([line.text for line in lines])))
+    least = max(_COMMON_COUNT, _COMMON_SHARE * (counts.total() - counts[" "]))
+    symbols = stated.union(char for char, count in counts.items() if count >= least)
+    usual = "".join(symbols & counts.keys()) + _PADDING
+
+    def is_row(line: Line) -> bool:
+        text = line.text[:GLANCE]
+        return line.number not in taken and not (text.strip(usual) and _is_prose(text, symbols))
+
+    blocks = [list(run) for are_rows, run in groupby(lines, is_row) if are_rows]
     blocks.sort(key=lambda block: -sum(len(line.text) for line in block))
     regions = []
-    for part in [
-        part for block in blocks[:_MOST_RUNS] if block for part in _parts(block)[:_MOST_RUNS]
-    ]:
+    for part in (part for block in blocks[:_MOST_RUNS] for part in _parts(block)[:_MOST_RUNS]):
         regions += regions_of_rows(rows := _without_captions(part))
         head, *body = filled(rows) or [Line(0, "")]
         if len(body) > 1 and len(body) in (size := numbers_in(head.text)[:2]) and min(size) > 1:
-            regions += regions_of_rows(rows[rows.index(head) + 1 :])  # its size looks like a row
+            regions += regions_of_rows(
+                rows[rows.index(head) + 1 :]
+            )  # the first row may be the size
     return regions
 
 
@@ -87,6 +95,11 @@ def regions_of_rows(lines: list[Line]) -> list[Region]:
     return [labelled] if labelled.weight > 0 else [labelled, region]
 
 
+def sample(texts: list[str]) -> list[str]:
+    """Return the beginnings of a few lines, spread over the whole text."""
+    return [text[:GLANCE] for text in texts[:: len(texts) // SAMPLE + 1]]
+
+
 def numbers_in(text: str) -> list[int]:
     """Return the numbers of a line that holds a few, and nothing else."""
     is_numbers = _NUMBERS.fullmatch(text.strip(_PADDING))
@@ -94,90 +107,70 @@ def numbers_in(text: str) -> list[int]:
 
 
 def _without_leaders(lines: list[Line], leader: re.Pattern[str]) -> list[Line]:
-    """Take the signs of a quoted mail, or of a comment, from runs of lines that all begin so."""
+    """Remove the sign of a quoted mail, or of a comment, where several lines begin with it."""
     plain: list[Line] = []
-    has_block_comment = any(line.text[:99].lstrip().startswith("/*") for line in lines)
+    has_block_comment = any(line.text.lstrip().startswith("/*") for line in lines)
     for sign, run in groupby(lines, lambda line: (found := leader.match(line.text)) and found[0]):
         rows = list(run)
         if sign and len(rows) > 2 and ("*" not in sign or has_block_comment):
-            bare = [Line(number, text.removeprefix(sign)) for number, text in rows]
-            is_wall = "/" in sign and any("/" in line.text for line in bare)
-            rows = rows if is_wall else bare
+            rows = [Line(number, text.removeprefix(sign)) for number, text in rows]
         plain += rows
     return plain
 
 
 def _is_prose(text: str, symbols: set[str]) -> bool:
-    """Tell a line with much that is words, or one in which a word is explained or stands alone."""
+    """Tell whether a line is largely words, or explains a word, or is one word."""
     if _CLOSING_BRACES.fullmatch(text):
         return True
-    words = [word for word in _WORD.findall(text) if len(set(word)) >= 3]
+    words = [word for word in _WORD.findall(text) if len(set(word)) >= _WORD_LETTERS]
     if not (words := [word for word in words if not is_cell_run(word, symbols)]):
         return False
     letters = sum(len(word) for word in words if not is_cell(word) and word.lower() not in symbols)
-    is_wordy = letters > (len(text) - sum(map(text.count, _PADDING))) / 4
+    is_wordy = letters > _WORDY * (len(text) - sum(map(text.count, _PADDING)))
     is_statement = text.strip() in words or _STATEMENT.search(text)
     return bool(is_wordy or is_statement) and not _HEX.fullmatch(text)
 
 
-def _is_in_walls(text: str, rows: list[Line]) -> bool:
-    """Tell a row with a word in it, by its length and its two ends, from the rows above it."""
-    above = rows[-1].text if rows else ""
-    return len(text) == len(above) > 2 and text[0] == text[-1] == above[0] == above[-1]
-
-
 def is_solid(text: str) -> bool:
     """Tell whether a line is an outer wall: one symbol or a row of posts, but for its openings."""
-    text = text[:400].strip()
-    if len(text) < 5 or text[0] != text[-1] or leaning(text[0]) < 0:
+    text = text[:GLANCE].strip()
+    if len(text) < _SHORTEST_WALL or text[0] != text[-1] or leaning(text[0]) < 0:
         return False
     cells = text[::2] if text[1] in " ,;\t" and len(set(text[1::2])) == 1 else text
-    wall = text[0] + "-" if text[0] == "+" else text[0]
-    return sum(map(cells.count, wall)) >= min(len(cells) - 2, 0.8 * len(cells)) > 1
+    wall = "+-" if text[0] == "+" else text[0]
+    return sum(map(cells.count, wall)) >= min(len(cells) - 2, _NEARLY_ALL * len(cells)) > 1
 
 
 def _parts(block: list[Line]) -> list[list[Line]]:
-    """Split where a gap has an outer wall on both sides, or rows of another width.
+    """Split a block at each gap that follows a maze with a top and a bottom wall.
 
-    A gap is blank lines, or the numbers that head each maze of a contest's input.
+    A gap is blank lines, or the numbers that stand above each maze of a contest's input.
     """
     rows = filled(block)
     width = max((len(row.text) for row in rows), default=0)
-    drawn = [row for row in rows if len(row.text) == width or not _is_heading(row.text[:400])]
+    drawn = [row for row in rows if len(row.text) == width or not numbers_in(row.text[:GLANCE])]
     rows = drawn if 2 * len(drawn) > len(rows) else rows
     gaps = [at for at, (a, b) in enumerate(pairwise(rows), 1) if b.number > a.number + 1]
     cuts, first = [0], 0
     for at in gaps if len(gaps) < len(rows) / 2 else ():
-        above, below = rows[at - 1].text, rows[at].text
-        is_closed = at - first > 2 and is_solid(above)
-        is_shaped = len({len(row.text) for row in rows[max(first, at - 3) : at]}) == 1
-        is_unlike = at - first > 2 and is_shaped and not set(below.strip()) & set(above)
-        if (
-            is_closed
-            and is_solid(rows[first].text)
-            and (is_solid(below) or len(below) != len(above))
-        ) or (is_unlike and " " not in above):
+        top, bottom, below = rows[first].text, rows[at - 1].text, rows[at].text
+        if at - first > 2 and all(map(is_solid, (top, bottom, below))):
             cuts.append(rows[at].number - block[0].number)
             first = at
     return [block[a:b] for a, b in pairwise([*cuts, len(block)])]
 
 
-def _is_heading(text: str) -> bool:
-    """Tell a few numbers from a spreadsheet's row, which has blank cells among its numbers."""
-    return bool(numbers_in(text)) and not re.search(r"^[,;\t]|[,;\t]{2}[0-9]", text)
-
-
 def _without_captions(block: list[Line]) -> list[Line]:
     """Leave out lines at either end that are not like the rows. Blank lines beside rows stay."""
     rows = [line for line in block if line.text.strip(_PADDING)]
-    texts = [text for _, text in rows[-99:] if not _RULER.fullmatch(text.strip())] or [""]
-    drawn = [text for text in texts if not numbers_in(text[:400].replace("-1", "1"))]
+    texts = [text for _, text in rows[-SAMPLE:] if not _RULER.fullmatch(text.strip())] or [""]
+    drawn = [text for text in texts if not numbers_in(text[:GLANCE].replace("-1", "1"))]
     model = max(drawn, key=len, default=texts[-1])
     first, last = block[0].number, block[-1].number
     for is_top in (True, False):
         for _ in range(min(_MOST_CAPTIONS, len(rows) - 1)):
-            outer, inner = (rows[0], rows[1:9]) if is_top else (rows[-1], rows[-2:-10:-1])
-            if not _is_caption(outer.text, [line.text[:400] for line in inner], model):
+            outer, *inner = (rows if is_top else rows[::-1])[: 1 + _NEIGHBOURS]
+            if not _is_caption(outer.text, [line.text[:GLANCE] for line in inner], model):
                 break
             rows.pop(0 if is_top else -1)
             first, last = (outer.number + 1, last) if is_top else (first, outer.number - 1)
@@ -185,26 +178,25 @@ def _without_captions(block: list[Line]) -> list[Line]:
 
 
 def _is_caption(text: str, inner: list[str], model: str) -> bool:
+    """Tell whether an outermost line is unlike the `inner` ones. `model` is a typical row."""
     bare, others = text.strip(_PADDING), set("".join(inner))
     if numbers_in(text):
         return not _is_shaped_like(text, model)
     if len(text) == len(model) and set(text) <= others:
         return False
-    if _RULER.fullmatch(text.strip()):
-        is_wall = "|" in inner[0] and "-" in text and "|" not in text and len(text) > len(model) / 2
-        return not is_wall
+    if _RULER.fullmatch(text.strip()):  # unless it is the top or bottom of thin walls
+        return not ("|" in inner[0] and set(bare) <= set("- ") and len(text) > len(model) / 2)
     separator = _separator(model)
     if separator and separator in inner[0] and text.count(separator) == model.count(separator):
         return False
-    strangers = set(filter(str.isalnum, set(bare))) - others - set(_MARKS)
-    if len(strangers) > 2 and is_solid(inner[0]) and not _HEX.fullmatch(text):
+    strangers = set(filter(str.isalnum, bare)) - others - set(_MARKS)
+    if len(strangers) >= _WORD_LETTERS and is_solid(inner[0]):
         return True
-    if len(text) == len(model) or (_POINTER.fullmatch(text) and text.strip()):
+    if len(text) == len(model) or _POINTER.fullmatch(text):
         return False
     is_narrow = len(text.strip()) < len(model.strip()) - 2 and "_" not in text
-    is_foreign = not set(bare) & (others - {" "}) and any(not is_known(c) for c in bare)
-    has_wall = any(map(is_solid, inner[:3])) and not is_solid(text)
-    return is_foreign or (is_narrow and has_wall and (len(bare) < 5 or not set(bare) <= others))
+    is_foreign = others.isdisjoint(bare.replace(" ", "")) and not all(map(is_known, bare))
+    return is_foreign or (is_narrow and is_solid(inner[0]) and not is_solid(text))
 
 
 def _separator(row: str) -> str:
@@ -214,19 +206,19 @@ def _separator(row: str) -> str:
 def _is_shaped_like(numbers: str, model: str) -> bool:
     """Tell whether a line of a few numbers could be a row, beside one that is."""
     if separator := _separator(model):
-        bare = [text.strip(_PADDING).count(separator) for text in (numbers, model)]
-        return numbers.count(separator) == model.count(separator) or bare[0] == bare[1] > 0
+        return numbers.count(separator) == model.count(separator)
     cells, model_cells = numbers.split(), model.split()
     if len(numbers.rstrip()) == len(model.rstrip()) and len(cells) == 1:
         return True
     is_drawn = set(numbers) <= set("1 ") or set(numbers) <= set("0 ")  # one digit is the wall
     if len(numbers) == len(model) and is_drawn and set(model) <= set(numbers + " " + _MARKS):
         return True
-    is_spaced = len(cells) == len(model_cells) and max(map(len, model_cells)) <= 3
+    is_spaced = len(cells) == len(model_cells) and max(map(len, model_cells)) <= _WIDEST_NUMBER
     return is_spaced and any(map(str.isdigit, model))
 
 
 def _single_spaced(lines: list[Line]) -> Region:
+    """Drop a blank line after every row, unless such lines may be rows of floor."""
     rows = filled(lines)
     region = Region(lines, range(lines[0].number, lines[-1].number + 1))
     if len(rows) > 2 and all(b.number == a.number + 2 for a, b in pairwise(rows)):
@@ -242,11 +234,9 @@ def _inside_frame(region: Region) -> Region | None:
     """Return the rows of a grid of blocks that is printed in a box of `+`, `-` and `|`."""
     lines = filled(region.lines)
     top, *rows, bottom = [text.strip() for _, text in lines] if len(lines) > 2 else ["", ""]
-    has_blocks = any("#" in row or "█" in row for row in rows)
-    has_lines = len(rows) < 2 or any(row.count("|") > 2 or "-" in row for row in rows)
-    if top != bottom or not _FRAME.fullmatch(top) or (has_lines and not has_blocks):
+    if len(rows) < 2 or top != bottom or not _FRAME.fullmatch(top):
         return None
-    if not all(len(row) == len(top) and row[0] == row[-1] == "|" for row in rows):
+    if not all(len(row) == len(top) and _FRAMED_ROW.fullmatch(row) for row in rows):
         return None
     inside = [Line(line.number, row[1:-1]) for line, row in zip(lines[1:], rows, strict=False)]
     note = msg("the frame round the maze was skipped")
@@ -265,7 +255,9 @@ def _without_labels(region: Region) -> Region | None:
     body = lines[1:] if has_heading else lines
     found = list(takewhile(bool, (_ROW_NUMBER.match(line.text) for line in body)))
     numbers = [int(match[1]) for match in found if match]
-    is_counted = len(body) > (1 if has_heading else 3) and len(numbers) == len(body)
+    is_counted = len(body) >= (2 if has_heading else _LIKELY_LABELS - 1) and len(numbers) == len(
+        body
+    )
     if is_counted := is_counted and numbers in ([*range(n, n + len(body))] for n in (0, 1)):
         pairs = zip(body, found, strict=True)
         body = [Line(line.number, line.text[match.end() :]) for line, match in pairs if match]
@@ -274,9 +266,8 @@ def _without_labels(region: Region) -> Region | None:
         body = body[1:] if body[0].text.startswith(("|-", "|:", "| -")) else body  # Markdown's
     else:
         return None
-    is_sure = (has_heading and is_counted) or len(labels if has_heading else body) > 9
-    is_likely = len(labels if has_heading else body) > 4
+    count = len(labels if has_heading else body)
+    is_sure = (has_heading and is_counted) or count >= 2 * _LIKELY_LABELS
+    weight = 1 if is_sure else 0 if count >= _LIKELY_LABELS else -_UNLIKELY_LABELS
     note = msg("the labels of the rows or columns were skipped")
-    return replace(
-        region, lines=body, weight=1 if is_sure else 0 if is_likely else -3, notes=[note]
-    )
+    return replace(region, lines=body, weight=weight, notes=[note])

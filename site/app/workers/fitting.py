@@ -1,4 +1,4 @@
-"""Whether a program can fairly be given the board's maze, and a maze that it can be given."""
+"""Whether the board's maze keeps the rules of a program's task, and how to make it keep them."""
 
 from mazepy.checking.check import judge_for
 from mazepy.checking.conventions import NATIVE, Loaded, task_for
@@ -11,14 +11,14 @@ from mazepy.messages import msg
 
 
 def judge_of(loaded: Loaded, asked: Task, maze: Maze) -> Judge:
-    """Return the judge of one run. It holds a program only to mazes that it can be told."""
+    """Return the judge of one run. It allows only mazes that the program's input can express."""
     task, convention = judge_for(asked, loaded.convention or NATIVE["solve"])
     task = task._replace(small=False)
-    if task.most_side == Task().most_side:  # no rule limits it
+    if task.most_side == Task().most_side:  # the task states no largest size
         task = task._replace(most_side=MOST_SIDE)
     if convention.form != "maze":
         return Judge(task_for(task._replace(name="standard"), convention), convention)
-    if task.moves in ("four", "diagonal"):  # our own form tells of terrain and diagonal steps
+    if task.moves in ("four", "diagonal"):  # a Maze has terrain and diagonal steps
         task = task._replace(terrain=True, moves="diagonal" if maze.diagonal else "four")
     return Judge(task._replace(walled_ends=True), convention)
 
@@ -46,7 +46,7 @@ def misfit(judge: Judge, maze: Maze) -> str | None:
         "routes": routes if task.routes == "unique" else msg("Its mazes always have a route."),
     }
     if maze.diagonal and task.moves != "diagonal":
-        return msg("Its task has other moves than this maze.")
+        return msg("Its task does not allow this maze's diagonal steps.")
     loosest = Task(most_side=MOST_SIDE, walled_ends=True, moves=task.moves, terrain=True)
     return next(
         reason
@@ -56,7 +56,7 @@ def misfit(judge: Judge, maze: Maze) -> str | None:
 
 
 def fitted(judge: Judge, maze: Maze) -> Maze:
-    """Return the maze, changed to keep to the task; or else one of the task's own."""
+    """Return the maze, changed to keep the rules. If it then has no route, return another."""
     task, changed = judge.task, _changed_for(judge.task, maze)
     if allows(task, changed) and least_cost(task.moves, changed) is not None:
         return changed
@@ -64,6 +64,7 @@ def fitted(judge: Judge, maze: Maze) -> Maze:
 
 
 def _changed_for(task: Task, maze: Maze) -> Maze:
+    """Crop or pad the maze, add the border that the task needs, and move the ends inside it."""
     rows, cols = (
         max(min(side, task.most_side), task.least_side, 1 + 2 * task.border)
         for side in (maze.rows, maze.cols)
@@ -73,7 +74,8 @@ def _changed_for(task: Task, maze: Maze) -> Maze:
     cells = bytearray([WALL]) * (rows * cols)
     for row in range(edge, rows - edge):
         for col in range(edge, cols - edge):
-            cost = maze.cells[row * maze.cols + col] if row < maze.rows and col < maze.cols else 1
+            is_inside = row < maze.rows and col < maze.cols
+            cost = maze.cells[row * maze.cols + col] if is_inside else FLOOR
             cells[row * cols + col] = cost if keeps_costs else min(cost, FLOOR)
     ends = [(0, 0), (rows, cols)] if task.ends == "corners" else [maze.start, maze.goal]
     start, goal = (

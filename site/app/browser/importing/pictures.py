@@ -5,26 +5,25 @@ from pyodide.ffi import JsException
 
 from app.browser.canvas.readback import is_scrambled
 from app.browser.files import to_blob
-from app.importing import Corrections, Seen, look_at_file, look_at_pixels
+from app.importing import Seen, look_at_file, look_at_pixels
 from mazepy.drawing.png import PNG_SIGNATURE
 from mazepy.errors import MazeError
 from mazepy.formats.enclosure import enclosed_link
 from mazepy.formats.readers.pixels import Pixels
 from mazepy.formats.sources import check_pixels
+from mazepy.guessing.request import Request
 from mazepy.messages import msg
 
 _TILE = 2048  # a phone allows no canvas much larger
 
 
-async def look_at_picture(data: bytes, corrections: Corrections) -> Seen:
-    if enclosed_link(data):
+async def look_at_picture(data: bytes, corrections: Request) -> Seen:
+    if enclosed_link(data) or data.startswith(b"P"):  # the package decodes PBM, PGM and PPM
         return look_at_file(data, corrections)
     if data.startswith(PNG_SIGNATURE):
         from mazepy.formats.readers.arrays import decode_png
 
         return look_at_pixels(Pixels(*decode_png(data)), corrections)
-    if data.startswith(b"P"):  # PBM, PGM and PPM, which the package decodes
-        return look_at_file(data, corrections)
     return look_at_pixels(await _decoded(data), corrections)
 
 

@@ -11,15 +11,15 @@ from app import words
 from app.browser import dom
 from app.browser.importing.pictures import look_at_picture
 from app.browser.page import Page, Panel
-from app.importing import Box, Corrections, Draft, Picture, Previewing, Role, Seen, look_at_file
+from app.importing import Crop, Incoming, Previewing, Seen, Thumbnail, look_at_file
 from app.state.session import Action
 from app.state.settings import whole_number
 from app.workers.jobs import WorkerError
 from mazepy import formats
 from mazepy.drawing.scene import COLOURS, GROUND_COLOURS
 from mazepy.errors import MazeError, message_of
-from mazepy.formats import Reading
-from mazepy.formats.table import BLANK, COSTS
+from mazepy.formats.table import BLANK, COSTS, Role
+from mazepy.guessing.request import Request
 from mazepy.guessing.vocabulary import rgb_of
 from mazepy.maze import Cell, Maze
 from mazepy.messages import msg, paragraph, plural, sentence
@@ -30,31 +30,39 @@ _MOST_SYMBOLS = 24
 _PRINTABLE = re.compile(rb"[\t\r\n -~]*")
 _ROLES = {"wall": msg("Wall"), "floor": msg("Floor"), "start": msg("Start"), "goal": msg("Goal")}
 _CROP, _SIZE = ("top", "bottom", "left", "right"), ("rows", "cols")
+_SHORTEST_DRAG = 0.03  # of the picture's side; less is a click
+_SIDE = 720  # pixels that a canvas aims for
+_UNREAD_COLOUR = "#e0309a"  # unlike any ground, and unlike the ends
+_CHANNELS = [
+    bytes(bytes.fromhex(GROUND_COLOURS[cell][1:])[channel] for cell in sorted(GROUND_COLOURS))
+    for channel in range(3)
+]
+_drawn: dict[str, object] = {}  # what each canvas shows now
 
 
 class Preview(Panel):
     def __init__(self, page: Page) -> None:
         self._page, self._session = page, page.session
         self._state = page.session.part(Previewing)
-        self._asked: Corrections | None = None  # of the reading that is under way
-        self._opened: tuple[Draft, AnyMaze] | None = None
+        self._asked: Request | None = None  # of the reading that is under way
+        self._opened: tuple[Incoming, AnyMaze] | None = None
         self._anchor: tuple[int, int] | None = None  # where a drag across the picture began
         page.on("preview-dialog", "cancel", lambda _: self._close())
         page.on("preview-form", "submit", lambda event: event.preventDefault())
         page.on_click("preview-cancel", self._close)
         page.on_click("preview-open", self._accept)
-        page.on_click("preview-swap", lambda: self._draft.swap())
-        page.on_click("preview-swap-ends", lambda: self._draft.swap_ends())
-        page.on_click("preview-reset", lambda: self._draft.reset())
+        page.on_click("preview-swap", lambda: self._file.swap())
+        page.on_click("preview-swap-ends", lambda: self._file.swap_ends())
+        page.on_click("preview-reset", lambda: self._file.reset())
         page.on("preview-form", "change", self._changed)
         page.on("preview-maze", "click", self._clicked)
         for kind in ("pointerdown", "pointermove", "pointerup", "pointercancel"):
             page.on("preview-picture", kind, self._dragged)
 
     @property
-    def _draft(self) -> Draft:
-        assert self._state.draft  # its controls are out of reach without one
-        return self._state.draft
+    def _file(self) -> Incoming:
+        assert self._state.incoming  # the dialog is closed without one
+        return self._state.incoming
 
     async def take(
         self, name: str, data: str | bytes, others: int
@@ -63,20 +71,19 @@ class Preview(Panel):
 
         For what seems to be no maze, return why, and a function that previews it all the same.
         """
-        draft = Draft(name, data, await self._look(data, Corrections()), others=others)
+        file = Incoming(name, data, await self._look(data, Request()), others=others)
         self._close()
-        if rooms := draft.seen.rooms:
-            self._open_rooms(draft, rooms)
-            return None
-        if draft.seen.is_no_maze or not draft.seen.reading:
-            return draft.seen.problem, partial(self._show, draft)
-        if draft.seen.problem or draft.seen.reading.warnings:
-            self._show(draft)
+        if file.seen.rooms:
+            self._open(file)
+        elif file.seen.is_no_maze or not file.seen.reading:
+            return file.seen.problem, partial(self._show, file)
+        elif file.seen.problem or file.seen.reading.warnings:
+            self._show(file)
         else:
-            self._open(draft)
+            self._open(file)
         return None
 
-    async def _look(self, data: str | bytes, corrections: Corrections) -> Seen:
+    async def _look(self, data: str | bytes, corrections: Request) -> Seen:
         if isinstance(data, bytes) and formats.picture_size(data):
             return await self._page.pool.call(look_at_picture, data, corrections)
         if len(data) <= MOST_QUICK_CHARACTERS:  # a short plain text needs no library
@@ -85,128 +92,122 @@ class Preview(Panel):
                 return look_at_file(text, corrections)
         return await self._page.pool.call(look_at_file, data, corrections)
 
-    def _show(self, draft: Draft) -> None:
-        self._state.draft, self._session.notice = draft, None
+    def _show(self, file: Incoming) -> None:
+        self._state.incoming, self._session.notice = file, None
 
     def _close(self) -> None:
         self._page.tasks.cancel("preview")
-        self._state.draft = self._asked = None
+        self._state.incoming = self._asked = None
 
     def _accept(self) -> None:
-        self._open(self._draft)
+        self._open(self._file)
         self._close()
 
-    def _open_rooms(self, draft: Draft, rooms: Reading[AnyMaze]) -> None:
-        raise rooms_found(rooms.maze, rooms.format)  # type: ignore  # until the page draws tilings
-
-    def _open(self, draft: Draft) -> None:
-        session, reading = self._session, draft.seen.reading
+    def _open(self, file: Incoming) -> None:
+        session, reading = self._session, file.seen.rooms or file.seen.reading
         assert reading
-        if self._opened and self._opened[0] is draft and self._opened[1] == session.maze:
-            session.undo()  # a correction amends the import's undo step
+        if self._opened and self._opened[0] is file and self._opened[1] == session.maze:
+            session.undo()  # so that opening and adjusting are one step to undo
         session.open_new(reading.maze)
-        self._opened = draft, session.maze
+        self._opened = file, session.maze
         if session.question is None:
             self._page.show("solve")
-        opened = msg("Opened {file}: {kind}.", file=draft.name, kind=_kind(draft.seen))
+        opened = msg("Opened {file}: {kind}.", file=file.name, kind=_kind(file.seen))
         clauses = map(sentence, reading.notes)
-        told = paragraph(opened, *clauses, _others(draft))
-        session.tell(told, Action(msg("Adjust…"), partial(self._show, draft)))
+        told = paragraph(opened, *clauses, _others(file))
+        adjust = Action(msg("Adjust…"), partial(self._show, file))
+        session.tell(told, None if file.seen.rooms else adjust)
 
     # Events
 
     def _changed(self, event: dom.Event) -> None:
-        draft, field = self._draft, event.target
+        file, field = self._file, event.target
         name = field.id.removeprefix("preview-")
         if field.name == "preview-end":
-            draft.placing = field.value
+            file.placing = field.value
         elif field.hasAttribute("data-symbol"):
-            draft.assign(field.getAttribute("data-symbol"), COSTS.get(field.value, field.value))
+            file.assign(field.getAttribute("data-symbol"), COSTS.get(field.value, field.value))
         elif name == "format":
-            draft.cut(format=field.value, size=None)
+            file.cut(format=field.value, size=None)
         elif name in _SIZE:
-            draft.cut(size=_numbers(*_SIZE), format="")
+            file.cut(size=_numbers(*_SIZE), format="")
         elif name in _CROP:
-            draft.cut(crop=_numbers(*_CROP))
+            file.cut(crop=_numbers(*_CROP))
         elif (end := name.partition("-")[0]) and (cell := _numbers(f"{end}-row", f"{end}-col")):
-            draft.place(end, (cell[0], cell[1]))
+            file.place(end, (cell[0], cell[1]))
 
     def _clicked(self, event: dom.Event) -> None:
-        draft = self._draft
-        if reading := draft.shown.reading:
+        file = self._file
+        if reading := file.shown.reading:
             maze = reading.maze
             if maze.is_open(cell := _place_at(event, maze.rows, maze.cols)):
-                draft.place(draft.placing, cell)
-                draft.placing = "goal" if draft.placing == "start" else "start"
+                file.place(file.placing, cell)
+                file.placing = "goal" if file.placing == "start" else "start"
 
     def _dragged(self, event: dom.Event) -> None:
         state = self._state
-        if not state.draft or not (picture := state.draft.shown.picture):
+        if not state.incoming or not (picture := state.incoming.shown.picture):
             return
         y, x = _place_at(event, picture.height + 1, picture.width + 1)
         if event.type == "pointerdown":
             event.target.setPointerCapture(event.pointerId)
             self._anchor = y, x
         elif self._anchor:
-            (top, bottom), (left, right) = (
-                sorted((self._anchor[0], y)),
-                sorted((self._anchor[1], x)),
-            )
+            top, bottom = sorted((self._anchor[0], y))
+            left, right = sorted((self._anchor[1], x))
             state.dragged = top, bottom, left, right
             if event.type != "pointermove":
-                is_drag = (
-                    min((bottom - top) / picture.height, (right - left) / picture.width) > 0.03
-                )
-                if is_drag and event.type == "pointerup":
-                    state.draft.cut(crop=state.dragged)
+                length = min((bottom - top) / picture.height, (right - left) / picture.width)
+                if length > _SHORTEST_DRAG and event.type == "pointerup":
+                    state.incoming.cut(crop=state.dragged)
                 self._anchor = state.dragged = None
 
-    # State to work, and state to the DOM
+    # Reading again, and showing the result
 
     def update(self) -> None:
-        draft = self._state.draft
-        if draft and draft.corrections not in (draft.read_with, self._asked):
-            self._asked = draft.corrections
-            label = msg("Reading {file}…", file=draft.name)
-            self._page.tasks.run("preview", label, partial(self._read_again, draft, self._asked))
+        file = self._state.incoming
+        if file and file.corrections not in (file.read_with, self._asked):
+            self._asked = file.corrections
+            label = msg("Reading {file}…", file=file.name)
+            self._page.tasks.run("preview", label, partial(self._read_again, file, self._asked))
 
-    async def _read_again(self, draft: Draft, corrections: Corrections) -> None:
+    async def _read_again(self, file: Incoming, corrections: Request) -> None:
         try:
-            draft.take(await self._look(draft.data, corrections), corrections)
+            file.take(await self._look(file.data, corrections), corrections)
         except (MazeError, WorkerError) as error:
-            draft.take(draft.seen._replace(reading=None, problem=message_of(error)), corrections)
+            file.take(file.seen._replace(reading=None, problem=message_of(error)), corrections)
         self._asked = None
 
     def render(self) -> None:
-        dialog, draft = dom.by_id("preview-dialog"), self._state.draft
-        if not draft:
+        dialog, file = dom.by_id("preview-dialog"), self._state.incoming
+        if not file:
             dialog.close()
             return
-        seen, is_current = draft.shown, draft.read_with == draft.corrections
-        reading, problem = draft.seen.reading, draft.seen.problem
+        seen, is_current = file.shown, file.read_with == file.corrections
+        reading, problem = file.seen.reading, file.seen.problem
         doubts = filter(None, [problem, *(reading.warnings if reading else ())])
-        dom.put_text("preview-doubts", paragraph(*map(sentence, doubts), _others(draft)))
+        dom.put_text("preview-doubts", paragraph(*map(sentence, doubts), _others(file)))
         dom.put_attribute(dialog, "data-problem", bool(problem))
         dom.put_attribute(dialog, "aria-busy", None if is_current else "true")
         dom.put("preview-open", disabled=not (is_current and reading))
         opening = msg("Open it anyway") if problem and reading else msg("Open this maze")
         dom.put_text("preview-open", opening)
-        dom.put_text("preview-name", draft.name)
+        dom.put_text("preview-name", file.name)
         dom.put_text("preview-kind", _kind(seen))
         lines = {number for leftover in seen.leftovers for number in leftover.lines}
         dom.fill("preview-text", (seen.text, lines), partial(_marked_text, seen.text, lines))
         dom.put("preview-text", hidden=bool(seen.picture))
         for name in ("picture-frame", "down", "across", "crop"):
             dom.put(f"preview-{name}", hidden=not seen.picture)
-        self._render_controls(draft, seen)
+        self._render_controls(file, seen)
         box = self._state.dragged or seen.box
         cells = [cell for leftover in seen.leftovers for cell in leftover.cells]
         _draw(seen.picture, box, seen.reading.maze if seen.reading else None, cells)
         if not dialog.open:
             dialog.showModal()
 
-    def _render_controls(self, draft: Draft, seen: Seen) -> None:
-        roles = draft.roles
+    def _render_controls(self, file: Incoming, seen: Seen) -> None:
+        roles = file.roles
         symbols = sorted(seen.counts, key=lambda symbol: -seen.counts[symbol])[:_MOST_SYMBOLS]
         dom.fill("preview-symbols", seen.counts, partial(_symbol_rows, symbols, seen.counts))
         for at, symbol in enumerate(symbols):
@@ -214,18 +215,14 @@ class Preview(Panel):
         titles = {"": msg("the likeliest format")} | seen.formats
         options = (dom.make("option", title, value=name) for name, title in titles.items())
         dom.fill("preview-format", titles, lambda: options)
-        dom.put("preview-format", value=draft.corrections.format)
-        dom.put(f"preview-place-{draft.placing}", checked=True)
-        numbers = dict(zip(_CROP, draft.corrections.crop or seen.box or (), strict=False))
+        dom.put("preview-format", value=file.corrections.format)
+        dom.put(f"preview-place-{file.placing}", checked=True)
+        numbers = dict(zip(_CROP, file.corrections.crop or seen.box or (), strict=False))
         if seen.reading:
-            maze = seen.reading.maze
-            numbers |= zip(_SIZE, draft.corrections.size or (maze.rows, maze.cols), strict=True)
-            numbers |= zip(
-                ("start-row", "start-col"), draft.corrections.start or maze.start, strict=True
-            )
-            numbers |= zip(
-                ("goal-row", "goal-col"), draft.corrections.goal or maze.goal, strict=True
-            )
+            maze, stated = seen.reading.maze, file.corrections
+            numbers["rows"], numbers["cols"] = stated.size or (maze.rows, maze.cols)
+            numbers["start-row"], numbers["start-col"] = stated.start or maze.start
+            numbers["goal-row"], numbers["goal-col"] = stated.goal or maze.goal
         for name, number in numbers.items():
             if not dom.by_id(f"preview-{name}").matches(":focus"):
                 dom.put(f"preview-{name}", value=str(number))
@@ -243,18 +240,18 @@ def _marked_text(text: str, numbers: set[int]) -> Iterator[dom.Element]:
 
 def _kind(seen: Seen) -> str:
     if not seen.reading:
-        return ""
+        return seen.rooms.format if seen.rooms else ""
     size = words.size(seen.reading.maze.rows, seen.reading.maze.cols)
     return msg("{kind}, {size}", kind=seen.reading.format, size=size)
 
 
-def _others(draft: Draft) -> str:
-    if not draft.others:
+def _others(file: Incoming) -> str:
+    if not file.others:
         return ""
     return plural(
         "{count} more file was left out: one maze opens at a time.",
         "{count} more files were left out: one maze opens at a time.",
-        draft.others,
+        file.others,
     )
 
 
@@ -291,16 +288,9 @@ def _put_role(row: dom.Element, role: Role) -> None:
     row.querySelector("select").value = str(role) if isinstance(role, int) else "floor"
 
 
-_SIDE = 720  # pixels that a canvas aims for
-_UNREAD_COLOUR = "#e0309a"  # unlike any ground, and unlike the ends
-_CHANNELS = [
-    bytes(bytes.fromhex(GROUND_COLOURS[cell][1:])[channel] for cell in sorted(GROUND_COLOURS))
-    for channel in range(3)
-]
-_drawn: dict[str, object] = {}
-
-
-def _draw(picture: Picture | None, box: Box | None, maze: Maze | None, unread: list[Cell]) -> None:
+def _draw(
+    picture: Thumbnail | None, box: Crop | None, maze: Maze | None, unread: list[Cell]
+) -> None:
     if picture and _drawn.get("picture") != (picture, box):
         _drawn["picture"] = picture, box
         _draw_picture(picture, box)
@@ -333,7 +323,7 @@ def _enlarged(name: str, rgba: bytes | bytearray, cols: int) -> dom.Element:
     return context
 
 
-def _draw_picture(picture: Picture, box: Box | None) -> None:
+def _draw_picture(picture: Thumbnail, box: Crop | None) -> None:
     context = _enlarged("preview-picture", picture.rgba, picture.cols)
     if box:
         width, height = context.canvas.width, context.canvas.height
@@ -348,7 +338,7 @@ def _draw_picture(picture: Picture, box: Box | None) -> None:
 
 def _draw_maze(maze: Maze, unread: list[Cell]) -> None:
     """Outline the `unread` cells, where the source holds more than the maze shows."""
-    step = -(-max(maze.rows, maze.cols) // (2 * _SIDE)) | 1  # an even one would see only posts
+    step = -(-max(maze.rows, maze.cols) // (2 * _SIDE)) | 1  # an even step would show only posts
     rows = [
         maze.cells[at : at + maze.cols : step] for at in range(0, len(maze.cells), step * maze.cols)
     ]
