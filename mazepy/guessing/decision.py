@@ -110,7 +110,8 @@ def _is_real(doubt: Doubt, maze: Maze, second: Guess) -> bool:
         return False
     # Walls and floor are swapped, and there is no route. People do write such mazes.
     is_customary, border = not doubt.is_inverse, evidence.border_share(other)
-    if _is_walled(second) and (is_customary or not evidence.is_perfect(maze)):
+    is_likely = is_customary or border >= evidence.NEARLY_CLOSED
+    if _is_walled(second) and (is_likely or not evidence.is_perfect(maze)):
         return True
     is_usual = is_customary or other.cells.count(WALL) <= maze.cells.count(WALL)
     corner = other.rows - 1, other.cols - 1
@@ -145,7 +146,7 @@ def _decide(source: Source, request: Request) -> Guess:
     for legend in close if len(close) > 1 else ():
         legend.others += evidence.hints(legend, request)
     best, *others = sorted(close, key=lambda legend: -legend.score)
-    rivals = [other for other in others if other.score > best.score - SURE]
+    rivals = [other for other in others if other.score > best.score - SURE or _is_ring(other)]
     rivals += [each for each in weighed if each.border >= SURE and _is_apart(each, best)]
     if request.invert and customary.candidate is best.candidate:
         best = customary  # `invert` ignores the hints, so it always swaps the same two symbols
@@ -161,6 +162,12 @@ def _decide(source: Source, request: Request) -> Guess:
     if "pixels" in candidate.formats:
         candidate.remedies.append(candidate.option())
     return Guess(reading, candidate, doubts, objection, problems)
+
+
+def _is_ring(legend: Legend) -> bool:
+    """Tell whether, among 0 and 1, these walls go nearly all round."""
+    is_binary = legend.candidate.table.counts.keys() == {"0", "1"} and not legend.candidate.key
+    return is_binary and evidence.border_share(legend.maze()) >= evidence.NEARLY_CLOSED
 
 
 def _objection(best: Legend, request: Request) -> Message | None:
