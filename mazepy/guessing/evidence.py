@@ -75,12 +75,12 @@ def hints(legend: Legend, request: Request) -> float:
     if len(ends) == 2:
         return points + (_ROUTE if _joins(maze, *ends) else -_CUT_OFF * legend.border)
     if table.counts.keys() == {"0", "1"}:  # either may be the wall
-        piece = _largest_piece(maze)
+        piece = largest_piece(maze)
         is_mixed = table.side >= SMALL_SIDE and 2 < _rim_count(table, walls) < len(table.rim) - 2
         points += _FLOOR_IN_ONE_PIECE if is_mixed and piece >= ONE_PIECE else 0
         if _is_of_rooms(maze):  # unless it is a whole maze with no outer wall, inside out
             inverse = replace(maze, cells=bytes(cell == WALL for cell in maze.cells))
-            points += _POSTS_AND_ROOMS if _largest_piece(inverse) < 1 else 0
+            points += _POSTS_AND_ROOMS if largest_piece(inverse) < 1 else 0
         elif walls == ["0"] and not openings(maze):
             points -= legend.border * (1 - piece)  # it may be a field with scattered obstacles
     if _has_unmarked_route(maze):
@@ -145,7 +145,7 @@ def _has_unmarked_route(maze: Maze) -> bool:
     border = [maze.cells[at] for at in rim(maze.rows, maze.cols)]
     is_open = border_share(maze) < maze.cells.count(WALL) / len(maze.cells) - _MORE_OPEN
     if min(maze.rows, maze.cols) >= SMALL_SIDE and (
-        border.count(WALL) <= 2 or (is_open and _largest_piece(maze) < ONE_PIECE)
+        border.count(WALL) <= 2 or (is_open and largest_piece(maze) < ONE_PIECE)
     ):
         return False
     return _joins(maze, (0, 0), (maze.rows - 1, maze.cols - 1))
@@ -169,10 +169,10 @@ def is_perfect(maze: Maze) -> bool:
     """Tell whether the floor is one piece with no loops."""
     floor = list(filter(maze.is_open, product(range(maze.rows), range(maze.cols))))
     steps = sum(len(maze.neighbors(cell)) for cell in floor) // 2
-    return steps == len(floor) - 1 and _largest_piece(maze) == 1
+    return steps == len(floor) - 1 and largest_piece(maze) == 1
 
 
-def _largest_piece(maze: Maze) -> float:
+def largest_piece(maze: Maze) -> float:
     """Return the share of the floor that is joined, from the better of two cells that lie apart."""
     floor = [at for at, cell in enumerate(maze.cells) if cell != WALL]
     best, half = 0.0, len(floor) // 2

@@ -165,11 +165,11 @@ def fuzz(target, seeds):
 
 
 CASES = [
-    ("text", 700),
+    pytest.param("text", 700, marks=pytest.mark.native),
     ("binary", 200),
     pytest.param("svg", 60, marks=pytest.mark.native),
     pytest.param("workbook", 30, marks=pytest.mark.native),
-    ("link", 2000),
+    pytest.param("link", 2000, marks=pytest.mark.native),
     ("pixels", 100),
     pytest.param("picture", 150, marks=pytest.mark.native),
 ]
@@ -179,6 +179,11 @@ CASES = [
 @pytest.mark.heavy
 def test_damaged_input_gives_a_maze_or_a_refusal(target, count):
     assert all(fuzz(target, range(count)))
+
+
+@pytest.mark.parametrize("target", ["text", "link"])
+def test_a_few_more_that_also_run_under_pyodide(target):
+    assert all(fuzz(target, range(10**6, 10**6 + 60)))
 
 
 @pytest.mark.slow

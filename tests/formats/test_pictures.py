@@ -185,6 +185,16 @@ def test_a_margin_as_dark_as_the_walls_is_cropped(sizes, margin):
     assert (reading.maze, reading.warnings) == (maze, ())
 
 
+@pytest.mark.parametrize("name", ["heart", "triangle", "corner"])
+def test_a_shape_on_solid_black_keeps_its_tips(name):
+    for seed, side, sizes in (0, 9, (2, 12)), (5, 21, (2, 6)):
+        maze, _ = shaped_maze(random.Random(seed), SHAPES[name], side)
+        walls = maze.to_array()
+        walls[maze.start] = walls[maze.goal] = 1
+        closed = Maze.from_array(walls)
+        assert read_pixels(*rgba(np.pad(enlarged(closed, sizes), 17))).maze.cells == closed.cells
+
+
 @pytest.mark.parametrize("sizes", [(2, 20), (20, 20)])
 @pytest.mark.heavy
 def test_a_stroke_that_is_neither_wall_nor_floor_leaves_no_answer(sizes):

@@ -57,6 +57,7 @@ def outcomes(styles, make, count):
 
 
 @pytest.mark.parametrize("count", [10, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.native
 @pytest.mark.heavy
 def test_marked_mazes_are_right_98_times_in_100(count):
     tally = outcomes(ANY_MAZE, scattered, count)

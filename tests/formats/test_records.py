@@ -125,6 +125,19 @@ def test_a_cell_keeps_its_weight():
     assert loads(json.dumps([cells, below])) == drawn("S5. ##G")
 
 
+@pytest.mark.parametrize(
+    ("down", "across", "centre"),
+    [(2, 2, [(3, 1)]), (3, 5, [(3, 5)]), (4, 5, [(3, 5), (5, 5)])],
+)
+def test_a_closed_num_file_of_any_size_runs_from_the_bottom_left_to_the_centre(
+    down, across, centre
+):
+    maze = rooms_maze(1, down, across, openings=False)
+    found = loads(micromouse_list(maze))
+    assert (found.cells, found.start) == (maze.cells, (maze.rows - 2, 1))
+    assert found.goal in centre
+
+
 def test_a_micromouse_list_under_a_heading_still_counts_from_the_bottom():
     assert (
         loads("x,y,north,east,south,west\n" + micromouse_list(CLOSED[0]).replace(" ", ","))

@@ -167,7 +167,13 @@ def test_files_from_other_editors_open(encoding, title, wall, floor):
     assert loads(f"{title}\n{text(maze, wall, floor)}".lstrip("\n").encode(encoding)) == maze
 
 
-@pytest.mark.parametrize("encoding", ["big5", "euc_jp"])
+@pytest.mark.parametrize("encoding", ["cp437", "cp932", "gbk"])
+def test_marks_beside_walls_that_are_two_bytes_wide(encoding):
+    maze, wall = rooms_maze(1, 4, 5), "██" if encoding == "cp437" else "■"
+    assert loads(text(maze, wall, "  ", "S ", "GG").encode(encoding)) == maze
+
+
+@pytest.mark.parametrize("encoding", ["big5", "euc_jp", "cp932"])
 def test_symbols_that_are_decoded_wrongly_are_never_misread_in_silence(encoding):
     maze = generate(7, 9, seed=2)
     data = text(maze, "■", "□").encode(encoding)

@@ -101,6 +101,8 @@ UNMARKED_STYLES = {
     "pandas": labelled,
     "named columns": lambda m: re.sub("[0-9]+", r"V\g<0>", labelled(m), count=m.cols),
     "pandas, printed": printed_frame,
+    "double-spaced": lambda m: text(m).replace("\n", "\n\n"),
+    "Python, a string on one line": lambda m: f"maze = {text(m)!r}\n",
     "quoted rows": lambda m: each_row('"{}",', m),
     "framed": framed,
     "a closing 0 0": lambda m: f"{m.rows} {m.cols}\n{text(m)}0 0\n",
@@ -132,6 +134,7 @@ UNMARKED_STYLES = {
     "JSON booleans": lambda m: json.dumps(numbers(m, True, False), indent=1),
     "JSON strings": lambda m: json.dumps({"grid": numbers(m, "1", "0")}),
     "JSON rows": lambda m: json.dumps({"Maze": text(m, "#", " ").splitlines()}),
+    "JSON, one string": lambda m: json.dumps({"maze": text(m)}),
     "JSON flat": lambda m: json.dumps({"width": m.cols, "cells": [1 - c for c in m.cells]}),
     "JSON wrapped": lambda m: json.dumps({"level": {"name": "[a", "grid": numbers(m)}}),
     **{f"thin, {pitch} apart": lambda m, p=pitch: thin(m, p) for pitch in (2, 3, 4, 5)},
@@ -210,6 +213,17 @@ def misread(style, maze, habits=HABITS):
     return found
 
 
+def test_each_style_reads():
+    for styles, maze in (UNMARKED_STYLES, OPENINGS), (MARKED_STYLES, MARKED):
+        assert [name for name in styles if misread(styles[name], maze, ["as it is"])] == []
+
+
+def test_each_habit_of_saving_reads():
+    assert misread(MARKED_STYLES["SE in █"], MARKED) == {}
+
+
+# Every style with every habit is plain Python, so under Pyodide the two tests above are enough.
+@pytest.mark.native
 @pytest.mark.parametrize("name", UNMARKED_STYLES)
 @pytest.mark.heavy
 def test_a_style_without_marks_reads_however_it_was_saved(name):
@@ -219,6 +233,7 @@ def test_a_style_without_marks_reads_however_it_was_saved(name):
     )
 
 
+@pytest.mark.native
 @pytest.mark.parametrize("name", MARKED_STYLES)
 @pytest.mark.heavy
 def test_a_style_with_marks_reads_however_it_was_saved(name):
@@ -255,6 +270,7 @@ def test_a_style_with_marks_reads_however_it_was_saved(name):
         ),
         ("   S\n+ +-+\n|   |\n+-+ +\n E", "#S### #...# ###G#"),
         ('{"maze": [[0, 0], [1, 0]], "costs": [[1, 5], [0, 1]], "wall": 1}', "S5 #G"),
+        (" __ __\n|S |  |\n|  |  |\n|    G|\n|__ __|", "##### #S#.# #.#.# #..G# #####"),
         ("0,-1,0", "S#G"),
         ("0\n-1\n0", "S # G"),
         ("0 0\n-1 0", "S. #G"),
@@ -325,6 +341,7 @@ def test_small_and_unusual_files(given, expected):
         ),
         ("2,0,0\n1,0.5,1\n1,0,3", "S.. #.# #.G", "'0.5' were taken as floor"),
         ("0,0,0\n-1,0\n0,0,0", "S.. #.. ..G", "row 2 has missing cells"),
+        ('{"maze": ["..", "#."], "startAt": "A1"}', "S. #G", "'startat' was skipped"),
         ("0,5\n-1,5", "S5 #5", "costs"),
         ("3 3\n2 1\n1 2\n...\n...\n..#", ".G. S.. ..#", "--start 1,2 --goal 2,1"),
         ("S    \n  #  \n  # E", "S.... ..#.. ..#.G", "--format wide"),
@@ -422,6 +439,27 @@ def test_an_open_field_is_not_taken_for_a_border_of_zeros():
     field[10:30, 20] = 1
     reading = read(json.dumps(field.tolist()))
     assert reading.maze.cells.count(0) == 20
+
+
+@pytest.mark.parametrize(("wall", "floor"), ["01", "10"])
+def test_a_walled_matrix_with_several_openings_and_no_route_is_never_inverted_in_silence(
+    wall, floor
+):
+    rng, right = random.Random(1), 0
+    for seed in range(20):
+        walls = rooms_maze(seed, rng.randint(3, 6), rng.randint(3, 6), openings=False).to_array()
+        walls[rng.randrange(2, len(walls) - 1, 2)] = 1
+        for side in rng.sample([walls[0], walls[-1], walls.T[0], walls.T[-1]], rng.randint(3, 4)):
+            side[rng.randrange(1, len(side), 2)] = 0
+        reading = read("\n".join(" ".join(row) for row in np.where(walls, wall, floor)))
+        assert reading.legend["wall"] == [wall] or f"wall={wall}" in reading.warnings[0]
+        right += reading.legend["wall"] == [wall]
+    assert right > 10
+
+
+def test_obstacles_inside_a_ring_of_zeros_are_never_inverted_in_silence():
+    reading = read("0000000\n0010100\n0010100\n0110000\n0010110\n0011010\n0000000")
+    assert reading.legend["wall"] == ["1"] or "wall=1" in reading.warnings[0]
 
 
 def test_inverting_comes_before_the_ends_and_settles_the_warning():

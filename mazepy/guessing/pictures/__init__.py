@@ -2,6 +2,7 @@
 
 Each view of a picture says which colours are walls. A view is cut into cells, and those are drawn
 back and compared with it. Of the views that leave nothing over, the most like a maze is taken.
+Each cell's colour or label is then its symbol, which a legend can name.
 """
 
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from mazepy.formats.own_png import read_own_pixels
 from mazepy.formats.readers.pixels import Label, Pixels
 from mazepy.formats.sources import check_pixels
 from mazepy.formats.table import Ends, Leftover, Table, symbol_of
+from mazepy.guessing.evidence import NEARLY_CLOSED
 from mazepy.guessing.pictures import colours, fitting
 from mazepy.guessing.pictures.colours import BLOCK_INK, GREEN, RED, Bytes, Colour, Mask, Tones
 from mazepy.guessing.pictures.fitting import (
@@ -29,6 +31,7 @@ from mazepy.guessing.pictures.fitting import (
     shares,
 )
 from mazepy.guessing.pictures.outline import (
+    FEWEST_CELLS,
     Box,
     bounds,
     busiest_part,
@@ -43,6 +46,15 @@ from mazepy.maze import Cell, check_size
 from mazepy.messages import msg
 
 _FEW_TONES = 4  # so few that each pixel may be a cell, however large the open spaces
+_LABELS = {"start": MARKS["start"] + "🐭🐁🚶🏃", "goal": MARKS["goal"] + "🧀🚩🎯🏆"}
+_MOST_LABELS, _FEW_LABELS = 1000, 4  # texts in an SVG; a few inside the maze may be its ends
+_MOST_SHADES = 3  # of green or of red, that are tried as a mark
+_NEAR_CELLS = 4  # rows, and columns, in which a mark's cell is looked for
+_MUCH_INK, _SOME_INK = 0.1, 0.05  # shares of all the ink: another maze, and walls of another colour
+_CROWDED = 0.6  # the share of the inside that is too much wall
+_GREY = 70, 190  # darkness that is neither wall nor floor
+_FEW_CELLS = 0.05  # of them all
+_SPECK, _LEAST_SPOT, _LARGEST_SPOT = 0.1, 0.02, 1.6  # of a cell's area, a room's area, its side
 
 
 class _View(NamedTuple):
@@ -69,9 +81,9 @@ def picture_candidates(picture: Pixels, request: Request) -> list[Candidate]:
     if not fit.leftover and not request.crop and _has_another_maze(tones, fit):
         fit = replace(fit, leftover=Leftover(msg("there is more than one maze in this picture")))
     placed = [Label(text, x - part.left, y - part.top) for text, x, y in labels]
-    candidate = candidate_of(tones, fit, placed)
-    is_flat = np.count_nonzero(np.bincount(tones.darkness.ravel())) <= _FEW_TONES
-    if request.format == "pixels" or (fit.pitch == 1 and is_flat):
+    candidate = _candidate_of(tones, fit, placed)
+    is_flat = fit.pitch == 1 and len(set(tones.darkness.tobytes())) <= _FEW_TONES
+    if request.format == "pixels" or is_flat:
         candidate.formats = "pixels", "picture"
     if is_svg:
         candidate.formats, candidate.table.kind = (*candidate.formats, "svg"), msg("SVG")
@@ -85,7 +97,7 @@ def picture_candidates(picture: Pixels, request: Request) -> list[Candidate]:
 def _has_another_maze(tones: Tones, fit: Fit) -> bool:
     rest = tones.darkness.copy()
     rest[fit.box.grown(2).slices] = 0
-    is_much = rest.sum() > 0.1 * tones.darkness.sum()
+    is_much = rest.sum() > _MUCH_INK * tones.darkness.sum()
     return bool(is_much) and fitting.best_fit(tones._replace(darkness=rest)).grade == OF_ROOMS
 
 
@@ -115,21 +127,32 @@ def _other_views(pixels: Bytes, first: _View, tones: Tones, request: Request) ->
     """Look again: with a further colour as wall, without grey, and at the busiest part alone."""
     ink, fit = tones.darkness >= BLOCK_INK, first.fit
     for index, colour in enumerate(tones.others[:2], 1):
-        if np.count_nonzero(tones.classes == index) > 0.05 * ink.sum():
+        mask = tones.classes == index
+        if np.count_nonzero(mask) <= _SOME_INK * np.count_nonzero(ink):
+            continue
+        if fit.grade < OF_ROOMS or not _is_route(mask, fit):
             yield _view(colours.with_walls_of(tones, [colour.rgb]), first.part, request)
     if black := colours.without_grey_lines(tones):
         view = _view(black, first.part, request)
         if view.fit.grade == OF_ROOMS and (fit.leftover or view.fit.pitch > fit.pitch):
             yield view
-    is_all = ink[fit.box.slices].sum() == ink.sum() and not tones.coloured.any()
+    is_all = np.count_nonzero(ink[fit.box.slices]) == np.count_nonzero(ink)
+    is_all = is_all and not tones.coloured.any()
     is_settled = request.crop or fit.grade >= (EXPLAINED if is_all else OF_ROOMS)
     if not is_settled and (part := busiest_part(drawn := tones.drawn)):
         part = inner.within(part) if (inner := heavy(drawn[part.slices])) else part
         with suppress(MazeError):
             view = _dark_or_light(colours.separate(pixels[part.slices]), part, request)
-            is_maze = view.fit.grade >= ENCLOSED and min(view.fit.walls.shape) >= 5
+            is_maze = (
+                view.fit.grade >= ENCLOSED and min(view.fit.walls.shape) >= fitting.SMALLEST_SIDE
+            )
             if is_maze and not is_cut_out(drawn, part, view.fit.pitch):
                 yield view
+
+
+def _is_route(mask: Mask, fit: Fit) -> bool:
+    """Tell whether a colour lies in more rooms than the marks of two ends would."""
+    return bool(np.count_nonzero(shares(mask, fit.lattice)[1::2, 1::2] > _SPECK) > 2)
 
 
 def _is_better(other: Fit, best: Fit) -> bool:
@@ -144,23 +167,21 @@ def _is_better(other: Fit, best: Fit) -> bool:
 def _dark_or_light(tones: Tones, part: Box, request: Request) -> _View:
     """Take the darker colour as wall, unless only the lighter makes a maze."""
     dark = _view(tones, part, request)
-    is_maze = dark.fit.grade >= ENCLOSED and is_joined(dark.fit.walls)
+    grade = dark.fit.grade
+    is_maze = grade == OF_ROOMS or (grade == ENCLOSED and is_joined(dark.fit.walls))
     is_on_dark = closure(tones.darkness >= BLOCK_INK) == 1
     if is_maze and not is_on_dark:
         return dark
     light = _view(colours.swapped(tones), part, request)
     walls = light.fit.walls
-    least = OF_ROOMS if dark.fit.grade >= ENCLOSED and not is_on_dark else ENCLOSED
-    if light.fit.grade < least or min(walls.shape) < 7 or not is_joined(walls):
+    least = OF_ROOMS if grade >= ENCLOSED and not is_on_dark else ENCLOSED
+    if light.fit.grade < least or min(walls.shape) < FEWEST_CELLS or not is_joined(walls):
+        return dark
+    if walls[1:-1, 1:-1].mean() > _CROWDED and light.fit.openings is None:
         return dark
     # A light maze with a dark margin of one cell is also a dark maze with a corridor all round.
-    darkness = tones.darkness.mean() / 255
-    is_ringed = dark.fit.box.top == 0 and len(dark.fit.walls) <= len(walls) + 2
-    is_both = is_maze and is_ringed and darkness < 0.7
-    is_crowded = walls[1:-1, 1:-1].mean() > 0.6 and light.fit.openings is None
-    if is_crowded or (is_both and (darkness < 0.45 or closure(walls) < 1)):
-        return dark
-    if is_both or (dark.fit.grade == EXPLAINED and light.fit.grade < OF_ROOMS):
+    is_both = is_maze and dark.fit.box.top == 0 and len(dark.fit.walls) <= len(walls) + 2
+    if is_both or (grade == EXPLAINED and light.fit.grade < OF_ROOMS):
         taken = msg("the light lines were taken as walls, since they enclose the rest")
         swap = legend_options([(tones.dark.symbol, "wall")])
         doubt = Doubt(taken, swap, "colours", is_inverse=True)
@@ -168,10 +189,7 @@ def _dark_or_light(tones: Tones, part: Box, request: Request) -> _View:
     return light
 
 
-_LABELS = {"start": MARKS["start"] + "🐭🐁🚶🏃", "goal": MARKS["goal"] + "🧀🚩🎯🏆"}
-
-
-def candidate_of(tones: Tones, fit: Fit, labels: list[Label]) -> Candidate:
+def _candidate_of(tones: Tones, fit: Fit, labels: list[Label]) -> Candidate:
     _, cols = check_size(*fit.walls.shape)
     codes = fit.walls.astype(np.uint8)
     table = Table(msg("picture"), cols, b"", [tones.light.symbol, tones.dark.symbol])
@@ -189,7 +207,7 @@ def candidate_of(tones: Tones, fit: Fit, labels: list[Label]) -> Candidate:
     table.cells = codes.tobytes()
     table.fixed(walls, table.roles)
     _add_openings(candidate, fit, ends)
-    if fit.grade < ENCLOSED and fit.walls.mean() > 0.5 and closure(fit.walls) < 0.85:
+    if fit.grade < ENCLOSED and fit.walls.mean() > 1 / 2 and closure(fit.walls) < NEARLY_CLOSED:
         dark = msg("dark was taken as wall, though it is the commoner and encloses nothing")
         swap = legend_options([(tones.light.symbol, "wall")])
         candidate.doubts.append(Doubt(dark, swap, "colours", is_inverse=True))
@@ -199,16 +217,16 @@ def candidate_of(tones: Tones, fit: Fit, labels: list[Label]) -> Candidate:
 def _add_colour(candidate: Candidate, codes: Bytes, fit: Fit, colour: Colour, mask: Mask) -> bool:
     """Name the cells that a third colour fills, or has a spot in. Tell whether it is a wall."""
     filled, symbols = shares(mask, fit.lattice) > FILLED, candidate.table.symbols
-    is_blend = np.count_nonzero(mask) < 0.1 * mask.size / codes.size
+    is_blend = np.count_nonzero(mask) < _SPECK * mask.size / codes.size
     if not (colour.is_grey or is_blend or filled.any()) and (spot := _marked_cell(mask, fit)):
         filled[spot] = True
-    is_wall, count = bool(filled.any() and fit.walls[filled].mean() > 0.5), filled.sum()
-    is_between = colour.is_grey and 0 < count <= max(2, 0.05 * filled.size)
-    is_between &= 70 < colour.darkness < 190
+    is_wall, count = bool(filled.any() and fit.walls[filled].mean() > 1 / 2), filled.sum()
+    is_between = colour.is_grey and 0 < count <= max(2, _FEW_CELLS * filled.size)
+    is_between &= _GREY[0] < colour.darkness < _GREY[1]
     # A colour on more cells than the inner walls may be the walls, or else a search's trace.
     is_ample = not colour.is_grey and count > max((fit.walls & ~filled)[1:-1, 1:-1].sum(), 2)
     if is_between or (is_ample and not is_wall and fit.grade < OF_ROOMS):
-        is_wall = colour.darkness >= 128
+        is_wall = colour.darkness >= BLOCK_INK
         text = msg("the cells of colour {colour} are neither dark nor light", colour=colour.symbol)
         other = legend_options([(colour.symbol, "floor" if is_wall else "wall")])
         candidate.doubts.append(Doubt(text, other, "colours"))
@@ -227,7 +245,7 @@ def _add_ends(
     in_colour = {
         c.symbol: n for c, n in zip(tones.others, counts[2:], strict=True) if not c.is_grey
     }
-    texts = [(symbol_of(each.text), _cell_near(fit, each.y, each.x), each) for each in labels[:999]]
+    texts = [(symbol_of(at.text), _cell_near(fit, at.y, at.x), at) for at in labels[:_MOST_LABELS]]
     labelled = {
         end: found[0]
         for end, marks in _LABELS.items()
@@ -247,7 +265,7 @@ def _add_ends(
         doubt = msg("the coloured spots were taken as floor: only green and red mark ends")
         options = legend_options(zip(spots, missing, strict=False))
         candidate.doubts.append(Doubt(doubt, options, "ends"))
-    elif missing and 0 < len([s for s in inner if s not in table.roles]) <= 4:
+    elif missing and 0 < len([s for s in inner if s not in table.roles]) <= _FEW_LABELS:
         skipped = msg("the text in this SVG was skipped, and it may mark the ends")
         candidate.doubts.append(Doubt(skipped, about="ends"))
     elif not ends and (tones.hues == GREEN).any() and (tones.hues == RED).any():
@@ -265,11 +283,12 @@ def _add_ends(
 def _spots(tones: Tones, fit: Fit) -> Iterator[tuple[str, tuple[str, Cell]]]:
     """Yield each end that has a spot. A wider area in another shade of its hue is passed over."""
     for hue, end, plain_colour in ((GREEN, "start", "#00ff00"), (RED, "goal", "#ff0000")):
-        mask = tones.hues == hue
+        if not (mask := tones.hues == hue).any():
+            continue
         counts = np.bincount(tones.classes[mask], minlength=1)
         shades = [at for at in np.argsort(-counts).tolist() if counts[at]]
         for shade, spot in [*zip(shades[:1], [mask], strict=False)] + [
-            (at, mask & (tones.classes == at)) for at in shades[:3]
+            (at, mask & (tones.classes == at)) for at in shades[:_MOST_SHADES]
         ]:
             if cell := _marked_cell(spot, fit):
                 yield end, (tones.others[shade - 1].symbol if shade else plain_colour, cell)
@@ -293,9 +312,9 @@ def _add_openings(candidate: Candidate, fit: Fit, ends: dict[str, Cell]) -> None
 def _marked_cell(mark: Mask, fit: Fit) -> Cell | None:
     """Return the open cell nearest to a compact spot of colour."""
     box, room = bounds(mark), _room(fit)
-    if box is None or np.count_nonzero(mark) < 0.02 * room**2:
+    if box is None or np.count_nonzero(mark) < _LEAST_SPOT * room**2:
         return None
-    if max(box.bottom - box.top, box.right - box.left) > 1.6 * room:
+    if max(box.bottom - box.top, box.right - box.left) > _LARGEST_SPOT * room:
         # This is a line, which may end in a block of its own colour.
         filled = np.argwhere(shares(mark, fit.lattice) > FILLED)
         return (int(filled[0, 0]), int(filled[0, 1])) if len(filled) == 1 else None
@@ -310,8 +329,8 @@ def _cell_near(fit: Fit, y: float, x: float) -> Cell | None:
     )
     distances = {
         (row, col): np.hypot(max(down[row], 0), max(across[col], 0))
-        for row in down.argsort()[:4].tolist()
-        for col in across.argsort()[:4].tolist()
+        for row in down.argsort()[:_NEAR_CELLS].tolist()
+        for col in across.argsort()[:_NEAR_CELLS].tolist()
         if not fit.walls[row, col]
     }
     cell = min(distances, key=distances.__getitem__, default=None)

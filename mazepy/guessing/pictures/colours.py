@@ -17,10 +17,23 @@ GREEN, RED = 1, 2
 FAINT_INK, LINE_INK, BLOCK_INK, FULL_INK = 40, 90, 128, 170
 
 _APART = 60  # the distance from which two colours differ
+_FAINTEST = 20  # and the least that will do, in a picture with no stronger contrast
 _MOST_OTHERS = 8
 _BLACK = 215  # darkness
+_FAR_APART = 200  # the distance of black from any paper
+_TINTED, _NEAR_WALL = 45, 75  # a colour is this far from grey, and this far from the wall's
+_GREYISH = 50  # the largest difference between a grey's channels
+# By how much one channel exceeds another in a green or a red mark.
+_GREEN_OVER_RED, _GREEN_OVER_BLUE, _RED_OVER_OTHERS, _ORANGE = 50, 25, 70, 45
+_LIGHT_INK = 160  # in the green channel
+_ONE_GREY = 0.7  # the share of all grey pixels that one level has, if it is flat
+_SOME_GREY, _SOME_BLACK = 0.02, 0.1  # enough to count, beside the black or the coloured pixels
+_DARKEST = 0.2  # the share of the grey pixels that shows a smoothed line's own colour
+_SHADE = 1.5 * _APART  # a smoothed colour's shades lie within this distance
 # Colours are told apart by five bits a channel, so that each question is a table look-up.
-_LEVELS = np.linspace(0, 255, 32)
+_BITS = 5
+_STEP = 256 >> _BITS
+_LEVELS = np.linspace(0, 255, 1 << _BITS)
 _COLOURS = np.stack(np.meshgrid(_LEVELS, _LEVELS, _LEVELS, indexing="ij"), -1).reshape(-1, 3)
 _SQUARES = (_COLOURS**2).sum(axis=1)
 _CHROMA = np.ptp(_COLOURS, axis=1)
@@ -30,7 +43,7 @@ _LIGHTNESS = _COLOURS @ [0.3, 0.59, 0.11]
 class Colour(NamedTuple):
     rgb: bytes
     darkness: int
-    is_grey: bool  # or else a blend of the two main colours
+    is_grey: bool  # a grey, or a blend of the two main colours
 
     @property
     def symbol(self) -> str:
@@ -64,16 +77,18 @@ def separate(rgba: Bytes) -> Tones:
     along = np.clip(offsets @ axis / (axis @ axis), 0, 1)
     aside = offsets - along[:, None] * axis
     # Greys are never marks, and compression tints the walls beside a coloured line.
-    coloured = (np.ptp(aside.T.copy(), axis=0) > 45) & (_distances(_COLOURS[dark]) > 75)
+    coloured = (np.ptp(aside.T.copy(), axis=0) > _TINTED) & (
+        _distances(_COLOURS[dark]) > _NEAR_WALL
+    )
     red, green, blue = _COLOURS.T
-    is_green = (green > red + 50) & (green > blue + 25)
-    is_red = (red > green + 70) & (red > blue + 70) & (green < blue + 45)
+    is_green = (green > red + _GREEN_OVER_RED) & (green > blue + _GREEN_OVER_BLUE)
+    is_red = (red > np.maximum(green, blue) + _RED_OVER_OTHERS) & (green < blue + _ORANGE)
     hues = (coloured * (GREEN * is_green + RED * is_red)).astype(np.uint8)
     darkness = np.where(coloured, 0, along * 255).astype(np.uint8)
 
     def colour(key: int) -> Colour:
         pixel = rgba[np.unravel_index((keys == key).argmax(), keys.shape)]
-        is_as_shown = pixel[3] == 255 and abs(pixel[:3] - _COLOURS[key]).max() < 9
+        is_as_shown = pixel[3] == 255 and abs(pixel[:3] - _COLOURS[key]).max() <= _STEP
         rgb = pixel[:3] if is_as_shown else _COLOURS[key].round().astype(np.uint8)
         return Colour(rgb.tobytes(), int(darkness[key]), not coloured[key])
 
@@ -101,9 +116,9 @@ def swapped(tones: Tones) -> Tones:
 
 def without_grey_lines(tones: Tones) -> Tones | None:
     """Return a black picture without what is drawn on it in one flat grey, if anything is."""
-    levels = np.bincount(tones.darkness[::3].ravel(), minlength=256)
+    levels = np.bincount(tones.darkness[::2].ravel(), minlength=256)
     greys, black = levels[LINE_INK:_BLACK], levels[_BLACK:].sum()
-    if greys.max() < max(0.7 * greys.sum(), 0.02 * black):
+    if greys.max() < max(_ONE_GREY * greys.sum(), _SOME_GREY * black):
         return None
     return tones._replace(darkness=np.where(tones.darkness < _BLACK, np.uint8(0), tones.darkness))
 
@@ -126,7 +141,7 @@ def _other_colours(
     classes = np.zeros(len(_COLOURS), np.uint8)
     while left.any() and len(others) < _MOST_OTHERS:
         others.append(key := int(left.argmax()))
-        is_near = _distances(_COLOURS[key]) <= (_APART / 2 if is_flat else 1.5 * _APART)
+        is_near = _distances(_COLOURS[key]) <= (_APART / 2 if is_flat else _SHADE)
         members = is_near & (left > 0) & (coloured == coloured[key])
         classes[members], left[members] = len(others), 0
     return others, classes
@@ -137,14 +152,14 @@ def _keys(rgba: Bytes) -> Keys:
     alpha, keys = rgba[..., 3], np.zeros(rgba.shape[:2], np.uint16)
     is_opaque = alpha.min() == 255
     # Where all that is drawn is light, it was meant for a dark page, and is shown as ink.
-    is_light = not is_opaque and not ((alpha > 127) & (rgba[..., 1] < 160)).any()
+    is_light = not is_opaque and not ((alpha > 127) & (rgba[..., 1] < _LIGHT_INK)).any()
     for channel in range(3):
         values = rgba[..., channel]
         if not is_opaque:
             ink = np.uint16(255) if is_light else (~values).astype(np.uint16)
             values = 255 - ink * alpha // 255
-        keys <<= 5
-        keys |= values >> 3
+        keys <<= _BITS
+        keys |= values // _STEP
     return keys
 
 
@@ -152,14 +167,14 @@ def _main_colours(counts: NDArray[np.intp]) -> tuple[int, int]:
     """Return the lighter and the darker of the commonest colour and the one drawn on it."""
     paper = int(counts.argmax())
     distance = _distances(_COLOURS[paper])
-    others = counts * (distance > np.clip(distance[counts > 0].max() / 2, _APART / 3, _APART))
+    others = counts * (distance > np.clip(distance[counts > 0].max() / 2, _FAINTEST, _APART))
     if not others.any():
         raise MazeError(msg("there is no maze in this picture: it is all one colour"))
     # Walls are more often black than is a solution line, even one that covers more pixels.
-    greys = others * (_CHROMA < 50)
-    if greys.sum() > 0.1 * others.sum() and distance[greys > 0].max() > 200:
+    greys = others * (_CHROMA < _GREYISH)
+    if greys.sum() > _SOME_BLACK * others.sum() and distance[greys > 0].max() > _FAR_APART:
         order = np.argsort(-distance)  # smoothing leaves few pixels at a thin line's own colour
-        ink = int(order[np.searchsorted(np.cumsum(greys[order]), 0.2 * greys.sum())])
+        ink = int(order[np.searchsorted(np.cumsum(greys[order]), _DARKEST * greys.sum())])
     else:
         ink = int((others * distance**2).argmax())
     light, dark = sorted([paper, ink], key=lambda key: -_LIGHTNESS[key])
