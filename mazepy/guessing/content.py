@@ -7,13 +7,13 @@ from mazepy.errors import MazeError
 from mazepy.formats import Reading, link
 from mazepy.formats.enclosure import enclosed_link
 from mazepy.formats.readers import jsonfile, own_svg
-from mazepy.formats.readers.pixels import Pixels, decode_picture, picture_size
+from mazepy.formats.readers.pixels import SourcePicture, decode_picture, picture_size
 from mazepy.formats.readers.text import read_bare, read_map, read_stamped
 from mazepy.formats.sources import Line, decode, normalised, split_lines
 from mazepy.formats.table import NUMBER_MATRIX, table_of_maze
 from mazepy.guessing import rooms
 from mazepy.guessing.documents import document_of, read_records, records_in
-from mazepy.guessing.request import Candidate, Request
+from mazepy.guessing.request import Candidate, ReadRequest
 from mazepy.guessing.text import (
     document_candidates,
     record_candidates,
@@ -49,7 +49,7 @@ _OTHER_TEXTS = {
 }
 
 
-Source = str | bytes | Pixels
+Source = str | bytes | SourcePicture
 
 
 def source_of(data: str | bytes) -> Source:
@@ -58,7 +58,7 @@ def source_of(data: str | bytes) -> Source:
         return address
     if isinstance(data, bytes):
         if picture_size(data):
-            return Pixels(*decode_picture(data))
+            return SourcePicture(*decode_picture(data))
         if data.startswith((_NPY, _ZIP)) or rooms.read_maz(data):
             return data
         for opening, reason in _OTHER_FILES.items():
@@ -82,11 +82,11 @@ def rooms_in(source: Source) -> Reading[RoomMaze] | None:
     return Reading(maze, kind) if isinstance(maze, RoomMaze) else None
 
 
-def candidates_in(source: Source, request: Request) -> list[Candidate]:
+def candidates_in(source: Source, request: ReadRequest) -> list[Candidate]:
     """Return the tables that a source may hold. One that declares its format has just one."""
     if isinstance(source, str):
         return _in_text(source, request)
-    if isinstance(source, Pixels):
+    if isinstance(source, SourcePicture):
         from mazepy.guessing.pictures import picture_candidates
 
         return picture_candidates(source, request)
@@ -99,7 +99,7 @@ def candidates_in(source: Source, request: Request) -> list[Candidate]:
     return _in_workbook(source, request)
 
 
-def _in_text(text: str, request: Request) -> list[Candidate]:
+def _in_text(text: str, request: ReadRequest) -> list[Candidate]:
     opening = text.lstrip()[:_OPENING]
     if not opening:
         raise MazeError(msg("there is no maze here: the input is empty"))
@@ -124,7 +124,7 @@ def _in_text(text: str, request: Request) -> list[Candidate]:
     return _in_lines(lines, request)
 
 
-def _in_lines(lines: list[Line], request: Request) -> list[Candidate]:
+def _in_lines(lines: list[Line], request: ReadRequest) -> list[Candidate]:
     if request.lines:
         return text_candidates(lines, request)
     if request.allows("map") and (table := read_map(lines)):
@@ -137,7 +137,7 @@ def _in_lines(lines: list[Line], request: Request) -> list[Candidate]:
     return text_candidates(lines, request)
 
 
-def _in_workbook(workbook: bytes, request: Request) -> list[Candidate]:
+def _in_workbook(workbook: bytes, request: ReadRequest) -> list[Candidate]:
     """Read the first visible sheet that holds more than words, as if it had been pasted."""
     from mazepy.formats.readers.xlsx import read_sheets
 

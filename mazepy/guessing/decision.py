@@ -22,7 +22,7 @@ from mazepy.guessing.request import (
     SURE,
     Candidate,
     Doubt,
-    Request,
+    ReadRequest,
     legend_options,
     other_size,
     stated_roles,
@@ -44,7 +44,7 @@ class Guess(NamedTuple):
     problems: list[Message]  # the objection and the leftovers, unless the user stated the cut
 
 
-def answer(source: Source, request: Request) -> Reading:
+def answer(source: Source, request: ReadRequest) -> Reading:
     """Return the reading with its warnings, or raise MazeError.
 
     If a format is stated, what is left over is only a warning.
@@ -68,7 +68,7 @@ def answer(source: Source, request: Request) -> Reading:
     return replace(best.reading, warnings=(*best.problems, *doubts))
 
 
-def guess(source: Source, request: Request) -> Guess:
+def guess(source: Source, request: ReadRequest) -> Guess:
     """Return the best reading, even one that is no answer, with the doubts worth naming."""
     best, doubts = _decide(source, request), []
     maze = best.reading.maze
@@ -84,7 +84,7 @@ def guess(source: Source, request: Request) -> Guess:
     return best._replace(doubts=doubts)
 
 
-def _gives_answer(options: str, source: Source, request: Request) -> bool:
+def _gives_answer(options: str, source: Source, request: ReadRequest) -> bool:
     """Tell whether options turn a refusal into a plausible maze, with nothing in doubt."""
     try:
         found = guess(source, request.with_options(options))
@@ -129,7 +129,7 @@ def _is_walled(found: Guess) -> bool:
     )
 
 
-def _decide(source: Source, request: Request) -> Guess:
+def _decide(source: Source, request: ReadRequest) -> Guess:
     """Return the reading with the most points, and a doubt for each that comes close."""
     candidates = candidates_in(source, request)
     if not candidates:
@@ -170,7 +170,7 @@ def _is_ring(legend: Legend) -> bool:
     return is_binary and evidence.border_share(legend.maze()) >= evidence.NEARLY_CLOSED
 
 
-def _objection(best: Legend, request: Request) -> Message | None:
+def _objection(best: Legend, request: ReadRequest) -> Message | None:
     table = best.candidate.table
     is_strange = best.sense + best.border < _NO_MAZE or (table.side == 1 and best.doubts)
     if not is_strange or request.roles or request.format:
@@ -225,7 +225,7 @@ def _other_cut(best: Candidate, rival: Candidate) -> Doubt:
     return other_size(rows, cols, f"--format {name}")
 
 
-def _reading(best: Legend, request: Request) -> Reading:
+def _reading(best: Legend, request: ReadRequest) -> Reading:
     table, maze = best.candidate.table, best.maze()
     best.doubts[:0] = best.candidate.doubts
     notes = [*([] if table.has_rooms else [_wall_note(best)]), *table.notes]

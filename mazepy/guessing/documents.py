@@ -45,7 +45,7 @@ _MOST_OPENINGS = 2  # an outer wall with no more than these shows the size
 _MOST_TITLE_LINES = 20
 
 
-class Document(NamedTuple):
+class MazeData(NamedTuple):
     rows: list[Any]  # of strings, of arrays of cells or of rooms; or else records with places
     size: tuple[int, int] | None  # rows and columns, as stated
     roles: Roles
@@ -62,7 +62,7 @@ class Document(NamedTuple):
         return isinstance(first, dict) or bool(first and isinstance(first[0], dict | list))
 
 
-def document_of(value: Any) -> Document:
+def document_of(value: Any) -> MazeData:
     """Find the maze among lists and dicts, whether JSON or a program held them."""
     fields, mazes = _fields(value), 1
     if isinstance(levels := fields["maze"], list) and levels and _is_level(levels[0]):
@@ -78,7 +78,7 @@ def document_of(value: Any) -> Document:
     axes = plain_keys(rows[0]).keys() & {"x", "y", "row"} if isinstance(rows[0], dict) else None
     if axes == {"x", "y"} or fields.get(_X_FIRST):  # then the ends have x first too
         start, goal = (end[::-1] if isinstance(end, list) else end for end in (start, goal))
-    return Document(
+    return MazeData(
         rows,
         _size(fields),
         roles,

@@ -7,7 +7,7 @@ from math import inf
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.table import Ends, openings, rim, unmarked_ends
 from mazepy.guessing.legends import Legend
-from mazepy.guessing.request import Doubt, Request
+from mazepy.guessing.request import Doubt, ReadRequest
 from mazepy.maze import Cell, Maze, check_cell, with_named_ends
 from mazepy.messages import msg
 from mazepy.search import flat_distances
@@ -20,7 +20,7 @@ def ends_options(start: Cell | None, goal: Cell | None) -> str:
     return " ".join(f"{name} {cell[0]},{cell[1]}" for name, cell in named.items() if cell)
 
 
-def given_ends(legend: Legend, request: Request) -> tuple[list[Cell], list[Cell]]:
+def given_ends(legend: Legend, request: ReadRequest) -> tuple[list[Cell], list[Cell]]:
     """Return the file's starts and goals. Coordinates replace marks, but not the user's."""
     ends = [_marks(legend, "start"), _marks(legend, "goal")]
     for coordinates in _coordinates(legend)[:1]:
@@ -30,7 +30,7 @@ def given_ends(legend: Legend, request: Request) -> tuple[list[Cell], list[Cell]
     return ends[0], ends[1]
 
 
-def with_ends(maze: Maze, legend: Legend, request: Request, notes: list[str]) -> Maze:
+def with_ends(maze: Maze, legend: Legend, request: ReadRequest, notes: list[str]) -> Maze:
     """Place both ends, and add to the notes and to the legend's doubts."""
     maze = _with_named(maze, legend, request)
     if request.start is not None and request.goal is not None:
@@ -67,7 +67,7 @@ def with_ends(maze: Maze, legend: Legend, request: Request, notes: list[str]) ->
     return maze
 
 
-def _with_named(maze: Maze, legend: Legend, request: Request) -> Maze:
+def _with_named(maze: Maze, legend: Legend, request: ReadRequest) -> Maze:
     """Place the user's ends. If one is on a wall, the walls may have been misread."""
     for name, cell in ("start", request.start), ("goal", request.goal):
         if cell is not None:

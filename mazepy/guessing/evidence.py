@@ -10,7 +10,7 @@ from mazepy.errors import MazeError
 from mazepy.formats.table import Table, openings, rim
 from mazepy.guessing.ends import given_ends
 from mazepy.guessing.legends import Legend
-from mazepy.guessing.request import Request, stated_roles
+from mazepy.guessing.request import ReadRequest, stated_roles
 from mazepy.guessing.vocabulary import MARKS, leaning, means_wall
 from mazepy.maze import WALL, Cell, Maze, check_cell, split_rows
 from mazepy.search import flat_distances
@@ -47,7 +47,7 @@ _LONG_RING = 100  # the same for a symbol that usually means floor
 _RING_BY_CHANCE = {0: 15, 1: 17, 2: 15}  # so many cells of it prove nothing, by number of gaps
 
 
-def weigh(legend: Legend, request: Request) -> None:
+def weigh(legend: Legend, request: ReadRequest) -> None:
     """Add the evidence that needs no search."""
     candidate, table, walls = legend.candidate, legend.candidate.table, legend.symbols("wall")
     legend.sense += _STATED_SYMBOL * len(stated_roles(request.roles, list(table.counts)))
@@ -58,7 +58,7 @@ def weigh(legend: Legend, request: Request) -> None:
         legend.others = -_ENDS_ON_WALLS
 
 
-def hints(legend: Legend, request: Request) -> float:
+def hints(legend: Legend, request: ReadRequest) -> float:
     """Return the weaker evidence: the share of walls, and what a search finds."""
     table, walls, ends = legend.candidate.table, legend.symbols("wall"), list[Cell]()
     if not walls:

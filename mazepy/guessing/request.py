@@ -49,7 +49,7 @@ class Doubt(NamedTuple):
 
     text: Message
     options: str = ""  # left out, they become those that state the ends or the cut as read
-    about: str = ""  # see `Request.settles`; or "another", for another maze in the file
+    about: str = ""  # see `ReadRequest.settles`; or "another", for another maze in the file
     is_inverse: bool | None = None  # whether `invert` gives the other reading; None if no swap
     confirms: bool = False  # the options give this reading, because the others are many
 
@@ -92,7 +92,7 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class ReadRequest:
     format: str = ""
     roles: Roles = field(default_factory=dict)
     start: Cell | None = None
@@ -103,7 +103,7 @@ class Request:
     size: tuple[int, int] | None = None  # its rows and columns
     crop: tuple[int, int, int, int] | None = None  # top, bottom, left, right; only in the page
 
-    def with_options(self, options: str) -> "Request":
+    def with_options(self, options: str) -> "ReadRequest":
         """Return what is stated once some options of the command line are added."""
         request, words = self, iter(shlex.split(options))
         for name in words:
@@ -141,13 +141,13 @@ class Request:
         }.get(about, False)
 
 
-def request_of(format: object, legend: Any, **others: Any) -> Request:
+def request_of(format: object, legend: Any, **others: Any) -> ReadRequest:
     """Check the arguments of `read`."""
-    request = Request(roles=_roles_of(legend), **others)
+    request = ReadRequest(roles=_roles_of(legend), **others)
     return request if format is None else _with_format(request, format)
 
 
-def _with_format(request: Request, format: object) -> Request:
+def _with_format(request: ReadRequest, format: object) -> ReadRequest:
     """A format is NAME, NAME:FIRST-LAST or NAME:ROWSxCOLS."""
     found = _FORMAT.fullmatch(format.lower()) if isinstance(format, str) else None
     if not found or (name := _OTHER_NAMES.get(found["name"], found["name"])) not in FORMATS:

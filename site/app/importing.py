@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from mazepy.errors import MazeError, message_of
 from mazepy.formats import Reading, check_length
-from mazepy.formats.readers.pixels import Pixels
+from mazepy.formats.readers.pixels import SourcePicture
 from mazepy.formats.table import Leftover, Role, Table
 from mazepy.guessing.content import Source, rooms_in, source_of
 from mazepy.guessing.decision import Guess, guess
-from mazepy.guessing.request import FORMATS, Request
+from mazepy.guessing.request import FORMATS, ReadRequest
 from mazepy.maze import Cell, split_rows
 from mazepy.rooms import RoomMaze
 
@@ -53,8 +53,8 @@ class Incoming:
     name: str
     data: str | bytes
     seen: Seen
-    corrections: Request = field(default_factory=Request)
-    read_with: Request = field(default_factory=Request)  # the corrections that gave `seen`
+    corrections: ReadRequest = field(default_factory=ReadRequest)
+    read_with: ReadRequest = field(default_factory=ReadRequest)  # the corrections that gave `seen`
     last_good: Seen | None = None  # its controls stay while a correction gives no maze
     others: int = 0  # files that came with it, and were left out
     placing: str = "start"  # the end that a click on the maze moves
@@ -70,7 +70,7 @@ class Incoming:
         roles: dict[str, Role] = {symbol: role for role in legend for symbol in legend[role]}
         return {symbol: self.corrections.roles.get(symbol, role) for symbol, role in roles.items()}
 
-    def take(self, seen: Seen, corrections: Request) -> None:
+    def take(self, seen: Seen, corrections: ReadRequest) -> None:
         self.last_good = self.shown
         self.seen, self.read_with = seen, corrections
 
@@ -106,7 +106,7 @@ class Incoming:
         self._correct(roles={}, start=None, goal=None, **layout)
 
     def reset(self) -> None:
-        self.corrections = Request()
+        self.corrections = ReadRequest()
 
     def _correct(self, **changes: Any) -> None:
         self.corrections = replace(self.corrections, **changes)
@@ -120,13 +120,13 @@ class Previewing:
     dragged: Crop | None = None  # the crop under the pointer
 
 
-def look_at_file(data: str | bytes, corrections: Request) -> Seen:
+def look_at_file(data: str | bytes, corrections: ReadRequest) -> Seen:
     """Read a file with the corrections. Raise MazeError if no correction could open it."""
     check_length(len(data))
     source = source_of(data)
     if rooms := rooms_in(source):
         return Seen(None, rooms=rooms)
-    if isinstance(source, Pixels):
+    if isinstance(source, SourcePicture):
         return look_at_pixels(source, corrections)
     seen, found = _attempt(source, corrections)
     if isinstance(source, bytes):
@@ -137,17 +137,17 @@ def look_at_file(data: str | bytes, corrections: Request) -> Seen:
     return seen._replace(text=text, formats=_titles(_OF_TEXT))
 
 
-def look_at_pixels(pixels: Pixels, corrections: Request) -> Seen:
+def look_at_pixels(pixels: SourcePicture, corrections: ReadRequest) -> Seen:
     seen, _ = _attempt(pixels, corrections)
     return seen._replace(picture=_reduced(pixels), formats=_titles(_OF_PICTURES))
 
 
-def _attempt(source: Source, corrections: Request) -> tuple[Seen, Guess | None]:
+def _attempt(source: Source, corrections: ReadRequest) -> tuple[Seen, Guess | None]:
     """If the first attempt finds no table, there is nothing to correct, so it raises."""
     try:
         found = guess(source, corrections)
     except MazeError as refusal:
-        if corrections == Request():
+        if corrections == ReadRequest():
             raise
         return Seen(None, message_of(refusal)), None
     table = found.candidate.table
@@ -174,7 +174,7 @@ def _as_text(table: Table) -> str:
     return "\n".join(" ".join(cells[code] for code in row[:_SHOWN_COLUMNS]) for row in rows)
 
 
-def _reduced(pixels: Pixels) -> Thumbnail:
+def _reduced(pixels: SourcePicture) -> Thumbnail:
     """Average each square of pixels, so that thin lines stay in sight."""
     import numpy as np
 

@@ -11,14 +11,14 @@ from app.importing import Incoming, look_at_file
 from mazepy import MazeError, generate, link
 from mazepy.formats import render
 from mazepy.formats.readers.arrays import decode_png
-from mazepy.guessing.request import Request
+from mazepy.guessing.request import ReadRequest
 from tests.formats.drawings import blocks, saved
 from tests.formats.samples import rooms_maze
 from tests.helpers import drawn
 
 
 def draft_of(data):
-    return Incoming("a file", data, look_at_file(data, Request()))
+    return Incoming("a file", data, look_at_file(data, ReadRequest()))
 
 
 def corrected(draft):

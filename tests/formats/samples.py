@@ -5,13 +5,13 @@ import shlex
 from dataclasses import replace
 
 from mazepy import Maze
-from mazepy.formats.readers.pixels import Pixels
+from mazepy.formats.readers.pixels import SourcePicture
 from mazepy.guessing.decision import answer
-from mazepy.guessing.request import Request
+from mazepy.guessing.request import ReadRequest
 
 
 def read_pixels(rgba, width, height, invert=False):
-    return answer(Pixels(rgba, width, height), Request(invert=invert))
+    return answer(SourcePicture(rgba, width, height), ReadRequest(invert=invert))
 
 
 def keywords(options):

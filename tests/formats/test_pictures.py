@@ -187,7 +187,7 @@ def test_a_margin_as_dark_as_the_walls_is_cropped(sizes, margin):
 
 @pytest.mark.parametrize("name", ["heart", "triangle", "corner"])
 def test_a_shape_on_solid_black_keeps_its_tips(name):
-    for seed, side, sizes in (0, 9, (2, 12)), (5, 21, (2, 6)):
+    for seed, side, sizes in (0, 9, (2, 12)), (5, 21, (2, 6)), (2, 11, (5, 5)):
         maze, _ = shaped_maze(random.Random(seed), SHAPES[name], side)
         walls = maze.to_array()
         walls[maze.start] = walls[maze.goal] = 1

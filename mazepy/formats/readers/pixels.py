@@ -27,7 +27,7 @@ class Label(NamedTuple):
     y: float
 
 
-class Pixels(NamedTuple):
+class SourcePicture(NamedTuple):
     rgba: bytes
     width: int
     height: int

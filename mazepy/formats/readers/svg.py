@@ -15,7 +15,7 @@ from defusedxml.ElementTree import fromstring
 from numpy.typing import NDArray
 
 from mazepy.errors import MazeError
-from mazepy.formats.readers.pixels import Label, Pixels
+from mazepy.formats.readers.pixels import Label, SourcePicture
 from mazepy.formats.sources import MAX_DEPTH, MAX_SHAPES, check_xml
 from mazepy.messages import msg
 
@@ -86,7 +86,7 @@ class _Context(NamedTuple):
     depth: int = 0
 
 
-def paint_svg(text: str) -> Pixels:
+def paint_svg(text: str) -> SourcePicture:
     numbers = (number for path in _PATH.finditer(text) for number in _NUMBER.finditer(path[1]))
     if next(islice(numbers, 4 * MAX_SHAPES, None), None):
         raise MazeError(TOO_LARGE)
@@ -298,7 +298,7 @@ def _outlines(tag: str, own: Style, here: _Context) -> Iterator[tuple[Point, ...
 
 def paint(
     shapes: list[Shape], labels: list[Label], view: list[float] | None, paper: Colour | None
-) -> Pixels:
+) -> SourcePicture:
     """Paint what lies in the view, which is a left, top, width and height."""
     sides = [side for shape in shapes for line in shape.outlines for side in pairwise(line)]
     pen = max((shape.pen for shape in shapes), default=0)
@@ -318,7 +318,7 @@ def paint(
     canvas = _Canvas(low, high, np.clip(_PIXELS_A_LINE * lines, *_SIDES))
     pixels = canvas.painted(shapes, paper)
     placed = tuple(Label(text, *canvas.place((x, y))) for text, x, y in labels)
-    return Pixels(pixels.tobytes(), canvas.width, canvas.height, placed, is_svg=True)
+    return SourcePicture(pixels.tobytes(), canvas.width, canvas.height, placed, is_svg=True)
 
 
 class _Canvas:

@@ -37,13 +37,13 @@ _TOO_LARGE = msg(
 )
 
 
-class Sheet(NamedTuple):
+class SheetText(NamedTuple):
     lines: list[Line]  # with tabs between the cells
     notes: list[str]
     unknown: list[Leftover]  # formulas that were saved with no value
 
 
-def read_sheets(data: bytes) -> Iterator[Sheet]:
+def read_sheets(data: bytes) -> Iterator[SheetText]:
     """Yield each visible sheet that has cells."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -107,7 +107,7 @@ def _bounds(reference: str) -> tuple[int, ...]:
     return tuple(bound or 0 for bound in range_boundaries(reference))
 
 
-def _sheet(page: Any, xml: bytes) -> Sheet:
+def _sheet(page: Any, xml: bytes) -> SheetText:
     if _is_oversized(xml):
         raise MazeError(_TOO_LARGE)
     rows, borders = _cells(page)
@@ -133,7 +133,7 @@ def _sheet(page: Any, xml: bytes) -> Sheet:
     width = max(map(len, rows), default=0)
     texts = ["\t".join(row + [""] * (width - len(row))) for row in rows]
     lines = [Line(*pair) for pair in enumerate(texts, 1)]
-    return Sheet(lines if any(map(any, rows)) else [], notes, unknown)
+    return SheetText(lines if any(map(any, rows)) else [], notes, unknown)
 
 
 def _cells(page: Any) -> tuple[list[list[str]], set[Cell]]:

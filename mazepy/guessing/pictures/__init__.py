@@ -14,7 +14,7 @@ import numpy as np
 
 from mazepy.errors import MazeError
 from mazepy.formats.own_png import read_own_pixels
-from mazepy.formats.readers.pixels import Label, Pixels
+from mazepy.formats.readers.pixels import Label, SourcePicture
 from mazepy.formats.sources import check_pixels
 from mazepy.formats.table import Ends, Leftover, Table, symbol_of
 from mazepy.guessing.evidence import NEARLY_CLOSED
@@ -40,7 +40,7 @@ from mazepy.guessing.pictures.outline import (
     is_cut_out,
     is_joined,
 )
-from mazepy.guessing.request import Candidate, Doubt, Request, legend_options
+from mazepy.guessing.request import Candidate, Doubt, ReadRequest, legend_options
 from mazepy.guessing.vocabulary import MARKS, plain, rgb_of
 from mazepy.maze import Cell, check_size
 from mazepy.messages import msg
@@ -63,7 +63,7 @@ class _View(NamedTuple):
     part: Box  # of the whole picture
 
 
-def picture_candidates(picture: Pixels, request: Request) -> list[Candidate]:
+def picture_candidates(picture: SourcePicture, request: ReadRequest) -> list[Candidate]:
     rgba, width, height, labels, is_svg = picture
     check_pixels(width, height)
     if len(rgba) != 4 * width * height:
@@ -101,7 +101,7 @@ def _has_another_maze(tones: Tones, fit: Fit) -> bool:
     return bool(is_much) and fitting.best_fit(tones._replace(darkness=rest)).grade == OF_ROOMS
 
 
-def _best_view(pixels: Bytes, crop: Box, request: Request) -> _View:
+def _best_view(pixels: Bytes, crop: Box, request: ReadRequest) -> _View:
     tones = colours.separate(pixels[crop.slices])
     stated = [rgb for s, role in request.roles.items() if role == "wall" and (rgb := rgb_of(s))]
     if stated and (best := _view(colours.with_walls_of(tones, stated), crop, request)).fit.grade:
@@ -118,12 +118,14 @@ def _best_view(pixels: Bytes, crop: Box, request: Request) -> _View:
     return _View(tones, fitting.fit_size(tones.darkness, box, request.size), crop)
 
 
-def _view(tones: Tones, part: Box, request: Request) -> _View:
+def _view(tones: Tones, part: Box, request: ReadRequest) -> _View:
     fit = fitting.best_fit(tones, request.size, by_pixel=request.format == "pixels")
     return _View(tones, fit, part)
 
 
-def _other_views(pixels: Bytes, first: _View, tones: Tones, request: Request) -> Iterator[_View]:
+def _other_views(
+    pixels: Bytes, first: _View, tones: Tones, request: ReadRequest
+) -> Iterator[_View]:
     """Look again: with a further colour as wall, without grey, and at the busiest part alone."""
     ink, fit = tones.darkness >= BLOCK_INK, first.fit
     for index, colour in enumerate(tones.others[:2], 1):
@@ -164,7 +166,7 @@ def _is_better(other: Fit, best: Fit) -> bool:
     return bool(other.walls[1:-1, 1:-1].sum() > best.walls[1:-1, 1:-1].sum())
 
 
-def _dark_or_light(tones: Tones, part: Box, request: Request) -> _View:
+def _dark_or_light(tones: Tones, part: Box, request: ReadRequest) -> _View:
     """Take the darker colour as wall, unless only the lighter makes a maze."""
     dark = _view(tones, part, request)
     grade = dark.fit.grade

@@ -108,7 +108,8 @@ def best_fit(tones: Tones, size: tuple[int, int] | None = None, *, by_pixel: boo
         fit = None if by_pixel else _fit_cells(darkness, coloured, size)
         if not fit and (max(darkness.shape) > MAX_SIDE or size not in (None, darkness.shape)):
             continue
-        fit = _in_picture((fit or _fit_pixels(darkness)).moved(box), tones)
+        fit = (fit if size else _without_solid_margin(fit)) if fit else _fit_pixels(darkness)
+        fit = _in_picture(fit.moved(box), tones)
         if coarser := _drawn_over(fit):
             return coarser
         if best.leftover:
@@ -163,6 +164,16 @@ def _fit_cells(darkness: Bytes, coloured: Mask, size: tuple[int, int] | None) ->
         if is_near and not near and not is_chance:
             near = replace(fit, leftover=_strays(stray))
     return near
+
+
+def _without_solid_margin(fit: Fit) -> Fit:
+    """Keep one wall round the floor, where a dark margin happens to lie on the grid."""
+    floor = outline.bounds(~fit.walls)
+    if fit.leftover or not floor or min(floor.margins(fit.walls.shape)) <= 1:
+        return fit
+    (top, bottom, left, right), (ys, xs) = floor.grown(1), fit.lattice
+    cuts = ys[top : bottom + 1], xs[left : right + 1]
+    return replace(fit, walls=fit.walls[top:bottom, left:right], lattice=cuts)
 
 
 def _strays(stray: Mask) -> Leftover:

@@ -89,8 +89,10 @@ def _through_bands(lines: Mask, bands: list[tuple[Cuts, Cuts]], stroke: int) -> 
     cuts = []
     for (starts, ends), period, side in zip(bands, periods, (lines.T, lines), strict=True):
         length, is_solid = side.shape[1], side.mean(axis=0) > _SOLID
-        starts[0] *= not is_solid[: starts[0]].all()
-        ends[-1] = length if is_solid[ends[-1] :].all() else ends[-1]
+        # The outer wall may be thicker than the others, but not so thick as to hide a room.
+        before, after = is_solid[: starts[0]], is_solid[ends[-1] :]
+        starts[0] = 0 if before.all() and len(before) < period else starts[0]
+        ends[-1] = length if after.all() and len(after) < period else ends[-1]
         inner = (ends - starts)[1:-1]
         thickness = inner.mean() if len(inner) else stroke
         is_even = not len(inner) or np.ptp(inner) <= max(2, thickness / 2)

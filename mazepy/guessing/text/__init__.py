@@ -5,8 +5,8 @@ from math import log2
 from mazepy.errors import MazeError
 from mazepy.formats.sources import Line, filled, quoted
 from mazepy.formats.table import BLANK, Ends, Leftover, Table, table_of_values
-from mazepy.guessing.documents import Document, read_records
-from mazepy.guessing.request import Candidate, Doubt, Request
+from mazepy.guessing.documents import MazeData, read_records
+from mazepy.guessing.request import Candidate, Doubt, ReadRequest
 from mazepy.guessing.text.captions import ARRAY, ATCODER, PLOT, SCREEN, read_captions, take_ends
 from mazepy.guessing.text.code import code_regions
 from mazepy.guessing.text.cuts import OF_ROOMS, cuts, with_room_bits
@@ -18,7 +18,7 @@ _MOST_REGIONS = 6
 _HALF_THE_SIZE = 4  # points against a region that is half as large as the largest
 
 
-def text_candidates(lines: list[Line], request: Request) -> list[Candidate]:
+def text_candidates(lines: list[Line], request: ReadRequest) -> list[Candidate]:
     regions = code_regions(lines)
     if wanted := request.lines:
         regions = [each for each in regions if each.span[0] in wanted and each.span[-1] in wanted]
@@ -54,7 +54,7 @@ def text_candidates(lines: list[Line], request: Request) -> list[Candidate]:
     return candidates
 
 
-def _in_program(document: Document, request: Request) -> list[Candidate]:
+def _in_program(document: MazeData, request: ReadRequest) -> list[Candidate]:
     """A program has many lists of records, so only those that are whole can be its maze."""
     candidates = document_candidates(document, request, "code")
     for candidate in candidates:
@@ -62,7 +62,7 @@ def _in_program(document: Document, request: Request) -> list[Candidate]:
     return [each for each in candidates if not each.table.leftovers and each.table.side > 2]
 
 
-def document_candidates(document: Document, request: Request, name: str) -> list[Candidate]:
+def document_candidates(document: MazeData, request: ReadRequest, name: str) -> list[Candidate]:
     """Return the tables of rows that are strings, arrays or records. `name` is the format."""
     rows, base = document.rows, 0
     if isinstance(rows[0], str):

@@ -19,7 +19,7 @@ from mazepy.formats.table import (
     table_of_characters,
     table_of_values,
 )
-from mazepy.guessing.request import SURE, Candidate, Doubt, Request, legend_options, other_size
+from mazepy.guessing.request import SURE, Candidate, Doubt, ReadRequest, legend_options, other_size
 from mazepy.guessing.rooms import read_room_bits
 from mazepy.guessing.text.code import split_row
 from mazepy.guessing.text.drawings import read_thin_walls, read_underscores
@@ -60,7 +60,7 @@ class _Cropped(NamedTuple):
     weight: float = 0
 
 
-def cuts(region: Region, request: Request) -> list[Candidate]:
+def cuts(region: Region, request: ReadRequest) -> list[Candidate]:
     texts = [line.text for line in region.lines]
     if not any(map(str.strip, texts)):
         return []
@@ -90,7 +90,7 @@ def with_room_bits(candidate: Candidate) -> list[Candidate]:
     return [candidate, other]
 
 
-def _separated(texts: list[str], request: Request) -> tuple[list[Candidate], bool]:
+def _separated(texts: list[str], request: ReadRequest) -> tuple[list[Candidate], bool]:
     """Return the tables of separated cells, and whether the text can be nothing else."""
     rows = [text for text in texts if text.strip(" ")]
     for separator in ";,\t| ":
@@ -125,7 +125,7 @@ def _separates(separator: str, texts: list[str]) -> bool:
     return is_split and is_even and has_floor and not is_drawn
 
 
-def _of_values(table: Table, formats: tuple[str, ...], request: Request) -> Iterator[Candidate]:
+def _of_values(table: Table, formats: tuple[str, ...], request: ReadRequest) -> Iterator[Candidate]:
     if BLANK not in table.counts:
         yield from with_room_bits(Candidate(table, (*formats, "trimmed", "verbatim")))
         return
@@ -142,7 +142,7 @@ def _of_values(table: Table, formats: tuple[str, ...], request: Request) -> Iter
         yield from with_room_bits(candidate)
 
 
-def _is_blank_floor(counts: dict[str, int], request: Request) -> bool:
+def _is_blank_floor(counts: dict[str, int], request: ReadRequest) -> bool:
     floors = [symbol for symbol, role in request.roles.items() if role == "floor"]
     unnamed = {symbol: count for symbol, count in counts.items() if symbol not in request.roles}
     has_floor = not counts.keys().isdisjoint(floors) or counts.keys() >= {"0", "1"}
@@ -156,7 +156,7 @@ def _missing_cells(rows: list[int]) -> list[Doubt]:
     return [Doubt(next(texts), legend_options([(BLANK, "wall")]))] if rows else []
 
 
-def _drawn(region: Region, request: Request) -> list[Candidate]:
+def _drawn(region: Region, request: ReadRequest) -> list[Candidate]:
     """Cut a drawing: as rooms, and as cells of one, two or three characters."""
     rows = filled(region.lines)
     is_large = max(len(rows), *(len(line.text) for line in rows)) > MAX_SIDE
@@ -184,7 +184,7 @@ def _of_rooms(lines: list[Line]) -> Iterator[Candidate]:
             yield Candidate(table, (name,), OF_ROOMS)
 
 
-def _of_characters(region: Region, request: Request) -> Iterator[Candidate]:
+def _of_characters(region: Region, request: ReadRequest) -> Iterator[Candidate]:
     texts = [line.text.rstrip("\t") for line in region.lines]
     texts = [text.replace("[]", "##") if "[" in text else text for text in texts]
     if max(len(text.rstrip()) for text in texts) > _WIDEST_CELL * MAX_SIDE:
@@ -261,7 +261,7 @@ def _every(size: int, rows: list[str], width: int) -> tuple[str, float] | None:
 
 
 def _crops(
-    rows: list[str], blank: str, request: Request, *, is_floor: bool, is_stated: bool
+    rows: list[str], blank: str, request: ReadRequest, *, is_floor: bool, is_stated: bool
 ) -> list[_Cropped]:
     """Return the likely ways to crop rows of one character a cell.
 

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from mazepy.errors import MazeError
 from mazepy.formats.sources import MAX_LINE_LENGTH, TOO_LARGE, Line, filled
-from mazepy.guessing.documents import Document
+from mazepy.guessing.documents import MazeData
 from mazepy.guessing.vocabulary import MARKS, is_cell, is_cell_run, is_known, leaning
 from mazepy.messages import msg
 
@@ -48,7 +48,7 @@ class Region:
     is_enclosed: bool = False  # by quotes or a frame, which show where its spaces end
     is_matrix: bool = False  # each line is what stood in one pair of brackets
     is_code: bool = False
-    document: Document | None = None  # what its one line holds, if that is records
+    document: MazeData | None = None  # what its one line holds, if that is records
     weight: float = 0
     notes: list[str] = field(default_factory=list)
 

@@ -9,25 +9,25 @@ from app.importing import Seen, look_at_file, look_at_pixels
 from mazepy.drawing.png import PNG_SIGNATURE
 from mazepy.errors import MazeError
 from mazepy.formats.enclosure import enclosed_link
-from mazepy.formats.readers.pixels import Pixels
+from mazepy.formats.readers.pixels import SourcePicture
 from mazepy.formats.sources import check_pixels
-from mazepy.guessing.request import Request
+from mazepy.guessing.request import ReadRequest
 from mazepy.messages import msg
 
 _TILE = 2048  # a phone allows no canvas much larger
 
 
-async def look_at_picture(data: bytes, corrections: Request) -> Seen:
+async def look_at_picture(data: bytes, corrections: ReadRequest) -> Seen:
     if enclosed_link(data) or data.startswith(b"P"):  # the package decodes PBM, PGM and PPM
         return look_at_file(data, corrections)
     if data.startswith(PNG_SIGNATURE):
         from mazepy.formats.readers.arrays import decode_png
 
-        return look_at_pixels(Pixels(*decode_png(data)), corrections)
+        return look_at_pixels(SourcePicture(*decode_png(data)), corrections)
     return look_at_pixels(await _decoded(data), corrections)
 
 
-async def _decoded(data: bytes) -> Pixels:
+async def _decoded(data: bytes) -> SourcePicture:
     import numpy as np
 
     if is_scrambled():
@@ -52,4 +52,4 @@ async def _decoded(data: bytes) -> Pixels:
             rgba = context.getImageData(0, 0, cols, rows).data.to_bytes()
             tile[:] = np.frombuffer(rgba, np.uint8).reshape(tile.shape)
     bitmap.close()
-    return Pixels(pixels.tobytes(), width, height)
+    return SourcePicture(pixels.tobytes(), width, height)

@@ -19,7 +19,7 @@ from mazepy import formats
 from mazepy.drawing.scene import COLOURS, GROUND_COLOURS
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.table import BLANK, COSTS, Role
-from mazepy.guessing.request import Request
+from mazepy.guessing.request import ReadRequest
 from mazepy.guessing.vocabulary import rgb_of
 from mazepy.maze import Cell, Maze
 from mazepy.messages import msg, paragraph, plural, sentence
@@ -44,7 +44,7 @@ class Preview(Panel):
     def __init__(self, page: Page) -> None:
         self._page, self._session = page, page.session
         self._state = page.session.part(Previewing)
-        self._asked: Request | None = None  # of the reading that is under way
+        self._asked: ReadRequest | None = None  # of the reading that is under way
         self._opened: tuple[Incoming, AnyMaze] | None = None
         self._anchor: tuple[int, int] | None = None  # where a drag across the picture began
         page.on("preview-dialog", "cancel", lambda _: self._close())
@@ -71,7 +71,7 @@ class Preview(Panel):
 
         For what seems to be no maze, return why, and a function that previews it all the same.
         """
-        file = Incoming(name, data, await self._look(data, Request()), others=others)
+        file = Incoming(name, data, await self._look(data, ReadRequest()), others=others)
         self._close()
         if file.seen.rooms:
             self._open(file)
@@ -83,7 +83,7 @@ class Preview(Panel):
             self._open(file)
         return None
 
-    async def _look(self, data: str | bytes, corrections: Request) -> Seen:
+    async def _look(self, data: str | bytes, corrections: ReadRequest) -> Seen:
         if isinstance(data, bytes) and formats.picture_size(data):
             return await self._page.pool.call(look_at_picture, data, corrections)
         if len(data) <= MOST_QUICK_CHARACTERS:  # a short plain text needs no library
@@ -171,7 +171,7 @@ class Preview(Panel):
             label = msg("Reading {file}…", file=file.name)
             self._page.tasks.run("preview", label, partial(self._read_again, file, self._asked))
 
-    async def _read_again(self, file: Incoming, corrections: Request) -> None:
+    async def _read_again(self, file: Incoming, corrections: ReadRequest) -> None:
         try:
             file.take(await self._look(file.data, corrections), corrections)
         except (MazeError, WorkerError) as error:
