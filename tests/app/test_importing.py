@@ -61,7 +61,7 @@ def test_the_ends_swap_with_their_marks_and_swap_back():
 
 @pytest.mark.parametrize("tiling", ["square", "hex", "triangle", "round"])
 def test_a_maze_with_a_tiling_opens_from_each_file_that_we_write(tiling):
-    maze = generate(4, seed=1, tiling=tiling)
+    maze = generate(4, None if tiling == "round" else 5, seed=1, tiling=tiling)
     for data in link(maze), *(render(maze, kind).data for kind in ("json", "svg", "png", "pdf")):
         assert draft_of(data).seen.rooms.maze == maze
 

@@ -181,9 +181,9 @@ def test_damaged_input_gives_a_maze_or_a_refusal(target, count):
     assert all(fuzz(target, range(count)))
 
 
-@pytest.mark.parametrize("target", ["text", "link"])
-def test_a_few_more_that_also_run_under_pyodide(target):
-    assert all(fuzz(target, range(10**6, 10**6 + 60)))
+@pytest.mark.parametrize(("target", "count"), [("text", 60), ("link", 400)])
+def test_a_few_more_that_also_run_under_pyodide(target, count):
+    assert all(fuzz(target, range(10**6, 10**6 + count)))
 
 
 @pytest.mark.slow
