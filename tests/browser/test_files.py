@@ -72,6 +72,15 @@ def test_a_doubtful_file_is_previewed_corrected_and_is_one_undo_step(tab):
     assert tab.maze() == tower()
 
 
+def test_a_maze_with_a_tiling_opens_at_once_from_any_of_its_files(tab):
+    for seed, (kind, tiling) in enumerate([("json", "hex"), ("svg", "triangle"), ("png", "hex")]):
+        maze = mazepy.generate(4, 6, seed=seed, tiling=tiling)
+        tab.open_file(f"maze.{kind}", render(maze, kind).data)
+        expect(tab.page.get_by_text(f"Opened maze.{kind}").first).to_be_visible()
+        expect(tab.page.get_by_role("button", name="Adjust…")).to_be_hidden()
+        assert tab.maze() == maze
+
+
 def test_what_is_left_over_is_shown_and_opens_only_when_asked(tab):
     tab.open_file("cut.txt", b"4 3\nS..\n.#.\n..G\n")
     expect(tab["preview-doubts"]).to_contain_text("gives the size as 4 by 3")

@@ -239,8 +239,10 @@ def _marked_text(text: str, numbers: set[int]) -> Iterator[dom.Element]:
 
 
 def _kind(seen: Seen) -> str:
+    if seen.rooms:
+        return msg("a maze with the {tiling} tiling", tiling=seen.rooms.maze.tiling.name)
     if not seen.reading:
-        return seen.rooms.format if seen.rooms else ""
+        return ""
     size = words.size(seen.reading.maze.rows, seen.reading.maze.cols)
     return msg("{kind}, {size}", kind=seen.reading.format, size=size)
 
