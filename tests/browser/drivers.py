@@ -32,7 +32,7 @@ def launch_firefox(preferences=()):
 
 @contextmanager
 def launch_webkit(host):
-    """Debian's webkit2gtk-driver, on a virtual screen. All but loopback is sent to `host`."""
+    """Debian's webkit2gtk-driver, on a virtual screen. Every request is sent to `host`."""
     from selenium import webdriver
 
     driver, screen = find_program("WEBKITDRIVER", "WebKitWebDriver"), find_program("XVFB", "Xvfb")
@@ -46,12 +46,9 @@ def launch_webkit(host):
             options.binary_location = browsers[0]
             options.add_argument("--automation")
             ours = host.url.split("/")[2]
-            proxy = {
-                "proxyType": "manual",
-                "httpProxy": ours,
-                "sslProxy": ours,
-                "noProxy": ["127.0.0.1"],
-            }
+            # No "noProxy": WebKitGTK 2.50 reads past the end of that list, and crashes in about one
+            # launch of ten. Its driver then waits for ever.
+            proxy = {"proxyType": "manual", "httpProxy": ours, "sslProxy": ours}
             options.set_capability("proxy", proxy)
             environment = os.environ | {"DISPLAY": f":{xvfb.stdout.readline().strip()}"}
             service = webdriver.WebKitGTKService(driver, env=environment)

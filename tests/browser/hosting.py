@@ -40,6 +40,7 @@ def hosted(folder):
 
     class Handler(serving.Handler):
         def do_GET(self):  # noqa: N802 (http.server names it)
+            self.path = self.path.replace(host.url, SUB_PATH)  # a proxy is asked for whole URLs
             name = self.path.removeprefix(SUB_PATH)
             host.requests.append(name)
             if host.is_down:

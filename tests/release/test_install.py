@@ -43,5 +43,6 @@ def test_an_installed_copy_runs_its_commands(tmp_path, source):
     assert json.loads(output(script, "check", "lazy.py", "--small", "--json"))["results"][0][
         "passed"
     ]
-    booklet = output(script, "booklet", "5x5", "--count", "2", "--output", "set.html", "--json")
+    booklet = output(script, "booklet", "5x5", "--count", "2", "--output", "set.pdf", "--json")
     assert len(json.loads(booklet)["mazes"]) == 2
+    assert (tmp_path / "set.pdf").read_bytes().startswith(b"%PDF")

@@ -43,10 +43,15 @@ def test_all_that_it_stored_opens_as_it_did_then(stored):
     for address, expected in index["links"].items():
         assert as_json(plain(mazepy.loads(address))) == expected
 
-    assert len(index["checkpoints"]) == 8
+    for name, expected in index["sets"].items():
+        assert as_json([plain(maze) for maze in mazepy.load_many(folder / name)]) == expected
+
+    assert (len(index["sets"]), len(index["checkpoints"])) in {(0, 8), (6, 12)}
     for name, expected in index["checkpoints"].items():
         size = expected["rows"], expected["cols"]
-        census = mazepy.count(*size, expected["method"], checkpoint=folder / name)
+        rule = mazepy.Rule(**expected.get("rule", {}))
+        options = {"rule": rule, "charts": expected["by_step"] is not None}
+        census = mazepy.count(*size, expected["method"], checkpoint=folder / name, **options)
         assert as_json(asdict(census)).items() >= expected.items(), name
 
     for name, expected in index["seeds"].items():

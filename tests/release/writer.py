@@ -11,6 +11,7 @@ from pathlib import Path
 
 import mazepy
 
+IS_FIRST = mazepy.__version__ == "1.0.0"
 EXTENSIONS = (".txt", ".csv", ".json", ".map", ".png")
 SOLVERS = ("bfs", "astar", "dfs", "greedy", "jump-point", "wall-follower", "dijkstra")
 GENERATORS = "backtracker prim kruskal wilson division eller caves random braid".split()  # noqa: SIM905
@@ -40,7 +41,7 @@ def files(rng, folder):
             path = folder / f"{index}{extension}"
             mazepy.save(item, path)
             yield path.name, plain(mazepy.load(path))
-    for index in range(0 if mazepy.__version__ == "1.0.0" else 24):  # thin walls, and SVG
+    for index in range(0 if IS_FIRST else 24):  # thin walls, and SVG
         mask = rng.choice([None, None, "heart"])
         maze = mazepy.generate(rng.choice([13, 14]), 15, seed=index, braid=0.3, mask=mask)
         item = rng.choice([maze, mazepy.solve(maze), mazepy.meet(maze)])
@@ -49,18 +50,28 @@ def files(rng, folder):
             yield path.name, plain(mazepy.load(path))
 
 
+def sets(rng, folder):
+    for index in range(0 if IS_FIRST else 6):
+        size = rng.randint(5, 12), rng.randint(5, 12)
+        mazes = [mazepy.generate(*size, name, seed=index) for name in rng.sample(GENERATORS, 4)]
+        mazepy.save_many(mazes, path := folder / f"set{index}.npz")
+        yield path.name, [plain(maze) for maze in mazepy.load_many(path)]
+
+
 class Stop(Exception):  # noqa: N818
     pass
 
 
 def checkpoints(rng, folder):
-    for rows, cols, method in (
-        (5, 5, "sweep"),
-        (4, 6, "sweep"),
-        (4, 4, "frontier"),
-        (3, 5, "frontier"),
-    ):
-        census = asdict(mazepy.count(rows, cols, method))
+    counts = [(5, 5, "sweep"), (4, 6, "sweep"), (4, 4, "frontier"), (3, 5, "frontier")]
+    counts = [(*each, {}) for each in counts]
+    if not IS_FIRST:
+        counts += [
+            (6, 4, "sweep", {"rule": mazepy.Rule(hands=("left", "right"), passing=True)}),
+            (5, 3, "frontier", {"rule": mazepy.Rule(until="home"), "charts": True}),
+        ]
+    for rows, cols, method, options in counts:
+        census = asdict(mazepy.count(rows, cols, method, **options))
         for limit in rng.uniform(0.3, 0.9), 2:
             path = folder / f"{rows}x{cols}-{method}-{limit}.checkpoint"
 
@@ -69,7 +80,7 @@ def checkpoints(rng, folder):
                     raise Stop
 
             try:  # noqa: SIM105
-                mazepy.count(rows, cols, method, checkpoint=path, progress=stop)
+                mazepy.count(rows, cols, method, checkpoint=path, progress=stop, **options)
             except Stop:
                 pass
             yield path.name, census
@@ -84,6 +95,7 @@ def main(folder, seed):
     index = {
         "package": mazepy.__file__,
         "files": dict(files(rng, folder)),
+        "sets": dict(sets(rng, folder)),
         "links": {mazepy.link(maze, "https://example.org/m/"): plain(maze) for maze in mazes},
         "checkpoints": dict(checkpoints(rng, folder)),
         "seeds": {

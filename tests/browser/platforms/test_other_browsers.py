@@ -30,7 +30,7 @@ def test_in_firefox_with_site_data_blocked_and_fingerprinting_resisted(host, tmp
         WebDriverWait(browser, 60, 0.1).until(lambda _: "privacy settings" in notice.text)
 
 
-@pytest.mark.slow  # and it sometimes hangs at launch
+@pytest.mark.slow
 def test_in_webkit(host, tmp_path):
     with launch_webkit(host) as browser:
         use_every_view(browser, host, tmp_path)

@@ -131,7 +131,7 @@ def test_in_firefox(host):
         try_through_selenium(browser, host)
 
 
-@pytest.mark.slow  # and it sometimes hangs at launch
+@pytest.mark.slow
 def test_in_webkit(host):
     with launch_webkit(host) as browser:
         try_through_selenium(browser, host)
