@@ -5,8 +5,8 @@ The names listed here are the whole public interface. The modules below it may c
 
 from mazepy.autograding import check
 from mazepy.counting import Census, count, examples
-from mazepy.drawing import scene as _scene
-from mazepy.drawing.axes import plot
+from mazepy.drawing import notebooks as _notebooks
+from mazepy.drawing.notebooks import plot
 from mazepy.errors import MazeError, MazeWarning
 from mazepy.formats import Reading, dumps, save
 from mazepy.formats.animating import animate
@@ -67,4 +67,4 @@ __all__ = [
     "to_networkx",
 ]
 
-_scene.show_in_notebooks()
+_notebooks.show_in_notebooks()

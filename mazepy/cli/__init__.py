@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from mazepy import __version__
 from mazepy.cli import console
-from mazepy.cli.commands import animate, assignment, booklet, check, counts, mazes
+from mazepy.cli.commands import assignment, check, counts, mazes, pictures
 from mazepy.errors import MazeError, MazeWarning
 from mazepy.messages import msg
 
@@ -35,8 +35,8 @@ _COMMANDS = (
     (check.check, check.add_options, check.SUMMARY),
     (assignment.assignment, assignment.add_options, assignment.SUMMARY),
     (mazes.generate, mazes.generate_options, msg("make a new maze")),
-    (booklet.booklet, booklet.add_options, booklet.SUMMARY),
-    (animate.animate, animate.add_options, animate.SUMMARY),
+    (pictures.booklet, pictures.booklet_options, pictures.BOOKLET),
+    (pictures.animate, pictures.animate_options, pictures.ANIMATE),
     (mazes.convert, mazes.convert_options, msg("write a maze in another format")),
     (mazes.link, mazes.link_options, msg("print a maze's share link")),
 )

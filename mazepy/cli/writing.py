@@ -4,7 +4,6 @@ import os
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from mazepy import formats, guessing
 from mazepy.cli.console import progress_bar, say, warn
@@ -53,9 +52,9 @@ def _check_replaceable(path: str, item: Item, written: formats.Written) -> None:
     """An input may be replaced only if it holds nothing but what we would write for its maze.
 
     The new file must keep all of that maze too, but for ends or steps that the user has changed.
-    The kind of line ending makes no difference.
+    So the input is opened again, without the user's options. Line endings make no difference.
     """
-    maze: Any = item if isinstance(item, AnyMaze) else item.maze
+    maze = item if isinstance(item, AnyMaze) else item.maze
     format = formats.format_of(path)
     data = read_file(path)
     with suppress(MazeError):

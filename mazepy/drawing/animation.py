@@ -13,7 +13,7 @@ from mazepy.drawing.figures import figure_of, letter
 from mazepy.drawing.layers import Layer, Search, Walkers
 from mazepy.drawing.pane import Pane
 from mazepy.drawing.paths import command
-from mazepy.drawing.scene import Subject
+from mazepy.drawing.scene import Contents
 from mazepy.drawing.shapes import Badge, FigureShape, Group, Path, Pixels, Text
 from mazepy.drawing.typesetting import text_width
 from mazepy.errors import MazeError
@@ -98,15 +98,15 @@ class Animation:
 
     def __init__(
         self,
-        subject: Subject,
+        contents: Contents,
         tracks: Sequence[Track],
         words: Callable[[str], str] = str,  # puts a message into the reader's language
         is_right_to_left: bool = False,
     ) -> None:
-        self._maze, self._tracks = subject.maze, tracks
+        self._maze, self._tracks = contents.maze, tracks
         self._words, self._is_right_to_left = words, is_right_to_left
-        self._figure = figure = figure_of(subject)
-        self.tiling = geometry.tiling_for(subject.maze)
+        self._figure = figure = figure_of(contents)
+        self.tiling = geometry.tiling_for(contents.maze)
         self.length = max(track.length for track in tracks)
 
         def cell_size(across: int) -> float:
@@ -116,7 +116,7 @@ class Animation:
 
         most_across = min(len(tracks), _WIDTH // (_NARROWEST_PANE + _GAP))
         self._across = max(range(most_across, 0, -1), key=cell_size)
-        smallest = _SMALLEST_ROOM if isinstance(subject.maze, RoomMaze) else 1
+        smallest = _SMALLEST_ROOM if isinstance(contents.maze, RoomMaze) else 1
         self._scale = max(int(cell_size(self._across)), smallest)
         self._pane = Pane.whole(self.tiling, self._scale)
         self._pane_width = max(ceil(figure.width * self._scale), _NARROWEST_PANE) + _GAP

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from mazepy.drawing import geometry
 from mazepy.drawing.paths import rectangle
 from mazepy.drawing.png import GROUNDS, PALETTE, Overlay
-from mazepy.drawing.scene import Subject
+from mazepy.drawing.scene import Contents
 from mazepy.drawing.shapes import Bitmap, Figure, FigureShape, Group, Path, Text
 from mazepy.drawing.typesetting import lettered
 from mazepy.maze import (
@@ -48,33 +48,33 @@ _WALL_RUN, _LONE_POST = re.compile(b"\1\1+"), re.compile(b"(?<!\1)\1(?!\1)")
 _OPEN_RUN = re.compile(b"[^\0]+")
 
 
-def figure_of(subject: Subject, *, is_for_pencil: bool = False) -> Figure:
+def figure_of(contents: Contents, *, is_for_pencil: bool = False) -> Figure:
     """Draw a maze. Blocks for a pencil get an outer wall and are ruled, if they are few."""
-    maze = subject.maze
+    maze = contents.maze
     if isinstance(maze, RoomMaze):
-        return _of_rooms(subject, maze)
+        return _of_rooms(contents, maze)
     if len(maze.cells) > MOST_VECTOR_CELLS:
-        return bitmap_figure(subject)
-    if subject.rooms:
-        return _of_thin_walls(subject, maze, subject.rooms)
-    return _of_blocks(subject, maze, is_for_pencil)
+        return bitmap_figure(contents)
+    if contents.rooms:
+        return _of_thin_walls(contents, maze, contents.rooms)
+    return _of_blocks(contents, maze, is_for_pencil)
 
 
 # Lines and marks, which lie over any maze
 
 
-def lines(subject: Subject) -> Iterator[Path]:
-    maze, tiling = subject.maze, geometry.tiling_for(subject.maze)
+def lines(contents: Contents) -> Iterator[Path]:
+    maze, tiling = contents.maze, geometry.tiling_for(contents.maze)
     scale = 0.5 if isinstance(maze, RoomMaze) else 1  # a room is as wide as two cells of a grid
-    for name, places in subject.lines.items():
+    for name, places in contents.lines.items():
         data = geometry.through(tiling, [divmod(at, maze.cols) for at in places])
         dashes = tuple(scale * length for length in LINES[name].dashes)
         yield LINES[name]._replace(data=data, width=scale * LINES[name].width, dashes=dashes)
 
 
-def marks(subject: Subject, size: float) -> Iterator[Group]:
+def marks(contents: Contents, size: float) -> Iterator[Group]:
     """Draw the start, the goal and the meeting. Those that share a cell stand side by side."""
-    spots, tiling = subject.spots, geometry.tiling_for(subject.maze)
+    spots, tiling = contents.spots, geometry.tiling_for(contents.maze)
     for name, cell in spots.items():
         sharing = [other for other in spots if spots[other] == cell]
         (x, y), share = tiling.centre(cell), size / len(sharing)
@@ -106,7 +106,7 @@ def _with_margin(shapes: list[FigureShape], corner: Point, size: Point, margin: 
 # Rooms of any tiling
 
 
-def _of_rooms(subject: Subject, maze: RoomMaze) -> Figure:
+def _of_rooms(contents: Contents, maze: RoomMaze) -> Figure:
     tiling, rooms = maze.tiling, maze.rooms()
     shapes: list[FigureShape] = []
     corner, size = (0.0, 0.0), tiling.extent
@@ -118,45 +118,45 @@ def _of_rooms(subject: Subject, maze: RoomMaze) -> Figure:
     mark_size = max(_MARK_IN_A_ROOM, _SMALLEST_MARK * max(size))
     walls = geometry.wall_path(maze, tiling.window(0, 0, *tiling.extent))
     thickness = min(0.06 + max(size) / 500, 0.18)  # thin walls of a large maze would fade
-    shapes += [Path(walls, "wall", thickness), *lines(subject), *marks(subject, mark_size)]
+    shapes += [Path(walls, "wall", thickness), *lines(contents), *marks(contents, mark_size)]
     return _with_margin(shapes, corner, size, mark_size / 2 + _SMALLEST_MARK * max(size) / 2)
 
 
 # Blocks
 
 
-def _of_blocks(subject: Subject, maze: Maze, is_for_pencil: bool) -> Figure:
+def _of_blocks(contents: Contents, maze: Maze, is_for_pencil: bool) -> Figure:
     is_ruled = (is_for_pencil or has_terrain(maze)) and len(maze.cells) <= MOST_NUMBERED_CELLS
     costs = (cost for cost in range(FLOOR + 1, MAX_COST + 1) if cost in maze.cells)
     shapes: list[FigureShape] = [Path(_runs(maze, cost), f"cost-{cost}") for cost in costs]
     if is_ruled:
         shapes.append(_ruling(maze))
-    shapes += [Path(_runs(maze, WALL), "wall"), *lines(subject)]
+    shapes += [Path(_runs(maze, WALL), "wall"), *lines(contents)]
     if is_ruled:
         shapes.append(_costs(maze, (0.1, 0.34), size=0.36))
     if is_ruled and is_for_pencil:
         outer_wall = rectangle(-0.1, -0.1, maze.cols + 0.2, maze.rows + 0.2)
         shapes.append(Path(outer_wall, "wall", 0.2, cap="butt"))
-    return _framed(subject, shapes)
+    return _framed(contents, shapes)
 
 
-def bitmap_figure(subject: Subject, side: int = MAX_SIDE) -> Figure:
+def bitmap_figure(contents: Contents, side: int = MAX_SIDE) -> Figure:
     """Draw blocks with at most `side` pixels each way, by leaving out rows and columns."""
-    maze = subject.maze
+    maze = contents.maze
     stride = -(-max(maze.rows, maze.cols) // side) | 1  # an even one would see only posts
     rows = [bytearray(row[::stride]) for row in split_rows(maze.cells, maze.cols)[::stride]]
-    for name, places in subject.lines.items():
+    for name, places in contents.lines.items():
         overlay = Overlay.named(name) * GROUNDS
         for at in places:
             rows[at // maze.cols // stride][at % maze.cols // stride] = overlay + maze.cells[at]
-    return _framed(subject, [Bitmap(list(map(bytes, rows)), PALETTE, maze.cols, maze.rows)])
+    return _framed(contents, [Bitmap(list(map(bytes, rows)), PALETTE, maze.cols, maze.rows)])
 
 
-def _framed(subject: Subject, shapes: list[FigureShape]) -> Figure:
-    size = subject.maze.cols, subject.maze.rows
+def _framed(contents: Contents, shapes: list[FigureShape]) -> Figure:
+    size = contents.maze.cols, contents.maze.rows
     mark_size = max(1, _SMALLEST_MARK * max(size))
     frame = Path(rectangle(0, 0, *size), "wall", mark_size / 25, cap="butt")
-    return _with_margin([*shapes, frame, *marks(subject, mark_size)], (0, 0), size, mark_size / 2)
+    return _with_margin([*shapes, frame, *marks(contents, mark_size)], (0, 0), size, mark_size / 2)
 
 
 def _costs(maze: Maze, corner: Point, size: float) -> Group:
@@ -189,7 +189,7 @@ def _runs(maze: Maze, cell: int) -> str:
 # A grid with thin walls: a room is two units wide, and a wall runs through the middle of its cells
 
 
-def _of_thin_walls(subject: Subject, maze: Maze, rooms: Rooms) -> Figure:
+def _of_thin_walls(contents: Contents, maze: Maze, rooms: Rooms) -> Figure:
     cells, left, top = plan(maze, rooms), rooms.left - 0.5, rooms.top - 0.5
     longer = 2 * max(rooms.rows, rooms.cols)
     mark_size = max(1.45, _SMALLEST_MARK * longer)
@@ -199,7 +199,7 @@ def _of_thin_walls(subject: Subject, maze: Maze, rooms: Rooms) -> Figure:
     if has_terrain(maze):
         shapes += _costly_rooms(maze)
     walls = Path(_wall_path(cells, left, top), "wall", min(0.1 + longer / 400, 0.36), cap="square")
-    shapes += [walls, *lines(subject), *marks(subject, mark_size)]
+    shapes += [walls, *lines(contents), *marks(contents, mark_size)]
     rows, cols = rooms_in_use(maze, rooms)
     corner = left + 2 * cols.start, top + 2 * rows.start
     return _with_margin(shapes, corner, (2 * len(cols), 2 * len(rows)), mark_size / 2)

@@ -7,7 +7,7 @@ from mazepy.errors import MazeError
 from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze
 from mazepy.meeting import Walk, lap_indices
 from mazepy.messages import msg
-from mazepy.rooms import AnyMaze, RoomMaze, Rooms, rooms_of
+from mazepy.rooms import AnyMaze, Rooms, rooms_of
 from mazepy.search import Route
 from mazepy.search.route import route_indices
 
@@ -45,7 +45,7 @@ COLOURS = {
 }
 
 
-class Subject(NamedTuple):
+class Contents(NamedTuple):
     """A maze, a route or a walk, in the one form that every writer takes."""
 
     maze: AnyMaze
@@ -60,15 +60,15 @@ class Subject(NamedTuple):
         return {name: cell for name, cell in cells.items() if cell}
 
 
-def subject_of(item: object, rooms: Rooms | None = None) -> Subject:
+def contents_of(item: object, rooms: Rooms | None = None) -> Contents:
     if isinstance(item, AnyMaze):
-        return Subject(item, {}, None, rooms)
+        return Contents(item, {}, None, rooms)
     if isinstance(item, Route):
         places = route_indices(item)
-        return Subject(item.maze, {"route": places} if places else {}, None, rooms)
+        return Contents(item.maze, {"route": places} if places else {}, None, rooms)
     if isinstance(item, Walk):
         trails: Lines = {"trail-a": lap_indices(item.trail_a), "trail-b": lap_indices(item.trail_b)}
-        return Subject(item.maze, trails, item.cell, rooms)
+        return Contents(item.maze, trails, item.cell, rooms)
     raise MazeError(
         msg("only a maze, a route or a walk can be written, not {kind}", kind=type(item).__name__)
     )
@@ -79,15 +79,3 @@ def rooms_to_draw(maze: AnyMaze, walls: str) -> Rooms | None:
     if not isinstance(walls, str) or walls not in WALLS:
         raise MazeError(msg("walls are 'blocks' or 'thin', not {given}", given=repr(walls)))
     return rooms_of(maze) if walls == "thin" and isinstance(maze, Maze) else None
-
-
-def show_in_notebooks() -> None:
-    """Give each class the method that Jupyter looks for, since they know nothing of drawing."""
-
-    def as_svg(item: Item) -> str | None:
-        from mazepy.drawing.svg import notebook_svg
-
-        return notebook_svg(item)
-
-    for kind in (Maze, RoomMaze, Route, Walk):
-        kind._repr_svg_ = as_svg  # type: ignore[union-attr]

@@ -10,7 +10,7 @@ from html import escape
 from mazepy.drawing.figures import MOST_VECTOR_CELLS, bitmap_figure, figure_of
 from mazepy.drawing.paths import number
 from mazepy.drawing.png import encode_png
-from mazepy.drawing.scene import COLOURS, Item, Subject, subject_of
+from mazepy.drawing.scene import COLOURS, Contents, Item, contents_of
 from mazepy.drawing.shapes import Bitmap, Figure, FigureShape, Group, Path, Text
 from mazepy.maze import FLOOR
 from mazepy.messages import msg
@@ -82,9 +82,9 @@ def _text(text: Text) -> str:
     return f'<text x="{number(text.x)}" y="{number(text.y)}" {style}>{escape(text.text)}</text>'
 
 
-def maze_svg(subject: Subject, figure: Figure, side: int = _FILE_SIDE) -> str:
+def maze_svg(contents: Contents, figure: Figure, side: int = _FILE_SIDE) -> str:
     """Paint a maze's figure. A grid's file states what no shape shows, so that it reads back."""
-    maze, rooms, largest = subject.maze, subject.rooms, _LARGEST_BLOCK
+    maze, rooms, largest = contents.maze, contents.rooms, _LARGEST_BLOCK
     notes = [DIAGONAL] if maze.diagonal else []
     if isinstance(maze, RoomMaze):
         title = msg("A maze of rooms with the {tiling} tiling", tiling=maze.tiling.name)
@@ -106,11 +106,11 @@ def maze_svg(subject: Subject, figure: Figure, side: int = _FILE_SIDE) -> str:
 
 def notebook_svg(item: Item) -> str | None:
     """Draw a maze, a route or a walk, in under a megabyte. Too many rooms get no picture."""
-    subject = subject_of(item)
-    cells = subject.maze.cells
-    if isinstance(subject.maze, RoomMaze):
+    contents = contents_of(item)
+    cells = contents.maze.cells
+    if isinstance(contents.maze, RoomMaze):
         if cells.count(FLOOR) > _MOST_NOTEBOOK_ROOMS:
             return None
     elif len(cells) > _MOST_NOTEBOOK_CELLS:
-        return maze_svg(subject, bitmap_figure(subject, _NOTEBOOK_BITMAP_SIDE), _NOTEBOOK_SIDE)
-    return maze_svg(subject, figure_of(subject), _NOTEBOOK_SIDE)
+        return maze_svg(contents, bitmap_figure(contents, _NOTEBOOK_BITMAP_SIDE), _NOTEBOOK_SIDE)
+    return maze_svg(contents, figure_of(contents), _NOTEBOOK_SIDE)

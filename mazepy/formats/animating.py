@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, cast
 
-from mazepy.drawing.scene import NOT_OF_ROOMS, rooms_to_draw, subject_of
+from mazepy.drawing.scene import NOT_OF_ROOMS, contents_of, rooms_to_draw
 from mazepy.errors import MazeError, MazeWarning, check_callback
 from mazepy.files import check_path, check_writable, write_atomically
 from mazepy.formats.enclosure import enclose
@@ -64,7 +64,7 @@ def animate(
     rooms = rooms_to_draw(maze, walls)
     tracks = _tracks(item, algorithm)
     animation, step = (
-        Animation(subject_of(maze, rooms), tracks),
+        Animation(contents_of(maze, rooms), tracks),
         None if step is None else int(step),
     )
     data = paint_animation(animation, format, step=step, seconds=seconds, progress=progress)

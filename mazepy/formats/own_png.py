@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from mazepy.drawing import figures, png
 from mazepy.drawing.png import GROUNDS, Overlay
 from mazepy.drawing.raster import cover
-from mazepy.drawing.scene import Subject
+from mazepy.drawing.scene import Contents
 from mazepy.drawing.shapes import Path
 from mazepy.formats.table import Table, table_of_maze
 from mazepy.maze import FLOOR, WALL, Cell, Maze, check_size
@@ -104,12 +104,12 @@ class _ThinTiles(NamedTuple):
 # Writing
 
 
-def own_png(subject: Subject, maze: Maze) -> bytes:
-    rooms = subject.rooms
+def own_png(contents: Contents, maze: Maze) -> bytes:
+    rooms = contents.rooms
     if rooms is None:
         size = min(max(SIDE // max(maze.rows, maze.cols), 1), _LARGEST_BLOCK)
         cells = np.frombuffer(maze.cells, np.uint8).reshape(maze.rows, maze.cols)
-        canvas = _TileCanvas(subject, cells.copy(), (0, 0), (size, size), size, size)
+        canvas = _TileCanvas(contents, cells.copy(), (0, 0), (size, size), size, size)
         return canvas.finish(_MARGIN_OF_BLOCKS + maze.diagonal)
     tiles, lines = _ThinTiles.for_rooms(rooms.rows, rooms.cols), plan(maze, rooms)
     cells, ink = (
@@ -118,7 +118,7 @@ def own_png(subject: Subject, maze: Maze) -> bytes:
     )
     cells = np.where((cells == WALL) & (ink == 0), np.uint8(_BLANK), cells)
     first, sizes = rooms.in_plan((0, 0)), (tiles.wall, tiles.room)
-    canvas = _TileCanvas(subject, cells, first, sizes, tiles.margin, tiles.mark)
+    canvas = _TileCanvas(contents, cells, first, sizes, tiles.margin, tiles.mark)
     bottom, right = (maze.rows - rooms.top + 1) % 2, (maze.cols - rooms.left + 1) % 2
     return canvas.finish(_ThinMargin(rooms.top, rooms.left, bottom, right, maze.diagonal).colour)
 
@@ -126,7 +126,7 @@ def own_png(subject: Subject, maze: Maze) -> bytes:
 class _TileCanvas(NamedTuple):
     """Paints lines and marks with hard edges, and so that each pixel still tells its cell."""
 
-    subject: Subject
+    contents: Contents
     cells: Indices  # with the outer wall, if the walls are thin
     first: Cell  # where the maze's own first cell is among them
     sizes: tuple[int, int]  # of the tiles in even rows and columns, and in odd ones
@@ -134,17 +134,17 @@ class _TileCanvas(NamedTuple):
     mark: int
 
     def finish(self, margin_colour: int) -> bytes:
-        cells, subject, (top, left) = self.cells, self.subject, self.first
+        cells, contents, (top, left) = self.cells, self.contents, self.first
         scale = sum(self.sizes) / 2  # pixels to a cell
-        is_detailed = (sum(self.sizes) if subject.rooms else scale) >= _SMALLEST_DETAILED
-        for name, places in () if is_detailed else subject.lines.items():
-            rows, cols = np.divmod(np.asarray(places), subject.maze.cols)
+        is_detailed = (sum(self.sizes) if contents.rooms else scale) >= _SMALLEST_DETAILED
+        for name, places in () if is_detailed else contents.lines.items():
+            rows, cols = np.divmod(np.asarray(places), contents.maze.cols)
             _lay(cells, (rows + top, cols + left), Overlay.named(name))
         for axis, count in enumerate(cells.shape):
             cells = cells.repeat(np.resize(self.sizes, count), axis) if scale > 1 else cells
         pixels = np.pad(cells, self.margin, constant_values=margin_colour)
         origin = complex(left, top) * scale + (self.margin + (self.sizes[0] - scale) / 2) * (1 + 1j)
-        for line in figures.lines(subject) if is_detailed else ():
+        for line in figures.lines(contents) if is_detailed else ():
             covered = _covered(pixels, line, origin, scale)
             _lay(pixels.reshape(-1), covered, Overlay.named(line.colour))
         for (row, col), overlay in self._overlays().items():
@@ -158,7 +158,7 @@ class _TileCanvas(NamedTuple):
 
     def _overlays(self) -> dict[Cell, Overlay]:
         """Return the marks from the bottom up. An end hides a meeting."""
-        maze, meeting = self.subject.maze, self.subject.meeting
+        maze, meeting = self.contents.maze, self.contents.meeting
         start = Overlay.BOTH_ENDS if maze.start == maze.goal else Overlay.START
         ends = {maze.goal: Overlay.GOAL, maze.start: start}
         return {meeting: Overlay.MEETING} | ends if meeting and meeting not in ends else ends
@@ -257,13 +257,19 @@ def _ends(corners: Indices) -> list[tuple[int, int]]:
 
 
 def _thin_layout(words: Words, margin: int) -> tuple[_ThinTiles, list[range]] | None:
-    """Find the tiles from the margin's width, and the plan's rows and columns from them."""
+    """Find the tiles from the margin's width, and the plan's rows and columns from them.
+
+    Two pitches give that width, and both may fit. The true one has a wall at every post.
+    """
+    layouts = []
     for tiles in (_ThinTiles(2 * margin), _ThinTiles(2 * margin + 1)):
         rooms = [(length - tiles.length(0)) // tiles.pitch for length in words.shape]
         fits = tuple(map(tiles.length, rooms)) == words.shape
         if fits and min(rooms) > 0 and _ThinTiles.for_rooms(*rooms) == tiles:
-            return tiles, [range(2 * count + 1) for count in rooms]
-    return None
+            posts = words[margin : -margin : tiles.pitch, margin : -margin : tiles.pitch]
+            walls = ((posts == _WORDS[WALL]) | (posts == _WORDS[_BLANK])).mean()
+            layouts.append((walls, tiles, [range(2 * count + 1) for count in rooms]))
+    return max(layouts, key=lambda layout: layout[0])[1:] if layouts else None
 
 
 def _indices(words: Words) -> Indices | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from mazepy.drawing.figures import figure_of, has_solid_rooms
-from mazepy.drawing.scene import Item, Lines, Subject, subject_of
+from mazepy.drawing.scene import Contents, Item, Lines, contents_of
 from mazepy.drawing.shapes import Figure
 from mazepy.drawing.svg import maze_svg
 from mazepy.errors import MazeError
@@ -41,21 +41,21 @@ def write(item: Item, format: str, walls: str = "blocks", grid: Maze | None = No
             names=listed(names),
         )
         raise MazeError(problem)
-    subject = subject_of(item)
+    contents = contents_of(item)
     if format in MMS_FORMATS:
         return write_for_mms(item, format)
     if format in _OF_GRIDS:
         maze = (
-            grid if grid and isinstance(subject.maze, RoomMaze) else as_grid(subject.maze, format)
+            grid if grid and isinstance(contents.maze, RoomMaze) else as_grid(contents.maze, format)
         )
-        item, subject = _on_grid(item, subject, maze)
-        subject = subject._replace(rooms=thin_rooms(maze, format, walls))
-        data = _OF_GRIDS[format](item, subject, maze)
+        item, contents = _on_grid(item, contents, maze)
+        contents = contents._replace(rooms=thin_rooms(maze, format, walls))
+        data = _OF_GRIDS[format](item, contents, maze)
     else:
-        subject = subject._replace(rooms=thin_rooms(subject.maze, format, walls))
-        data = _OF_ANY_MAZE[format](item, subject)
-    shown = {"has_route": "route" in subject.lines, "has_trails": "trail-a" in subject.lines}
-    lost = losses(subject.maze, format, walls, **shown)
+        contents = contents._replace(rooms=thin_rooms(contents.maze, format, walls))
+        data = _OF_ANY_MAZE[format](item, contents)
+    shown = {"has_route": "route" in contents.lines, "has_trails": "trail-a" in contents.lines}
+    lost = losses(contents.maze, format, walls, **shown)
     try:
         check_length(len(data))
         if format == "json":
@@ -65,57 +65,57 @@ def write(item: Item, format: str, walls: str = "blocks", grid: Maze | None = No
     return Written(data, lost)
 
 
-def _on_grid(item: Item, subject: Subject, grid: Maze) -> tuple[Item, Subject]:
+def _on_grid(item: Item, contents: Contents, grid: Maze) -> tuple[Item, Contents]:
     """Move lines through square rooms on to their grid, where each door is a cell too."""
-    if isinstance(subject.maze, Maze):
-        return item, subject
-    cols, lines = subject.maze.cols, Lines()
+    if isinstance(contents.maze, Maze):
+        return item, contents
+    cols, lines = contents.maze.cols, Lines()
     first = (grid.cols + 1) * (grid.cols > 2 * cols)  # the first room is inside any outer wall
-    for name, places in subject.lines.items():
+    for name, places in contents.lines.items():
         rooms = [first + 2 * (at // cols * grid.cols + at % cols) for at in places]
         steps = (((here + there) // 2, there) for here, there in pairwise(rooms))
         lines[name] = [rooms[0], *(at for step in steps for at in step)]
     if isinstance(item, Route):
         path = tuple(divmod(at, grid.cols) for at in lines.get("route", ()))
         item = replace(item, maze=grid, path=path)
-    return item, Subject(grid, lines)
+    return item, Contents(grid, lines)
 
 
 # Text and CSV
 
 
-def _text(item: Item, subject: Subject, maze: Maze) -> bytes:
-    if rooms := subject.rooms:
-        opening = "" if _thin_text_says_all(subject, maze, rooms) else thin_stamp(maze, rooms)
-        return (opening + thin_text(subject, maze, rooms)).encode()
-    if isinstance(item, Route) and subject.lines:
-        return _stamped_if_needed(item.drawing().rstrip("\n") + "\n", subject, maze, csv=False)
-    cells = _painted(subject, ground=b"#.23456789", ends=b"SG", trails=b"ab*")
+def _text(item: Item, contents: Contents, maze: Maze) -> bytes:
+    if rooms := contents.rooms:
+        opening = "" if _thin_text_says_all(contents, maze, rooms) else thin_stamp(maze, rooms)
+        return (opening + thin_text(contents, maze, rooms)).encode()
+    if isinstance(item, Route) and contents.lines:
+        return _stamped_if_needed(item.drawing().rstrip("\n") + "\n", contents, maze, csv=False)
+    cells = _painted(contents, ground=b"#.23456789", ends=b"SG", trails=b"ab*")
     body = b"\n".join(split_rows(cells, maze.cols)).decode() + "\n"
-    return _stamped_if_needed(body, subject, maze, csv=False)
+    return _stamped_if_needed(body, contents, maze, csv=False)
 
 
-def _csv(item: Item, subject: Subject, maze: Maze) -> bytes:
-    if isinstance(item, Route) and subject.lines:
+def _csv(item: Item, contents: Contents, maze: Maze) -> bytes:
+    if isinstance(item, Route) and contents.lines:
         numbers = array("i", (-(cell == WALL) for cell in maze.cells))  # `item.matrix()`, packed
-        for number, at in enumerate(subject.lines["route"], 1):
+        for number, at in enumerate(contents.lines["route"], 1):
             numbers[at] = number
         rows = [",".join(map(str, row)) for row in split_rows(numbers, maze.cols)]
     else:
-        has_costs = has_terrain(maze) and not subject.lines
+        has_costs = has_terrain(maze) and not contents.lines
         ground, ends = (b"#023456789", b"") if has_costs else (b"#000000000", b"23")
-        cells = _painted(subject, ground, ends, trails=b"456")
+        cells = _painted(contents, ground, ends, trails=b"456")
         rows = [_separated(row).replace("#", "-1") for row in split_rows(cells, maze.cols)]
-    return _stamped_if_needed("\n".join(rows) + "\n", subject, maze, csv=True)
+    return _stamped_if_needed("\n".join(rows) + "\n", contents, maze, csv=True)
 
 
-def _painted(subject: Subject, ground: bytes, ends: bytes, trails: bytes) -> bytes:
+def _painted(contents: Contents, ground: bytes, ends: bytes, trails: bytes) -> bytes:
     """Return a character a cell: by cost, for the start and goal, and for trail A, B or both."""
-    maze = subject.maze
+    maze = contents.maze
     cells = bytearray(maze.cells.translate(ground.ljust(256)))
     walkers = bytearray(len(cells))
     for bit, walker in ((1, "trail-a"), (2, "trail-b")):
-        for at in subject.lines.get(walker, ()):
+        for at in contents.lines.get(walker, ()):
             if maze.cells[at]:
                 walkers[at] |= bit
                 cells[at] = trails[walkers[at] - 1]
@@ -131,16 +131,16 @@ def _separated(row: bytes) -> str:
     return spaced.decode()
 
 
-def _stamped_if_needed(body: str, subject: Subject, maze: Maze, *, csv: bool) -> bytes:
+def _stamped_if_needed(body: str, contents: Contents, maze: Maze, *, csv: bool) -> bytes:
     """Add the first line that states the size and the ends, unless the rows alone tell all."""
     terrain = has_terrain(maze)
-    if terrain or maze.diagonal or "trail-a" in subject.lines:
+    if terrain or maze.diagonal or "trail-a" in contents.lines:
         is_bare = False
-    elif csv and subject.lines:  # a numbered route, which is too slow to read back
-        is_bare = WALL in maze.cells or len(subject.lines["route"]) >= SHORTEST_OPEN_ROUTE
+    elif csv and contents.lines:  # a numbered route, which is too slow to read back
+        is_bare = WALL in maze.cells or len(contents.lines["route"]) >= SHORTEST_OPEN_ROUTE
     else:
         is_bare = _reads_back(body, maze)
-    opening = "" if is_bare else stamp(maze, csv=csv, costs=terrain and not subject.lines)
+    opening = "" if is_bare else stamp(maze, csv=csv, costs=terrain and not contents.lines)
     return (opening + body).encode()
 
 
@@ -155,7 +155,7 @@ def _reads_back(body: str, maze: Maze) -> bool:
     return (ends or unmarked_ends(maze)[:2]) == (maze.start, maze.goal)
 
 
-def _map(item: Item, subject: Subject, maze: Maze) -> bytes:
+def _map(item: Item, contents: Contents, maze: Maze) -> bytes:
     header = f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n".encode()
     rows = split_rows(maze.cells.translate(b"@".ljust(256, b".")), maze.cols)
     return header + b"\n".join(rows) + b"\n"
@@ -164,7 +164,7 @@ def _map(item: Item, subject: Subject, maze: Maze) -> bytes:
 # Text with thin walls
 
 
-def thin_text(subject: Subject, maze: Maze, rooms: Rooms) -> str:
+def thin_text(contents: Contents, maze: Maze, rooms: Rooms) -> str:
     """Draw the walls, S and G, arrows for a route, and a, b or * where A, B or both walked.
 
     A room has two characters. The second is its cost, if that is more than 1.
@@ -176,12 +176,12 @@ def thin_text(subject: Subject, maze: Maze, rooms: Rooms) -> str:
         return lines[row], col + col // 2
 
     arrows = {-1: "<", 1: ">", -maze.cols: "^", maze.cols: "v"}
-    for here, there in pairwise(subject.lines.get("route", ())):
+    for here, there in pairwise(contents.lines.get("route", ())):
         if rooms.is_room(divmod(here, maze.cols)):
             line, x = place(here)
             line[x] = ord(arrows.get(there - here, "?"))  # a route that jumps was warned of
     for walker in "ab":
-        for at in subject.lines.get(f"trail-{walker}", ()):
+        for at in contents.lines.get(f"trail-{walker}", ()):
             if maze.cells[at] != WALL and rooms.is_room(divmod(at, maze.cols)):
                 line, x = place(at)
                 line[x] = ord(walker if chr(line[x]) in (" ", walker) else "*")
@@ -204,11 +204,11 @@ def _thin_line(cells: bytearray, *, is_of_rooms: bool) -> bytearray:
     return line
 
 
-def _thin_text_says_all(subject: Subject, maze: Maze, rooms: Rooms) -> bool:
+def _thin_text_says_all(contents: Contents, maze: Maze, rooms: Rooms) -> bool:
     """Tell a classic drawing: open rooms, S and G, in an outer wall with two gaps at most."""
     if (
         not is_plain(maze)
-        or "trail-a" in subject.lines
+        or "trail-a" in contents.lines
         or min(rooms.rows, rooms.cols) < _FEWEST_ROOMS
     ):
         return False
@@ -221,10 +221,10 @@ def _thin_text_says_all(subject: Subject, maze: Maze, rooms: Rooms) -> bool:
 # JSON
 
 
-def _json(item: Item, subject: Subject) -> bytes:
-    maze = subject.maze
+def _json(item: Item, contents: Contents) -> bytes:
+    maze = contents.maze
     if isinstance(maze, RoomMaze):
-        return _json_of_rooms(item, subject.lines, maze)
+        return _json_of_rooms(item, contents.lines, maze)
     walls = split_rows(maze.cells.translate(b"1".ljust(256, b"0")), maze.cols)
     plain = {"format": "mazepy", "version": jsonfile.VERSION, "rows": maze.rows, "cols": maze.cols}
     plain |= {"start": maze.start, "goal": maze.goal, "diagonal": maze.diagonal, "wall": 1}
@@ -232,7 +232,7 @@ def _json(item: Item, subject: Subject) -> bytes:
     if has_terrain(maze):
         digits = maze.cells.translate(b"0123456789".ljust(256)).decode()
         tables["costs"] = [f'"{row}"' for row in split_rows(digits, maze.cols)]
-    return _json_object(item, subject.lines, plain, tables)
+    return _json_object(item, contents.lines, plain, tables)
 
 
 def _json_of_rooms(item: Item, lines: Lines, maze: RoomMaze) -> bytes:
@@ -283,34 +283,34 @@ def _results(item: Item, lines: Lines) -> Iterator[bytes]:
 # Pictures. A grid's PNG or SVG is read back from what it shows. The others enclose a link.
 
 
-def _svg(item: Item, subject: Subject) -> bytes:
-    data = maze_svg(subject, figure_of(subject)).encode()
-    return data if isinstance(subject.maze, Maze) else enclose(data, subject.maze)
+def _svg(item: Item, contents: Contents) -> bytes:
+    data = maze_svg(contents, figure_of(contents)).encode()
+    return data if isinstance(contents.maze, Maze) else enclose(data, contents.maze)
 
 
-def _png(item: Item, subject: Subject) -> bytes:
+def _png(item: Item, contents: Contents) -> bytes:
     from mazepy.drawing.raster import paint_png
     from mazepy.formats.own_png import SIDE, own_png
 
-    if isinstance(subject.maze, Maze):
-        return own_png(subject, subject.maze)
-    figure = figure_of(subject)
+    if isinstance(contents.maze, Maze):
+        return own_png(contents, contents.maze)
+    figure = figure_of(contents)
     scale = min(max(SIDE / max(figure.width, figure.height), _SMALLEST_ROOM), _LARGEST_ROOM)
-    return enclose(paint_png(figure, scale), subject.maze)
+    return enclose(paint_png(figure, scale), contents.maze)
 
 
-def _pdf(item: Item, subject: Subject) -> bytes:
+def _pdf(item: Item, contents: Contents) -> bytes:
     from mazepy.drawing.pdf import paint_pdf
 
-    figure = figure_of(subject)
+    figure = figure_of(contents)
     scale = _PDF_SIDE / max(figure.width, figure.height)
     width, height = figure.width * scale, figure.height * scale
     drawing = figure.fitted(_PDF_MARGIN, _PDF_MARGIN, width, height)
     page = Figure([drawing], 0, 0, width + 2 * _PDF_MARGIN, height + 2 * _PDF_MARGIN)
-    return enclose(paint_pdf([page], msg("Maze")), subject.maze)
+    return enclose(paint_pdf([page], msg("Maze")), contents.maze)
 
 
-_OF_GRIDS: dict[str, Callable[[Item, Subject, Maze], bytes]] = {
+_OF_GRIDS: dict[str, Callable[[Item, Contents, Maze], bytes]] = {
     "text": _text,
     "txt": _text,
     "csv": _csv,

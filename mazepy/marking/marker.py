@@ -32,8 +32,8 @@ from mazepy.marking.subjects import (
     CompileError,
     MissingToolError,
     Outside,
-    subject_of_command,
-    subject_of_file,
+    contents_of_command,
+    contents_of_file,
 )
 from mazepy.messages import listed, msg, paragraph
 
@@ -164,9 +164,9 @@ class Marker(NamedTuple):
             try:
                 if words is None:
                     forbidden = self.scheme.assignment.forbidden
-                    subject = subject_of_file(sandbox, file, self.brief, forbidden)
+                    subject = contents_of_file(sandbox, file, self.brief, forbidden)
                 else:
-                    subject = subject_of_command(sandbox, words, self.brief)
+                    subject = contents_of_command(sandbox, words, self.brief)
             except CompileError as error:
                 said = msg("It does not compile: {error}", error=str(error))
                 marked = self._untried(name, Verdict("failed", said))

@@ -19,14 +19,14 @@ from mazepy.generators.masks import TEXT_PREFIX, mask_of, mask_over
 from mazepy.generators.randomness import Randomness
 from mazepy.messages import msg, plural
 from mazepy.printing.layout import Design, lay_out
-from mazepy.printing.sheets import Sheet, Task, key, play_link, worksheet
+from mazepy.printing.sheets import Exercise, PaperSheet, key, play_link, worksheet
 from mazepy.rooms import AnyMaze, size_in_cells, tiling_of
 from mazepy.search import solve
 
 if TYPE_CHECKING:
     from mazepy.generators.masks import MaskSource
 
-Sheets = tuple[list[Sheet], list[Sheet]]  # the pupils', and the keys
+Sheets = tuple[list[PaperSheet], list[PaperSheet]]  # the pupils', and the keys
 
 MOST_MAZES = 200
 MOST_ROOMS = 100  # along a side; a room is then under 2 mm wide on paper
@@ -176,7 +176,7 @@ def booklet_sheets(request: SetRequest, puzzles: Sequence[Puzzle], base: str) ->
     """
     sheets, keys = [], []
     for number, puzzle in enumerate(puzzles, 1):
-        task = Task(puzzle.maze, number=number, link=play_link(puzzle.maze, base))
+        task = Exercise(puzzle.maze, number=number, link=play_link(puzzle.maze, base))
         alone = msg(
             "To generate this maze alone: {generator}, seed {seed}",
             generator=GENERATORS[puzzle.algorithm].title,

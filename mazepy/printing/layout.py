@@ -13,7 +13,7 @@ from mazepy.drawing.shapes import Figure, FigureShape, Group, Path, Text
 from mazepy.drawing.typesetting import text_width, wrapped
 from mazepy.errors import MazeError
 from mazepy.messages import listed, msg
-from mazepy.printing.sheets import QrSquares, Sheet
+from mazepy.printing.sheets import PaperSheet, QrSquares
 
 Size = tuple[float, float]  # width and height
 
@@ -91,7 +91,7 @@ def paper_size(paper: str) -> Size:
     )
 
 
-def lay_out(sheets: Sequence[Sheet], design: Design, per_page: int = 1) -> list[Figure]:
+def lay_out(sheets: Sequence[PaperSheet], design: Design, per_page: int = 1) -> list[Figure]:
     """Put sheets on pages, in the rows and columns that make their mazes largest."""
     if not sheets:
         return []
@@ -136,7 +136,7 @@ class _SheetLayout:
         self._shapes: list[FigureShape] = []
         self._y = 0.0  # how far down the cell is filled
 
-    def shapes(self, sheet: Sheet) -> list[FigureShape]:
+    def shapes(self, sheet: PaperSheet) -> list[FigureShape]:
         self._header(sheet)
         small = 0.75 * self._font
         origin = self._design.words(sheet.origin) if self._design.has_footer else ""
@@ -153,7 +153,7 @@ class _SheetLayout:
             self._line(line, small, self._width / 2, colour="muted", anchor="middle")
         return self._shapes
 
-    def _header(self, sheet: Sheet) -> None:
+    def _header(self, sheet: PaperSheet) -> None:
         words, font = self._design.words, self._font
         code_side = self._code(sheet.code) if sheet.code and self._design.has_code else 0
         width = self._width - (code_side + font if code_side else 0)

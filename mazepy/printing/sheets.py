@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from mazepy import narration
 from mazepy.drawing.figures import MOST_NUMBERED_CELLS, figure_of
-from mazepy.drawing.scene import rooms_to_draw, subject_of
+from mazepy.drawing.scene import contents_of, rooms_to_draw
 from mazepy.drawing.shapes import Figure
 from mazepy.formats.link import link
 from mazepy.maze import Maze, has_terrain
@@ -31,7 +31,7 @@ class QrSquares(NamedTuple):
     path: str  # SVG path data for the dark ones
 
 
-class Sheet(NamedTuple):
+class PaperSheet(NamedTuple):
     """One maze on paper: a pupil's sheet, or its key."""
 
     title: str
@@ -43,7 +43,7 @@ class Sheet(NamedTuple):
     origin: str = ""  # how to make the maze again
 
 
-class Task(NamedTuple):
+class Exercise(NamedTuple):
     """A maze to set. With a `rule` the task is the walkers', and otherwise to find the route."""
 
     maze: AnyMaze
@@ -64,15 +64,15 @@ def play_link(maze: AnyMaze, base: str, walls: str = "thin", *, fog: bool = Fals
     return link(maze, base, settings=settings)
 
 
-def worksheet(task: Task) -> Sheet:
+def worksheet(task: Exercise) -> PaperSheet:
     """Set the task. Nothing of the answer is on this sheet."""
     maze = task.maze
     text = _route_task(maze) if task.rule is None else _walk_task(maze, task.rule)
     title = msg("Maze") if task.number is None else msg("Maze {number}", number=task.number)
-    return Sheet(title, text, _figure(maze, task), code=qr_code(task.link), origin=task.origin)
+    return PaperSheet(title, text, _figure(maze, task), code=qr_code(task.link), origin=task.origin)
 
 
-def key(task: Task) -> Sheet:
+def key(task: Exercise) -> PaperSheet:
     """Give the answer: always a best route, whichever solver is on show."""
     title = (
         msg("Answer key")
@@ -81,25 +81,25 @@ def key(task: Task) -> Sheet:
     )
     if task.rule is None:
         route = solve(task.maze)
-        return Sheet(title, _route_answer(route, task), _figure(route, task), is_key=True)
+        return PaperSheet(title, _route_answer(route, task), _figure(route, task), is_key=True)
     walk = meet(task.maze, rule=task.rule)
     headline, detail = narration.outcome(walk)
     legend = [("trail-a", msg("A's trail, from S")), ("trail-b", msg("B's trail, from G"))]
     if walk.cell:
         legend.append(("meeting", msg("Where they meet")))
     text = paragraph(sentence(headline), detail)
-    return Sheet(title, text, _figure(walk, task), is_key=True, legend=legend)
+    return PaperSheet(title, text, _figure(walk, task), is_key=True, legend=legend)
 
 
-def _rooms(task: Task) -> Rooms | None:
+def _rooms(task: Exercise) -> Rooms | None:
     """Walkers' steps and costs are counted by the cell, which only blocks show."""
     if task.rule is not None or isinstance(task.maze, RoomMaze) or has_terrain(task.maze):
         return None
     return rooms_to_draw(task.maze, task.walls)
 
 
-def _figure(item: object, task: Task) -> Figure:
-    return figure_of(subject_of(item, _rooms(task)), is_for_pencil=True)
+def _figure(item: object, task: Exercise) -> Figure:
+    return figure_of(contents_of(item, _rooms(task)), is_for_pencil=True)
 
 
 def _route_task(maze: AnyMaze) -> str:
@@ -132,7 +132,7 @@ def _route_task(maze: AnyMaze) -> str:
     return paragraph(*sentences)
 
 
-def _route_answer(route: Route[AnyMaze], task: Task) -> str:
+def _route_answer(route: Route[AnyMaze], task: Exercise) -> str:
     maze = route.maze
     if route.steps is None:
         return msg("There is no way from S to G: {reason}.", reason=route_reason(route))

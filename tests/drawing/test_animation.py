@@ -8,7 +8,7 @@ from mazepy import MazeError, MazeWarning, animate, generate, load, meet, search
 from mazepy.drawing import moving
 from mazepy.drawing.animation import Animation, search_track, walk_track
 from mazepy.drawing.moving import GifWriter, gif_image
-from mazepy.drawing.scene import COLOURS, subject_of
+from mazepy.drawing.scene import COLOURS, contents_of
 from mazepy.drawing.shapes import Group, Pixels, Text
 from mazepy.search import SOLVERS
 from mazepy.search.replay import replay
@@ -23,7 +23,7 @@ TILED = [
 
 def race(*names, maze=MAZE):
     tracks = [search_track(replay(maze, name), SOLVERS[name].title) for name in names]
-    return Animation(subject_of(maze), tracks)
+    return Animation(contents_of(maze), tracks)
 
 
 def painted(animation, step):
@@ -121,7 +121,7 @@ def test_a_search_of_any_tiling_tints_what_it_visited_and_ends_with_its_route(tm
 
 def test_a_walk_ends_at_the_meeting():
     walk = meet(drawn("S#.# .... .#.# #..G"))
-    animation = Animation(subject_of(walk.maze), [walk_track(walk)])
+    animation = Animation(contents_of(walk.maze), [walk_track(walk)])
 
     def shown(step, kind):
         return [each.shape for each in animation.frame(step) if isinstance(each.shape, kind)]

@@ -14,7 +14,7 @@ from mazepy.printing.booklet import (
     fair_set,
 )
 from mazepy.printing.layout import Design, lay_out, paper_size
-from mazepy.printing.sheets import Task, key, play_link, qr_code, worksheet
+from mazepy.printing.sheets import Exercise, key, play_link, qr_code, worksheet
 from tests.helpers import drawn
 
 
@@ -61,9 +61,11 @@ def test_an_impossible_set_is_refused(request_, message):
 def test_a_sheet_sets_the_task_of_its_maze_and_shows_no_answer():
     marsh = drawn("S.5 ... ..G", diagonal=True)
     tasks = {
-        Task(generate(5, 5, seed=1)): "Find the shortest way from S to G.$",
-        Task(marsh): "cheapest way.*numbered square.*diagonally.*1.41",
-        Task(marsh, rule=Rule(("right", "left"))): "A starts at S, facing down.*B its left.*meet?",
+        Exercise(generate(5, 5, seed=1)): "Find the shortest way from S to G.$",
+        Exercise(marsh): "cheapest way.*numbered square.*diagonally.*1.41",
+        Exercise(
+            marsh, rule=Rule(("right", "left"))
+        ): "A starts at S, facing down.*B its left.*meet?",
     }
     for task, words in tasks.items():
         sheet = worksheet(task)
@@ -75,11 +77,14 @@ def test_a_sheet_sets_the_task_of_its_maze_and_shows_no_answer():
 
 def test_a_key_says_what_it_is_and_gives_the_best_answer():
     rooms = drawn("S.... .###. ....G")
-    assert key(Task(rooms, number=3))[:2] == ("Answer key to maze 3", "The shortest way: 3 moves.")
-    assert key(Task(rooms, "blocks")).text == "The shortest way: 6 steps."
-    assert key(Task(drawn("S9G ..."))).text == "The cheapest way: 4 steps, cost 4."
-    assert key(Task(drawn("S#G"))).text.startswith("There is no way from S to G: walls cut")
-    walk = as_html(key(Task(drawn("S#.# .... .#.# #..G"), rule=Rule())))
+    assert key(Exercise(rooms, number=3))[:2] == (
+        "Answer key to maze 3",
+        "The shortest way: 3 moves.",
+    )
+    assert key(Exercise(rooms, "blocks")).text == "The shortest way: 6 steps."
+    assert key(Exercise(drawn("S9G ..."))).text == "The cheapest way: 4 steps, cost 4."
+    assert key(Exercise(drawn("S#G"))).text.startswith("There is no way from S to G: walls cut")
+    walk = as_html(key(Exercise(drawn("S#.# .... .#.# #..G"), rule=Rule())))
     assert "They meet at (1, 2) on step 5." in walk
     assert re.search(f"{COLOURS['trail-b']}[^>]*>\\n</g>\\n<text[^>]*>B&#x27;s trail", walk)
     assert "Name" not in walk
@@ -87,7 +92,7 @@ def test_a_key_says_what_it_is_and_gives_the_best_answer():
 
 def test_a_sheet_of_any_tiling_sets_the_walkers_task_and_has_a_code():
     maze = generate(4, seed=4, tiling="round")
-    task = Task(maze, rule=Rule(), link=play_link(maze, "https://example.org/"))
+    task = Exercise(maze, rule=Rule(), link=play_link(maze, "https://example.org/"))
     assert (loads(task.link), "walls=" in task.link) == (maze, False)
     assert "one room a step" in worksheet(task).text
     assert worksheet(task).code
@@ -95,14 +100,14 @@ def test_a_sheet_of_any_tiling_sets_the_walkers_task_and_has_a_code():
 
 
 def test_words_stay_text_and_go_through_the_catalogue():
-    sheet = worksheet(Task(drawn("S.G"), origin="<b>&"))
+    sheet = worksheet(Exercise(drawn("S.G"), origin="<b>&"))
     body = as_html(sheet, words=str.upper)
     assert "&lt;B&gt;&amp;" in body
     assert ">NAME<" in body
 
 
 def test_a_wide_maze_turns_the_page():
-    wide, tall = (worksheet(Task(generate(*size, seed=1))) for size in ((9, 21), (21, 9)))
+    wide, tall = (worksheet(Exercise(generate(*size, seed=1))) for size in ((9, 21), (21, 9)))
     assert lay_out([wide], Design("letter"))[0][3:] == (279.4, 215.9)
     assert lay_out([tall], Design())[0][3:] == (210, 297)
     assert lay_out([wide], Design("15x20cm"))[0][3:] == (150, 200)  # a book's page is not turned
@@ -137,7 +142,7 @@ def test_lines_break_at_spaces_or_between_wide_characters():
 
 @pytest.mark.native
 def test_a_link_too_long_to_scan_gets_no_code():
-    tasks = (Task(drawn("S.G"), link="x" * length) for length in (50, 1050, 5000))
+    tasks = (Exercise(drawn("S.G"), link="x" * length) for length in (50, 1050, 5000))
     has_code = ['z" fill="#000000"' in as_html(worksheet(task)) for task in tasks]
     assert has_code == [True, False, False]
 

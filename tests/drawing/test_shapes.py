@@ -12,7 +12,7 @@ from mazepy import MazeError, generate, meet, solve
 from mazepy.drawing.figures import figure_of
 from mazepy.drawing.paths import flattened, segments
 from mazepy.drawing.raster import cover, indexed
-from mazepy.drawing.scene import COLOURS, subject_of
+from mazepy.drawing.scene import COLOURS, contents_of
 from mazepy.drawing.shapes import Path
 from mazepy.formats import render
 from mazepy.formats.enclosure import enclosed_link
@@ -104,7 +104,7 @@ def test_each_side_shows_a_wall_the_route_or_nothing(name, format):
     route = solve(tiled(name))
     maze, figure, (image, margin) = (
         route.maze,
-        figure_of(subject_of(route)),
+        figure_of(contents_of(route)),
         picture(route, format),
     )
     scale = (image.width - 2 * margin) / figure.width

@@ -105,6 +105,13 @@ def test_a_thin_png_holds_its_maze_exactly():
     assert read_own_pixels(np.full((50, 50, 4), 255, np.uint8)) is None
 
 
+@pytest.mark.native
+@pytest.mark.parametrize("rooms", [(12, 120), (13, 130), (2, 402), (3, 603)])
+def test_thin_pngs_of_one_size_in_pixels_are_told_apart(rooms):
+    maze = generate(*(2 * count - 1 for count in rooms), seed=1)
+    assert mazepy.loads(render(maze, "png", walls="thin").data) == maze
+
+
 def test_what_thin_walls_cannot_show_is_warned_of():
     caves = generate(9, 9, "caves", seed=1)
     with pytest.warns(MazeWarning, match="not a lattice of rooms"):

@@ -8,7 +8,7 @@ import pytest
 
 import mazepy
 from mazepy import MazeError
-from mazepy.drawing.axes import plot
+from mazepy.drawing.notebooks import plot
 from mazepy.formats import collection
 from mazepy.formats.collection import load_many, save_many
 from mazepy.search import to_networkx

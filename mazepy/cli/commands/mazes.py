@@ -26,7 +26,7 @@ from mazepy.cli.writing import (
     save_output,
     say_text,
 )
-from mazepy.drawing.scene import NOT_OF_ROOMS, rooms_to_draw, subject_of
+from mazepy.drawing.scene import NOT_OF_ROOMS, contents_of, rooms_to_draw
 from mazepy.formats import link as links
 from mazepy.formats.writers import thin_text
 from mazepy.maze import Maze
@@ -119,7 +119,7 @@ def solve(arguments: Namespace) -> None:
 
 def _draw(route: Route[Any], arguments: Namespace) -> None:
     if thin := rooms_to_draw(check_blocks(route.maze, "--show drawing"), arguments.walls):
-        say(thin_text(subject_of(route), route.maze, thin))
+        say(thin_text(contents_of(route), route.maze, thin))
         return
     say_drawing(route.drawing())
     if arguments.walls == "thin":

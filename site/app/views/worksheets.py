@@ -10,13 +10,13 @@ from mazepy.drawing.shapes import Figure
 from mazepy.generators import GENERATORS
 from mazepy.messages import msg
 from mazepy.printing.booklet import SetRequest, Sheets, booklet_sheets, fair_set, size_in_words
-from mazepy.printing.sheets import Task, key, play_link, worksheet
+from mazepy.printing.sheets import Exercise, key, play_link, worksheet
 from mazepy.rooms import RoomMaze
 
 MOST_LINKED_CELLS = 300**2  # past this, no link is short enough for a QR code
 
 
-def task_of(session: Session, base: str) -> Task:
+def task_of(session: Session, base: str) -> Exercise:
     maze, recipe, origin = session.maze, session.drawing.recipe, ""
     if recipe and not recipe.braid and not recipe.mask:
         size: str = msg("{rows}×{cols}", rows=maze.rows, cols=maze.cols)
@@ -28,7 +28,7 @@ def task_of(session: Session, base: str) -> Task:
         )
     fog, is_linked = session.settings[FOG], len(maze.cells) <= MOST_LINKED_CELLS
     link = play_link(maze, base, "blocks", fog=fog) if is_linked else ""
-    return Task(
+    return Exercise(
         maze,
         "blocks",
         rule=rule_in(session.settings) if session.settings[VIEW] == "meet" else None,
@@ -37,7 +37,7 @@ def task_of(session: Session, base: str) -> Task:
     )
 
 
-def sheet_and_key(task: Task, has_key: bool) -> Sheets:
+def sheet_and_key(task: Exercise, has_key: bool) -> Sheets:
     return [worksheet(task)], [key(task)] if has_key else []
 
 

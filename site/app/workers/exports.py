@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol, runtime_checkable
 from app import words
 from app.frames import Question
 from app.workers.frames import answer_to
-from mazepy.drawing.scene import subject_of
+from mazepy.drawing.scene import contents_of
 from mazepy.errors import MazeError
 from mazepy.formats import Written
 from mazepy.formats.enclosure import enclose
@@ -72,7 +72,7 @@ def animation(
     lettering = choose_lettering()
     language = words.worded, words.language.is_right_to_left
     is_translated = lettering or format_name == "svg"
-    frames = Animation(subject_of(question.maze), tracks, *(language if is_translated else ()))
+    frames = Animation(contents_of(question.maze), tracks, *(language if is_translated else ()))
     picture = paint_animation(frames, format_name, lettering=lettering, progress=progress)
     return Written(enclose(picture, question.maze))
 

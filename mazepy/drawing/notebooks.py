@@ -1,4 +1,4 @@
-"""Paints mazes, routes, walks and censuses on matplotlib axes."""
+"""Pictures for notebooks: the one that ends a cell, and plots on matplotlib axes."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ from math import nan
 from typing import Any
 
 from mazepy.counting import Census
-from mazepy.drawing.scene import COLOURS, GROUND_COLOURS, Subject, subject_of
+from mazepy.drawing.scene import COLOURS, GROUND_COLOURS, Contents, Item, contents_of
 from mazepy.errors import MazeError
+from mazepy.maze import Maze
 from mazepy.meeting import Walk
 from mazepy.messages import msg
 from mazepy.rooms import AnyMaze, RoomMaze
@@ -28,7 +29,19 @@ _MARKERS = {
 }
 
 
-def plot(item: AnyMaze | Route[AnyMaze] | Walk[AnyMaze] | Census, ax: Axes = None) -> Axes:
+def show_in_notebooks() -> None:
+    """Give each class the method that Jupyter looks for, since they know nothing of drawing."""
+
+    def as_svg(item: Item) -> str | None:
+        from mazepy.drawing.svg import notebook_svg
+
+        return notebook_svg(item)
+
+    for kind in (Maze, RoomMaze, Route, Walk):
+        kind._repr_svg_ = as_svg  # type: ignore[union-attr]
+
+
+def plot(item: Item | Census, ax: Axes = None) -> Axes:
     """Draw a maze, a route, a walk or a census on `ax`, or on new axes, and return the axes.
 
     Cell (row, col) is centred on x = col, y = row, as `imshow` has it; a tiling has its own
@@ -41,12 +54,12 @@ def plot(item: AnyMaze | Route[AnyMaze] | Walk[AnyMaze] | Census, ax: Axes = Non
     if ax is not None and not hasattr(ax, "imshow"):
         raise MazeError(msg("ax must be one matplotlib Axes, not {kind}", kind=type(ax).__name__))
     # A route that cannot be drawn is refused before any figure is opened.
-    subject = item if isinstance(item, Census) else subject_of(item)
+    contents = item if isinstance(item, Census) else contents_of(item)
     ax = _new_axes() if ax is None else ax
-    if isinstance(subject, Census):
-        _draw_census(subject, ax)
+    if isinstance(contents, Census):
+        _draw_census(contents, ax)
     else:
-        _draw_maze(subject, ax)
+        _draw_maze(contents, ax)
     return ax
 
 
@@ -58,7 +71,7 @@ def _new_axes() -> Axes:
     return pyplot.subplots()[1]
 
 
-def _draw_maze(subject: Subject, ax: Axes) -> None:
+def _draw_maze(contents: Contents, ax: Axes) -> None:
     """Paint the shapes as matplotlib's own lines and markers, which a legend can show."""
     import numpy as np
 
@@ -67,14 +80,14 @@ def _draw_maze(subject: Subject, ax: Axes) -> None:
     from mazepy.drawing.paths import flattened
     from mazepy.drawing.shapes import Path
 
-    maze = subject.maze
+    maze = contents.maze
     if isinstance(maze, RoomMaze):
-        shapes, left, top, width, height = figures.figure_of(subject)
+        shapes, left, top, width, height = figures.figure_of(contents)
         paths, origin = [shape for shape in shapes if isinstance(shape, Path)], 0j
         ax.set(xlim=(left, left + width), ylim=(top + height, top), aspect="equal")
         ax.set_axis_off()
     else:
-        paths, origin = list(figures.lines(subject)), -0.5 - 0.5j
+        paths, origin = list(figures.lines(contents)), -0.5 - 0.5j
         width, height = maze.cols, maze.rows
         colours = np.array([list(bytes.fromhex(c[1:])) for c in GROUND_COLOURS.values()], np.uint8)
         ax.imshow(colours[np.frombuffer(maze.cells, np.uint8).reshape(height, -1)], origin="upper")
@@ -99,7 +112,7 @@ def _draw_maze(subject: Subject, ax: Axes) -> None:
             label=_LINE_LABELS.get(path.colour),
         )
     size = min(max(0.6 * unit, _SMALLEST_MARKER), _LARGEST_MARKER)
-    for name, cell in subject.spots.items():
+    for name, cell in contents.spots.items():
         (label, marker), at = _MARKERS[name], complex(*tiling_for(maze).centre(cell)) + origin
         style = {"color": COLOURS[name], "ms": size, "mec": "white"}
         ax.plot(at.real, at.imag, marker, label=label, clip_on=False, zorder=3, **style)

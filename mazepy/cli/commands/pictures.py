@@ -1,13 +1,28 @@
-"""`mazepy booklet`."""
+"""`mazepy booklet` and `mazepy animate`."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
-from mazepy.cli.console import progress_bar, remark, say, say_json
-from mazepy.cli.options import add_algorithm, add_base, add_mask, add_tiling, chosen_seed, read_mask
+from mazepy import meeting
+from mazepy.cli.console import progress_bar, remark, say, say_json, warn
+from mazepy.cli.options import (
+    add_algorithm,
+    add_base,
+    add_mask,
+    add_rule,
+    add_tiling,
+    chosen_seed,
+    read_mask,
+    read_rule,
+)
+from mazepy.cli.reading import add_maze, maze_facts, read_maze
+from mazepy.cli.writing import add_walls, is_same_file
+from mazepy.drawing.scene import NOT_OF_ROOMS, rooms_to_draw
 from mazepy.drawing.shapes import Figure
 from mazepy.errors import MazeError
 from mazepy.files import check_writable, write_atomically
+from mazepy.formats import animating
 from mazepy.generators import GENERATORS
 from mazepy.messages import listed, msg, plural
 from mazepy.printing import html
@@ -21,12 +36,14 @@ from mazepy.printing.booklet import (
 )
 from mazepy.printing.layout import PAPERS, PER_PAGE, Design, paper_size
 from mazepy.printing.sheets import leads_elsewhere, play_link
-from mazepy.rooms import RoomMaze, moves, tiling_of
+from mazepy.rooms import RoomMaze, check_blocks, moves, tiling_of
+from mazepy.search import SOLVERS
 
-SUMMARY = msg("make a set of worksheets, with their keys")
+BOOKLET = msg("make a set of worksheets, with their keys")
+ANIMATE = msg("save a search, a race or the walk as a moving picture")
 
 
-def add_options(options: ArgumentParser) -> None:
+def booklet_options(options: ArgumentParser) -> None:
     add = options.add_argument
     add_tiling(options)
     add("--count", type=int, default=10, metavar="N", help=msg("how many mazes (default: 10)"))
@@ -123,3 +140,51 @@ def _check_output(output: str | None, prints_json: bool) -> None:
             )
         )
     check_writable(output)
+
+
+def animate_options(options: ArgumentParser) -> None:
+    add_maze(options)
+    add = options.add_argument
+    add("output", metavar="OUT", help=msg("a .gif or an .svg; with --step, also a .png"))
+    subject = options.add_mutually_exclusive_group()
+    subject.add_argument(
+        "--algorithm",
+        choices=SOLVERS,
+        action="append",
+        metavar="NAME",
+        help=msg("{names}; repeat it for a race", names=listed(SOLVERS)),
+    )
+    subject.add_argument("--meet", action="store_true", help=msg("show the two wall followers"))
+    add("--diagonal", action="store_true", help=msg("allow diagonal steps"))
+    add("--step", type=int, metavar="N", help=msg("show this step alone"))
+    add("--seconds", type=float, default=8, metavar="N", help=msg("playing time (default: 8)"))
+    add_walls(options)
+    add_rule(options)
+
+
+def animate(arguments: Namespace) -> None:
+    animating.format_of(arguments.output, arguments.step)
+    if is_same_file(arguments.file, arguments.output):
+        raise MazeError(msg("{file} is the input; save under another name", file=arguments.output))
+    rule = read_rule(arguments)
+    if rule != meeting.BOOK and not arguments.meet:
+        raise MazeError(msg("the reading of the rule matters only with --meet"))
+    reading = read_maze(arguments)
+    maze = reading.maze
+    if arguments.diagonal:
+        maze = replace(check_blocks(maze, "--diagonal"), diagonal=True)
+    is_thin = isinstance(maze, RoomMaze) or rooms_to_draw(maze, arguments.walls) is not None
+    if arguments.walls == "thin" and not is_thin:
+        warn(NOT_OF_ROOMS)
+    with progress_bar(msg("Drawing")) as progress:
+        animating.animate(
+            meeting.meet(maze, rule=rule) if arguments.meet else maze,
+            arguments.output,
+            arguments.algorithm,
+            step=arguments.step,
+            seconds=arguments.seconds,
+            walls="thin" if is_thin else "blocks",
+            progress=progress,
+        )
+    if arguments.json:
+        say_json(maze_facts(reading))
