@@ -1,6 +1,6 @@
 """The ways in which a maze might go into a program, the likeliest first.
 
-A program's names and literals only order and narrow these. An experiment decides.
+The program's names and literals suggest them, and an experiment decides between them.
 """
 
 import ast
@@ -13,7 +13,15 @@ from typing import Any, NamedTuple
 
 from mazepy.checking import outline
 from mazepy.checking.answers import KINDS
-from mazepy.checking.conventions import JUDGES, LEETCODE_METHOD, Convention, Stated, names_used
+from mazepy.checking.conventions import (
+    JUDGES,
+    LEETCODE_METHOD,
+    Convention,
+    Stated,
+    names_used,
+    rows_of,
+    symbols_in,
+)
 from mazepy.checking.outline import EntryPoint
 from mazepy.checking.tasks import Task
 
@@ -22,6 +30,7 @@ _MOST_CALLS = 4  # of one entry
 _MOST_LEGENDS = 24
 _FEW_LEGENDS = 6  # for the less usual ways in
 _MOST_PARAMETERS = 9
+_FITS, _UNKNOWN, _DOUBTFUL, _IMPOSSIBLE = 2, 0, -1, -2  # how well a value suits a parameter
 
 _START = r"s|st|start\w*?|src|source|origin|begin|init\w*?|from|entr\w+?|cur\w*?"
 _GOAL = r"e|g|t|d|f|end\w*?|goal\w*?|d[e]?st\w*?|target\w*?|fin\w*?|exit\w*?|to|stop"
@@ -40,7 +49,7 @@ _ROLES = {
     "grid": r".*(maze|grid|mat|board|map|graph|lab|field|level|world|arr|table).*|a",
     "goal": _GOAL,
 }
-# Parameters that are no part of the question, each with what it may be given.
+# Parameters that say nothing about the maze, each with the values that it may be given.
 _EXTRAS = {
     r".*(visit|seen|used|explored).*|vis": ("blank", "set()", "[]"),
     r"sol\w*|res\w*|out\w*|ans\w*": ("blank", "found"),
@@ -78,10 +87,10 @@ _READS_FILE = re.compile(r"argv|argparse|(?<![\w.])open\(|read_text|loadtxt|genf
 _READS_A_FILE_BY_NAME = re.compile(r"\barg[sv]\s*\[\s*\d")
 
 
-class Group(NamedTuple):
-    """Candidates that start the program at the same place."""
+class Candidates(NamedTuple):
+    """Candidates that call the same function, or that run the whole file."""
 
-    candidates: list[Convention]
+    ways: list[Convention]
     is_helper: bool = False  # whether that is a function that another one calls
 
 
@@ -94,25 +103,25 @@ class Symbols(NamedTuple):
 
 
 def required(source: str, task: Task, is_script: bool) -> Convention | None:
-    """Return the convention that a judge would insist on, if one is called for."""
+    """Return the convention that the task's judge, or LeetCode's method, requires."""
     if method := re.search(rf"^([ \t]*)def {LEETCODE_METHOD}\(", source, re.M):
         owner = "Solution()." if method[1] else ""
         return Convention(f"{owner}{LEETCODE_METHOD}(grid)", answer="count")
     return JUDGES.get(task.name) if is_script or _READS_INPUT.search(source) else None
 
 
-def for_any_language(source: str, task: Task, stated: Stated) -> Iterator[Group]:
+def for_any_language(source: str, task: Task, stated: Stated) -> Iterator[Candidates]:
     """Yield groups of candidates for a program that is run, and prints its answer."""
     if task.kind == "solve":
-        yield from (Group([form]) for form in JUDGES.values())
+        yield from (Candidates([form]) for form in JUDGES.values())
     legends = _legends(source, None, task, in_text=True)
     if _READS_A_FILE_BY_NAME.search(source) or stated.get("reads") == "file":
-        yield Group(_as_text(Convention(reads="file", place="printed"), legends))
-    if source or stated:  # with nothing to go by, the rest would take too long
-        yield Group(_as_text(Convention(reads="stdin", place="printed"), legends))
+        yield Candidates(_as_text(Convention(reads="file", place="printed"), legends))
+    if source or stated:  # with no source to suggest the symbols, this would take too long
+        yield Candidates(_as_text(Convention(reads="stdin", place="printed"), legends))
 
 
-def for_python(source: str, tree: ast.Module, task: Task, stated: Stated) -> Iterator[Group]:
+def for_python(source: str, tree: ast.Module, task: Task, stated: Stated) -> Iterator[Candidates]:
     """Yield the judges' forms, then calls, and then other ways to run the whole file."""
     entries, example = outline.entries(tree), outline.example(tree)
     reads_input, reads_file = _READS_INPUT.search(source), _READS_FILE.search(source)
@@ -134,10 +143,10 @@ def for_python(source: str, tree: ast.Module, task: Task, stated: Stated) -> Ite
 
     settings = _settings(tree, size, needed)
     if stated.get("call"):
-        yield Group([each for sets in settings for each in calling(stated["call"], sets)])
+        yield Candidates([each for sets in settings for each in calling(stated["call"], sets)])
         return
     if reads_input and task.kind == "solve":
-        yield from (Group([form]) for form in JUDGES.values())
+        yield from (Candidates([form]) for form in JUDGES.values())
     for entry in entries[:_MOST_ENTRIES] if "call" not in stated else ():
         takes_ours = len(entry.parameters) == 1 and not entry.owner and entry.name not in KINDS
         group = (
@@ -146,19 +155,19 @@ def for_python(source: str, tree: ast.Module, task: Task, stated: Stated) -> Ite
         for sets in settings:
             for call in _calls(entry, tree, "=grid" in sets, size, bool(reads_file)):
                 group += calling(call, sets)
-        yield Group(group, entry.is_helper)
+        yield Candidates(group, entry.is_helper)
     if reads_input or stated.get("reads"):
-        yield Group(_as_text(script._replace(reads="stdin"), text_legends))
+        yield Candidates(_as_text(script._replace(reads="stdin"), text_legends))
     if reads_file:
-        yield Group(_as_text(script._replace(reads="file"), text_legends))
+        yield Candidates(_as_text(script._replace(reads="file"), text_legends))
     with_a_grid = [sets for sets in _settings(tree, size, None) if "=grid" in sets]
-    yield Group(
+    yield Candidates(
         [each for sets in with_a_grid for each in _as_values(script._replace(sets=sets), legends)]
     )
 
 
 def _as_values(way: Convention, legends: list[Symbols]) -> list[Convention]:
-    """A program that is not told the ends may begin inside a ring of wall."""
+    """Vary the symbols, and how cells are numbered. With no ends given, try a ring of wall."""
     used = names_used(way)
     ways = [way._replace(**legend._asdict()) for legend in legends]
     if used & {"start", "goal"}:
@@ -207,9 +216,7 @@ def _calls(
         for groups in permutations(parts)
     }
     fitting = sorted(orders, key=lambda order: -sum(map(_fit, order, roles)))
-    best = [
-        order for order in fitting[:_MOST_CALLS] if min(map(_fit, order, roles), default=0) > -2
-    ]
+    best = [order for order in fitting[:_MOST_CALLS] if _IMPOSSIBLE not in map(_fit, order, roles)]
     points = ["{}", "list({})", *(f"{name}(*{{}})" for name in outline.point_classes(tree)[:2])]
     for order in best:
         for point in points if {"start", "goal"} & set(order) else points[:1]:
@@ -219,14 +226,13 @@ def _calls(
 
 
 def _fit(role: str, suggested: str) -> int:
-    """Score a value for a parameter. Under -1 rules it out: `rows` is never given the columns."""
+    """Score a value for a parameter, given the role that the parameter's name suggests."""
     if {role, suggested} in ({"rows", "cols"}, {"start", "goal"}):
-        return -2
+        return _IMPOSSIBLE
     if suggested == "size":
-        return 2 if (role,) in _SIZES or role in ("rows", "cols") else 0
-    if (suggested, role[-3:]) in (("rows", "[0]"), ("cols", "[1]")):  # `r` and `c`, or `row`
-        return 2
-    return 0 if not suggested else 2 if role == suggested else -1
+        return _FITS if (role,) in _SIZES or role in ("rows", "cols") else _UNKNOWN
+    is_coordinate = (suggested, role[-3:]) in (("rows", "[0]"), ("cols", "[1]"))  # as `r` may be
+    return _FITS if role == suggested or is_coordinate else _DOUBTFUL if suggested else _UNKNOWN
 
 
 def _extra(name: str, tree: ast.Module) -> tuple[str, ...]:
@@ -248,7 +254,8 @@ def _call(entry: EntryPoint, values: list[str]) -> str:
 def _settings(tree: ast.Module, size: str, needed: set[str] | None) -> list[str]:
     """Return ways to replace the variables that describe the program's own maze.
 
-    With `needed`, these are the ones among them; also any that nothing gives a plain value.
+    If the functions' `needed` names are given, replace only those. That includes a name that the
+    driver would read from its input.
     """
     values, example = outline.literals(tree), outline.example(tree)
     roles = {name: role_of(name) for name, value in values.items() if _suits(role_of(name), value)}
@@ -287,7 +294,7 @@ def _suits(role: str, value: Any) -> bool:
 
 
 def _legends(source: str, example: Any, task: Task, in_text: bool) -> list[Symbols]:
-    """Return those of the program's own maze, then those that its literals suggest."""
+    """Return the symbols of the program's own maze, then those that its literals suggest."""
     quoted = list(dict.fromkeys("".join(text for _, text in _QUOTED.findall(source))))
 
     def among(usual: str) -> list[str]:
@@ -335,18 +342,14 @@ def legends_of(grid: Any, arrays: Sequence[str] = ()) -> list[Symbols]:
     """Return the ways to read a program's own maze."""
     if grid is None:
         return []
-    rows = grid.strip("\n").split("\n") if isinstance(grid, str) else grid
-    counts = Counter(
-        str(each + 0 if isinstance(each, int) else each) for row in rows for each in row
-    )
+    rows = rows_of(grid)
+    counts = Counter(chain(*symbols_in(rows)))
     (wall, _), (floor, _), *rest = sorted(counts.most_common(), key=lambda pair: pair[1] == 1)
     wall, floor = sorted((wall, floor), key=lambda symbol: (_WALLS + symbol[0]).index(symbol[0]))
     once = sorted(
         (symbol for symbol, count in rest if count == 1), key=lambda symbol: symbol not in _STARTS
     )
-    marks = list(permutations(once, 2)) or [("", each) for each in once] + [
-        (each, "") for each in once
-    ]
+    marks = list(permutations(["", *once] if len(once) == 1 else once, 2))
     if isinstance(grid, str):
         forms = ["text", "strings", "letters"]
     elif isinstance(rows[0], str):

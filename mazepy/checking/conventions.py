@@ -1,7 +1,7 @@
 """A convention: how a maze goes into a program, and where and in what form its answer comes out."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from mazepy.checking.answers import Failure, Kind, question
@@ -51,7 +51,7 @@ class Brief(NamedTuple):
 class Loaded(NamedTuple):
     """What starting a program showed. With no `convention` it was not understood.
 
-    It then has the ways that were `tried`, and the `failure` of the one that got furthest.
+    It then has the conventions that were `tried`, and the `failure` of the one that ran longest.
     """
 
     convention: Convention | None
@@ -194,12 +194,12 @@ def task_for(asked: Task, convention: Convention) -> Task:
     if convention.form == "maze":
         kinds = [kind for kind, ours in (*NATIVE.items(), *STREAMS.items()) if ours == convention]
         return task._replace(kind=kinds[0]) if kinds and task.name in UNNAMED else task
-    if task.name in UNNAMED:  # under any other, such a program fails where it must
+    if task.name in UNNAMED:  # a named task is not narrowed to suit a program
         task = task if knows_its_ends(convention) else task._replace(ends="corners", border=False)
         task = task._replace(square=task.square or "side" in names_used(convention))
-    if task.kind == "meets":  # the puzzle has two corners
+    if task.kind == "meets":  # the walkers need two different corners
         task = task._replace(least_side=max(task.least_side, min(task.most_side, 2)))
-    if convention.start or convention.goal:  # a mark hides a wall, or the other mark
+    if convention.start or convention.goal:  # a mark cannot share a cell with a wall or a mark
         task = task._replace(walled_ends=False)
         if task.ends == "corners":
             task = task._replace(least_side=max(task.least_side, 2))
@@ -250,7 +250,7 @@ def on_the_board(convention: Convention, pairs: list[Cell]) -> list[Cell]:
 
 def arguments(convention: Convention, maze: Maze) -> dict[str, Any]:
     """Return new values for the program to use. `blank` and `found` are for it to fill in."""
-    rows = [] if convention.form == "maze" else _symbols(convention, maze)
+    rows = [] if convention.form == "maze" else _drawn(convention, maze)
     return {
         "maze": maze,
         "grid": _grid(convention, rows),
@@ -270,7 +270,7 @@ def as_text(convention: Convention, maze: Maze) -> str:
     if convention.form == "maze":
         return question(maze)
     words = {
-        "grid": "\n".join(_lines(convention, _symbols(convention, maze))),
+        "grid": "\n".join(_lines(convention, _drawn(convention, maze))),
         "start": "{} {}".format(*written(convention, maze.start)),
         "goal": "{} {}".format(*written(convention, maze.goal)),
         "rows": maze.rows,
@@ -300,15 +300,13 @@ def to_paste(convention: Convention, maze: Maze) -> str:
 
 def of_arguments(convention: Convention, values: dict[str, Any]) -> Maze:
     """Undo `arguments`, for a program's own maze. An end is marked, given, or a corner."""
-    grid = values["grid"]
-    lines = grid.strip("\n").split("\n") if isinstance(grid, str) else grid
-    rows = [[str(int(each) if isinstance(each, bool) else each) for each in row] for row in lines]
+    rows = symbols_in(rows_of(values["grid"]))
     if convention.ring == "yes":
         rows = [row[1:-1] for row in rows[1:-1]]
     symbols, cols = [symbol for row in rows for symbol in row], len(rows[0])
     if convention.wall in symbols:
         cells = bytes(symbol == convention.wall for symbol in symbols).translate(INVERTED)
-    else:  # the program takes all else for wall
+    else:  # any symbol that is not floor is a wall
         cells = bytes(
             each in (convention.floor, convention.start, convention.goal) for each in symbols
         )
@@ -321,7 +319,20 @@ def of_arguments(convention: Convention, values: dict[str, Any]) -> Maze:
     return Maze(len(rows), cols, cells, ends["start"], ends["goal"])
 
 
-def _symbols(convention: Convention, maze: Maze) -> list[list[Any]]:
+def rows_of(grid: Any) -> Any:
+    return grid.strip("\n").split("\n") if isinstance(grid, str) else grid
+
+
+def symbols_in(rows: Iterable[Iterable[Any]]) -> list[list[str]]:
+    """Return a program's grid as text. True and 1.0 are both "1"."""
+    return [[_symbol(each) for each in row] for row in rows]
+
+
+def _symbol(value: Any) -> str:
+    return str(int(value)) if isinstance(value, bool | float) and value in (0, 1) else str(value)
+
+
+def _drawn(convention: Convention, maze: Maze) -> list[list[Any]]:
     """A cell that costs more than 1 is written as its cost."""
     spelled = _as_number if convention.form in ("numbers", "array") else str
     legend = [spelled(str(cost)) for cost in range(MAX_COST + 1)]

@@ -1,21 +1,21 @@
 """Finds a program's convention, by trying the candidates on a few easy mazes.
 
-Only the way in and the way out are fitted, with partial credit, so that a program with a mistake
-is still understood. Its rules are not: the check that follows holds it to its task.
+The easy mazes are called probes. An answer that is nearly right earns partial credit, so a program
+with a mistake is still understood. The rules are never fitted: they come from the task.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise, product
+from itertools import chain, compress, pairwise, product
 from math import isclose
 from operator import attrgetter
 from typing import NamedTuple
 
 from mazepy.checking import budget
 from mazepy.checking.answers import Answer
-from mazepy.checking.candidates import Group
+from mazepy.checking.candidates import Candidates
 from mazepy.checking.conventions import (
     CHOICES,
     JUDGES,
@@ -30,10 +30,19 @@ from mazepy.checking.conventions import (
     names_used,
     task_for,
 )
-from mazepy.checking.replies import Reply, means_no_route, places, read, table_of, value_at
+from mazepy.checking.replies import (
+    Reply,
+    cells_shown,
+    means_no_route,
+    places,
+    read,
+    table_of,
+    value_at,
+)
 from mazepy.checking.tasks import Task, least_cost, steps_from
-from mazepy.maze import INVERTED, Maze, bordered, of_drawing
+from mazepy.maze import FLOOR, INVERTED, Maze, bordered, of_drawing
 from mazepy.meeting import meet
+from mazepy.search import flood, way_to
 
 Ask = Callable[[Convention, Maze], Reply]
 
@@ -42,11 +51,17 @@ _FIRST_PROBES = 2  # a candidate that earns nothing on these is dropped
 _MOST_MARKS = 4
 _MOST_TRIED = 6  # that are reported
 _PLACES_OF_YES_OR_NO = ("result", "printed", "printed[-1]", "result[0]")
+# A line about the cells visited. If it ends in a colon, also the lines up to the next heading.
+_ABOUT_VISITS = re.compile(r"^.*(?:visit|explor|expand)(?:.*:[ \t]*\n[^:]*$|.*)", re.M | re.I)
 _YES_AND_A_LENGTH = re.compile(r"^YES\s+\d", re.M | re.I)
 
-# Credit for one answer, and the least mean credit for each conclusion.
-_RIGHT, _FLAWED, _NEAR = 1.0, 0.6, 0.3
-_SURE, _FOR_A_HELPER, _LIKELY, _UNDERSTOOD = 0.9, 0.7, 0.45, 0.25
+_LEAST_SHOWN = 3  # cells; fewer may be only the two ends
+_MOST_STEPS_OFF = 2  # in a length that is nearly right
+
+_RIGHT, _FLAWED, _NEAR = 1.0, 0.6, 0.3  # credit for one answer
+_SURE, _FOR_A_HELPER, _LIKELY, _UNDERSTOOD = 0.9, 0.7, 0.45, 0.25  # the least mean credit
+# How much an answer tells. Of two readings that are understood, the one that tells more is taken.
+_YES_OR_NO, _LENGTH, _ROUTE = range(3)
 
 # Each has one route or none, and dead ends, so that the cells visited are not the route. In most,
 # the other corners are walls, so that an index which wraps round finds no short cut.
@@ -88,18 +103,19 @@ class Match(NamedTuple):
     """How well a convention explains what a program did."""
 
     is_understood: bool = False
-    detail: int = 0  # 2 for a route that is likely right, 1 for such a length
+    detail: int = _YES_OR_NO
     credit: float = 0
     convention: Convention = Convention()
-    may_miss_the_wall: bool = False  # it ignores walls, perhaps since their symbol is another
+    may_miss_the_wall: bool = False  # it ignores walls, perhaps because we guessed their symbol
+    is_visited_cells: bool = False  # the route that it seems to print is only the cells visited
 
 
-def _merit(fit: Match) -> tuple[bool, int, float]:
-    return fit.is_understood, fit.detail, fit.credit
+def _merit(match: Match) -> tuple[bool, int, float]:
+    return match.is_understood, match.detail, match.credit
 
 
 def find(
-    groups: Iterable[Group],
+    groups: Iterable[Candidates],
     ask: Ask,
     task: Task,
     stated: Stated,
@@ -107,7 +123,7 @@ def find(
     clock: Callable[[], float] = budget.clock,
     seconds: float = SECONDS,
 ) -> Loaded:
-    """Return the first good fit, or the best of the poor ones, or else `otherwise`."""
+    """Return the first good match, or the best of the poor ones, or else `otherwise`."""
     if len(stated) == len(Convention._fields):
         return Loaded(Convention(**stated))
     experiment = _Experiment(ask, task, stated, clock, seconds)
@@ -129,35 +145,37 @@ class _Experiment:
         self._clock, self._deadline = clock, clock() + seconds
         self.tried: dict[Convention, None] = {}
         self.furthest = Reply({}, work=-1)
-        self._hopeless: set[tuple[str, ...]] = set()  # ways in that fail with any symbols
+        self._hopeless: set[tuple[str, ...]] = set()  # ways in that ran out of input
 
-    def best_of(self, groups: Iterable[Group]) -> Convention | None:
-        """Take the first likely fit, since a later one that is better may excuse a mistake.
+    def best_of(self, groups: Iterable[Candidates]) -> Convention | None:
+        """Take the first likely match, since a later and better one may hide a mistake.
 
-        For the same reason, a helper does not stand in for an outer function that works badly.
-        A function's yes or no is taken only if nothing tells more.
+        For the same reason, a helper is not tried if an outer function works, even badly.
+        A function that says only yes or no is taken if no other tells more.
         """
         poor, yes_or_no = Match(), None
         for group in groups:
             if group.is_helper and poor.is_understood:
                 continue
-            fit = self._best_in(_with_the_grid_of(yes_or_no, group.candidates))
-            if fit.credit < _SURE and self._clock() >= self._deadline:
-                return yes_or_no  # a better fit may be among those that were not tried
+            match = self._best_in(_with_the_grid_of(yes_or_no, group.ways))
+            if match.is_visited_cells:
+                return yes_or_no  # among those, some other reading would be partly right by chance
+            if match.credit < _SURE and self._clock() >= self._deadline:
+                return yes_or_no  # a better match may be among those that were not tried
             least = _SURE if yes_or_no else _FOR_A_HELPER if group.is_helper else _LIKELY
-            if not fit.is_understood or fit.credit < least:
-                poor = poor if group.is_helper else max(poor, fit, key=_merit)
-            elif fit.detail:
-                return fit.convention
-            elif self._task.kind == "meets" or not fit.convention.call:
-                return yes_or_no or fit.convention
+            if not match.is_understood or match.credit < least:
+                poor = poor if group.is_helper else max(poor, match, key=_merit)
+            elif match.detail:
+                return match.convention
+            elif self._task.kind == "meets" or not match.convention.call:
+                return yes_or_no or match.convention
             else:
-                yes_or_no = yes_or_no or fit.convention
+                yes_or_no = yes_or_no or match.convention
         is_fair = poor.is_understood and not poor.may_miss_the_wall
         return yes_or_no or (poor.convention if is_fair else None)
 
     def judge_that_it_crashes_under(self) -> Convention | None:
-        """A script has read a judge's form if it gets much further on floor than on wall."""
+        """Find a judge's form that a crashing script reads: it then runs longer on more floor."""
         for form in filter(self.tried.__contains__, JUDGES.values()):
             probe = self._probes(form)[0]
             opposite = replace(probe, cells=probe.cells.translate(INVERTED))
@@ -172,17 +190,17 @@ class _Experiment:
             is_new = candidate not in self.tried and _way_in(candidate) not in self._hopeless
             if is_new and self._clock() < self._deadline:
                 self.tried[candidate] = None
-                best = max(best, self._fit(candidate), key=_merit)
+                best = max(best, self._match(candidate), key=_merit)
             if best.is_understood and best.credit >= _SURE:
                 break
         return best
 
-    def _fit(self, candidate: Convention) -> Match:
+    def _match(self, candidate: Convention) -> Match:
         probes = self._probes(candidate)
         asked = [(probe, self._reply(candidate, probe)) for probe in probes[:_FIRST_PROBES]]
         printed = "\n".join(reply.held.get("printed", "") for _, reply in asked)
         if candidate == JUDGES["cses-1193"] and _YES_AND_A_LENGTH.search(printed):
-            return Match(True, 2, _RIGHT, candidate)  # a right length must not excuse wrong moves
+            return Match(True, _ROUTE, _RIGHT, candidate)  # a right length must not hide bad moves
         readings = {
             reading: None
             for probe, reply in asked
@@ -194,7 +212,7 @@ class _Experiment:
         if not readings:
             return Match()
         asked += [(probe, self._reply(candidate, probe)) for probe in probes[_FIRST_PROBES:]]
-        return max((self._scored(each, asked) for each in readings), key=_merit)
+        return self._best_reading([self._scored(each, asked) for each in readings], asked)
 
     def _reply(self, candidate: Convention, probe: Maze) -> Reply:
         reply = self._ask(candidate, probe)
@@ -239,21 +257,57 @@ class _Experiment:
         mean = sum(on_yes) / len(on_yes)
         if reading.answer == "boolean":
             is_understood = sum(on_yes) > _RIGHT and sum(on_no) >= len(on_no) / 2
-            return Match(is_understood, 0, (sum(on_yes) + sum(on_no)) / len(asked), reading)
+            return Match(
+                is_understood, _YES_OR_NO, (sum(on_yes) + sum(on_no)) / len(asked), reading
+            )
         steps = (step for answer in answers.values() for step in pairwise(answer.path))
         if reading.omits and any(cell == to for cell, to in steps):
             return Match()  # it leaves that end out only sometimes
-        if _ignores_walls(answers):  # for a text, the likely cause is that it was misread
+        if _ignores_walls(answers):  # if it reads text, we may have given it the wrong form
             is_a_guess = reading.form != "maze" and "wall" not in self._stated
-            return Match(mean >= _LIKELY and not reading.reads, 0, _UNDERSTOOD, reading, is_a_guess)
+            is_understood = mean >= _LIKELY and not reading.reads
+            return Match(is_understood, _YES_OR_NO, _UNDERSTOOD, reading, is_a_guess)
         # Any small number is sometimes right by chance, above all among many printed lines.
         least_share = _SURE if reading.place.startswith("printed[") else _LIKELY
         if gives(reading) == "length" and on_yes.count(_RIGHT) < least_share * len(on_yes):
             mean = min(mean, _NEAR)
         is_given_back = _is_given_back(reading)
         if mean < (_LIKELY if is_given_back else _SURE):
-            return Match(mean >= _UNDERSTOOD and is_given_back, 0, mean, reading)
-        return Match(True, 2 if gives(reading) == "route" else 1, mean, reading)
+            return Match(mean >= _UNDERSTOOD and is_given_back, _YES_OR_NO, mean, reading)
+        return Match(True, _ROUTE if gives(reading) == "route" else _LENGTH, mean, reading)
+
+    def _best_reading(self, matches: list[Match], asked: list[tuple[Maze, Reply]]) -> Match:
+        """A right yes or no does not excuse a wrong route. But visited cells are not a route."""
+        best = max(matches, key=_merit)
+        routes = (each for each in matches if gives(each.convention) == "route")
+        route = max(routes, key=_merit, default=Match())
+        if not route.is_understood:
+            return best
+        if not self._are_visited_cells(route.convention, asked):
+            is_yes_or_no = best.convention.answer == "boolean"
+            return route._replace(detail=_ROUTE, credit=best.credit) if is_yes_or_no else best
+        others = (each for each in matches if gives(each.convention) != "route")
+        other = max(others, key=_merit, default=Match())
+        if other.credit >= (_SURE if _is_printed(other.convention) else _LIKELY):
+            return other
+        if _is_printed(route.convention):
+            return route._replace(detail=_YES_OR_NO, is_visited_cells=True)
+        return best
+
+    def _are_visited_cells(self, reading: Convention, asked: list[tuple[Maze, Reply]]) -> bool:
+        """Tell the cells that a search visited from a wrong route.
+
+        They are visited cells if the program calls them so, or shows them even where there is no
+        route. So are marks that it prints in the maze itself, if they also cover dead ends.
+        """
+        if all(self._credit(reading, at, read(reading, at, each)) != _NEAR for at, each in asked):
+            return False  # it never has more cells than a route
+        has_route = {
+            self._is_yes(probe)
+            for probe, reply in asked
+            if len(cells_shown(reading, probe, _without_visits(reply))) >= _LEAST_SHOWN
+        }
+        return has_route != {True} or _marks_dead_ends_in_the_maze(reading, asked)
 
     def _is_yes(self, probe: Maze) -> bool:
         if self._task.kind == "meets":
@@ -273,8 +327,30 @@ class _Experiment:
 
 
 def _is_given_back(reading: Convention) -> bool:
-    """What is only left in an argument may be notes, such as the cells visited."""
+    """Tell whether it is returned or printed. What is left in an argument may be no answer."""
     return reading.place.startswith(("result", "printed"))
+
+
+def _is_printed(reading: Convention) -> bool:
+    return reading.place.startswith("printed")
+
+
+def _without_visits(reply: Reply) -> Reply:
+    printed = _ABOUT_VISITS.sub("", reply.held.get("printed", ""))
+    return reply._replace(held=reply.held | {"printed": printed})
+
+
+def _marks_dead_ends_in_the_maze(reading: Convention, asked: list[tuple[Maze, Reply]]) -> bool:
+    """The grid is the maze itself if its walls can be told from its floor."""
+    if reading.answer != "marked" or not _is_printed(reading):
+        return False
+    for probe, reply in asked:
+        symbols = chain(*table_of(value_at(reading, probe, reply), reading, probe))
+        pairs = set(zip(symbols, probe.cells, strict=False))
+        if any((each, FLOOR) in pairs for each, cell in pairs if not cell and each != reading.mark):
+            return False
+    answers = (read(reading, probe, reply) for probe, reply in asked)
+    return any(answer.path and any(answer.others) for answer in answers)
 
 
 def _way_in(candidate: Convention) -> tuple[str, ...]:
@@ -296,8 +372,8 @@ def _ignores_walls(answers: dict[Maze, Answer]) -> bool:
 
 
 def _readings_of_a_whole(at: Convention, table: list[list[str]], probe: Maze) -> list[Convention]:
-    symbols = [symbol for row in table for symbol in row]
-    on_floor = dict.fromkeys(each for each, cell in zip(symbols, probe.cells, strict=False) if cell)
+    """Return the ways to read a value that is more than a number: a text, a list or an object."""
+    on_floor = dict.fromkeys(compress(chain(*table), probe.cells))
     others = ("yes-moves", "directions", "every-route", "steps", "count", "boolean")
     return [
         *(
@@ -311,32 +387,34 @@ def _readings_of_a_whole(at: Convention, table: list[list[str]], probe: Maze) ->
 
 
 def _for_a_length(answer: Answer, reading: Convention, probe: Maze, steps: float) -> float:
-    """The length under any kind of moves earns full credit: which is right is the task's to say."""
+    """The length under any kind of moves earns full credit. The task decides which is right."""
     if answer.length is None:
         return 0
     length = answer.length - (reading.answer == "count")
     others = least_cost("eight", probe), least_cost("diagonal", replace(probe, diagonal=True))
     if any(isclose(length, each or 0) for each in (steps, *others)):
         return _RIGHT
-    most = max(steps + 2, sum(probe.cells))  # it may count every cell that it visits
-    return _NEAR if steps - 2 <= length <= most else 0
+    most = max(steps + _MOST_STEPS_OFF, sum(probe.cells))  # it may count every cell that it visits
+    return _NEAR if steps - _MOST_STEPS_OFF <= length <= most else 0
 
 
 def _for_a_route(answer: Answer, reading: Convention, probe: Maze, steps: float) -> float:
-    path = answer.path
+    path, route = answer.path, way_to(flood(probe.start, probe.neighbors), probe.goal)
+    shown = {*path, *chain(*answer.others)}
+    has_gaps = len(shown) >= _LEAST_SHOWN and shown < set(route)
     if not path:
-        return 0
+        return _NEAR if has_gaps else 0
     has_its_ends = (path[0], path[-1]) == (probe.start, probe.goal)
     can_be_walked = all(to in steps_from("eight", probe, cell) for cell, to in pairwise(path))
     if reading.answer == "marked":
         return _NEAR if any(answer.others) or not can_be_walked else _RIGHT
     if has_its_ends and can_be_walked:
         return _RIGHT
-    if reading.omits:  # its ends are ours
+    if reading.omits:  # we added its ends
         return 0
-    is_a_list_of_cells = reading.answer in ("cells", "backwards") and len(path) > 2
-    # A list of the cells visited would be longer, but only a piece of it is read from a text.
-    is_short = is_a_list_of_cells and len(path) <= steps and "printed" not in reading.place
+    is_a_list_of_cells = reading.answer in ("cells", "backwards") and len(path) >= _LEAST_SHOWN
+    # A text may hold other pairs of numbers, so there the cells must be on the route.
+    is_short = is_a_list_of_cells and (has_gaps if _is_printed(reading) else len(path) <= steps)
     if is_short or len(path) - 1 == steps:
         return _FLAWED
     return _NEAR if has_its_ends or (is_a_list_of_cells and path[0] == probe.start) else 0

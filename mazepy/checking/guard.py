@@ -1,7 +1,7 @@
 """Keeps a program from using our own solvers, or a module that its task forbids.
 
-There are too many ways to get hold of a function to close each, so it is the call that is
-refused. The guard shares a process with the program: one written to undo it can do so.
+There are too many ways to import a function, so the guard refuses the call and not the import.
+It runs in the program's own process, so a program that is written to undo it can do so.
 """
 
 import sys
@@ -22,7 +22,7 @@ Names = dict[str, Any]
 
 
 class Guard:
-    """`refusal` is the first since it was last `up`, even if the program went on to catch it."""
+    """`refusal` is the first error that it raised while `up`, even if the program caught it."""
 
     def __init__(self, forbidden: Collection[str]) -> None:
         self._forbidden = tuple(forbidden)
@@ -84,7 +84,7 @@ class Guard:
                 self._swaps += [(vars(module), stand_ins, solvers)] if solvers else []
 
     def _stand_in(self, solver: Callable[..., Any]) -> Callable[..., Any]:
-        """It works as usual once the guard is down, since a new module may have imported it."""
+        """Wrap a solver. A new module may keep the wrapper, so it works when the guard is down."""
 
         def call(*arguments: Any, **options: Any) -> Any:
             if self._is_up:

@@ -14,10 +14,11 @@ from mazepy.checking.trying import Subject, Wrong, mazes_for, try_all, try_each
 from mazepy.maze import Cell, Maze
 from mazepy.meeting import READINGS, meet
 from mazepy.messages import listed, msg, sentence
+from mazepy.search import flood
 
 Hint = str
 
-# The keys cross from the program's process to where the advice is put into words.
+# Only the key leaves the program's process. It is put into words outside.
 ADVICE: dict[Hint, str] = {
     "remembers": msg(
         "It gets this maze right when it is asked first. Does a global variable or a default "
@@ -35,17 +36,17 @@ ADVICE: dict[Hint, str] = {
         "It is right if it checks 0 <= row and 0 <= column first."
     ),
     "pairs": msg("Its cells are (column, row), but a cell is (row, column)."),
-    "up": msg("It finds just the routes that never step up."),
-    "left": msg("It finds just the routes that never step left."),
-    "right": msg("It finds just the routes that never step right."),
-    "down": msg("It finds just the routes that never step down."),
+    "up": msg("It finds only the routes that never step up."),
+    "left": msg("It finds only the routes that never step left."),
+    "right": msg("It finds only the routes that never step right."),
+    "down": msg("It finds only the routes that never step down."),
     "top": msg("It leaves out the top edge: row 0 is part of the maze."),
     "first": msg("It leaves out the left edge: column 0 is part of the maze."),
     "last": msg("It leaves out the right edge: the last column is part of the maze."),
     "bottom": msg("It leaves out the bottom edge: the last row is part of the maze."),
     "circles": msg("It goes round in circles: can it use its memory to notice that?"),
 }
-# Each tells whether a program with that mistake never takes a step.
+# For each mistake, the steps that a program with that mistake never takes.
 _NEVER: dict[Hint, Callable[[Maze, Cell, Cell], bool]] = {
     "up": lambda maze, cell, to: to[0] < cell[0],
     "left": lambda maze, cell, to: to[1] < cell[1],
@@ -101,17 +102,15 @@ def hint(subject: Subject, judge: Judge, wrong: Wrong) -> Hint | None:
 
 
 def _step_never_taken(subject: Subject, judge: Judge, sample: list[Maze]) -> Hint | None:
-    """Return the one mistake that tells on which of the mazes the program finds a route."""
+    """Return the mistake in `_NEVER` that explains on which mazes the program finds a route."""
 
     def has_a_route(maze: Maze, never: Callable[[Maze, Cell, Cell], bool]) -> bool:
-        queue, seen = [maze.start], {maze.start}
-        for cell in queue:
-            for to in steps_from(judge.task.moves, maze, cell):
-                if to not in seen and not never(maze, cell, to):
-                    seen.add(to)
-                    queue.append(to)
-        return maze.goal in seen and maze.is_open(maze.start)
+        def steps(cell: Cell) -> list[Cell]:
+            return [to for to in steps_from(moves, maze, cell) if not never(maze, cell, to)]
 
+        return maze.is_open(maze.start) and maze.goal in flood(maze.start, steps)
+
+    moves = judge.task.moves
     possible, has_found_one = list(_NEVER), False
     for maze in sample:
         answer = subject.ask(maze)
@@ -126,9 +125,9 @@ def _step_never_taken(subject: Subject, judge: Judge, sample: list[Maze]) -> Hin
 def other_rules_passed(
     subject: Subject, judge: Judge, wrong: Wrong, among: Container[str] = Task._fields
 ) -> Judge | None:
-    """Find the nearest rules under which the whole check passes, changing one `among` these first.
+    """Find the fewest changes to the rules under which the whole check passes.
 
-    Each change must excuse the failure that came before it, which leaves few to try.
+    The first change is to a rule `among` these. Each must remove the latest failure.
     """
     queue = list(_excusing(judge, wrong, among))
     tried = {other.task for other in queue}
@@ -149,6 +148,7 @@ def other_rules_passed(
 
 
 def _excusing(judge: Judge, wrong: Wrong, among: Container[str]) -> Iterator[Judge]:
+    """Yield the tasks, one rule away, which rule this maze out or accept this answer."""
     task, failure = judge.task, wrong.answer.failure
     is_too_large = bool(failure and failure.cause in (*SLOW, "recursion"))
     for name, value in _OTHER_RULES:
@@ -178,9 +178,9 @@ def would_pass(other: Task, task: Task) -> str:
 
 
 def reading_followed(subject: Subject, judge: Judge) -> int | None:
-    """Return the reading nearest to the book's that agrees with a `meets` on solvable grids.
+    """Return the first of the `READINGS` that agrees with a `meets` wherever there is a route.
 
-    A single cell is left out: the walk is over before it begins, so it tells nothing.
+    A maze of one cell is left out, since the walkers take no step in it.
     """
     mazes = mazes_for(judge, takes_one_maze(judge.convention))
     mazes = [each for each in mazes if each.start != each.goal and count_shortest("four", each)]

@@ -1,17 +1,22 @@
-"""What a Python program's text tells without being run: its entries, its driver, its own maze."""
+"""What a Python program's text tells without being run: its functions, its driver, its own maze.
+
+The driver is the code at the top level that sets up an example and calls the functions.
+"""
 
 import ast
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from mazepy.checking.answers import KINDS, Kind
+from mazepy.checking.conventions import rows_of
 
+Node = TypeVar("Node", bound=ast.AST)
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 _NATIVE_PARAMETERS = {"meets": 1, "solve": 1, "walk": 2}
@@ -25,6 +30,7 @@ _OTHER_NAME = re.compile(
 )
 _INEXACT_NAME = re.compile(r"dfs|depth|greedy|random", re.I)
 _LEAST_SIDE = 2  # of a literal that may be a maze
+_LONGEST_MOVE = 3  # numbers, as in (down, across, cost)
 _MOST_SYMBOLS = 8  # that a maze is drawn with
 
 
@@ -47,6 +53,18 @@ class OwnGrid(NamedTuple):
     name: str
 
 
+def nodes(tree: ast.AST, kind: type[Node]) -> list[Node]:
+    return [node for node in ast.walk(tree) if isinstance(node, kind)]
+
+
+def imported_names(tree: ast.AST) -> set[str]:
+    return {alias.asname or alias.name for alias in nodes(tree, ast.alias)}
+
+
+def global_names(tree: ast.AST) -> set[str]:
+    return {name for node in nodes(tree, ast.Global) for name in node.names}
+
+
 def native_kinds(tree: ast.Module) -> list[Kind]:
     """Return the kinds whose function the program defines, with a fitting number of parameters."""
     fits = {
@@ -58,26 +76,25 @@ def native_kinds(tree: ast.Module) -> list[Kind]:
     assigned = {
         name for node in tree.body if not isinstance(node, Definition) for name in bound(node)
     }
-    imported = {node.asname or node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    imported = imported_names(tree)
     own = [kind for kind in KINDS if fits.get(kind) or kind in assigned - imported]
     return own or [kind for kind in KINDS if kind in imported]
 
 
 def asks_a_maze(tree: ast.Module) -> bool:
     """Tell whether the program asks one of its parameters for what our `Maze` has."""
-    nodes = list(ast.walk(tree))
-    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)} - {"self"}
-    return any(
-        node.attr in _MAZE_ATTRIBUTES and ast.unparse(node.value) in parameters
-        for node in nodes
-        if isinstance(node, ast.Attribute)
-    )
+    parameters = {node.arg for node in nodes(tree, ast.arg)} - {"self"}
+    return not _MAZE_ATTRIBUTES.isdisjoint(_asked_of(parameters, tree))
+
+
+def _asked_of(names: Collection[str], tree: ast.AST) -> set[str]:
+    return {node.attr for node in nodes(tree, ast.Attribute) if ast.unparse(node.value) in names}
 
 
 def helpers_source(tree: ast.Module) -> str:
-    """Return the text of the modules that it imports, as far as each is one file of its own."""
-    names = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
-    names |= {node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    """Return the text of the single-file modules that it imports."""
+    names = {node.module for node in nodes(tree, ast.ImportFrom)}
+    names |= {node.name for node in nodes(tree, ast.alias)}
     own = sorted(name for name in names if name and name not in sys.stdlib_module_names)
     files = (Path(folder, f"{name}.py") for name in own for folder in sys.path)
     return "\n".join(
@@ -92,10 +109,9 @@ def entries(tree: ast.Module) -> list[EntryPoint]:
         if isinstance(node, ast.FunctionDef):
             found.append((_as_entry(node, tree), node))
         elif isinstance(node, ast.ClassDef):
-            methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
             found += [
                 (EntryPoint(each.name, *_parameters(each, True), node.name, fields(node)), each)
-                for each in methods
+                for each in _methods(node).values()
                 if not each.name.startswith("__")
             ]
     callers = [
@@ -113,15 +129,11 @@ def entries(tree: ast.Module) -> list[EntryPoint]:
 
 
 def _as_entry(function: ast.FunctionDef, tree: ast.Module) -> EntryPoint:
-    """A function may call methods of its first argument, which one of the classes has."""
+    """If it calls a method of one of the classes on its first argument, that is such an object."""
     entry = EntryPoint(function.name, *_parameters(function))
-    asked = {
-        node.attr
-        for node in ast.walk(function)
-        if isinstance(node, ast.Attribute) and [ast.unparse(node.value)] == entry.parameters[:1]
-    }
+    asked = _asked_of(entry.parameters[:1], function)
     for owner in (node for node in tree.body if isinstance(node, ast.ClassDef)):
-        if asked & {each.name for each in owner.body if isinstance(each, ast.FunctionDef)}:
+        if asked & _methods(owner).keys():
             return entry._replace(
                 parameters=entry.parameters[1:],
                 owner=owner.name,
@@ -144,16 +156,19 @@ def _is_other(entry: EntryPoint) -> bool:
 
 def fields(owner: ast.ClassDef) -> list[str]:
     """Return what a class must be given to make an object."""
-    for node in owner.body:
-        if isinstance(node, ast.FunctionDef) and node.name == "__init__":
-            required, optional = _parameters(node, True)
-            return required or optional[:2] * (optional[:2] == ["x", "y"])
+    if init := _methods(owner).get("__init__"):
+        required, optional = _parameters(init, True)
+        return required or (["x", "y"] if optional[:2] == ["x", "y"] else [])
     declared = [node for node in owner.body if isinstance(node, ast.AnnAssign) and not node.value]
     return [ast.unparse(node.target) for node in declared]
 
 
+def _methods(owner: ast.ClassDef) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in owner.body if isinstance(node, ast.FunctionDef)}
+
+
 def fields_read(tree: ast.Module) -> set[str]:
-    attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+    attributes = nodes(tree, ast.Attribute)
     return {f"self.{node.attr}" for node in attributes if isinstance(node.ctx, ast.Load)}
 
 
@@ -179,7 +194,7 @@ def top_level(tree: ast.Module) -> list[ast.stmt]:
 def without_driver(tree: ast.Module, given: set[str]) -> tuple[list[ast.stmt], set[str]]:
     """Return the statements that the functions need, and the global names that those use.
 
-    Nothing is kept only to give a value to a name that is `given` from outside.
+    The names that are `given` get their values from us, so they need no statement.
     """
     statements = top_level(tree)
     own = {node.name for node in statements if isinstance(node, Definition)}
@@ -197,7 +212,7 @@ def without_driver(tree: ast.Module, given: set[str]) -> tuple[list[ast.stmt], s
 
 
 def literals(tree: ast.Module) -> dict[str, Any]:
-    """Return the variables that the driver sets to plain values, each with its first."""
+    """Return the first literal value that the driver gives to each variable."""
     found: dict[str, Any] = {}
     for node in driver_assignments(tree):
         with suppress(ValueError, TypeError, SyntaxError):
@@ -217,23 +232,19 @@ def driver_assignments(tree: ast.Module) -> list[ast.Assign]:
         if isinstance(node, ast.FunctionDef) and node.name == "main":
             statements += node.body
         elif isinstance(node, ast.ClassDef) and not fields(node):
-            methods = (each for each in node.body if isinstance(each, ast.FunctionDef))
-            statements += [
-                line for each in methods if each.name == "__init__" for line in each.body
-            ]
+            statements += getattr(_methods(node).get("__init__"), "body", [])
     return [node for node in statements if isinstance(node, ast.Assign)]
 
 
 def example(tree: ast.Module) -> OwnGrid | None:
-    """Return the first literal that looks like a maze, if any is assigned to a variable."""
+    """Return the first literal that looks like a maze, and is assigned or passed to a call."""
     named = [
         (value, ast.unparse(node.targets[0]))
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Assign)
+        for node in nodes(tree, ast.Assign)
         for value in ast.walk(node.value)
     ]
-    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    for node, name in named + [(each, "") for call in calls for each in call.args]:
+    passed = [(value, "") for call in nodes(tree, ast.Call) for value in call.args]
+    for node, name in named + passed:
         if isinstance(node, ast.List | ast.Tuple | ast.Constant):
             with suppress(ValueError, TypeError, SyntaxError):
                 if is_grid(grid := ast.literal_eval(node)):
@@ -243,7 +254,7 @@ def example(tree: ast.Module) -> OwnGrid | None:
 
 def is_grid(value: Any) -> bool:
     """Tell a maze from a table of moves, a blank table and other text."""
-    rows = value.strip("\n").split("\n") if isinstance(value, str) else value
+    rows = rows_of(value)
     if not isinstance(rows, list | tuple) or len(rows) < _LEAST_SIDE:
         return False
     if not all(isinstance(row, list | tuple | str) and len(row) == len(rows[0]) for row in rows):
@@ -251,14 +262,13 @@ def is_grid(value: Any) -> bool:
     symbols = [each for row in rows for each in row]
     if not all(isinstance(each, int | float) or len(str(each)) == 1 for each in symbols):
         return False
-    is_moves = len(rows[0]) <= 3 and -1 in symbols and 1 in symbols
+    is_moves = len(rows[0]) <= _LONGEST_MOVE and -1 in symbols and 1 in symbols
     return len(rows[0]) > _LEAST_SIDE and 1 < len(set(symbols)) <= _MOST_SYMBOLS and not is_moves
 
 
 def bound(node: ast.AST) -> set[str]:
-    names = {each.id for each in _names(node) if not isinstance(each.ctx, ast.Load)}
-    aliases = (each for each in ast.walk(node) if isinstance(each, ast.alias))
-    return names | {(each.asname or each.name).partition(".")[0] for each in aliases}
+    names = {each.id for each in nodes(node, ast.Name) if not isinstance(each.ctx, ast.Load)}
+    return names | {name.partition(".")[0] for name in imported_names(node)}
 
 
 def _changed(node: ast.stmt) -> set[str]:
@@ -279,25 +289,19 @@ def _free(node: ast.AST) -> set[str]:
     if isinstance(node, ast.ClassDef):
         parts: Iterable[ast.AST] = [*node.body, *node.bases, *node.decorator_list]
         return {name for each in parts for name in _free(each)}
-    used = {each.id for each in _names(node)}
-    parameters = {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
+    used = _names(node)
+    parameters = {each.arg for each in nodes(node, ast.arg)}
     if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
         return used - parameters  # of a lambda
-    declared = {
-        name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names
-    }
-    local = bound(node) | parameters
-    defaults = {each.id for each in _names(node.args)}
-    return used - local | declared | defaults
+    return (used - bound(node) - parameters) | global_names(node) | _names(node.args)
 
 
-def _names(node: ast.AST) -> Iterator[ast.Name]:
-    return (each for each in ast.walk(node) if isinstance(each, ast.Name))
+def _names(node: ast.AST) -> set[str]:
+    return {each.id for each in nodes(node, ast.Name)}
 
 
 def _mentioned(node: ast.AST) -> set[str]:
-    attributes = {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
-    return attributes | {each.id for each in _names(node)}
+    return _names(node) | {each.attr for each in nodes(node, ast.Attribute)}
 
 
 def _is_main_guard(node: ast.stmt) -> bool:
@@ -315,7 +319,7 @@ def _parameters(node: ast.FunctionDef, is_method: bool = False) -> tuple[list[st
 def drop_assignments(tree: ast.Module, names: set[str]) -> None:
     """Take out the driver's first assignment to each of these, whose values come from outside.
 
-    A field such as `self.maze` takes its value from a global variable of that very name.
+    A field such as `self.maze` takes its value from a global variable called "self.maze".
     """
     waiting = set(names)
     for node in driver_assignments(tree):

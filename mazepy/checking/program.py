@@ -16,9 +16,9 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from mazepy.checking import candidates, experiment, outline, walking
-from mazepy.checking.answers import KINDS, Answer, Cause, Failure, Kind, SourceLine
+from mazepy.checking.answers import KINDS, Answer, Cause, Failure, Kind, SourceLine, kinds_defined
 from mazepy.checking.budget import TICK, Budget, Spent, with_ticks
-from mazepy.checking.candidates import Group
+from mazepy.checking.candidates import Candidates
 from mazepy.checking.conventions import (
     NATIVE,
     Brief,
@@ -96,13 +96,17 @@ class Program:
     def kind(self) -> Kind:
         return task_for(self._task, self.convention).kind
 
+    def understand(self) -> Loaded:
+        """Find the convention, the first time. This may try the program on other mazes."""
+        self._loaded = self._loaded or self._understand()
+        return self._loaded
+
     def load(self, repair: Repair = "") -> Loaded:
         """Start the program afresh, so that it remembers no earlier maze."""
         self._repair, self._modules = repair, []
-        self._loaded = self._loaded or self._understand()
-        if self._loaded.convention is None or self._loaded.failure:
-            return self._loaded
-        self.convention, self._modules, self._failure = self._loaded.convention, [], None
+        if (found := self.understand()).convention is None or found.failure:
+            return found
+        self.convention, self._modules, self._failure = found.convention, [], None
         if is_native(self.convention):
             with self._limited(None, SECONDS_A_MAZE):
                 self._execute(self.convention, {})
@@ -148,13 +152,17 @@ class Program:
         is_plainly_ours = kinds and (
             "open_sides" in source or (outline.asks_a_maze(tree) and "class " not in source)
         )
+        if is_plainly_ours and not self._wanted and kinds[0] in kinds_defined(source):
+            return Loaded(NATIVE[kinds[0]])  # with no need to run it
         if self._wanted or is_plainly_ours:
             return self._as_native([self._wanted] if self._wanted else wanted)
         insisted = None if kinds else candidates.required(source, task, is_script=False)
         groups = (
-            [Group([insisted])] if insisted else candidates.for_python(source, tree, task, stated)
+            [Candidates([insisted])]
+            if insisted
+            else candidates.for_python(source, tree, task, stated)
         )
-        ours = [Group([NATIVE[kind]]) for kind in kinds[:1] if kind != "walk"]
+        ours = [Candidates([NATIVE[kind]]) for kind in kinds[:1] if kind != "walk"]
         if kinds[:1] == ["meets"]:
             task = task._replace(kind="meets")
         try:

@@ -10,12 +10,13 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from mazepy.checking.answers import Answer, Failure, failed
-from mazepy.checking.conventions import Convention, is_native, on_the_board, written
+from mazepy.checking.conventions import Convention, is_native, on_the_board, symbols_in, written
 from mazepy.maze import DIRECTIONS, Cell, Maze
 
 MOST_CELLS = 1_100_000  # in a route: a 1000x1000 maze has fewer
 LONGEST_DETAIL = 300
 _LARGEST_NUMBER = 2**31 - 1
+_HUGE = 1e8  # a larger number stands for infinity
 _MOST_PARTS = 6  # of a tuple or an object that may hold the answer
 _DEEPEST = 3  # lists within lists
 _REMEMBERED = 16  # printed texts, since an experiment reads each in many ways
@@ -50,7 +51,7 @@ _PARENT_FIELDS = ("parent", "prev", "previous", "came_from")
 
 
 class Reply(NamedTuple):
-    """`held` has what a run left, by the name that begins a convention's `place`."""
+    """`held` has the values that may be the answer. Each key is the first word of a `place`."""
 
     held: dict[str, Any]
     failure: Failure | None = None
@@ -66,11 +67,20 @@ def read(convention: Convention, maze: Maze, reply: Reply) -> Answer:
         return Answer([], failure=reply.failure)
     is_ours = is_native(convention)
     value = reply.held["result"] if is_ours else value_at(convention, maze, reply)
-    reader = _as_the_manual_says if is_ours else _READERS[convention.answer]
+    reader = _in_our_form if is_ours else _READERS[convention.answer]
     try:
         return reader(value, convention, maze)
     except (WrongFormError, ValueError, TypeError, OverflowError):
         return failed("form", shown(value))
+
+
+def cells_shown(convention: Convention, maze: Maze, reply: Reply) -> set[Cell]:
+    """Return all the cells in an answer, whether or not they make a route."""
+    value = value_at(convention, maze, reply)
+    if isinstance(value, str) and convention.answer in ("cells", "backwards"):
+        return {cell for walk in _walks(value) for cell in walk}
+    answer = read(convention, maze, reply)
+    return {*answer.path, *chain(*answer.others)}
 
 
 def shown(value: object) -> str:
@@ -125,7 +135,7 @@ def _within(place: str, value: Any, depth: int) -> Iterator[str]:
 
 
 def value_at(convention: Convention, maze: Maze, reply: Reply) -> Any:
-    """Follow the convention's place. Where it leads nowhere, as in `None[0]`, nothing is there."""
+    """Return the value at the convention's place, or None if there is no such place."""
     name, *steps = re.findall(r"-?\w+", convention.place) or [""]
     value, goal = reply.held.get(name), written(convention, maze.goal)
     if name == "printed" and isinstance(value, str):
@@ -157,11 +167,11 @@ def means_no_route(value: Any) -> bool:
         return bool(_DENIAL.search(value)) or value.strip() == "-1"
     if isinstance(value, list | tuple) and len(value) == 1:
         return means_no_route(value[0])
-    return value is None or (isinstance(value, int | float) and (value <= 0 or value > 1e8))
+    return value is None or (isinstance(value, int | float) and (value <= 0 or value > _HUGE))
 
 
-def _as_the_manual_says(value: Any, convention: Convention, maze: Maze) -> Answer:
-    """Our own functions have one form of answer each, and any other is a mistake."""
+def _in_our_form(value: Any, convention: Convention, maze: Maze) -> Answer:
+    """`solve` and `meets` have one form of answer each, and any other is a mistake."""
     if convention.answer == "boolean" and value is not None and not isinstance(value, str):
         return _boolean(value, convention, maze)
     if convention.answer == "cells" and (value is None or isinstance(value, list)):
@@ -203,7 +213,7 @@ def _cells(value: Any, convention: Convention, maze: Maze) -> Answer:
 
 
 def _followed(last: Any, before: Callable[[Any], Any]) -> list[Any]:
-    """Follow links for as long as they lead to something else."""
+    """Follow the links back from `last`, until an item has none or links to itself."""
     items = [last]
     while (earlier := before(items[-1])) is not None and earlier is not items[-1]:
         if len(items) == MOST_CELLS:
@@ -229,13 +239,19 @@ def pair_of(item: Any) -> Cell:
 
 
 def _printed_route(text: str, convention: Convention, maze: Maze) -> list[Cell]:
-    """Find the route among the other cells that a program prints: a whole one, or the longest."""
-    ends = {written(convention, maze.start), written(convention, maze.goal)}
+    """Find the route among the other cells that a program prints.
 
-    def merit(walk: list[Cell]) -> tuple[bool, int]:
-        return not convention.omits and len(walk) > 1 and {walk[0], walk[-1]} == ends, len(walk)
-
-    return max(reversed(_walks(text)), key=merit, default=[])
+    It is the longest walk from end to end. If there is none, the route is broken, and it is all
+    that follows its first cell. A route that omits an end is simply the longest walk.
+    """
+    walks = _walks(text)
+    ends = [written(convention, maze.start), written(convention, maze.goal)]
+    if not convention.omits:
+        walks = [walk for walk in walks if len(walk) > 1 and {walk[0], walk[-1]} == {*ends}]
+    if walks:
+        return max(reversed(walks), key=len)
+    cells, first = [*chain(*_walks(text))], ends[convention.answer == "backwards"]
+    return cells[max((at for at, cell in enumerate(cells) if cell == first), default=0) :]
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -307,7 +323,7 @@ def _counted_cells(value: Any, convention: Convention, maze: Maze) -> Answer:
 
 
 def table_of(value: Any, convention: Convention, maze: Maze) -> list[list[str]]:
-    """Return the symbols of a grid of the maze's shape; from text, of the last that it holds."""
+    """Return the symbols of a grid that has the maze's shape. In a text, take the last one."""
     ring = convention.ring == "yes"
     height, width = maze.rows + 2 * ring, maze.cols + 2 * ring
     if isinstance(value, str):
@@ -317,7 +333,7 @@ def table_of(value: Any, convention: Convention, maze: Maze) -> list[list[str]]:
     if not is_table or any(len(row) != width for row in value):
         return []
     inner = [row[ring : width - ring] for row in value[ring : height - ring]]
-    return [[_symbol(each) for each in row] for row in inner]
+    return symbols_in(inner)
 
 
 def _symbols_of(line: str, width: int) -> list[str]:
@@ -325,10 +341,6 @@ def _symbols_of(line: str, width: int) -> list[str]:
     spaced = [*line[::2]] if not line[1::2].strip() else []
     words = [word.strip("'\"") for word in re.findall(r"'.'|[^\s,\[\]|]+", line)]
     return next((row for row in (spaced, words, [*line]) if len(row) == width), [])
-
-
-def _symbol(value: Any) -> str:
-    return str(int(value)) if isinstance(value, bool | float) and value in (0, 1) else str(value)
 
 
 def _marked(value: Any, convention: Convention, maze: Maze) -> Answer:
@@ -352,6 +364,7 @@ def _marked(value: Any, convention: Convention, maze: Maze) -> Answer:
 
 
 def _way_through(cells: set[Cell], steps: tuple[Cell, ...], maze: Maze) -> list[Cell]:
+    """This cannot use `search.flood`: the guard refuses that while an answer is being read."""
     following: dict[Cell, Cell | None] = {maze.goal: None}
     queue = [maze.goal]
     for row, col in queue:
@@ -377,7 +390,7 @@ def _boolean(value: Any, convention: Convention, maze: Maze) -> Answer:
     if isinstance(value, str):
         with suppress(ValueError):
             return _boolean(int(value), convention, maze)
-        if len(_text_lines(value)) > 1 or re.search(r"\d", value):  # it says more than that
+        if len(_text_lines(value)) > 1 or re.search(r"\d", value):  # more than a yes or no
             raise WrongFormError(value)
         return Answer([], yes=bool(value.strip()) and not _DENIAL.search(value))
     if value is not None and (not isinstance(value, int) or value not in (0, 1)):

@@ -1,4 +1,7 @@
-"""What a script finds around it: its input, its file, its output and the names of a judge."""
+"""What a Python program finds around it: its input, its output and the names that judges import.
+
+To confirm a hint, we can also repair a usual mistake. If the program then passes, it made it.
+"""
 
 import ast
 import builtins
@@ -62,7 +65,7 @@ def judges_builtins() -> dict[str, Any]:
 def surroundings(names: dict[str, Any], reads: str, text: str) -> Iterator[Printed]:
     """Give a program `text` through what it `reads`. `names` are its builtins.
 
-    Whichever file it opens to read holds the text, and what it writes to a file counts as printed.
+    Any file that it opens for reading holds the text. What it writes to a file counts as printed.
     """
     printed = Printed(sys.stdout)
     typed = f"{MAZE_FILE}\n" if reads == "file" else text
@@ -104,6 +107,8 @@ def _do_nothing(*_: Any, **__: Any) -> None:
     pass
 
 
+# Repairs
+
 Repair = Literal[
     "",
     "oldest",  # `pop()` takes the oldest item, and not the newest
@@ -117,7 +122,7 @@ def _take_oldest(items: Any) -> Any:
     return items.pop(0) if isinstance(items, list) else items.pop()
 
 
-REPAIR_NAMES = {"__oldest__": _take_oldest}  # that a repaired program needs
+REPAIR_NAMES = {"__oldest__": _take_oldest}  # the global names that a repaired program needs
 
 
 def repaired(tree: ast.Module, repair: Repair) -> ast.Module:
@@ -137,6 +142,7 @@ class _Guarded(list[Any]):
 
 
 def guarded(grid: Any, convention: Convention) -> Any:
+    """Return a copy of the grid in which every negative index finds a wall."""
     if not isinstance(grid, list) or not grid:
         return grid
     one_wall = Maze(1, 1, bytes([WALL]), (0, 0), (0, 0))

@@ -15,6 +15,7 @@ Reader = Callable[[Any], Any]
 MAX_REPLY = 16_000_000  # characters
 _MAX_DEPTH = 12
 _INTEGERS = range(-(2**31), 2**31)
+_LARGEST_FLOAT = 2**53
 _AS_SQUARE = bytes.maketrans(b"{}", b"[]")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
@@ -37,7 +38,7 @@ def parse(kind: type[T], text: str) -> T:
 
 
 def _is_shallow(text: bytes) -> bool:
-    """Under Pyodide, `json` meets deep nesting with a crash and not with RecursionError."""
+    """Under Pyodide, deep nesting makes `json` crash, and not raise RecursionError."""
     outside_strings = text.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2]
     brackets = b"".join(outside_strings).translate(_AS_SQUARE, _NOT_BRACKETS)
     for _ in range(_MAX_DEPTH):
@@ -51,7 +52,7 @@ def _reader(kind: Any) -> Reader:
         return _PLAIN[kind]
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is Literal:
-        return lambda data: _unless(data not in arguments, data)
+        return lambda data: _only_if(data in arguments, data)
     if origin in (Union, UnionType):
         (present,) = (_reader(each) for each in arguments if each is not NoneType)
         return lambda data: None if data is None else present(data)
@@ -68,16 +69,14 @@ def _reader(kind: Any) -> Reader:
     )
 
 
-def _unless(is_wrong: bool, data: T) -> T:
-    if is_wrong:
+def _only_if(is_right: bool, data: T) -> T:
+    if not is_right:
         raise ValueError
     return data
 
 
 def _exactly(kind: type, data: Any) -> Any:
-    if type(data) is not kind:
-        raise ValueError
-    return data
+    return _only_if(type(data) is kind, data)
 
 
 def _text(data: Any) -> str:
@@ -86,17 +85,9 @@ def _text(data: Any) -> str:
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
-def _integers(data: Any) -> Any:
-    """Check a long list without a call for each item."""
-    are_integers = set(map(type, _exactly(list, data))) <= {int}
-    fit = are_integers and (not data or (min(data) in _INTEGERS and max(data) in _INTEGERS))
-    return _unless(not fit, data)
-
-
 _PLAIN: dict[Any, Reader] = {
     bool: lambda data: _exactly(bool, data),
-    int: lambda data: _unless(type(data) is not int or data not in _INTEGERS, data),
-    float: lambda data: _unless(type(data) not in (int, float) or not abs(data) <= 2**53, data),
+    int: lambda data: _only_if(type(data) is int and data in _INTEGERS, data),
+    float: lambda data: _only_if(type(data) in (int, float) and abs(data) <= _LARGEST_FLOAT, data),
     str: _text,
-    list[int]: _integers,
 }

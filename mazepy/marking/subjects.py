@@ -15,7 +15,7 @@ from typing import TypeVar
 from mazepy.assignments.scoring import Racer
 from mazepy.checking import candidates, experiment
 from mazepy.checking.answers import Answer, Cause, Failure, failed, question
-from mazepy.checking.candidates import Group
+from mazepy.checking.candidates import Candidates
 from mazepy.checking.conventions import MAZE_FILE, STREAMS, Brief, Convention, Loaded, as_text
 from mazepy.checking.mice import is_mouse
 from mazepy.checking.program import SECONDS_A_MAZE
@@ -249,14 +249,16 @@ class Command(Outside):
         stream = STREAMS["meets" if task.kind == "meets" else "solve"]
         insisted = candidates.required(source, task, is_script=True)
         others = (
-            [Group([insisted])] if insisted else candidates.for_any_language(source, task, stated)
+            [Candidates([insisted])]
+            if insisted
+            else candidates.for_any_language(source, task, stated)
         )
         otherwise = insisted or (stream if self._is_typed else None)
 
         def probe(candidate: Convention, maze: Maze) -> Reply:
             return self._run(candidate, maze, _SECONDS_A_PROBE)
 
-        groups = chain([Group([stream])], others)
+        groups = chain([Candidates([stream])], others)
         return experiment.find(
             groups, probe, task, stated, otherwise, self.clock, _SECONDS_TO_UNDERSTAND
         )

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from mazepy import MazeError
-from mazepy.checking.candidates import Group
+from mazepy.checking.candidates import Candidates
 from mazepy.checking.conventions import (
     JUDGES,
     Brief,
@@ -293,6 +293,61 @@ def test_a_wrong_length_is_not_read_as_a_right_boolean():
     assert "“f(grid)”" in said.advice
 
 
+# It says yes or no, and has a route and the cells visited to show.
+SHOWS = """
+def solve_maze(grid, start, goal):
+    seen, path = [], []
+    def go(r, c):
+        if not (0 <= r < len(grid) and 0 <= c < len(grid[0])) or grid[r][c] or (r, c) in seen:
+            return False
+        seen.append((r, c))
+        path.append((r, c))
+        if (r, c) == goal or any(go(r + a, c + b) for a, b in {moves}):
+            return True
+        path.pop()
+    def draw(cells, walls):
+        for r, row in enumerate(grid):
+            print(*("*" if (r, c) in cells else walls and row[c] for c in range(len(row))))
+    found = bool(go(*start))
+    {shows}
+    return found
+"""
+MOVES = [((1, 0), (0, 1), (-1, 0), (0, -1)), ((0, 1), (1, 0), (0, -1), (-1, 0))]
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("moves", MOVES, ids=["down first", "right first"])
+@pytest.mark.parametrize(
+    ("shows", "answer", "passes"),
+    [
+        ("found and print('Path:', path)", "cells", True),
+        ("print('Visited:', seen); found and draw(path, walls=1)", "marked", True),
+        ("found and print('Path:', path[::2]); print('Explored', len(seen))", "cells", False),
+        ("found and print(*path[1::2], sep='\\n')", "cells", False),
+        ("found and print('Path:', seen)", "cells", False),
+        ("found and draw(path[::2], walls=1)", "marked", False),
+        ("found and draw(seen, walls=0)", "marked", False),
+        ("found = found, seen if found else None", "cells", False),
+        ("print('From', start, 'to', goal)", "boolean", True),
+        ("print(*seen, sep='\\n')", "boolean", True),
+        ("found and print('Visited:', seen)", "boolean", True),
+        ("draw(seen, walls=0)", "boolean", True),
+        ("found and (print('Cells explored:'), draw(seen, walls=0))", "boolean", True),
+        ("found and draw(seen, walls=1)", "boolean", True),
+        ("found = found, seen", "boolean", True),
+    ],
+)
+def test_beside_a_yes_a_route_is_judged_but_the_cells_visited_are_not(moves, shows, answer, passes):
+    finding, said = checked(SHOWS.format(moves=moves, shows=shows), FEW, shortest=False)
+    assert (finding.loaded.convention.answer, said.passed) == (answer, passes), said.summary
+
+
+@pytest.mark.heavy
+def test_a_program_that_shows_only_the_cells_visited_has_not_failed():
+    source = SHOWS.format(moves=MOVES[0], shows="found and draw(seen, walls=1); return")
+    assert checked(source, FEW)[1].status == "unclear"
+
+
 def test_a_task_may_ask_for_more_than_a_boolean():
     source = SEARCH + "def f(grid): return bool(over(grid, 0))"
     assert checked(source, FEW)[1].passed
@@ -445,7 +500,7 @@ def test_a_poor_fit_is_not_taken_once_time_has_run_out():
         return Reply({"result": (least_cost("four", maze) or -3) + 2})
 
     def found(seconds):
-        groups, clock = [Group([Convention("f(grid)")])], count().__next__
+        groups, clock = [Candidates([Convention("f(grid)")])], count().__next__
         return find(groups, one_too_many, Task(), {}, clock=clock, seconds=seconds).convention
 
     assert found(seconds=100).answer in ("steps", "count")

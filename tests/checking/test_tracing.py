@@ -167,6 +167,14 @@ def test_the_stack_and_the_output_follow_the_step():
     assert outputs == ["hi\n", "hi\n2\n1\n", "hi\n2\n1\n0\nend\n"]
 
 
+def test_the_top_level_runs_once():
+    runs = []
+    program = Program(f"note(1)\n{listing('bfs')}")
+    program.given["note"] = runs.append
+    assert record(program, MAZE).answer.path
+    assert runs == [1]
+
+
 def test_past_the_step_limit_the_result_still_comes(monkeypatch):
     monkeypatch.setattr(recorder, "MAX_STEPS", 50)
     maze = generate(15, 15, seed=1)

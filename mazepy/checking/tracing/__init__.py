@@ -1,4 +1,8 @@
-"""Records a program line by line, and plays the recording in either direction."""
+"""Runs a program on one maze, and records it line by line.
+
+`recorder` follows the run, with `containers` and `items` to describe its values. `placing` then
+decides which values are cells, and `recording` holds the result and shows it at any step.
+"""
 
 import ast
 import sys
@@ -18,6 +22,8 @@ from mazepy.checking.tracing.recorder import Output, Recorder
 from mazepy.checking.tracing.recording import RunLog
 from mazepy.checking.walking import Role
 from mazepy.maze import Cell, Maze
+
+_SECONDS_FOR_A_DRIVER = 2  # to get as far as its first call
 
 
 class Run(NamedTuple):
@@ -42,17 +48,16 @@ def record(
 ) -> Run:
     """Past the recorder's limits, the program goes on unrecorded and still gives its answer.
 
-    A script with a maze and a driver runs as it stands if that is the `maze`, if it
-    `prefers_its_own`, or if it is not understood.
+    A script with its own maze runs unchanged if that maze is `maze`, if the user
+    `prefers_its_own`, or if the script is not understood.
     """
     output, unheard = Output(), Output()
     with _printing_to(unheard):
-        program.load()  # the first time, this tries the program on other mazes
+        found = program.understand()
+        own = _own_maze(program, found) if ticks is None else None
     with _printing_to(output):
         loaded = program.load()
     can_be_asked = loaded.convention is not None and not loaded.failure
-    with _printing_to(unheard):
-        own = own_maze(program, loaded) if ticks is None else None
     is_its_own = own is not None and (own == maze or prefers_its_own or not can_be_asked)
     maze = own if own and is_its_own else maze
     recorder = Recorder(program, maze, output)
@@ -78,11 +83,8 @@ def _printing_to(output: Output) -> Iterator[None]:
         yield
 
 
-_SECONDS = 2
-
-
-def own_maze(program: Program, loaded: Loaded) -> Maze | None:
-    """Return None if the program has no maze, or no driver that uses one."""
+def _own_maze(program: Program, loaded: Loaded) -> Maze | None:
+    """Return the maze that a script's own driver works on, if there is one."""
     convention = loaded.convention
     if convention and (loaded.failure or convention.reads or convention.form == "maze"):
         return None
@@ -128,7 +130,7 @@ def _arguments_of_first_call(program: Program, call: str) -> dict[str, Any]:
 
     sys.setprofile(watch)
     try:
-        program.run_as_it_stands(_SECONDS)
+        program.run_as_it_stands(_SECONDS_FOR_A_DRIVER)
     finally:
         sys.setprofile(None)
     return values
@@ -137,7 +139,7 @@ def _arguments_of_first_call(program: Program, call: str) -> dict[str, Any]:
 def _names(arguments: list[ast.expr]) -> list[str]:
     names = []
     for each in arguments:
-        inner = [node.id for node in ast.walk(each) if isinstance(node, ast.Name)]
-        name = inner[-1] if inner else ""
+        inner = outline.nodes(each, ast.Name)
+        name = inner[-1].id if inner else ""
         names += [f"{name}[0]", f"{name}[1]"] if isinstance(each, ast.Starred) else [name]
     return names

@@ -1,4 +1,7 @@
-"""Follows one of a program's containers, and writes each change down as a splice."""
+"""Follows one of a program's containers, and writes each change down as a splice.
+
+A splice replaces some of the items, as `items[start:stop] = new` does.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -13,7 +16,7 @@ from mazepy.checking.tracing.recording import SHAPES, Shape
 from mazepy.maze import Maze
 
 CONTAINERS = (list, tuple, deque, set, frozenset, dict)
-_MUTABLE = (list, deque, set, dict, bytearray)
+_MUTABLE = frozenset({list, deque, set, dict, bytearray})
 _ROWS = frozenset({list, tuple, str, bytearray})
 _MOST_PADDING = 2  # rows or columns that a table may have around the maze
 _ALL = 2**30  # as the stop of a splice
@@ -25,13 +28,12 @@ def is_array(value: Any) -> bool:
 
 
 class Watch:
-    """Keeps a copy of what `container` held when last seen, to compare with in C."""
+    """Finds what has changed in a container, by comparing it with a copy from the last time."""
 
     def __init__(self, container: Any, name: str, is_heap: bool, maze: Maze, items: Items) -> None:
         self.container, self.name, self.is_heap = container, name, is_heap
         self.splices: list[list[int]] = []
-        self.length = -1
-        self.is_nested = is_array(container)  # whether it has held, or shares, anything mutable
+        self._length = -1
         self._maze, self._items = maze, items
         self._shape: Shape | None = None
         self._keys: list[Any] = []
@@ -45,6 +47,10 @@ class Watch:
         self._table: _Matrix | None = None
         self._may_be_table = not is_heap and (isinstance(container, list) or is_array(container))
 
+    @property
+    def has_new_length(self) -> bool:
+        return self._length != len(self.container)
+
     def update(self, step: int) -> int:
         """Note any change since the last call, and return how many numbers that took."""
         noted = len(self.splices)
@@ -52,14 +58,14 @@ class Watch:
             if self._table is None or not self._table.has_shape_of(rows):
                 self._table = _Matrix(rows, self._is_flat(), self._maze, self._items)
                 self._splice(step, "matrix", 0, _ALL, list(map(self._items.of_row, rows)))
-                self._shape, self.is_nested = "matrix", True
+                self._shape = "matrix"
             for start, stop, numbers in self._table.changes(rows):
                 self._splice(step, "matrix", start, stop, numbers)
         else:
             self._table = None
             self._update_entries(step)
-        self.length = len(self.container)
-        return sum(map(len, self.splices[noted:])) if len(self.splices) > noted else 0
+        self._length = len(self.container)
+        return sum(map(len, self.splices[noted:]))
 
     def _splice(self, step: int, shape: Shape, start: int, stop: int, numbers: list[int]) -> None:
         self.splices.append([step, SHAPES.index(shape), start, stop, *numbers])
@@ -70,9 +76,9 @@ class Watch:
         return not is_row and not _is_2d(self.container)
 
     def _rows(self) -> list[Any]:
-        """Return the rows of a table with room for the maze, either way round; or none."""
+        """Return its rows if it is a table as large as the maze, or as the maze turned round."""
         table, (short, long) = self.container, sorted((self._maze.rows, self._maze.cols))
-        if len(table) < self.length:  # a queue, though its paths may be as long as rows
+        if len(table) < self._length:  # a table never shrinks, but a queue of paths does
             self._may_be_table = False
         if len(table) < short or not self._may_be_table:
             return []
@@ -91,7 +97,7 @@ class Watch:
         return rows if is_large and not is_path else []
 
     def _rows_of_flat(self, most: int) -> list[Any]:
-        """Only a list that has a place for each cell from the first is a table."""
+        """A flat list is a table only if it has had a place for each cell from the beginning."""
         table, cols = self.container, self._maze.cols
         if len(table) < len(self._maze.cells) or self._shape not in (None, "matrix"):
             return []
@@ -118,7 +124,6 @@ class Watch:
                     self._fields = [None] * (old.stop + kept)
                     self._old_fields = self._fields.copy()
                 self._fields[old], self._old_fields[old] = objects, map(_copied, objects)
-            self.is_nested |= any(objects) or any(map(is_not, copies, values[fresh]))
             self._splice(step, shape, start, stop, self._numbers(fresh))
         if self._fields and not _equal(self._fields, self._old_fields):
             for at in _differences(self._old_fields, self._fields):
@@ -141,7 +146,7 @@ class Watch:
         values = container.tolist() if is_array(container) else list(container)
         if self.is_heap:
             return "heap", [], self._in_order_of_popping(values)
-        has_kept_length = self._shape == "entry" and len(values) == self.length
+        has_kept_length = self._shape == "entry" and len(values) == self._length
         if has_kept_length or (self._shape is None and is_entry(values)):
             return "entry", [], [values]
         return "tuple" if isinstance(container, tuple) else "list", [], values
@@ -169,7 +174,7 @@ class Watch:
 
 
 class _Matrix:
-    """Its items are its rows, and then the places that no longer hold what they first did."""
+    """A table. Its items are its rows, and then the cells that differ from their first value."""
 
     def __init__(self, rows: list[Any], is_flat: bool, maze: Maze, items: Items) -> None:
         self._is_flat, self._items = is_flat, items
@@ -209,7 +214,7 @@ def _is_2d(value: Any) -> bool:
 
 
 def _listed(array: Any) -> Any:
-    """Give every NaN as one object, which a list then takes to be equal to itself."""
+    """Convert to lists. Every NaN becomes the same object, so that equal lists compare equal."""
     is_nan = array != array
     if is_nan.any():
         array = array.astype(object)
@@ -238,14 +243,9 @@ def _differences(old: Any, new: Any) -> list[int]:
 def _copied(value: Any, depth: int = 2) -> Any:
     """Copy what could change in place, such as the path in (cell, path)."""
     if type(value) is tuple and depth:
-        return (
-            tuple([_copied(part, depth - 1) for part in value]) if _holds_mutable(value) else value
-        )
+        is_fixed = _MUTABLE.isdisjoint(map(type, value))
+        return value if is_fixed else tuple([_copied(part, depth - 1) for part in value])
     return value.copy() if type(value) in _MUTABLE else value
-
-
-def _holds_mutable(parts: tuple[Any, ...]) -> bool:
-    return any(type(part) in _MUTABLE for part in parts)
 
 
 def _equal(old: list[Any], new: list[Any]) -> bool:

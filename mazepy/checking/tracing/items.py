@@ -23,13 +23,15 @@ SCALARS = frozenset({int, float, bool, str, type(None)})
 _LONGEST_TEXT = 80
 _LONGEST_LABEL = 6
 _DEEPEST_PART = 3
-_QUICK = 2**31
+_SMALL = 2**31  # smaller whole numbers are described once, and remembered
+_LONGEST_NUMBER = 128  # bits
+_SHORTEST_ENTRY = 4  # characters that a cell takes in the text of a row
 _OVERHEAD = 24  # characters of JSON that an item takes beside its texts
 _LIBRARIES = sys.stdlib_module_names | {"numpy", "mazepy"}
 
 
 class Value(NamedTuple):
-    """An entry of a dict or a table has the `parts` of its key, and `maps_to` a value's number."""
+    """For an entry of a dict or a table, `parts` are its key's, and `maps_to` is its value."""
 
     text: str
     parts: tuple[tuple[str, Numbers], ...] = ()
@@ -67,7 +69,7 @@ class _Brief(reprlib.Repr):
         return f"{value:.6g}"
 
     def repr_int(self, value: int, level: int) -> str:
-        return str(value) if value.bit_length() < 128 else "…"
+        return str(value) if value.bit_length() < _LONGEST_NUMBER else "…"
 
     def repr_instance(self, value: Any, level: int) -> str:
         kind: type = type(value)
@@ -102,12 +104,12 @@ class Items:
     def __init__(self) -> None:
         self.table, self.size = [Value("")], 0
         self._numbers: dict[Value, int] = {}
-        self._known: dict[int | Numbers, int] = {}  # most values are these: a quick way to them
-        self._objects: dict[int, tuple[Any, list[Any], int]] = {}  # by id, which each one keeps
+        self._known: dict[int | Numbers, int] = {}  # small numbers, and tuples of them
+        self._objects: dict[int, tuple[Any, list[Any], int]] = {}  # by id; so it is kept alive
 
     def of_value(self, value: Any) -> int:
         kind: type = type(value)
-        if (kind is int and -_QUICK < value < _QUICK) or (kind is tuple and _are_small(value)):
+        if (kind is int and -_SMALL < value < _SMALL) or (kind is tuple and _are_small(value)):
             if value not in self._known:
                 self._known[value] = self._number(Value(str(value), tuple(_parts(value))))
             return self._known[value]
@@ -129,7 +131,7 @@ class Items:
         return self._number(Value(_cut(_brief(value)), tuple(_parts(value))))
 
     def of_entry(self, key: Any, value: Any, index: str = "") -> int:
-        """In a dict, a value that means "not yet" leaves its cell blank. A table has an `index`."""
+        """A table's entry has an `index`. A dict's is not drawn if it is False or infinite."""
         key_item, maps_to = self.table[self.of_value(key)], self.of_value(value)
         text = _cut(f"{key_item.text}: {self.table[maps_to].text}")
         parts = ((index, key_item.parts[0][1]),) if index else key_item.parts
@@ -140,7 +142,7 @@ class Items:
     def of_row(self, row: Any) -> int:
         if isinstance(row, str):
             return self._number(Value(_cut(repr(row))))
-        shown = row[: _LONGEST_TEXT // 4]
+        shown = row[: _LONGEST_TEXT // _SHORTEST_ENTRY]
         texts = [*map(_brief, shown), *["…"] * (len(row) > len(shown))]
         return self._number(Value(_cut(f"[{', '.join(texts)}]")))
 
@@ -157,12 +159,6 @@ def _parts(value: Any, part: str = "", depth: int = _DEEPEST_PART) -> list[tuple
     """Find each whole number in a value, and each two that stand side by side."""
     if _is_whole(value):
         return [(part, (int(value),))]
-    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
-        return [
-            (part + PAIR, value),
-            (f"{part}[0 of 2]", value[:1]),
-            (f"{part}[1 of 2]", value[1:]),
-        ]
     if not depth or type(value) in SCALARS:
         return []
     kind: type = type(value)
@@ -203,7 +199,7 @@ def _cut(text: str) -> str:
 
 def _are_small(values: tuple[Any, ...]) -> bool:
     for each in values:
-        if type(each) is not int or not -_QUICK < each < _QUICK:
+        if type(each) is not int or not -_SMALL < each < _SMALL:
             return False
     return len(values) <= MOST_PARTS
 

@@ -134,7 +134,7 @@ class _MouseRecorder(Recorder):
                 scope.statement = self._statements.get(line) or Statement(line)
                 if GLOBALS < depth < len(callers) - 1:  # `_step` looks at the other two
                     self._scan(scope, frame.f_locals.copy(), len(self._lines))
-                    self._compare([*scope.watches.items()], None, len(self._lines))
+                    self._compare(scope.watches.values(), len(self._lines))
             self._callers, self._last = callers, None
             self._step(frame, scope)
         if not (callers and self.is_whole):

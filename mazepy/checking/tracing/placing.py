@@ -1,7 +1,8 @@
-"""Settles, once a run is over, which part of each variable's values is a cell, and how to read it.
+"""Decides, once a run is over, which numbers in each variable are a cell, and how to read them.
 
-Each part is tried with each kind of axes, and the one that grows best over the maze is taken.
-A variable that holds too little to tell is read as the others are, if it then lies on the floor.
+A search grows over the floor from one of the maze's ends, each cell next to an earlier one. Each
+part of a variable's values is tried with each kind of axes, and the one that grows best is taken.
+A variable that holds too few cells for this is read as the others are, if it then is on the floor.
 """
 
 from collections import defaultdict
@@ -16,12 +17,20 @@ from mazepy.checking.tracing.items import EXACT_INDEX, INDEX, PAIR, Numbers, Val
 from mazepy.checking.tracing.recording import NO_CELL, UNBOUND, Call, Item
 from mazepy.maze import DIRECTIONS, WALL, Cell, Maze
 
-_STRAYS_A_CELL = 0.1  # that a search may have, since a variable can be put to a second use
-_FIRST_STRAYS = 4  # that are borne before that share is asked for
+_STRAYS_A_CELL = 0.1  # a stray is far from all earlier cells, as when a variable is reused
+_FIRST_STRAYS = 4  # that are allowed on top of that share while a search begins
 _WALLS_A_CELL = 3  # that a search may look at
 _SHARE_OF_A_COUNTER = 0.75  # of its new values, that are one more than the last
-_SHORTEST_SCAN = 7
+_SHORTEST_SCAN = 7  # cells
+_INDEXES = INDEX, EXACT_INDEX
+_ENOUGH_CELLS = 8  # that a variable must hold, or half of the search if that is less
+_COST_OF_A_WALL = 2  # in cells
+_FEWEST_CELLS = 3
+_NEARLY_ALL = 0.9
+_MOST_SYMBOLS = 4  # in a copy of the maze: wall, floor, start and goal
+_SAMPLE = 50  # entries, to tell whether they point at their neighbours
 
+Splices = list[list[int]]
 Sighting = tuple[int, Numbers]  # a step, and what was held at it
 
 
@@ -46,7 +55,7 @@ class Growth(NamedTuple):
     begins_at_an_end: bool
 
 
-def all_axes(maze: Maze, count: int) -> list[Axes]:
+def _all_axes(maze: Maze, count: int) -> list[Axes]:
     """Return the ways to read `count` numbers, the most usual first."""
     if count == 2:
         return [Axes(is_swapped, first) for first in (0, 1) for is_swapped in (False, True)]
@@ -54,7 +63,7 @@ def all_axes(maze: Maze, count: int) -> list[Axes]:
     return [Axes(False, first, maze.cols + extra) for first, extra in paddings]
 
 
-def growth(maze: Maze, axes: Axes, first_held: dict[Numbers, int]) -> Growth | None:
+def _growth(maze: Maze, axes: Axes, first_held: dict[Numbers, int]) -> Growth | None:
     """Follow the numbers as a search, or return None if they are not one."""
     rows, cols, floor = maze.rows, maze.cols, maze.cells
     ends = maze.start, maze.goal
@@ -62,7 +71,7 @@ def growth(maze: Maze, axes: Axes, first_held: dict[Numbers, int]) -> Growth | N
     cells: dict[Cell, int] = {}
     for numbers, step in first_held.items():
         row, col = cell = axes.cell(numbers)
-        if cell not in reached and not is_beside(cell, reached):
+        if cell not in reached and not _is_beside(cell, reached):
             strays += 1
             if strays > _FIRST_STRAYS + _STRAYS_A_CELL * len(cells):
                 return None
@@ -75,40 +84,39 @@ def growth(maze: Maze, axes: Axes, first_held: dict[Numbers, int]) -> Growth | N
             walls += 1
     if strays > _STRAYS_A_CELL * len(cells) or walls > _WALLS_A_CELL * len(cells):
         return None
+    if len(cells) < _FEWEST_CELLS:
+        return None
     return Growth(cells, walls + strays, axes.cell(next(iter(first_held))) in ends)
 
 
-def is_beside(cell: Cell, others: set[Cell]) -> bool:
+def _is_beside(cell: Cell, others: set[Cell]) -> bool:
     row, col = cell
-    for down, across in DIRECTIONS:  # noqa: SIM110 (`any` is twice as slow)
-        if (row + down, col + across) in others:
-            return True
-    return False
+    return not others.isdisjoint((row + down, col + across) for down, across in DIRECTIONS)
 
 
 def is_walk(cells: Iterable[Numbers]) -> bool:
     return all(abs(a[0] - b[0]) <= 1 >= abs(a[1] - b[1]) for a, b in pairwise(cells))
 
 
-def could_be_cells(maze: Maze, held: Sequence[Numbers]) -> bool:
-    """Rule out what spreads by its nature: directions, counters, and one coordinate alone."""
+def _could_be_cells(maze: Maze, held: Sequence[Numbers]) -> bool:
+    """Rule out numbers that look like a search in any maze: moves, counters, a lone coordinate."""
     if len(held[0]) == 2:
         are_steps = all(abs(row) <= 1 >= abs(col) for row, col in held)
         has_an_end = maze.start in held or maze.goal in held
         return not are_steps or (has_an_end and min(map(min, held)) >= 0)
     gaps = [after[0] - before[0] for before, after in pairwise(held)]
     is_counter = len(set(gaps)) <= 1 or gaps.count(1) >= _SHARE_OF_A_COUNTER * len(gaps)
-    is_counter = is_counter or (min(gaps) > 0 and len(held) >= floor_count(maze))
+    is_counter = is_counter or (min(gaps) > 0 and len(held) >= _floor_count(maze))
     return not is_counter and max(held)[0] - min(held)[0] > max(maze.rows, maze.cols) + 1
 
 
-def floor_count(maze: Maze) -> int:
+def _floor_count(maze: Maze) -> int:
     return len(maze.cells) - maze.cells.count(WALL)
 
 
-def scans(maze: Maze, sightings: Sequence[Sighting]) -> Iterator[range]:
+def _scans(maze: Maze, sightings: Sequence[Sighting]) -> Iterator[range]:
     """Yield the steps during which two numbers go through the grid, or its floor, line by line."""
-    floor, (short, long) = floor_count(maze), sorted((maze.rows, maze.cols))
+    floor, (short, long) = _floor_count(maze), sorted((maze.rows, maze.cols))
     for way in 1, -1:
         for run in _rising(sorted((step, numbers[::way]) for step, numbers in sightings)):
             held = [numbers for _, numbers in run]
@@ -136,17 +144,6 @@ def _rising(sightings: list[Sighting]) -> Iterator[list[Sighting]]:
         yield run
 
 
-Splices = list[list[int]]
-
-_INDEXES = INDEX, EXACT_INDEX
-_ENOUGH_CELLS = 8  # to tell by, unless the whole search is smaller than twice this
-_COST_OF_A_WALL = 2  # in cells
-_FEWEST_CELLS = 3
-_NEARLY_ALL = 0.9
-_MOST_SYMBOLS = 4  # in a copy of the maze: wall, floor, start and goal
-_SAMPLE = 50  # entries, to tell whether they point at their neighbours
-
-
 class CellReading(NamedTuple):
     part: str
     axes: Axes
@@ -160,14 +157,14 @@ class CellReading(NamedTuple):
 
 @dataclass(eq=False)
 class Holder:
-    """One variable in all the calls of a function; or, with no function, containers of one name."""
+    """A variable, over all calls of its function. With no function, the containers of one name."""
 
     function: str
     name: str
     held: list[tuple[int, int]] = field(default_factory=list)  # steps, and the values' numbers
     parts: dict[str, dict[Numbers, int]] = field(default_factory=dict)  # first steps, outside scans
     reading: CellReading | None = None
-    growth: Growth | None = None  # if it was by this that the reading was found
+    growth: Growth | None = None  # None if it is read only as the others are
 
     @property
     def is_container(self) -> bool:
@@ -178,7 +175,7 @@ class Holder:
         return "," in self.name
 
 
-class _Trial(NamedTuple):
+class _Guess(NamedTuple):
     holder: Holder
     reading: CellReading
     growth: Growth
@@ -231,9 +228,7 @@ class Placing:
         return calls, list(numbers), containers
 
     def _holder(self, function: str, name: str) -> Holder:
-        if (function, name) not in self._holders:
-            self._holders[function, name] = Holder(function, name)
-        return self._holders[function, name]
+        return self._holders.setdefault((function, name), Holder(function, name))
 
     def _of_container(self, name: str) -> Holder:
         return self._holder("", name.rpartition(".")[2])
@@ -265,7 +260,7 @@ class Placing:
         }
         for holder in self.holders:
             sightings = [(step, pairs[number]) for step, number in holder.held if number in pairs]
-            found = list(scans(self._maze, sightings))
+            found = list(_scans(self._maze, sightings))
             self._scanning.update(*found)
             self.most_scans = max(self.most_scans, len(found))
         for holder in self.holders:
@@ -278,33 +273,33 @@ class Placing:
                 for part, numbers in self._values[number].parts:
                     parts[part, len(numbers)].setdefault(numbers, step)
             for (part, _), first_held in parts.items():
-                if could_be_cells(self._maze, list(first_held)):
+                if _could_be_cells(self._maze, list(first_held)):
                     holder.parts[part] = first_held
 
     def _read_by_growth(self) -> None:
-        trials = [
-            _Trial(holder, CellReading(part, axes), grown)
+        guesses = [
+            _Guess(holder, CellReading(part, axes), grown)
             for holder in self.holders
             for part, first_held in holder.parts.items()
-            for axes in all_axes(self._maze, len(next(iter(first_held))))
-            if (grown := growth(self._maze, axes, first_held)) and len(grown.cells) >= _FEWEST_CELLS
+            for axes in _all_axes(self._maze, len(next(iter(first_held))))
+            if (grown := _growth(self._maze, axes, first_held))
         ]
-        if not trials:
+        if not guesses:
             return
-        trials.sort(key=lambda trial: trial.merit, reverse=True)
-        readings = (trial.reading for trial in trials if trial.reading.part not in _INDEXES)
+        guesses.sort(key=lambda guess: guess.merit, reverse=True)
+        readings = (guess.reading for guess in guesses if guess.reading.part not in _INDEXES)
         self._usual = next((each.axes for each in readings if not each.axes.width), Axes())
-        # The best of all shows where the search went. That settles a variable that holds walls too.
-        best, searched = trials[0].reading.axes, trials[0].growth.cells.keys()
-        trials.sort(
-            key=lambda trial: (
-                not trial.holder.is_container,
-                -len(searched & trial.growth.cells.keys()),
-                trial.reading.axes != self._expected(trial.reading.part),
+        # The best guess shows where the search went. The others are ranked by agreeing with it.
+        best, searched = guesses[0].reading.axes, guesses[0].growth.cells.keys()
+        guesses.sort(
+            key=lambda guess: (
+                not guess.holder.is_container,
+                -len(searched & guess.growth.cells.keys()),
+                guess.reading.axes != self._expected(guess.reading.part),
             )
         )
         taken: set[tuple[str, str]] = set()  # a variable has one reading, and one partner at most
-        for holder, reading, grown in trials:
+        for holder, reading, grown in guesses:
             names = {(holder.function, name) for name in holder.name.split(", ")}
             # Among pairs, a single number is more often a cost than a cell.
             is_odd = reading.axes.width and not best.width
@@ -321,7 +316,7 @@ class Placing:
                     self.stored[cell] = min(step, self.stored.get(cell, step))
 
     def _keeps_pace(self, grown: Growth) -> bool:
-        """A variable stays by the cells stored so far. The distance to the goal would not."""
+        """A current cell stays near the cells stored so far. A distance to the goal does not."""
         if not self.stored or min(self.stored.values()) > max(grown.cells.values()):
             return True
         stored = self.stored | dict.fromkeys((self._maze.start, self._maze.goal), 0)
@@ -406,9 +401,9 @@ class Placing:
             if (cell := keys.cell(entry)) and cell != self._maze.start:
                 voters += 1
                 for part, numbers in self._values[entry.maps_to].parts:
-                    for axes in all_axes(self._maze, len(numbers)):
+                    for axes in _all_axes(self._maze, len(numbers)):
                         is_alike = (axes.first, axes.width) == (keys.axes.first, keys.axes.width)
-                        if is_alike and is_beside(cell, {axes.cell(numbers)}):
+                        if is_alike and _is_beside(cell, {axes.cell(numbers)}):
                             votes[CellReading(part, axes)] += 1
         best = max(votes, key=lambda each: (votes[each], each.axes == keys.axes), default=None)
         return best if best and votes[best] >= _NEARLY_ALL * voters else None

@@ -1,14 +1,14 @@
 """Follows a program with `sys.settrace`, and notes what each statement changed.
 
-Comparing every container at every step would be too slow. A container is compared when its length
-changes, when the last statement may have reached it, and after each call and return.
+Comparing the containers at every step would take twice as long. They are compared after a call, a
+return, or a statement that may change one.
 """
 
 import ast
 import io
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from inspect import CO_OPTIMIZED
 from itertools import combinations, pairwise
@@ -16,6 +16,7 @@ from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from mazepy.checking.budget import clock
+from mazepy.checking.outline import imported_names, nodes
 from mazepy.checking.program import FILENAME, Program
 from mazepy.checking.tracing.containers import CONTAINERS, Watch, is_array
 from mazepy.checking.tracing.items import SCALARS, Items, fields, is_entry, is_own_class
@@ -23,33 +24,36 @@ from mazepy.checking.tracing.placing import Placing
 from mazepy.checking.tracing.recording import GLOBALS, UNBOUND, Call, RunLog, Series
 from mazepy.maze import Maze
 
-Pair = tuple[str, str]
-
+MAX_STEPS = 100_000
+MAX_SECONDS = 4
+MAX_OUTPUT = 100_000  # characters
+_MAX_SIZE = 8_000_000  # characters of JSON, roughly
+_MAX_CONTAINER = 100_000  # entries; a longer one is shown as text
+_STEPS_A_LOOK = 16  # at the clock
+_CHARACTERS_A_NUMBER = 6
+# A heap or a set calls these so often that they would be most of the steps.
+_UNSTEPPED = frozenset({"__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__", "__hash__"})
 _HEAP_FUNCTIONS = {"heappush", "heappop", "heapify"}
+_NEVER = object()
+
+Tracer = Callable[[FrameType, str, Any], Any]
+Pair = tuple[str, str]  # the names of two variables
 
 
 class Statement(NamedTuple):
-    """`touches` names what it may change in place. `rebinds_globals` is true of `global` names.
-
-    `pairs` are the variables in it that the program uses side by side, as a row and a column are.
-    """
+    """`pairs` are its variables that the program uses side by side, like a row and a column."""
 
     first_line: int
-    touches: frozenset[str] = frozenset()
-    rebinds_globals: bool = False
+    may_mutate: bool = False
     pairs: tuple[Pair, ...] = ()
     pairs_read: tuple[Pair, ...] = ()  # those that it does not assign to
 
 
-def statements_by_line(tree: ast.Module) -> dict[int, Statement]:
+def _statements_by_line(tree: ast.Module) -> dict[int, Statement]:
     """Map each line to its statement. For a compound statement, that is the header alone."""
-    nodes = list(ast.walk(tree))
-    shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-    pairs = _pairs(nodes)
+    pairs = _pairs(tree)
     found: dict[int, Statement] = {}
-    for node in nodes:
-        if not isinstance(node, ast.stmt):
-            continue
+    for node in nodes(tree, ast.stmt):
         parts = [
             part
             for child in ast.iter_child_nodes(node)
@@ -67,37 +71,30 @@ def statements_by_line(tree: ast.Module) -> dict[int, Statement]:
             earlier = found.get(line, Statement(node.lineno))
             found[line] = Statement(
                 earlier.first_line,
-                earlier.touches | names if mutates else earlier.touches,
-                earlier.rebinds_globals or not shared.isdisjoint(names),
+                earlier.may_mutate or mutates,
                 (*earlier.pairs, *both),
                 (*earlier.pairs_read, *filter(assigned.isdisjoint, both)),
             )
     return found
 
 
-def heap_names(tree: ast.Module) -> set[str]:
+def _heap_names(tree: ast.Module) -> set[str]:
     """Return the names of the lists that the program uses as heaps."""
     return {
         ast.unparse(node.args[0])
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Call)
-        and node.args
-        and ast.unparse(node.func).rpartition(".")[2] in _HEAP_FUNCTIONS
+        for node in nodes(tree, ast.Call)
+        if node.args and ast.unparse(node.func).rpartition(".")[2] in _HEAP_FUNCTIONS
     }
 
 
-def imported_names(tree: ast.Module) -> set[str]:
-    return {node.asname or node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
-
-
-def _pairs(nodes: list[ast.AST]) -> dict[tuple[str, ...], Pair]:
+def _pairs(tree: ast.Module) -> dict[tuple[str, ...], Pair]:
     """Find the names in `(a, b)`, `f(a, b)` and `grid[a][b]`, keyed in alphabetical order."""
-    rows = [node.elts for node in nodes if isinstance(node, ast.Tuple | ast.List)]
-    rows += [node.args for node in nodes if isinstance(node, ast.Call)]
+    rows = [node.elts for node in ast.walk(tree) if isinstance(node, ast.Tuple | ast.List)]
+    rows += [node.args for node in nodes(tree, ast.Call)]
     rows += [
         [node.value.slice, node.slice]
-        for node in nodes
-        if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript)
+        for node in nodes(tree, ast.Subscript)
+        if isinstance(node.value, ast.Subscript)
     ]
     return {
         tuple(sorted((first.id, second.id))): (first.id, second.id)
@@ -111,20 +108,6 @@ def _may_mutate(node: ast.AST) -> bool:
     if isinstance(node, ast.Call):
         return not (isinstance(node.func, ast.Attribute) and ast.unparse(node.func.value) == "maze")
     return isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(node.ctx, ast.Load)
-
-
-MAX_STEPS = 100_000
-MAX_SECONDS = 4
-MAX_OUTPUT = 100_000  # characters
-_MAX_SIZE = 8_000_000  # characters of JSON, roughly
-_MAX_CONTAINER = 100_000  # entries; a longer one is shown as text
-_STEPS_A_LOOK = 16  # at the clock
-_CHARACTERS_A_NUMBER = 6
-# A heap or a set calls these so often that they would be most of the steps.
-_UNSTEPPED = frozenset({"__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__", "__hash__"})
-_NEVER = object()
-
-Tracer = Callable[[FrameType, str, Any], Any]
 
 
 class Output(io.TextIOBase):
@@ -142,7 +125,7 @@ class Output(io.TextIOBase):
 
 
 class _Scope:
-    """A frame that is under way: what its variables were at its last step."""
+    """A call that is under way, with the values that its variables had at its last step."""
 
     def __init__(self, number: int, call: Call) -> None:
         self.number, self.call = number, call
@@ -168,14 +151,15 @@ class Recorder:
         self._lines: list[int] = []
         self._frames: list[int] = []
         self._printed, self._walked = Series([], []), Series([], [])
-        self._numbers, self._deadline = 0, 0.0
+        self._numbers = 0  # in the log so far, to estimate its size
+        self._deadline = 0.0
         self.is_whole, self._is_raising, self._has_ended = True, False, False
         self._last: Statement | None = None  # None after a call or a return
 
     @contextmanager
     def tracing(self) -> Iterator[None]:
         tree = ast.parse(self._program.source)
-        self._statements, self._heaps = statements_by_line(tree), heap_names(tree)
+        self._statements, self._heaps = _statements_by_line(tree), _heap_names(tree)
         self._imported = imported_names(tree)
         self._deadline, earlier = clock() + MAX_SECONDS, sys.gettrace()
         sys.settrace(self._on_call)
@@ -246,7 +230,7 @@ class Recorder:
         return self._on_event
 
     def _step(self, frame: FrameType, scope: _Scope) -> None:
-        if self._has_ended:  # it had not: a file may be run one statement at a time
+        if self._has_ended:  # not yet: a file may be run one statement at a time
             self._has_ended = False
             del self._lines[-1], self._frames[-1]
         step = len(self._lines)
@@ -258,26 +242,23 @@ class Recorder:
             return
         last, module = self._last, self._stack[GLOBALS]
         self._scan(scope, frame.f_locals.copy(), step)
-        if scope is not module and (last is None or last.rebinds_globals or module.objects):
+        if scope is not module:
             self._scan(module, frame.f_globals.copy(), step)
         if scope.pairs or (last and last.pairs) or (scope.statement and scope.statement.pairs):
             self._join_pairs(scope, last, step)
-        if last is None or last.touches:
-            outer = () if scope is module else module.watches.items()
-            self._compare([*scope.watches.items(), *outer], last, step)
+        if last is None or last.may_mutate:
+            self._compare(dict.fromkeys([*scope.watches.values(), *module.watches.values()]), step)
             _extend(self._printed, step, self._output.length)
             if trails := self._program.trails:
                 _extend(self._walked, step, len(trails[-1]) - 1)
-        else:
-            for watch in scope.watches.values():
-                if watch.length != len(watch.container):  # reading a defaultdict can add to it
-                    self._numbers += watch.update(step)
+        else:  # reading a defaultdict can add to it
+            self._compare((each for each in scope.watches.values() if each.has_new_length), step)
         self._lines.append(scope.statement.first_line if scope.statement else frame.f_lineno)
         self._frames.append(scope.number)
         self._numbers += 2
 
     def _join_pairs(self, scope: _Scope, last: Statement | None, step: int) -> None:
-        """Show two variables as one only once a statement has both: till then, one may be old."""
+        """Show two variables as one cell when a statement uses both. Until then, one may be old."""
         values = scope.values
         for pair, both in [*scope.pairs.items()]:
             if values.get(pair[0]) is not both[0] or values.get(pair[1]) is not both[1]:
@@ -290,19 +271,12 @@ class Recorder:
                 scope.pairs[pair] = first, second
                 self._note(scope, ", ".join(pair), self._items.of_value((first, second)), step)
 
-    def _compare(self, watches: list[tuple[str, Watch]], last: Statement | None, step: int) -> None:
-        # What holds other containers can be changed through them, and they through it.
-        reaches_all = (
-            last is None
-            or bool(self._stack[-1].objects or self._stack[GLOBALS].objects)
-            or any(watch.is_nested for name, watch in watches if name in last.touches)
-        )
-        for name, watch in watches:
-            is_reached = reaches_all or watch.is_nested or (last and name in last.touches)
-            if is_reached or watch.length != len(watch.container):
-                self._numbers += watch.update(step)
+    def _compare(self, watches: Iterable[Watch], step: int) -> None:
+        for watch in watches:
+            self._numbers += watch.update(step)
 
     def _scan(self, scope: _Scope, present: dict[str, Any], step: int) -> None:
+        """Note the variables and fields that have a new value, or are gone."""
         known = scope.values
         self._bind_changed(scope, present, step)
         if scope.objects:
@@ -349,6 +323,7 @@ class Recorder:
             references.append(reference)
 
     def _reference(self, scope: _Scope, name: str, value: Any, step: int) -> int:
+        """Return the number of the value's item, or `~number` for a container."""
         kind: type = type(value)
         if kind in SCALARS or (isinstance(value, tuple) and (len(value) <= 2 or is_entry(value))):
             return self._items.of_value(value)

@@ -1,4 +1,7 @@
-"""A run as plain data. A step is the moment before a statement runs, and holds only changes."""
+"""The log of a run as plain data, and the state of the run at any step.
+
+A step is the moment before a statement runs. The log holds only what changes.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -11,6 +14,7 @@ from mazepy.maze import Maze
 Shape = Literal["list", "tuple", "deque", "heap", "set", "dict", "matrix", "entry"]
 # An "entry" is a short list such as [row, col], which is shown as one value.
 SHAPES: tuple[Shape, ...] = get_args(Shape)
+Style = Literal["marker", "shade", "numbers", "arrows"]
 
 NO_CELL = -1
 GLOBALS = 0  # the frame that holds the module's variables, and has no caller
@@ -62,9 +66,6 @@ class RunLog(NamedTuple):
     printed: Series  # characters of the output
     walked: Series  # steps of a walk
     is_whole: bool  # False if the run went on past the recorder's limits
-
-
-Style = Literal["marker", "shade", "numbers", "arrows"]
 
 
 class Variable(NamedTuple):
@@ -135,8 +136,8 @@ class RunInspector:
     def variables(self, step: int, depth: int = 0) -> list[Variable]:
         """Return the variables of the frame `depth` calls out, then those of its callers.
 
-        A name, or a container, shows once: as the innermost of these frames has it. Of the calls
-        of one function, only the innermost counts.
+        A name or a container is listed once, for the innermost frame that has it. Of several
+        calls of one function, only the innermost is listed.
         """
         frames, calls = self.stack(step)[depth:], self.recording.calls
         innermost: dict[str, int] = {}
