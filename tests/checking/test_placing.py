@@ -8,7 +8,7 @@ from textwrap import indent
 
 import pytest
 
-from mazepy import Maze, solve
+from mazepy import Maze, generate, solve
 from mazepy.checking.listings import listing
 from mazepy.checking.program import FILENAME, Program
 from mazepy.checking.racing import race
@@ -209,6 +209,18 @@ def test_a_program_as_people_write_it_is_drawn_and_raced(name, current, frontier
     assert (result.visits[0], result.is_sure) == (0, True)
     # Only enemy_ai stops as soon as it sees the goal. The rest explore all the floor.
     assert result.explored == (23 if name == "enemy_ai" else maze.cells.count(1))
+
+
+@pytest.mark.parametrize("size", [(5, None, "round"), (5, 6, "hex"), (5, 8, "triangle")], ids=str)
+def test_a_search_over_rooms_is_drawn(size):
+    rows, cols, tiling = size
+    maze = generate(rows, cols, tiling=tiling, seed=1)
+    playback = RunInspector(record(Program(listing("bfs")), maze).recording, maze)
+    now = shown(playback, playback.length // 2)
+    styles = {name: now[name].style for name in ("cell", "came_from")}
+    assert (styles, "maze" in now) == ({"cell": "marker", "came_from": "arrows"}, False)
+    for mark in now["came_from"].marks[1:]:
+        assert divmod(mark.target, maze.cols) in maze.neighbors(divmod(mark.cell, maze.cols))
 
 
 PREPARATIONS = {

@@ -22,6 +22,7 @@ from mazepy.checking.tracing.recorder import Output, Recorder
 from mazepy.checking.tracing.recording import RunLog
 from mazepy.checking.walking import Role
 from mazepy.maze import Cell, Maze
+from mazepy.rooms import AnyMaze
 
 _SECONDS_FOR_A_DRIVER = 2  # to get as far as its first call
 
@@ -41,7 +42,7 @@ class Run(NamedTuple):
 
 def record(
     program: Program,
-    maze: Maze,
+    maze: AnyMaze,
     role: Role = "alone",
     ticks: int | None = None,
     prefers_its_own: bool = False,
@@ -58,23 +59,22 @@ def record(
     with _printing_to(output):
         loaded = program.load()
     can_be_asked = loaded.convention is not None and not loaded.failure
-    is_its_own = own is not None and (own == maze or prefers_its_own or not can_be_asked)
-    maze = own if own and is_its_own else maze
+    if own != maze and can_be_asked and not prefers_its_own:
+        own = None
+    maze = own or maze
     recorder = Recorder(program, maze, output)
     answer = Answer([], failure=loaded.failure if loaded.convention else None)
     with _printing_to(output):
-        if is_its_own or loaded.convention is None:
+        if own or loaded.convention is None:
             with recorder.tracing():
                 answer = Answer([], failure=program.run_as_it_stands(RUN_SECONDS))
         elif can_be_asked:
             with recorder.tracing():
-                answer = program.answer(maze, ticks, RUN_SECONDS, role)
-    if is_its_own and can_be_asked and not answer.failure:
+                answer = program.answer(cast(Maze, maze), ticks, RUN_SECONDS, role)
+    if own and can_be_asked and not answer.failure:
         with _printing_to(unheard):
-            answer = program.answer(maze, None, RUN_SECONDS)
-    return Run(
-        loaded, answer, program.trails, recorder.recording(), question(maze) if is_its_own else None
-    )
+            answer = program.answer(own, None, RUN_SECONDS)
+    return Run(loaded, answer, program.trails, recorder.recording(), question(own) if own else None)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from typing import Any
 
 from mazepy.checking.tracing.items import EXACT_INDEX, INDEX, SCALARS, Items, is_entry, is_own_class
 from mazepy.checking.tracing.recording import SHAPES, Shape
-from mazepy.maze import Maze
+from mazepy.rooms import AnyMaze
 
 CONTAINERS = (list, tuple, deque, set, frozenset, dict)
 _MUTABLE = frozenset({list, deque, set, dict, bytearray})
@@ -30,7 +30,9 @@ def is_array(value: Any) -> bool:
 class Watch:
     """Finds what has changed in a container, by comparing it with a copy from the last time."""
 
-    def __init__(self, container: Any, name: str, is_heap: bool, maze: Maze, items: Items) -> None:
+    def __init__(
+        self, container: Any, name: str, is_heap: bool, maze: AnyMaze, items: Items
+    ) -> None:
         self.container, self.name, self.is_heap = container, name, is_heap
         self.splices: list[list[int]] = []
         self._length = -1
@@ -176,7 +178,7 @@ class Watch:
 class _Matrix:
     """A table. Its items are its rows, and then the cells that differ from their first value."""
 
-    def __init__(self, rows: list[Any], is_flat: bool, maze: Maze, items: Items) -> None:
+    def __init__(self, rows: list[Any], is_flat: bool, maze: AnyMaze, items: Items) -> None:
         self._is_flat, self._items = is_flat, items
         is_exact = not is_flat and (len(rows), len(rows[0])) == (maze.rows, maze.cols)
         self._index = EXACT_INDEX if is_exact else INDEX

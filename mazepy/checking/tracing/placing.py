@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from mazepy.checking.tracing.items import EXACT_INDEX, INDEX, PAIR, Numbers, Value
 from mazepy.checking.tracing.recording import NO_CELL, UNBOUND, Call, Item
-from mazepy.maze import DIRECTIONS, WALL, Cell, Maze
+from mazepy.maze import DIRECTIONS, WALL, Cell
+from mazepy.rooms import AnyMaze, RoomMaze
 
 _STRAYS_A_CELL = 0.1  # a stray is far from all earlier cells, as when a variable is reused
 _FIRST_STRAYS = 4  # that are allowed on top of that share while a search begins
@@ -55,15 +56,17 @@ class Growth(NamedTuple):
     begins_at_an_end: bool
 
 
-def _all_axes(maze: Maze, count: int) -> list[Axes]:
+def _all_axes(maze: AnyMaze, count: int) -> list[Axes]:
     """Return the ways to read `count` numbers, the most usual first."""
+    if isinstance(maze, RoomMaze):  # only our own form takes one
+        return [Axes(width=0 if count == 2 else maze.cols)]
     if count == 2:
         return [Axes(is_swapped, first) for first in (0, 1) for is_swapped in (False, True)]
     paddings = (0, 0), (0, 1), (1, 1), (1, 2)  # the second is text with line ends
     return [Axes(False, first, maze.cols + extra) for first, extra in paddings]
 
 
-def _growth(maze: Maze, axes: Axes, first_held: dict[Numbers, int]) -> Growth | None:
+def _growth(maze: AnyMaze, axes: Axes, first_held: dict[Numbers, int]) -> Growth | None:
     """Follow the numbers as a search, or return None if they are not one."""
     rows, cols, floor = maze.rows, maze.cols, maze.cells
     ends = maze.start, maze.goal
@@ -71,7 +74,7 @@ def _growth(maze: Maze, axes: Axes, first_held: dict[Numbers, int]) -> Growth | 
     cells: dict[Cell, int] = {}
     for numbers, step in first_held.items():
         row, col = cell = axes.cell(numbers)
-        if cell not in reached and not _is_beside(cell, reached):
+        if cell not in reached and reached.isdisjoint(_around(maze, cell)):
             strays += 1
             if strays > _FIRST_STRAYS + _STRAYS_A_CELL * len(cells):
                 return None
@@ -89,16 +92,17 @@ def _growth(maze: Maze, axes: Axes, first_held: dict[Numbers, int]) -> Growth | 
     return Growth(cells, walls + strays, axes.cell(next(iter(first_held))) in ends)
 
 
-def _is_beside(cell: Cell, others: set[Cell]) -> bool:
-    row, col = cell
-    return not others.isdisjoint((row + down, col + across) for down, across in DIRECTIONS)
+def _around(maze: AnyMaze, cell: Cell) -> Iterable[Cell]:
+    if isinstance(maze, RoomMaze):
+        return maze.tiling.around(cell) if cell in maze.tiling else ()
+    return ((cell[0] + down, cell[1] + across) for down, across in DIRECTIONS)
 
 
 def is_walk(cells: Iterable[Numbers]) -> bool:
     return all(abs(a[0] - b[0]) <= 1 >= abs(a[1] - b[1]) for a, b in pairwise(cells))
 
 
-def _could_be_cells(maze: Maze, held: Sequence[Numbers]) -> bool:
+def _could_be_cells(maze: AnyMaze, held: Sequence[Numbers]) -> bool:
     """Rule out numbers that look like a search in any maze: moves, counters, a lone coordinate."""
     if len(held[0]) == 2:
         are_steps = all(abs(row) <= 1 >= abs(col) for row, col in held)
@@ -110,11 +114,11 @@ def _could_be_cells(maze: Maze, held: Sequence[Numbers]) -> bool:
     return not is_counter and max(held)[0] - min(held)[0] > max(maze.rows, maze.cols) + 1
 
 
-def _floor_count(maze: Maze) -> int:
+def _floor_count(maze: AnyMaze) -> int:
     return len(maze.cells) - maze.cells.count(WALL)
 
 
-def _scans(maze: Maze, sightings: Sequence[Sighting]) -> Iterator[range]:
+def _scans(maze: AnyMaze, sightings: Sequence[Sighting]) -> Iterator[range]:
     """Yield the steps during which two numbers go through the grid, or its floor, line by line."""
     floor, (short, long) = _floor_count(maze), sorted((maze.rows, maze.cols))
     for way in 1, -1:
@@ -191,7 +195,7 @@ class Placing:
 
     def __init__(
         self,
-        maze: Maze,
+        maze: AnyMaze,
         values: list[Value],
         calls: list[Call],
         containers: list[tuple[str, Splices]],
@@ -321,8 +325,8 @@ class Placing:
             return True
         stored = self.stored | dict.fromkeys((self._maze.start, self._maze.goal), 0)
         near = sum(
-            any(stored.get((row + r, col + c), inf) <= step for r, c in ((0, 0), *DIRECTIONS))
-            for (row, col), step in grown.cells.items()
+            any(stored.get(each, inf) <= step for each in (cell, *_around(self._maze, cell)))
+            for cell, step in grown.cells.items()
         )
         return near >= _NEARLY_ALL * len(grown.cells)
 
@@ -403,7 +407,7 @@ class Placing:
                 for part, numbers in self._values[entry.maps_to].parts:
                     for axes in _all_axes(self._maze, len(numbers)):
                         is_alike = (axes.first, axes.width) == (keys.axes.first, keys.axes.width)
-                        if is_alike and _is_beside(cell, {axes.cell(numbers)}):
+                        if is_alike and axes.cell(numbers) in _around(self._maze, cell):
                             votes[CellReading(part, axes)] += 1
         best = max(votes, key=lambda each: (votes[each], each.axes == keys.axes), default=None)
         return best if best and votes[best] >= _NEARLY_ALL * voters else None

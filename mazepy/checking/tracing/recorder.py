@@ -22,7 +22,7 @@ from mazepy.checking.tracing.containers import CONTAINERS, Watch, is_array
 from mazepy.checking.tracing.items import SCALARS, Items, fields, is_entry, is_own_class
 from mazepy.checking.tracing.placing import Placing
 from mazepy.checking.tracing.recording import GLOBALS, UNBOUND, Call, RunLog, Series
-from mazepy.maze import Maze
+from mazepy.rooms import AnyMaze
 
 MAX_STEPS = 100_000
 MAX_SECONDS = 4
@@ -137,7 +137,7 @@ class _Scope:
 
 
 class Recorder:
-    def __init__(self, program: Program, maze: Maze, output: Output, scale: int = 1) -> None:
+    def __init__(self, program: Program, maze: AnyMaze, output: Output, scale: int = 1) -> None:
         """`scale` multiplies the limits on steps and size, for a recording that is not sent."""
         self._most_steps, self._most_size = MAX_STEPS * scale, _MAX_SIZE * scale
         self._program, self._maze, self._output = program, maze, output
@@ -327,7 +327,7 @@ class Recorder:
         kind: type = type(value)
         if kind in SCALARS or (isinstance(value, tuple) and (len(value) <= 2 or is_entry(value))):
             return self._items.of_value(value)
-        if value is _NEVER or callable(value) or isinstance(value, ModuleType | Maze):
+        if value is _NEVER or callable(value) or isinstance(value, ModuleType | AnyMaze):
             return UNBOUND
         is_heap = name in self._heaps
         if kind.__module__ == "queue" and hasattr(value, "queue"):

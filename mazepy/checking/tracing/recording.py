@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Literal, NamedTuple, get_args
 
 from mazepy.checking.untrusted import unreadable
-from mazepy.maze import Maze
+from mazepy.rooms import AnyMaze
 
 Shape = Literal["list", "tuple", "deque", "heap", "set", "dict", "matrix", "entry"]
 # An "entry" is a short list such as [row, col], which is shown as one value.
@@ -110,7 +110,7 @@ class _Contents:
 class RunInspector:
     """Steps run from 0 to `length`. At `length` the run is over, and no line is current."""
 
-    def __init__(self, recording: RunLog, maze: Maze) -> None:
+    def __init__(self, recording: RunLog, maze: AnyMaze) -> None:
         if not _is_consistent(recording, len(maze.cells)):
             raise unreadable()
         self.recording, self.length = recording, len(recording.lines)
