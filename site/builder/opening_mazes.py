@@ -14,12 +14,12 @@ from mazepy.rooms.maze import RoomMaze, with_ends
 
 ROOMS = 180  # about; four panes of them are still solved on the page's own thread
 SHORTEST_SIDE = 7
-TRIES = 80  # seeds, for each size
+TRIES = 120  # seeds, for each size
 BRAID = 0.6
 
 # What makes a maze worth showing.
 WINDING = 1.6  # the route's length, as a multiple of the straight way across
-INSIDE = 0.85  # the share of the route that is off the border
+INSIDE = 0.9  # the share of the route that is off the border
 SAVING = 1.5  # what breadth-first search explores, as a multiple of what A* does
 DETOURS = {"greedy": 1.1, "dfs": 1.5}  # their routes, as multiples of the shortest
 

@@ -45,6 +45,8 @@ def test_tilings_shapes_and_playback(new_tab):
 
     tab["generate-details"].evaluate("details => { details.open = true }")
     tab["seed"].fill("3")
+    assert generated("micromouse") == generate(16, 16, "micromouse", seed=3, tiling="square")
+    tab["generator"].select_option("eller")
     tab["mask"].select_option("circle")
     assert generated("eller") == generate(23, 23, "eller", seed=3, mask="circle", tiling="square")
     tab["mask"].select_option("text")

@@ -77,7 +77,7 @@ def test_keys_fog_and_speech_and_a_game_stays_with_its_tab_and_its_maze(new_tab,
     tab["fog"].check()
     in_fog = tab.picture()
     tab.page.keyboard.press("Shift+ArrowRight")
-    expect(tab["cursor-status"]).to_contain_text("Move 1. You can go to the left (the way back)")
+    expect(tab["cursor-status"]).to_contain_text("to the right, to the left (the way back)")
     expect(tab["play-time"]).not_to_have_text("0:00")
     tab["save"].click()
     expect(tab["with-answer"]).to_be_hidden()

@@ -67,7 +67,7 @@ class Generating(Panel):
         for name in _DEFAULTS.keys() - {"generator"}:
             self._page.put_field(name, _DEFAULTS[name])
         dom.put_text("generator-summary", GENERATORS[kind].summary)
-        dom.put("mask-row", hidden=not GENERATORS[kind].fills_shapes)
+        dom.put("mask-row", hidden=not _takes_a_shape(kind))
         for shape in ("text", "picture", "drawing"):
             dom.put(f"mask-{shape}-part", hidden=self._shape_name(kind) != shape)
         recipe, note = self._session.drawing.recipe, ""
@@ -93,7 +93,7 @@ class Generating(Panel):
         return chosen if _suits(chosen, tiling) else _DEFAULTS["generator"]
 
     def _shape_name(self, kind: str) -> str:
-        return self._field("mask") if GENERATORS[kind].fills_shapes else ""
+        return self._field("mask") if _takes_a_shape(kind) else ""
 
     def _toggle_watching(self) -> None:
         session = self._session
@@ -140,9 +140,10 @@ class Generating(Panel):
     async def _made(self, tiling: Tiling, recipe: Recipe) -> AnyMaze:
         """Squares are made as blocks, which the session shows as rooms if it can."""
         size, name = (tiling.rows, tiling.cols), None if isinstance(tiling, Square) else tiling.name
-        if type(tiling) is Square:
-            size = size_in_cells(*size)
         kind, seed, braid, mask = recipe
+        if type(tiling) is Square:
+            outer_wall = 1 if GENERATORS[kind].make_blocks else 0  # it takes a room's width in all
+            size = size_in_cells(tiling.rows + outer_wall, tiling.cols + outer_wall)
         make = partial(generate, *size, kind, seed=seed, braid=braid, mask=mask, tiling=name)
         is_quick = size[0] * size[1] * (_WORK_A_ROOM if name else 1) <= MOST_QUICK_WORK
         maze: AnyMaze = make() if is_quick else await self._page.pool.call(make)
@@ -167,6 +168,10 @@ class Generating(Panel):
 
 def _suits(kind: str, tiling: str) -> bool:
     return tiling == Square.name or GENERATORS[kind].works_on(tiling)
+
+
+def _takes_a_shape(kind: str) -> bool:
+    return GENERATORS[kind].fills_shapes and not GENERATORS[kind].make_blocks
 
 
 def _option(kind: str, tiling: str) -> dom.Element:
