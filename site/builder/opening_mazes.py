@@ -33,8 +33,18 @@ def _write(folder: Path) -> None:
     short_sides = range(SHORTEST_SIDE, isqrt(ROOMS) + 1)
     wide = {(side, round(ROOMS / side) + more) for side in short_sides for more in (-1, 0, 1)}
     sizes = sorted(wide | {(cols, rows) for rows, cols in wide})
-    mazes = (max(_candidates(*size), key=_worth) for size in sizes)
+    mazes = (_best(*size) for size in sizes)
     (folder / "links.txt").write_text(" ".join(link(maze)[1:] for maze in mazes))
+
+
+def _best(rows: int, cols: int) -> RoomMaze:
+    """Return the first maze that meets every aim; or else the one that comes nearest."""
+    worths = {}
+    for maze in _candidates(rows, cols):
+        worths[maze] = _worth(maze)
+        if worths[maze] >= 1:
+            break
+    return max(worths, key=worths.__getitem__)
 
 
 def _candidates(rows: int, cols: int) -> Iterator[RoomMaze]:

@@ -17,10 +17,9 @@ from app.browser.panels.answer import PlaybackPanel, ResultPanel
 from app.browser.panels.embedding import Embedding
 from app.browser.panels.gallery import Gallery
 from app.browser.panels.generating import Generating
-from app.browser.panels.header import Header
+from app.browser.panels.header import Header, NoticePanel
 from app.browser.panels.help import Help
 from app.browser.panels.maze import MazePanel, Toolbar
-from app.browser.panels.notice import NoticePanel
 from app.browser.panels.printing import Printing
 from app.browser.panels.saving import Saving
 from app.first_session import first_session

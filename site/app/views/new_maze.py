@@ -85,7 +85,8 @@ def _round_the_shape(kind: type[Tiling], shape: ShapeToFill, area: float) -> Til
     if not isinstance(shape, str):
         height, width = map(len, extent(shape.bitmap if isinstance(shape, Lettering) else shape))
     scale = sqrt(max(area, SMALLEST_AREA) / (height * width))
-    scale = max(scale, SHORTEST_SIDE / min(height, width))
+    row_height = max(_spacing(kind)[1], 1) if kind.has_columns else 1
+    scale = max(scale, SHORTEST_SIDE * row_height / min(height, width))
     scale = min(scale, max(LONGEST_SIDE, sqrt(area)) / max(height, width))
     if kind.has_columns:
         return _of_area(kind, width * scale, height * scale)
