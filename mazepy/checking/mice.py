@@ -158,9 +158,12 @@ def figures(trip: Trip) -> str:
     """Give the score, and the way to the goal."""
     if not trip.runs:
         return msg("never arrives")
+    return msg("score {score:g}; {arrival}", score=trip.score, arrival=first_arrival(trip))
+
+
+def first_arrival(trip: Trip) -> str:
     return msg(
-        "score {score:g}; first arrives after {rooms} and {turns}",
-        score=trip.score,
+        "it first arrives after {rooms} and {turns}",
         rooms=plural("{count:,} room", "{count:,} rooms", trip.moves or 0),
         turns=plural("{count:,} turn", "{count:,} turns", trip.turns or 0),
     )

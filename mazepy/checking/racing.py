@@ -1,5 +1,7 @@
 """Finds the cells that a user's solver explores, so that it can race the built-in ones."""
 
+from contextlib import nullcontext
+from dataclasses import fields
 from typing import NamedTuple
 
 from mazepy.checking.answers import Answer
@@ -7,6 +9,7 @@ from mazepy.checking.program import RUN_SECONDS, Program
 from mazepy.checking.tracing.placing import Placing, is_walk
 from mazepy.checking.tracing.recorder import Output, Recorder
 from mazepy.maze import DIRECTIONS, Cell, Maze
+from mazepy.rooms import AnyMaze
 
 MOST_VISITS = 500_000  # that are kept
 _SCALE = 10  # times the steps that a recording for the page may have
@@ -27,24 +30,25 @@ class Race(NamedTuple):
     is_sure: bool = True
 
 
-def race(program: Program, maze: Maze) -> Race:
-    """Run the program under the recorder, and count from what its variables held."""
+def race(program: Program, maze: AnyMaze) -> Race:
+    """Count from what the program's variables held; or in rooms, from its calls of `neighbors`."""
     asked: dict[Cell, None] = {}
 
-    class Watched(Maze):
-        def neighbors(self, cell: Cell) -> list[Cell]:
-            if maze.is_open(cell):
-                asked[int(cell[0]), int(cell[1])] = None
-            return maze.neighbors(cell)
+    def neighbors(_: AnyMaze, cell: Cell) -> list[Cell]:
+        if maze.is_open(cell):
+            asked[int(cell[0]), int(cell[1])] = None
+        return maze.neighbors(cell)
 
     loaded = program.load()
     if loaded.failure or loaded.convention is None:
         return Race(Answer([], failure=loaded.failure), 0, [], False)
-    watched = Watched(maze.rows, maze.cols, maze.cells, maze.start, maze.goal, maze.diagonal)
+    watching = type("Watched", (type(maze),), {"neighbors": neighbors})
+    watched = watching(*(getattr(maze, each.name) for each in fields(maze)))
     recorder = Recorder(program, maze, Output(), _SCALE)
-    with recorder.tracing():
+    with recorder.tracing() if isinstance(maze, Maze) else nullcontext():
         answer = program.answer(watched, None, RUN_SECONDS)
-    found = _explored(recorder.placing(), maze) if recorder.is_whole else []
+    is_recorded = isinstance(maze, Maze) and recorder.is_whole
+    found = _explored(recorder.placing(), maze) if is_recorded else []
     cells = found or list(asked)
     has_route = answer.path or answer.yes or answer.length is not None
     if has_route and cells and maze.goal not in cells:
@@ -53,7 +57,7 @@ def race(program: Program, maze: Maze) -> Race:
     return Race(answer, len(cells), visits, bool(found))
 
 
-def _explored(placing: Placing, maze: Maze) -> list[Cell]:
+def _explored(placing: Placing, maze: AnyMaze) -> list[Cell]:
     """Return the fewest cells that account for all that the program stored while it searched.
 
     A variable accounts for a cell if it held a neighbour before the cell was first seen. The

@@ -8,6 +8,7 @@ from mazepy.checking.answers import Kind
 from mazepy.errors import MazeError
 from mazepy.maze import DIRECTIONS, WALL, Cell, Maze, bordered, has_terrain, is_plain, split_rows
 from mazepy.messages import listed, msg
+from mazepy.rooms import AnyMaze, RoomMaze
 from mazepy.rooms.contest import CONTEST_SIDE
 from mazepy.search import solve
 
@@ -134,8 +135,10 @@ def steps_from(moves: Moves, maze: Maze, cell: Cell) -> list[Cell]:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def least_cost(moves: Moves, maze: Maze) -> float | None:
+def least_cost(moves: Moves, maze: AnyMaze) -> float | None:
     """Return the cost of a cheapest route, or None if there is none."""
+    if isinstance(maze, RoomMaze):
+        return solve(maze).steps
     if moves in ("four", "diagonal") and not is_plain(maze):
         return solve(maze, "dijkstra").cost
     return _fewest_moves(moves, maze)[0]

@@ -3,6 +3,7 @@
 import re
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 
@@ -53,11 +54,15 @@ class MouseProcess:
 
     def ask(self, maze: Maze, patience: int = PATIENCE) -> Answer:
         simulator = Simulator(maze, patience)
+        given = set(self._sandbox.scratch.iterdir())
         process = self._sandbox.start(self._command)
         try:
             return simulator.answer(self._drive(process, simulator))
         finally:
             process.close()
+            for file in set(self._sandbox.scratch.iterdir()) - given:  # such as a map of this maze
+                with suppress(OSError):
+                    file.unlink()
 
     def _drive(self, process: Process, simulator: Simulator) -> Failure | None:
         reply: str | None = None

@@ -17,11 +17,10 @@ from app.views import code
 from app.views.code import calling, rules
 from app.views.code.choices import AGAINST, CODE, FILES, ROLE, STATED, TASK
 from app.views.code.drafts import Draft, read_file
-from app.views.code.opening import remove_file, take_files
-from app.views.code.programs import Programs
+from app.views.code.programs import Programs, remove_file, take_files
 from app.views.code.rules import RULES
 from app.views.code.runner import Runner
-from app.views.code.state import CodeState, Showing
+from app.views.code.state import CodeState, VariableChoices
 from app.views.titles import titles
 from app.workers.fitting import fitted, judge_of, misfit
 from app.workers.sandbox import serve
@@ -75,7 +74,7 @@ class View:
     def frame(self, step=None, **showing):
         self.session.ask(code.question(self.session))
         return self.session.question.answer(None).frame(
-            FrameRequest(step, None, Showing(**showing))
+            FrameRequest(step, None, VariableChoices(**showing))
         )
 
     def shapes(self, frame, kind):

@@ -13,9 +13,8 @@ from mazepy.checking.conventions import Brief
 from mazepy.checking.listings import listing
 from mazepy.checking.mice import contest_maze, is_mouse
 from mazepy.checking.mms import Simulator
-from mazepy.checking.python_mouse import PythonMouse
+from mazepy.checking.python_mouse import PythonMouse, open_rooms, record_mouse
 from mazepy.checking.tasks import TASKS
-from mazepy.checking.tracing.mouse import open_rooms, record_mouse
 from mazepy.checking.tracing.recording import RunInspector
 from mazepy.rooms.contest import arena, as_map
 

@@ -57,7 +57,7 @@ class Settings:
 
     def for_others(self) -> Settings:
         """Leave out a program and a count's result, unless they are on screen."""
-        unseen = [] if self[VIEW] == "code" else [*TEXT_SETTINGS, "assignment"]
+        unseen = [] if self[VIEW] == "code" else [*TEXT_SETTINGS, "assignment", "othermouse"]
         unseen += ["sent"] if self[VIEW] == "count" else ["sent", "result"]
         return self.updated(dict.fromkeys(unseen))
 

@@ -8,9 +8,10 @@ from mazepy.checking.trials import typical_trial
 from mazepy.checking.trying import as_it_is_asked
 from mazepy.maze import FLOOR, WALL, Maze, has_terrain
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze, RoomMaze
 
 
-def judge_of(loaded: Loaded, asked: Task, maze: Maze) -> Judge:
+def judge_of(loaded: Loaded, asked: Task, maze: AnyMaze) -> Judge:
     """Return the judge of one run. It allows only mazes that the program's input can express."""
     task, convention = judge_for(asked, loaded.convention or NATIVE["solve"])
     task = task._replace(small=False)
@@ -23,9 +24,11 @@ def judge_of(loaded: Loaded, asked: Task, maze: Maze) -> Judge:
     return Judge(task._replace(walled_ends=True), convention)
 
 
-def misfit(judge: Judge, maze: Maze) -> str | None:
+def misfit(judge: Judge, maze: AnyMaze) -> str | None:
     """Return a sentence that says why the maze is not one for this program."""
     task = judge.task
+    if isinstance(maze, RoomMaze):  # a program is given rooms only if it can take them
+        return None
     if task.moves == "diagonal" and not maze.diagonal:
         return msg("The task has diagonal steps.")
     if allows(task, maze):

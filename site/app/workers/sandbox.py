@@ -17,16 +17,18 @@ from app import archives
 from app.workers.fitting import fitted, judge_of, misfit
 from mazepy.assignments.file import unpack
 from mazepy.assignments.scoring import attempt
-from mazepy.checking.answers import Answer, question, read_question
+from mazepy.checking.answers import Answer, read_question
 from mazepy.checking.check import check
 from mazepy.checking.conventions import Brief, Loaded, is_native
 from mazepy.checking.program import FILENAME, MAX_DEPTH, Program, tick_limit
+from mazepy.checking.python_mouse import PythonMouse, record_mouse
 from mazepy.checking.racing import Race, race
 from mazepy.checking.surroundings import Repair
 from mazepy.checking.tracing import record
 from mazepy.checking.untrusted import parse
 from mazepy.checking.walking import Role
 from mazepy.errors import MazeError
+from mazepy.formats.link import decode, link
 from mazepy.maze import Maze
 
 LACKS = "lacks "  # begins a reply that names a missing archive
@@ -47,12 +49,12 @@ class Submission(NamedTuple):
 
 
 class Request(NamedTuple):
-    """A "trial" is a run within the limits of a check, and an "attempt" is at one `part`.
+    """A "trial" is a run within a check's limits, an "attempt" is at a `part`, a mouse "drives".
 
-    The reply to a run, a trial or a race ends with the maze that it was of, as a question.
+    The `maze` is a link. The reply to a run, a trial or a race ends with the maze that was used.
     """
 
-    action: Literal["run", "trial", "race", "check", "attempt"]
+    action: Literal["load", "run", "trial", "race", "drive", "check", "attempt"]
     submission: Submission
     maze: str = ""
     role: Role = "alone"
@@ -60,6 +62,7 @@ class Request(NamedTuple):
     prefers_its_own: bool = False
     assignment: str = ""  # as a link spells it
     part: int = 0
+    lines_from: int | None = None  # the move after which a mouse's lines are recorded
 
 
 class CrashError(MazeError):
@@ -104,7 +107,8 @@ def serve(text: str, note: Note) -> str:
     request = parse(Request, text)
     source, files, brief, forbidden, depth = submission = request.submission
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _Nowhere(), _Nowhere()
-    program = Program(source, brief, depth, forbidden=forbidden)
+    kind = PythonMouse if brief.task.kind == "mouse" else Program
+    program = kind(source, brief, depth, forbidden=forbidden)
     if _last and _last[0] == submission and not is_native(_last[1].convention):
         program = _last[1]
     _last = submission, program
@@ -119,16 +123,20 @@ def _reply(request: Request, program: Program, note: Note) -> object:
     if request.action == "attempt":
         part = unpack(request.assignment).parts[request.part]
         return attempt(noting, part, noting.race, noting.advance)
-    maze = read_question(request.maze)
-    if request.may_fit:
+    if request.action == "load":
+        return program.load()
+    maze = decode(request.maze).maze
+    if isinstance(program, PythonMouse):
+        return record_mouse(program, maze, request.lines_from)
+    if request.may_fit and isinstance(maze, Maze):
         judge = judge_of(program.load(), task, maze)
         if judge.convention.form != "maze" and misfit(judge, maze):
             maze = fitted(judge, maze)
     if request.action == "race":
-        return program.load(), race(program, maze), question(maze)
+        return program.load(), race(program, maze), link(maze)
     ticks = tick_limit(maze) if request.action == "trial" else None
     run = record(program, maze, request.role, ticks, request.prefers_its_own)
-    return run, run.own_maze or question(maze)
+    return run, link(read_question(run.own_maze) if run.own_maze else maze)
 
 
 @contextmanager
@@ -165,9 +173,10 @@ class _Noting:
     def load(self, repair: Repair = "") -> Loaded:
         return self._program.load(repair)
 
-    def ask(self, maze: Maze) -> Answer:
+    def ask(self, maze: Maze, *patience: int) -> Answer:
+        """Only a mouse takes the `patience`."""
         self._send_note()
-        return self._program.ask(maze)
+        return self._program.ask(maze, *patience)
 
     def race(self, maze: Maze) -> Race:
         self._send_note()

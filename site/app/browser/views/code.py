@@ -1,22 +1,24 @@
-"""The Code view's controls: the buttons, the options and the outcome."""
+"""The Code view's buttons and outcome; and below the board, the calls, variables and output."""
+
+from collections.abc import Iterator, Sequence
 
 from app.browser import device, dom
 from app.browser.page import Page, Panel
+from app.browser.views.code_editor import Editor, TaskPanel
+from app.browser.views.code_options import OptionsDialog
 from app.browser.sandbox import FramedSandbox
-from app.browser.views.code_editor import Editor
-from app.browser.views.code_inspector import Inspector
-from app.browser.views.code_options import Options
-from app.browser.views.code_task import TaskPanel
 from app.state import counterexample
 from app.views.code import calling, rules
 from app.views.code.choices import ASSIGNMENT, ROLE
 from app.views.code.runner import Runner
-from app.views.code.state import CodeState, Outcome, Report
+from app.views.code.state import CodeReport, CodeState, MouseMoment, Outcome, VariableRow
+from app.words import worded
 from mazepy.checking.answers import kinds_defined
-from mazepy.checking.conventions import in_words, is_native
+from mazepy.checking.conventions import MOUSE, in_words, is_native
 from mazepy.errors import MazeError
 from mazepy.messages import msg, paragraph
 
+_NO_MOUSE = MouseMoment(None, False, False, None)
 LONGEST_INPUT_SHOWN = 5000  # characters; Copy takes all of it
 
 
@@ -28,7 +30,7 @@ class Controls(Panel):
         self._runner = runner = Runner(page.session, self._sandbox, page.pool, page.changed)
         self._editor = editor = Editor(page, on_replace=self._forget_run)
         self._inspector = Inspector(page)
-        self._options = Options(page, lambda: runner.run(editor.source), editor.append)
+        self._options = OptionsDialog(page, lambda: runner.run(editor.source), editor.append)
         self._task = TaskPanel(page, lambda number: runner.show_part(editor.source, number))
         self._revealed: object = None
         page.on_click("code-run", lambda: runner.run(editor.source))
@@ -42,7 +44,15 @@ class Controls(Panel):
         page.on_click(
             "code-input-copy", lambda: page.tasks.run("link", msg("Copying…"), self._copy)
         )
+        page.on_click("code-by-line", lambda: runner.step_by(self._mouse.moves, is_by_line=True))
+        page.on_click("code-by-move", lambda: runner.step_by(self._mouse.moves, is_by_line=False))
+        page.on_click("code-fault", lambda: page.session.seek(self._mouse.fault or 0))
         page.on("code-role", "change", lambda event: page.session.choose(ROLE, event.target.value))
+
+    @property
+    def _mouse(self) -> MouseMoment:
+        frame = self._page.frames.frame
+        return (frame and frame.report and frame.report.mouse) or _NO_MOUSE
 
     def update(self) -> None:
         self._editor.update()
@@ -54,7 +64,7 @@ class Controls(Panel):
 
     def render(self) -> None:
         frame = self._page.frames.frame
-        report: Report | None = frame.report if frame else None
+        report: CodeReport | None = frame.report if frame else None
         options = calling.options(self._session.settings)
         is_current = self._state.is_of(self._editor.source, options)
         outcome = self._outcome(report, options)
@@ -69,10 +79,10 @@ class Controls(Panel):
         self._render_calling(options == self._state.options)
         self._render_offers(is_current)
         self._render_buttons()
-        self._options.render()
+        self._options.render(self._editor.source)
         self._task.render(is_current)
 
-    def _outcome(self, report: Report | None, options: object) -> Outcome:
+    def _outcome(self, report: CodeReport | None, options: object) -> Outcome:
         state = self._state
         if state.doing:
             starting = "" if self._sandbox.is_ready else msg("Starting Python in a sandbox…")
@@ -106,7 +116,7 @@ class Controls(Panel):
         """Say how the program is called and what it is held to, unless those are as usual."""
         state, settings = self._state, self._session.settings
         found = state.loaded.convention if state.loaded and has_same_options else None
-        words = in_words(found) if found and not is_native(found) else ""
+        words = in_words(found) if found and found != MOUSE and not is_native(found) else ""
         if calling.stated(settings) and not words:
             words = msg("You have said how to call it.")
         task = "" if settings[ASSIGNMENT] else rules.in_words(rules.asked(settings))
@@ -128,7 +138,12 @@ class Controls(Panel):
         is_failing = counterexample.displaced(session)
         can_be_asked = state.loaded is not None and state.loaded.convention is not None
         offers_mine = is_placed and is_its_own and can_be_asked
+        mouse = self._mouse
+        is_mouse = is_current and mouse is not _NO_MOUSE
         offers = {
+            "code-fault": is_mouse and mouse.fault is not None,
+            "code-by-line": is_mouse and not mouse.is_by_line,
+            "code-by-move": is_mouse and mouse.has_lines,
             "code-loosen": is_current and has_verdict and state.would_pass,
             "code-explain": is_unclear and not session.settings[ASSIGNMENT],
             "code-adapt": is_unclear and "def adapter(" not in state.source,
@@ -150,6 +165,8 @@ class Controls(Panel):
             dom.put(name, disabled=is_busy)
         dom.put("code-stop", hidden=not is_busy)
         dom.put("code-more", hidden=is_busy)
+        if calling.is_a_mouse(self._session.settings, self._editor.source):
+            defined = {"mouse"}
         dom.put("code-race", hidden="meets" in defined or defined == {"walk"})
         dom.put("code-role", hidden=defined != {"walk"}, value=self._session.settings[ROLE])
 
@@ -172,3 +189,81 @@ def _reveal_board() -> None:
     run = dom.by_id("code-run")
     if dom.by_id("board").getBoundingClientRect().top > run.getBoundingClientRect().bottom:
         run.parentElement.scrollIntoView()
+
+
+_NOTHING = CodeReport(Outcome("plain", ""))
+
+
+class Inspector:
+    def __init__(self, page: Page) -> None:
+        self._state = page.session.part(CodeState)
+        self._written: object = None
+        page.on("code-variables", "change", self._toggle)
+        page.on("code-stack", "click", self._pick_frame)
+
+    def render(self, report: CodeReport | None) -> None:
+        report, showing = report or _NOTHING, self._state.showing
+        if self._written == (report, showing):
+            return
+        self._written = report, showing
+        rows, scores = report.rows, report.scores
+        dom.put("inspector-hint", hidden=bool(rows or scores or report.stack or report.output))
+        # Elements are made anew only when they differ in number or kind, so the focus stays.
+        dom.fill("code-stack", len(report.stack), lambda: _frames(len(report.stack)))
+        chosen = min(showing.depth, len(report.stack) - 1)
+        for depth, button in enumerate(dom.by_id("code-stack").children):
+            button.textContent = worded(report.stack[depth])
+            button.ariaPressed = str(depth == chosen).lower()
+        layout = [
+            (row.name, row.colour, bool(row.style), row.whole is None, bool(row.whole))
+            for row in rows
+        ]
+        dom.fill("code-variables", layout, lambda: map(_row, rows))
+        for row, element in zip(rows, dom.by_id("code-variables").children, strict=True):
+            _write(row, element, row.name not in showing.hidden)
+        dom.put("code-scores", hidden=not scores)
+        heading = scores[0] if scores else ()
+        cells = (dom.make("th", each, scope="col") for each in heading)
+        dom.fill("code-score-heading", heading, lambda: cells)
+        dom.fill("code-score-rows", scores, lambda: map(_score, scores[1:]))
+        dom.put("code-printed", hidden=not report.output)
+        dom.put_text("code-output", report.output)
+
+    def _toggle(self, event: dom.Event) -> None:
+        showing = self._state.showing
+        self._state.showing = showing._replace(hidden=showing.hidden ^ {event.target.value})
+
+    def _pick_frame(self, event: dom.Event) -> None:
+        if event.target.tagName == "BUTTON":
+            self._state.showing = self._state.showing._replace(depth=int(event.target.value))
+
+
+def _frames(count: int) -> Iterator[dom.Element]:
+    return (dom.make("button", value=depth) for depth in range(count))
+
+
+def _row(row: VariableRow) -> dom.Element:
+    name = dom.make("span", row.name, class_="name")
+    if row.style:
+        title = msg("Show {variable} on the board", variable=row.name)
+        box = dom.make("input", type="checkbox", value=row.name, aria_label=title)
+        name = dom.make("label", box, row.name, class_=f"name colour-{row.colour}", title=title)
+    value = dom.make("span", class_="value")
+    if row.whole:
+        value = dom.make("details", dom.make("summary"), dom.make("p"))
+    return dom.make("li", name, value, class_="simple" if row.whole is None else "container")
+
+
+def _write(row: VariableRow, element: dom.Element, is_shown: bool) -> None:
+    value = element.lastChild
+    if row.style:
+        element.firstChild.firstChild.checked = is_shown
+    if row.whole:
+        value.firstChild.textContent, value.lastChild.textContent = worded(row.brief), row.whole
+    else:
+        value.textContent = value.title = worded(row.brief)
+
+
+def _score(score: Sequence[str]) -> dom.Element:
+    cells = (dom.make("td", text) for text in score[1:])
+    return dom.make("tr", dom.make("th", score[0], scope="row"), *cells)

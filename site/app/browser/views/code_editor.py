@@ -1,6 +1,6 @@
-"""The editor, and where its text comes from and goes: listings, files, My work and the link."""
+"""The editor, where its text comes from and goes, and the task or assignment above it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from importlib.util import decode_source
 from typing import Any
@@ -13,15 +13,16 @@ from app.browser import device, dom, files
 from app.browser.page import Page
 from app.state.session import Action
 from app.state.work import Document
-from app.views.code.choices import ASSIGNMENT, CODE, FILES
-from app.views.code.opening import TOO_LONG, remove_file, take_files
-from app.views.code.programs import Programs
+from app.views.code import calling
+from app.views.code.choices import ASSIGNMENT, CODE, FILES, TASK
+from app.views.code.programs import TOO_LONG, Programs, remove_file, take_files
 from app.views.code.state import CodeState
 from app.views.titles import titles
+from mazepy.assignments import Assignment, Part
 from mazepy.checking.listings import TITLES, listing
-from mazepy.errors import MazeError
+from mazepy.errors import MazeError, message_of
 from mazepy.formats.link import LONGEST_TEXT
-from mazepy.messages import listed, msg, sentence
+from mazepy.messages import listed, msg, paragraph, plural, sentence
 
 
 class Editor:
@@ -168,3 +169,80 @@ def _file(name: str) -> dom.Element:
 
 def _option(value: str, title: str) -> dom.Element:
     return dom.make("option", title, value=value)
+
+
+# For each status of a part: its sign, its class and its words.
+_LOOKS = {
+    "": ("", "", msg("Not checked yet")),
+    "passed": ("✓ ", "passed", msg("Passed")),
+    "failed": ("✗ ", "failed", msg("Failed")),
+    "slow": ("✗ ", "failed", msg("Too slow")),
+    "unclear": ("? ", "", msg("Not judged")),
+}
+
+
+class TaskPanel:
+    def __init__(self, page: Page, show_part: Callable[[int], None]) -> None:
+        self._session, self._show_part = page.session, show_part
+        self._state = page.session.part(CodeState)
+        self._is_expanded, self._measured = False, object()
+        page.on_click("code-task-more", self._toggle)
+        page.on("code-parts", "click", self._clicked)
+
+    def render(self, is_current: bool) -> None:
+        """`is_current` says whether the marks are of the program as it now is."""
+        settings = self._session.settings
+        try:
+            assignment = calling.assignment_of(settings) or Assignment(text=settings[TASK])
+        except MazeError as error:
+            assignment = Assignment(text=sentence(message_of(error)))
+        text = assignment.text.strip()
+        if assignment.forbidden:
+            forbidden = msg("You may not import {modules}.", modules=listed(assignment.forbidden))
+            text = paragraph(text, forbidden)
+        dom.put("code-brief", hidden=not (text or assignment.title or assignment.points))
+        dom.put_text("code-title", assignment.title)
+        dom.put_text("code-task", text)
+        statuses = [each.verdict.status for each in self._state.marks if is_current]
+        shown = settings[ASSIGNMENT], statuses
+        dom.fill("code-parts", shown, lambda: _parts(assignment, statuses))
+        if (layout := (text, self._session.screen, self._is_expanded)) != self._measured:
+            self._measured = layout
+            self._render_more()
+
+    def _render_more(self) -> None:
+        text, more = dom.by_id("code-task"), dom.by_id("code-task-more")
+        more.ariaExpanded = str(self._is_expanded).lower()
+        dom.put(
+            "code-task-more",
+            textContent=msg("Show less") if self._is_expanded else msg("Show all"),
+            hidden=not self._is_expanded and text.scrollHeight <= text.clientHeight + 1,
+        )
+
+    def _toggle(self) -> None:
+        self._is_expanded = not self._is_expanded
+
+    def _clicked(self, event: dom.Event) -> None:
+        if button := event.target.closest("button"):
+            self._show_part(int(button.value))
+
+
+def _parts(assignment: Assignment, statuses: Sequence[str]) -> Iterator[dom.Element]:
+    for number, part in enumerate(assignment.parts):
+        yield dom.make(
+            "li", _part(number, part, statuses[number] if number < len(statuses) else "")
+        )
+    if points := assignment.withheld:
+        yield dom.make("li", msg("+ {points} in hidden parts", points=_points(points)))
+
+
+def _part(number: int, part: Part, status: str) -> dom.Element:
+    sign, look, title = _LOOKS[status]
+    points = dom.make("small", _points(part.points))
+    return dom.make("button", sign + part.name, points, value=number, class_=look, title=title)
+
+
+def _points(points: float) -> str:
+    if points != int(points):
+        return msg("{points:g} points", points=points)
+    return plural("{count:,} point", "{count:,} points", int(points))

@@ -7,7 +7,8 @@ from app.browser import dom
 from app.browser.page import Page
 from app.browser.panels.fields import add_rule_fields, menu, render_rule_fields, text_of
 from app.views.code import calling, rules
-from app.views.code.choices import AGAINST, ASSIGNMENT, STATED, TASK
+from app.views.code.choices import AGAINST, ASSIGNMENT, MAIN_FILE, OTHER_MOUSE, STATED, TASK
+from app.views.code.programs import mice_to_race
 from app.views.code.state import CodeState
 from app.views.solve.choices import MAX_RIVALS
 from mazepy.checking.conventions import CHOICES, LONGEST_PART
@@ -21,7 +22,7 @@ from mazepy.search import SOLVERS
 _CHOSEN = "="  # before a menu's value, which may be empty; no value at all means "automatic"
 
 
-class Options:
+class OptionsDialog:
     def __init__(self, page: Page, run: Callable[[], None], append: Callable[[str], None]) -> None:
         self._session, self._calling = page.session, _Calling(page, run, append)
         self._page, self._problem = page, ""
@@ -32,6 +33,8 @@ class Options:
         for name in ("code-teach", "code-draft-open"):
             page.on_click(name, partial(page.tasks.run, "teacher", msg("Loading…"), self._teach))
         page.on("code-own-rules", "change", self._change_rule)
+        self._mice: list[tuple[str, dict[str, str]]] = []
+        page.on("code-other-mouse", "change", self._choose_other_mouse)
         page.on("code-rivals", "change", self._toggle_rival)
         page.on(
             "code-task-text", "input", lambda event: page.session.choose(TASK, event.target.value)
@@ -40,7 +43,7 @@ class Options:
             box = dom.make("input", type="checkbox", id=f"against-{name}", value=name)
             dom.by_id("code-rivals").append(dom.make("label", box, solver.title, class_="check"))
 
-    def render(self) -> None:
+    def render(self, source: str) -> None:
         self._calling.render()
         if not dom.by_id("code-dialog").open:
             return
@@ -48,7 +51,13 @@ class Options:
         task, is_assigned = rules.asked(settings), bool(settings[ASSIGNMENT])
         dom.put("code-own-rules", hidden=is_assigned)
         dom.put("code-own-text", hidden=is_assigned)
-        dom.put("code-calling", hidden=is_assigned)
+        is_mouse = calling.is_a_mouse(settings, source)
+        dom.put("code-calling", hidden=is_assigned or is_mouse)
+        dom.put("rule-details", hidden=is_mouse)
+        dom.put("code-solver-rivals", hidden=is_mouse)
+        dom.put("code-other-mouse-field", hidden=not is_mouse)
+        if is_mouse:
+            self._render_other_mouse(source)
         dom.put("code-leave", hidden=not is_assigned)
         dom.put("code-task-text", value=settings[TASK])
         dom.put("rule-name", value=task.name)
@@ -65,6 +74,18 @@ class Options:
             seconds=RUN_SECONDS,
         )
         dom.put_text("code-limits", limits)
+
+    def _render_other_mouse(self, source: str) -> None:
+        chosen = calling.other_mouse(self._session.settings, source)
+        files = {MAIN_FILE: chosen.source, **chosen.files}
+        self._mice = mice_to_race(self._page.works, files)
+        names = [title for title, _ in self._mice]
+        options = (dom.make("option", title, value=at) for at, title in enumerate(names))
+        dom.fill("code-other-mouse", names, lambda: options)
+        dom.put("code-other-mouse", value=str([each for _, each in self._mice].index(files)))
+
+    def _choose_other_mouse(self, event: dom.Event) -> None:
+        self._session.choose(OTHER_MOUSE, self._mice[int(event.target.value)][1])
 
     async def _teach(self) -> None:
         from app.browser.panels.teacher import teacher_of

@@ -3,7 +3,7 @@
 from app.examples import example_maze
 from app.frames import Question
 from app.state.session import Session
-from app.views.code.state import CodeState, NotRun, Showing
+from app.views.code.state import CodeState, NotRun, VariableChoices
 from mazepy.rooms import AnyMaze
 
 IS_EDITABLE = True
@@ -19,5 +19,5 @@ def question(session: Session) -> Question:
     return latest if latest and latest.maze == session.maze else NotRun(session.maze)
 
 
-def options(session: Session) -> Showing:
+def options(session: Session) -> VariableChoices:
     return session.part(CodeState).showing

@@ -1,43 +1,49 @@
-"""How the user's program is to be called: the brief, the menus' words, and an adapter."""
+"""How the user's program is to be called; the form that corrects this; and an adapter."""
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 
 from app.state.settings import Settings
 from app.views.code import rules
-from app.views.code.choices import ASSIGNMENT, FILES, STATED
+from app.views.code.choices import ASSIGNMENT, FILES, MAIN_FILE, OTHER_MOUSE, STATED
 from app.workers.sandbox import Submission
 from mazepy.assignments import Assignment, Part, mazes_of, task_on
 from mazepy.assignments.file import unpack
 from mazepy.checking.conventions import CHOICES, Brief, Convention, Loaded, names_used
+from mazepy.checking.listings import listing
+from mazepy.checking.mice import is_mouse
+from mazepy.checking.tasks import TASKS, UNNAMED, Task
 from mazepy.errors import MazeError, message_of
 from mazepy.maze import Maze
 from mazepy.messages import msg
+from mazepy.rooms import AnyMaze
 from mazepy.search.grid import NUMPY_FROM
 
 NOTHING = '""'  # typed for a part that is to be empty, since an empty field means "automatic"
 
 USUAL_PARTS = {
     "call": msg("The call"),
-    "form": msg("The grid is"),
-    "order": msg("It writes"),
-    "wall": msg("A wall is"),
-    "floor": msg("Floor is"),
-    "answer": msg("The answer is"),
-    "place": msg("The answer is in"),
+    "form": msg("Form of the grid"),
+    "order": msg("Order of a cell’s numbers"),
+    "wall": msg("Symbol for a wall"),
+    "floor": msg("Symbol for floor"),
+    "answer": msg("Kind of answer"),
+    "place": msg("Where the answer is"),
 }
 RARE_PARTS = {
-    "start": msg("The start’s mark"),
-    "goal": msg("The goal’s mark"),
-    "reads": msg("It reads"),
+    "start": msg("Symbol for the start"),
+    "goal": msg("Symbol for the goal"),
+    "reads": msg("Where it reads the maze"),
     "lines": msg("The lines that it reads"),
     "sets": msg("Variables to set"),
-    "origin": msg("It has"),
-    "ring": msg("The grid has"),
-    "omits": msg("Its route is"),
-    "mark": msg("The route’s mark"),
+    "origin": msg("Number of the first row"),
+    "ring": msg("Wall round the grid"),
+    "omits": msg("Ends of its route"),
+    "mark": msg("Symbol for the route"),
 }
+_READS_THE_GRID = re.compile(r"^[^#\n]*\.(cells\b|to_array|is_open)", re.MULTILINE)
 _EXAMPLES = {
     "call": ["solve(grid, start, goal)"],
     "wall": ["1", "0", "#"],
@@ -58,7 +64,7 @@ def adapter(grid, start, goal):
     return {call}
 """
 _ADAPTED = Convention("adapter(grid, start, goal)")._asdict()
-# What the adapter's comment promises. How to read its answer is still found by trying.
+# The parts that the adapter's comment promises. The form of its answer is still found by trying.
 ADAPTER_PARTS = {
     part: _ADAPTED[part] for part in ("call", "form", "wall", "floor", "start", "goal", "order")
 }
@@ -86,9 +92,9 @@ def has_large_maze(part: Part) -> bool:
 
 
 def stated(settings: Settings) -> dict[str, str]:
-    """Leave out a part or a value from a later release.
+    """Return the parts of the convention that the user chose, but for any of a later release.
 
-    In an assignment nothing counts as stated, since whoever marks it has only the student's file.
+    In an assignment there are none, since the teacher marks only the student's file.
     """
     if settings[ASSIGNMENT]:
         return {}
@@ -99,19 +105,48 @@ def stated(settings: Settings) -> dict[str, str]:
     }
 
 
-def submission(settings: Settings, source: str, maze: Maze | None = None) -> Submission:
+def submission(settings: Settings, source: str, maze: AnyMaze | None = None) -> Submission:
     """On a maze of an assignment's part, that part's rules hold."""
     task, forbidden = rules.asked(settings), []
+    if is_a_mouse(settings, source):
+        task = task if task.kind == "mouse" else TASKS["micromouse"]
     if assignment := assignment_of(settings):
         task, forbidden = assignment.task, [*assignment.forbidden]
         for part in assignment.parts:
-            if maze and any(maze == each.maze for each in mazes_of(part)):
+            if isinstance(maze, Maze) and any(maze == each.maze for each in mazes_of(part)):
                 task = task_on(part.task, maze)
     return Submission(source, settings[FILES], Brief(task, stated(settings)), forbidden)
 
 
+def is_a_mouse(settings: Settings, source: str) -> bool:
+    task = rules.asked(settings)
+    with suppress(MazeError):
+        task = assignment.task if (assignment := assignment_of(settings)) else task
+    return _is_mouse(task, bool(stated(settings)), "\n".join([source, *settings[FILES].values()]))
+
+
+@lru_cache(maxsize=2)
+def _is_mouse(task: Task, has_stated: bool, sources: str) -> bool:
+    return is_mouse(Brief(task), "" if has_stated else sources)
+
+
+def other_mouse(settings: Settings, source: str) -> Submission:
+    """Return the mouse to race: the chosen one, or else a listing that differs from `source`."""
+    files = dict(settings[OTHER_MOUSE])
+    usual = listing("left-wall" if source == listing("flood-fill") else "flood-fill")
+    return Submission(files.pop(MAIN_FILE, usual), files, Brief(TASKS["micromouse"]))
+
+
+def may_take_rooms(settings: Settings, source: str) -> bool:
+    """Tell a solver that moves only by `maze.neighbors`, and so needs no grid of blocks."""
+    sources = "\n".join([source, *settings[FILES].values()])
+    has_own_rules = settings[ASSIGNMENT] or rules.asked(settings).name not in UNNAMED
+    is_plain = not has_own_rules and rules.asked(settings).moves == "four"
+    return is_plain and ".neighbors" in sources and not _READS_THE_GRID.search(sources)
+
+
 def options(settings: Settings) -> object:
-    """Return all but the source that a result depends on."""
+    """Return everything that a result depends on, except the source."""
     return rules.asked(settings), settings[STATED], settings[FILES], settings[ASSIGNMENT]
 
 

@@ -9,6 +9,7 @@ from app.state.settings import CODE_NAME, Setting, one_of
 from app.views.solve.choices import RIVALS
 from mazepy.formats.link import pack_text, unpack_text
 
+MAIN_FILE = "Main.py"
 FILE_NAME = re.compile(r"[^./\\\0][^/\\\0]{0,59}")
 
 
@@ -52,6 +53,7 @@ CODE: Setting[str | None] = Setting(CODE_NAME, None, unpacked, packed)
 TASK: Setting[str] = Setting("task", "", unpacked, packed)
 STATED = _texts("convention")  # the parts of it that the user has chosen
 FILES = _texts("files")  # helper modules and data, by name
+OTHER_MOUSE = _texts("othermouse")  # to race against: its files, with its source as MAIN_FILE
 ASSIGNMENT: Setting[str] = Setting("assignment", "", str)  # see mazepy/assignments/file.py
 ROLE = one_of("role", ("alone", "a", "b", "both"), "alone")
 AGAINST: Setting[tuple[str, ...]] = Setting(

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import hypot
 from typing import NamedTuple
 
 from mazepy.checking.tracing.recording import NO_CELL, Item, Variable
+from mazepy.drawing.geometry import move_to, offset, outline, step, through
 from mazepy.drawing.layers import Walkers, ring
 from mazepy.drawing.pane import Pane
 from mazepy.drawing.shapes import Labels, Path, Pixels, Shape
-from mazepy.maze import Cell, Maze
+from mazepy.maze import Cell
 from mazepy.messages import msg
-from mazepy.rooms import AnyMaze
+from mazepy.rooms import AnyMaze, Tiling
 from mazepy.walker import DELTAS
 
 COLOURS = 8  # --variable-N and --shade-N in the style sheet
@@ -21,6 +21,8 @@ _SMALLEST_DETAIL = 9  # a cell's side in CSS pixels, below which arrows are only
 # The first set of numbers has the middle of each cell, and the next two a corner.
 _LABEL_PLACES = (((0.0, 0.0), 0.42), ((-0.26, -0.32), 0.27), ((-0.26, 0.34), 0.27))
 _MARKER_SIDES = (0.84, 0.6, 0.36)
+_ARROW_GAP = 0.3  # of the way between two centres, at each end
+_BARB = -0.14 + 0.11j  # from the tip of an arrow that points right
 
 
 class Drawn(NamedTuple):
@@ -42,8 +44,8 @@ class Drawn(NamedTuple):
                 {item.cell: item.label for item in _in_view(items, pane)}, size, shift, colour
             )
         elif style == "arrows" and has_room:
-            arrows = _arrows(_in_view(items, pane), maze.cols)
-            yield Path(arrows, colour, max(0.045, 1.1 * pane.pixel), 0.5 + 0.1 * self.rank)
+            arrows = _arrows(_in_view(items, pane), pane.tiling)
+            yield Path(arrows, colour, max(0.045, 1.1 * pane.pixel), 0.1 * self.rank)
         else:
             plane = bytearray(len(maze.cells))
             for item in items:
@@ -62,8 +64,8 @@ class Drawn(NamedTuple):
         if not has_room:
             return ring(pane, cell, colour)
         side = _MARKER_SIDES[self.rank % len(_MARKER_SIDES)]
-        square = f"M{cell[1] - side / 2} {cell[0] - side / 2}h{side}v{side}h{-side}z"
-        return Path(square, colour, max(0.06, 2 * pane.pixel), 0.5)
+        figure = move_to(pane.tiling.centre(cell)) + outline(pane.tiling, cell, scale=side)
+        return Path(figure, colour, max(0.06, 2 * pane.pixel))
 
 
 class Returned(NamedTuple):
@@ -73,22 +75,24 @@ class Returned(NamedTuple):
     colour: str = "route"
 
     def shapes(self, maze: AnyMaze, pane: Pane) -> Iterator[Shape]:
-        if self.path:
-            points = " ".join([f"{col} {row}" for row, col in self.path])
-            yield Path(
-                f"M{points}h0", self.colour, max(0.14, min(3 * pane.pixel, 0.6), pane.pixel), 0.5
-            )
+        if pane.is_blocks:
+            line = "".join([f"L{col + 0.5} {row + 0.5}" for row, col in self.path])
+            line = line.replace("L", "M", 1)
+        else:
+            line = through(pane.tiling, [room for room in self.path if room in pane.tiling])
+        if line:
+            yield Path(f"{line}h.001", self.colour, max(0.14, min(3 * pane.pixel, 0.6), pane.pixel))
 
     def facts(self, maze: AnyMaze, cell: Cell) -> Iterator[str]:
         if cell in self.path:
             yield msg("on the route")
 
 
-def walkers(maze: Maze, trails: Sequence[Sequence[Cell]], step: int | None = None) -> Walkers:
-    """Draw trails as far as `step`. Whatever in them is no step inside the maze is left out."""
+def walkers(maze: AnyMaze, trails: Sequence[Sequence[Cell]], last: int | None = None) -> Walkers:
+    """Draw trails up to step `last`. A jump, or a step outside the maze, is left out."""
     lanes, poses = bytearray(len(maze.cells)), []
     for shift, whole in zip((0, 4), trails, strict=False):
-        trail, heading = whole if step is None else whole[: step + 1], 0 if shift else 2
+        trail, heading = whole if last is None else whole[: last + 1], 0 if shift else 2
         for (row, col), (next_row, next_col) in dict.fromkeys(pairwise(trail)):
             move = next_row - row, next_col - col
             if move in DELTAS and 0 <= row < maze.rows and 0 <= col < maze.cols:
@@ -103,27 +107,25 @@ def walkers(maze: Maze, trails: Sequence[Sequence[Cell]], step: int | None = Non
 
 
 def _in_view(items: list[Item], pane: Pane) -> list[Item]:
+    if not pane.is_blocks:
+        return items
     (rows, cols), width = pane.window, pane.cols
     return [item for item in items if item.cell // width in rows and item.cell % width in cols]
 
 
-def _arrows(items: list[Item], cols: int) -> str:
+def _arrows(items: list[Item], tiling: Tiling) -> str:
     figures = []
-    for _, cell, _, target in items:
-        if target not in (NO_CELL, cell):
-            row, col = divmod(cell, cols)
-            figures.append(f"M{col} {row}{_arrow(target // cols - row, target % cols - col)}")
+    for _, at, _, target in items:
+        if target not in (NO_CELL, at):
+            cell, other = divmod(at, tiling.cols), divmod(target, tiling.cols)
+            figures.append(move_to(tiling.centre(cell)) + _arrow(offset(tiling, cell, other)))
     return "".join(figures)
 
 
 @lru_cache(maxsize=256)
-def _arrow(down: int, across: int) -> str:
+def _arrow(way: complex) -> str:
     """Return an arrow from a cell's centre, which leaves both cells' centres free for numbers."""
-    length = hypot(down, across)
-    x, y = across / length, down / length
-
-    def along(forward: float, sideways: float = 0) -> str:
-        return f"{x * forward - y * sideways:.3f} {y * forward + x * sideways:.3f}"
-
-    head = f"m{along(-0.14, 0.11)}l{along(0.14, -0.11)}l{along(-0.14, -0.11)}"
-    return f"m{along(0.3)}l{along(length - 0.6)}{head}"
+    forward = way / abs(way)
+    left, right = forward * _BARB, forward * _BARB.conjugate()
+    shaft = step("m", _ARROW_GAP * way) + step("l", (1 - 2 * _ARROW_GAP) * way)
+    return shaft + step("m", left) + step("l", -left) + step("l", right)

@@ -1,18 +1,22 @@
 """A program's answers and failures, in words."""
 
-from app.views.code.state import Outcome
+from collections.abc import Sequence
+from math import inf
+
+from app.views.code.state import CodeReport, Outcome
 from app.workers.fitting import judge_of, misfit
 from mazepy.assignments import Assignment, total
 from mazepy.assignments.scoring import Mark
-from mazepy.checking import walking
-from mazepy.checking.answers import LIMITS, Answer, Failure, SourceLine
+from mazepy.checking import mice, walking
+from mazepy.checking.answers import LIMITS, Answer, Failure, SourceLine, Trip
 from mazepy.checking.check import Finding, Verdict, not_understood
-from mazepy.checking.conventions import Convention, Loaded, gives
-from mazepy.checking.judging import EXPLANATIONS, Judge, failure_in_words
+from mazepy.checking.conventions import MOUSE, Convention, Loaded, gives
+from mazepy.checking.judging import EXPLANATIONS, Judge, failure_in_words, fault_of_a_mouse
 from mazepy.checking.tasks import Task
 from mazepy.maze import Cell, Maze, is_plain
-from mazepy.messages import msg, paragraph, plural
+from mazepy.messages import msg, paragraph, plural, sentence
 from mazepy.narration import route_length, steps
+from mazepy.rooms import AnyMaze
 from mazepy.search import route_from
 
 
@@ -30,10 +34,11 @@ def of_verdict(finding: Finding, verdict: Verdict) -> Outcome:
         return _of_not_understood(finding.loaded)
     outcome = Outcome("wrong", msg("Failed"), verdict.summary)
     if failure := finding.loaded.failure or (finding.answer and finding.answer.failure):
-        outcome = of_failure(finding.loaded.convention, failure)
+        outcome = of_failure(finding.loaded.convention, failure)._replace(detail=verdict.summary)
     if verdict.maze is None:
         return outcome._replace(advice=verdict.advice)
-    size = {"rows": verdict.maze.rows, "cols": verdict.maze.cols}
+    cells_a_room = 2 if finding.loaded.convention == MOUSE else 1
+    size = {"rows": verdict.maze.rows // cells_a_room, "cols": verdict.maze.cols // cells_a_room}
     headline = msg("Fails on this {rows} × {cols} maze", **size)
     if verdict.status == "slow":
         headline = msg("Too slow for this {rows} × {cols} maze", **size)
@@ -74,7 +79,7 @@ def _of_not_understood(loaded: Loaded, failure: Failure | None = None) -> Outcom
 
 
 def of_answer(
-    loaded: Loaded, asked: Task, maze: Maze, answer: Answer, trails: list[list[Cell]]
+    loaded: Loaded, asked: Task, maze: AnyMaze, answer: Answer, trails: list[list[Cell]]
 ) -> Outcome:
     """No answer is called wrong on a maze that the task or the convention rules out."""
     if loaded.convention is None:
@@ -88,7 +93,7 @@ def of_answer(
     return outcome
 
 
-def _judged(judge: Judge, maze: Maze, answer: Answer, trails: list[list[Cell]]) -> Outcome:
+def _judged(judge: Judge, maze: AnyMaze, answer: Answer, trails: list[list[Cell]]) -> Outcome:
     if answer.failure:
         return of_failure(judge.convention, answer.failure)
     kind = judge.task.kind
@@ -120,7 +125,7 @@ def _judged(judge: Judge, maze: Maze, answer: Answer, trails: list[list[Cell]]) 
     return Outcome("right", length, best)
 
 
-def _of_two_walkers(maze: Maze, trails: list[list[Cell]]) -> Outcome:
+def _of_two_walkers(maze: AnyMaze, trails: list[list[Cell]]) -> Outcome:
     step, ending = len(trails[0]) - 1, walking.ending(maze, trails)
     if ending == "meet":
         headline = msg("They meet at {cell} on step {step:,}", cell=trails[0][-1], step=step)
@@ -130,6 +135,40 @@ def _of_two_walkers(maze: Maze, trails: list[list[Cell]]) -> Outcome:
         return Outcome("plain", msg("They miss on step {step:,}", step=step), cause)
     limit = plural("The limit is {count:,} step.", "The limit is {count:,} steps.", step)
     return Outcome("plain", msg("They have not met"), limit)
+
+
+def of_trip(answer: Answer, arena: Maze) -> Outcome:
+    """Sum up what a mouse did in one maze."""
+    trip, failure, remarks = answer.trip or Trip(), answer.failure, mice.remarks(arena, answer)
+    if failure and failure.cause == "syntax":
+        return of_failure(MOUSE, failure)
+    score = msg("Score {score:g}", score=trip.score)
+    if not mice.has_fault(answer):
+        runs = plural("It makes {count:,} run.", "It makes {count:,} runs.", trip.runs)
+        stop = msg("It was then stopped, and keeps its lowest score.") if trip.was_stopped else ""
+        arrival = paragraph(sentence(mice.first_arrival(trip)), runs, stop)
+        return Outcome("right", score, arrival, remarks)
+    headline = score if trip.runs else msg("Crashed") if trip.crash else msg("Not there")
+    outcome = of_failure(MOUSE, failure) if failure else Outcome("wrong", "")
+    if answer.cause == "lost":  # the line on which it was stopped is not at fault
+        outcome = Outcome("wrong", "")
+    return outcome._replace(headline=headline, detail=fault_of_a_mouse(answer), advice=remarks)
+
+
+def of_mouse_race(titles: Sequence[str], answers: list[Answer]) -> CodeReport:
+    """The user's mouse is the first. The lower score wins."""
+    trips = [answer.trip or Trip() for answer in answers]
+    own, other = (trip.score if trip.runs else inf for trip in trips)
+    headline = msg("Your mouse wins") if own < other else msg("The other mouse wins")
+    if own == other:
+        headline = msg("A tie") if own < inf else msg("Neither arrives")
+    table: list[tuple[str, str, str]] = [(msg("Mouse"), msg("Score"), msg("Result"))]
+    for title, answer, trip in zip(titles, answers, trips, strict=True):
+        result = sentence(mice.first_arrival(trip)) if trip.runs else fault_of_a_mouse(answer)
+        table.append((title, f"{trip.score:g}", result))
+    rule = msg("The lower score wins. It is the cost of the best run, and a tenth of all costs.")
+    outcome = Outcome("right" if own < other else "plain", headline, rule)
+    return CodeReport(outcome, scores=tuple(table))
 
 
 def call(function: str, line: int) -> str:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from app.state.settings import Setting, Settings, flag
+from mazepy.assignments import PLAIN_MAZES_ONLY
 from mazepy.checking.tasks import TASKS, Task, changes, with_sides
 from mazepy.errors import MazeError
 from mazepy.messages import listed, msg
@@ -86,7 +87,7 @@ def with_rule(task: Task, rule: str, text: str) -> Task:
     if rule in SWITCHES or (rule in MENUS and text in MENUS[rule][1]):
         task = task._replace(**{rule: value})
     if task.terrain and task.moves in ("eight", "right-down"):
-        raise MazeError(msg("the task’s moves go with neither terrain nor diagonal steps"))
+        raise MazeError(PLAIN_MAZES_ONLY)
     return task
 
 

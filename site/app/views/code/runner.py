@@ -8,26 +8,28 @@ from app.frames import Progress
 from app.state import counterexample
 from app.state.session import Session
 from app.state.settings import VIEW, whole_number
-from app.views.code import calling, outcomes, rules
+from app.state.walls import is_square
+from app.views.code import calling, mouse, outcomes, rules
 from app.views.code.choices import AGAINST, ASSIGNMENT, ROLE
-from app.views.code.race import RaceQuestion
-from app.views.code.run import RunQuestion
-from app.views.code.state import CodeState, Outcome, Showing
+from app.views.code.run import RaceQuestion, RunQuestion
+from app.views.code.state import CodeState, Outcome, VariableChoices
 from app.workers.fitting import judge_of, misfit
 from app.workers.jobs import JobRunner, Pool, Work, explained
 from app.workers.sandbox import CrashError, Request, Sandbox, Submission
 from mazepy.assignments import Assignment, Part, mazes_of
 from mazepy.assignments.scoring import Attempt, mark, unearned
-from mazepy.checking.answers import question, read_question
 from mazepy.checking.check import Finding, Verdict, verdict
-from mazepy.checking.conventions import Loaded, checked_parts
+from mazepy.checking.conventions import NATIVE, Loaded, checked_parts
+from mazepy.checking.python_mouse import MouseRun
 from mazepy.checking.racing import Race
 from mazepy.checking.tracing import Run
 from mazepy.checking.untrusted import parse
 from mazepy.checking.walking import Role
 from mazepy.errors import MazeError, message_of
+from mazepy.formats.link import decode, link
 from mazepy.maze import Maze
 from mazepy.messages import msg, paragraph, sentence
+from mazepy.rooms import AnyMaze, RoomMaze
 from mazepy.search.grid import NUMPY_FROM
 
 MOST_CELLS = 512 * 512
@@ -35,6 +37,11 @@ SAFE_DEPTH = 120  # calls
 _SMALL_STACK = msg(
     "A browser has little room for values that are nested thousands deep. "
     "The command mazepy check has more."
+)
+
+_NEEDS_A_GRID = msg(
+    "this program takes a grid of blocks, and these rooms are not square; only a solve(maze) that "
+    "moves by maze.neighbors(room) can run on them"
 )
 
 Result = TypeVar("Result")
@@ -58,6 +65,18 @@ class Runner:
 
     def race(self, source: str) -> None:
         self._begin(source, msg("Racing…"), self._race)
+
+    def step_by(self, moves: int | None, is_by_line: bool) -> None:
+        """Run the same mouse again, with or without its lines, and go to the same move."""
+        state, question = self._state, self._state.question
+
+        async def again(maze: RoomMaze) -> None:
+            run = await self._drive(maze, (moves or 0) if is_by_line else None)
+            self._seek(0 if moves is None else mouse.step_after(run, moves))
+
+        if isinstance(question, mouse.MouseQuestion) and not state.doing:
+            state.doing = Progress(msg("Running…"), 0)
+            self.jobs.start(partial(again, question.maze), self._ended)
 
     def stop(self) -> None:
         if self._state.doing:
@@ -99,7 +118,7 @@ class Runner:
             return
         state, self._settings, self._share = self._state, self._session.settings, (0, 1)
         state.begin(source, calling.options(self._settings))
-        state.doing, state.showing = Progress(label, 0), Showing(state.showing.hidden)
+        state.doing, state.showing = Progress(label, 0), VariableChoices(state.showing.hidden)
         self.jobs.start(work, self._ended)
 
     def _ended(self, error: Exception | None) -> None:
@@ -109,14 +128,18 @@ class Runner:
             self._state.outcome = Outcome("wrong", msg("Stopped"), explained(error), advice)
 
     async def _run(self) -> None:
-        state, given = self._state, self._small_maze()
-        is_compared = counterexample.displaced(self._session)
+        state = self._state
+        if calling.is_a_mouse(self._settings, state.source):
+            await self._drive(self._maze_for_a_mouse())
+            return
+        given = await self._maze_for_a_solver()
+        is_compared = counterexample.displaced(self._session) and isinstance(given, Maze)
         is_set_for_it = is_compared or self._settings[ASSIGNMENT]
         submission = self._submission(given)
         request = Request(
             "run",
             submission,
-            question(given),
+            link(given),
             cast(Role, self._settings[ROLE]),
             may_fit=not is_compared and given != state.own_maze,
             prefers_its_own=not is_set_for_it and state.own_maze in (None, given),
@@ -130,16 +153,72 @@ class Runner:
         state.question = RunQuestion(maze, state.source, run, submission.brief.task, is_compared)
 
     async def _race(self) -> None:
-        given = self._small_maze()
+        if calling.is_a_mouse(self._settings, self._state.source):
+            await self._race_mice(self._maze_for_a_mouse())
+            return
+        given = await self._maze_for_a_solver()
         submission = self._submission(given)
-        request = Request("race", submission, question(given), may_fit=True)
+        request = Request("race", submission, link(given), may_fit=True)
         loaded, race, text = parse(tuple[Loaded, Race, str], await self._call(request))
         maze, task = self._maze_taken(loaded, submission, given, text), submission.brief.task
         self._state.question = RaceQuestion(maze, loaded, race, task, self._settings[AGAINST])
 
-    def _maze_taken(self, loaded: Loaded, submission: Submission, given: Maze, text: str) -> Maze:
+    async def _drive(self, maze: RoomMaze, lines_from: int | None = None) -> MouseRun:
+        request = Request("drive", self._submission(), link(maze), lines_from=lines_from)
+        run = parse(MouseRun, await self._call(request))
+        self._state.loaded = run.loaded
+        self._state.question = mouse.MouseQuestion(maze, self._state.source, run)
+        return run
+
+    async def _race_mice(self, maze: RoomMaze) -> None:
+        mice = self._submission(), calling.other_mouse(self._settings, self._state.source)
+        runs = [
+            parse(MouseRun, await self._call(Request("drive", each, link(maze)))) for each in mice
+        ]
+        titles = msg("Your mouse"), msg("The other mouse")
+        self._state.question = mouse.MouseRaceQuestion(maze, tuple(runs), titles)
+
+    def _seek(self, step: int | None) -> None:
+        """Begin the playback of the latest run at a step."""
+        question = self._state.question
+        if step is not None and question and self._has_the_board:
+            if question.maze == self._session.maze:
+                self._session.ask(question)
+                self._session.seek(step)
+
+    def _maze_for_a_mouse(self) -> RoomMaze:
+        """Put on the board a maze with a contest's start and goal, unless one is there."""
+        self._check_size()
+        may_keep_size = "mazeWidth" in self._state.source and not self._session.is_untouched
+        maze, self._state.note = mouse.maze_for_a_mouse(self._session.maze, may_keep_size)
+        if maze != self._session.maze:
+            self._place(maze)
+        return maze
+
+    async def _maze_for_a_solver(self) -> AnyMaze:
+        """Rooms become blocks, unless the program is a `solve(maze)` that uses `neighbors`."""
+        session = self._session
+        if isinstance(session.maze, RoomMaze):
+            loaded = Loaded(None)
+            if calling.may_take_rooms(self._settings, self._state.source):
+                loaded = parse(Loaded, await self._call(Request("load", self._submission())))
+            if loaded.convention != NATIVE["solve"]:
+                if not is_square(session.maze):
+                    raise MazeError(_NEEDS_A_GRID)
+                session.use_blocks()
+                self._state.note = msg("The program takes a grid, so the maze is shown as blocks.")
+        self._check_size()
+        return session.maze
+
+    def _check_size(self) -> None:
+        if len(self._session.maze.cells) > MOST_CELLS:
+            raise MazeError(msg("code runs on mazes of up to {most:,} cells", most=MOST_CELLS))
+
+    def _maze_taken(
+        self, loaded: Loaded, submission: Submission, given: AnyMaze, text: str
+    ) -> AnyMaze:
         """Put on the board the maze that the program ran on, if that is not the one `given`."""
-        maze, self._state.loaded = read_question(text), loaded
+        maze, self._state.loaded = decode(text).maze, loaded
         if maze != given and self._has_the_board and self._session.maze == given:
             self._place(maze)
             if reason := misfit(judge_of(loaded, submission.brief.task, given), given):
@@ -147,8 +226,8 @@ class Runner:
                 self._state.note = paragraph(made, reason)
         return maze
 
-    def _place(self, maze: Maze) -> None:
-        """However many follow one another, one undo brings the user's maze back."""
+    def _place(self, maze: AnyMaze) -> None:
+        """Put a maze on the board for the program. One undo always brings the user's back."""
         self.restore_maze()
         if maze != self._session.maze:
             self._session.open(maze)
@@ -211,11 +290,14 @@ class Runner:
         if maze is None:
             counterexample.restore(self._session)
             return
-        state.failed_on = maze
-        counterexample.show(self._session, maze)
+        is_mouse = submission.brief.task.kind == "mouse"
+        state.failed_on = mouse.in_rooms(maze) if is_mouse else maze
+        counterexample.show(self._session, state.failed_on)
         self._changed()
-        if len(maze.cells) <= MOST_CELLS:
-            reply = await self._call(Request("trial", submission, question(maze)))
+        if isinstance(state.failed_on, RoomMaze):
+            self._seek(mouse.step_of_fault(await self._drive(state.failed_on)))
+        elif len(maze.cells) <= MOST_CELLS:
+            reply = await self._call(Request("trial", submission, link(maze)))
             run, task = parse(tuple[Run, str], reply)[0], said.task or submission.brief.task
             state.question = RunQuestion(maze, state.source, run, task, True)
 
@@ -236,8 +318,8 @@ class Runner:
         try:
             return await self._sandbox.call(request, note)
         except CrashError:
-            # Recursion through C, as in any(...) or @cache, overflows the browser's stack long
-            # before Python's limit. Under a low limit it ends in an error that has a line.
+            # Recursion through C, as in any(...) or @cache, overflows the browser's stack before
+            # it reaches Python's limit. With a lower limit, Python can name the line.
             shallow = request.submission._replace(depth=SAFE_DEPTH)
             return await self._sandbox.call(request._replace(submission=shallow), note)
 
@@ -245,12 +327,7 @@ class Runner:
     def _has_the_board(self) -> bool:
         return self._session.settings[VIEW] == "code"
 
-    def _submission(self, maze: Maze | None = None) -> Submission:
+    def _submission(self, maze: AnyMaze | None = None) -> Submission:
         submission = calling.submission(self._settings, self._state.source, maze)
         checked_parts(submission.brief.stated)
         return submission
-
-    def _small_maze(self) -> Maze:
-        if len(self._session.use_blocks().cells) > MOST_CELLS:
-            raise MazeError(msg("code runs on mazes of up to {most:,} cells", most=MOST_CELLS))
-        return self._session.blocks

@@ -9,7 +9,6 @@ from mazepy.assignments.scoring import Mark
 from mazepy.checking.conventions import Loaded
 from mazepy.checking.tasks import Task
 from mazepy.drawing.layers import Picture
-from mazepy.maze import Maze
 from mazepy.messages import msg, paragraph
 from mazepy.rooms import AnyMaze
 
@@ -25,35 +24,47 @@ class Outcome(NamedTuple):
     trace: tuple[str, ...] = ()
 
     def on_counterexample(self) -> "Outcome":
-        """A right answer on the maze that a check failed on is no success on the task."""
+        """To be right on the one maze that a check failed on is not yet to pass."""
         if self.tone != "right":
             return self
-        only = msg("This is only the maze that the check failed on, and it is now answered right.")
-        return Outcome("plain", msg("Not checked yet"), only, msg("Press Check to try the others."))
+        only = msg("It is now right on this one maze, where the check had failed.")
+        return Outcome(
+            "plain", msg("Not checked yet"), only, msg("Press Check to try all the mazes.")
+        )
 
 
-class Row(NamedTuple):
-    """A variable. One that the board can show has a `style`."""
+class VariableRow(NamedTuple):
+    """A variable in the list below the board. One that the board can draw has a `style`."""
 
     name: str
     brief: str
-    whole: str | None  # of a container: empty where `brief` is all of it
+    whole: str | None  # a container's items, if `brief` leaves some out; None for a single value
     colour: int
     style: str | None
 
 
-class Report(NamedTuple):
+class MouseMoment(NamedTuple):
+    """Where the playback of a mouse stands."""
+
+    moves: int | None  # made so far; None while the playback rests on the result
+    is_by_line: bool  # at this step
+    has_lines: bool  # anywhere in the playback
+    fault: int | None  # the step at which it first goes wrong
+
+
+class CodeReport(NamedTuple):
     """What a frame tells the controls."""
 
     outcome: Outcome
     line: int | None = None
     stack: tuple[str, ...] = ()
-    rows: tuple[Row, ...] = ()
+    rows: tuple[VariableRow, ...] = ()
     output: str = ""
-    scores: tuple[tuple[str, str, str], ...] = ()  # in a race: solver, cells explored, result
+    scores: tuple[tuple[str, str, str], ...] = ()  # a race's table, its heading first
+    mouse: MouseMoment | None = None
 
 
-class Showing(NamedTuple):
+class VariableChoices(NamedTuple):
     hidden: frozenset[str] = frozenset()  # the variables that are left off the board
     depth: int = 0  # the frame whose variables are shown, counting outwards
 
@@ -61,22 +72,22 @@ class Showing(NamedTuple):
 @dataclass
 class CodeState:
     question: Question | None = None  # the latest run or race
-    source: str = ""  # what that, or the latest check, was of
-    options: object = None  # and all else that it depended on
-    outcome: Outcome | None = None  # a verdict, which stands in front of the frame's own
-    showing: Showing = field(default_factory=Showing)
+    source: str = ""  # the program of the latest run, race or check
+    options: object = None  # the options that it was made under
+    outcome: Outcome | None = None  # a verdict, which is shown in place of the run's outcome
+    showing: VariableChoices = field(default_factory=VariableChoices)
     doing: Progress | None = None
     loaded: Loaded | None = None  # how the program was called
     note: str = ""  # why the run was on another maze than the user's
-    failed_on: Maze | None = None  # the maze that the verdict points at
+    failed_on: AnyMaze | None = None  # the maze that the verdict points at
     failing_input: str = ""  # that maze, in the program's own form
     would_pass: Task | None = None
     marks: list[Mark] = field(default_factory=list)  # for an assignment's parts, in order
-    own_maze: Maze | None = None  # a script's, once it has been on the board
-    placed: Drawing | None = None  # which was put on the board for the program
+    own_maze: AnyMaze | None = None  # the maze in a script's source, once it has been shown
+    placed: Drawing | None = None  # a maze that we put on the board to suit the program
 
     def begin(self, source: str, options: object) -> None:
-        """Forget the last result. The marks stay for as long as they are true."""
+        """Forget the last result. Keep the marks if the code and the options are the same."""
         if not self.is_of(source, options):
             self.marks, self.loaded = [], None
         self.source, self.options = source, options
@@ -90,7 +101,7 @@ class CodeState:
         return self.outcome if self.failed_on in (None, maze) else None
 
     def dated(self, outcome: Outcome, source: str, options: object) -> Outcome:
-        """Keep an outcome to read while the code is mended, but say that it is not of this code."""
+        """Keep an outcome while the user edits, but say that it is about the earlier code."""
         if self.is_of(source, options) or not outcome.headline:
             return outcome
         if options != self.options:
@@ -105,5 +116,5 @@ class NotRun(Unsolved):
     def frame(self, request: FrameRequest) -> Frame:
         advice = msg("Run shows the program on this maze. Check tries it on many.")
         caption = msg("After a run, play or step through it line by line.")
-        report = Report(Outcome("plain", "", advice))
+        report = CodeReport(Outcome("plain", "", advice))
         return Frame("", advice, caption, 0, (Picture(),), report=report)
