@@ -17,6 +17,7 @@ from mazepy.maze import DIRECTIONS, FLOOR, MAX_COST, Cell, Maze, is_plain
 from mazepy.meeting import meet
 from mazepy.messages import Message, msg, paragraph, plural, sentence
 from mazepy.narration import steps
+from mazepy.rooms import AnyMaze
 from mazepy.search.verify import checked_path
 
 _CLOSE = 1e-9  # costs with diagonal steps are rounded
@@ -91,7 +92,7 @@ class Judge(NamedTuple):
     task: Task
     convention: Convention
 
-    def problem(self, maze: Maze, answer: Answer) -> str | None:
+    def problem(self, maze: AnyMaze, answer: Answer) -> str | None:
         """Return None for a right answer."""
         if self.task.kind == "mouse":
             return None if answer.yes else fault_of_a_mouse(answer)
@@ -120,7 +121,7 @@ class Judge(NamedTuple):
             answer=CHOICES["answer"][self.convention.answer],
         )
 
-    def finds_a_route(self, maze: Maze, answer: Answer) -> bool:
+    def finds_a_route(self, maze: AnyMaze, answer: Answer) -> bool:
         """A length that no route could have, such as -1 or a very large one, stands for none."""
         if gives(self.convention) == "route":
             return bool(answer.path)
@@ -130,7 +131,7 @@ class Judge(NamedTuple):
         longest = len(maze.cells) * (1 if is_plain(maze) else 2 * MAX_COST)
         return 0 < answer.length <= longest or (answer.length == 0 and is_standing)
 
-    def _with_no_route(self, maze: Maze, answer: Answer, best: float | None) -> str | None:
+    def _with_no_route(self, maze: AnyMaze, answer: Answer, best: float | None) -> str | None:
         if any(answer.others):
             return msg("The cells that it marks do not join the start to the goal.")
         if best is None:
@@ -149,7 +150,7 @@ class Judge(NamedTuple):
             return msg("It finds no route, but there is one of {steps}.", steps=steps(int(best)))
         return msg("It finds no route, but there is one that costs {best:.4g}.", best=best)
 
-    def _with_length(self, maze: Maze, length: float, best: float) -> str | None:
+    def _with_length(self, maze: AnyMaze, length: float, best: float) -> str | None:
         counts_cells = self.convention.answer == "count"
         right = best + counts_cells * maze.cost(maze.start)
         is_possible = right < length <= len(maze.cells) and not self.task.shortest
@@ -168,11 +169,11 @@ class Judge(NamedTuple):
             best=cells if counts_cells else steps(int(right)),
         )
 
-    def _with_route(self, maze: Maze, answer: Answer, best: float | None) -> str | None:
+    def _with_route(self, maze: AnyMaze, answer: Answer, best: float | None) -> str | None:
         moves, path = self.task.moves, answer.path
         if fault := _fault(moves, maze, path):
             return fault
-        if self.convention.answer == "every-route":
+        if self.convention.answer == "every-route" and isinstance(maze, Maze):
             return _with_every_route(moves, maze, [path, *answer.others])
         beside = [cell for cells in answer.others for cell in cells]
         if beside and (stray := _stray_mark(maze, path, beside)):
@@ -229,9 +230,9 @@ def failure_in_words(convention: Convention, failure: Failure) -> str:
     return Message(words.template, {"line": failure.line, "detail": failure.detail})
 
 
-def _fault(moves: Moves, maze: Maze, path: list[Cell]) -> str | None:
+def _fault(moves: Moves, maze: AnyMaze, path: list[Cell]) -> str | None:
     """Name the first thing that keeps a path from being a route."""
-    if moves in ("eight", "right-down"):
+    if isinstance(maze, Maze) and moves in ("eight", "right-down"):
         for step, (last, cell) in enumerate(pairwise(path), 1):
             if cell not in steps_from(moves, maze, last):
                 return msg(
@@ -249,7 +250,7 @@ def _fault(moves: Moves, maze: Maze, path: list[Cell]) -> str | None:
     return None
 
 
-def _cost(maze: Maze, path: list[Cell]) -> float:
+def _cost(maze: AnyMaze, path: list[Cell]) -> float:
     if is_plain(maze):
         return len(path) - 1
     return sum(
@@ -258,7 +259,7 @@ def _cost(maze: Maze, path: list[Cell]) -> float:
     )
 
 
-def _stray_mark(maze: Maze, path: list[Cell], beside: list[Cell]) -> Cell | None:
+def _stray_mark(maze: AnyMaze, path: list[Cell], beside: list[Cell]) -> Cell | None:
     """A route that runs alongside itself has more marks than the shortest way through them."""
     marked = {*path, *beside}
     for row, col in beside:
@@ -288,7 +289,7 @@ def _with_every_route(moves: Moves, maze: Maze, routes: list[list[Cell]]) -> str
     )
 
 
-def _with_meeting(maze: Maze, answer: Answer) -> str | None:
+def _with_meeting(maze: AnyMaze, answer: Answer) -> str | None:
     walk = meet(maze)
     if answer.yes == (walk.outcome == "meet"):
         return None
@@ -305,7 +306,7 @@ def _with_meeting(maze: Maze, answer: Answer) -> str | None:
     return msg("It returns True, but no route joins the two ends, so the maze does not count.")
 
 
-def _with_walk(maze: Maze, answer: Answer) -> str | None:
+def _with_walk(maze: AnyMaze, answer: Answer) -> str | None:
     if answer.path and walking.ending(maze, [answer.path]):
         return None
     return plural(

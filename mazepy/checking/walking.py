@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from mazepy.checking.answers import Cause
 from mazepy.maze import Cell, Maze
+from mazepy.rooms import AnyMaze
 from mazepy.walker import A_HEADINGS, B_HEADINGS, TURNS, first_heading
 
 Role = Literal["alone", "a", "b", "both"]  # the part that the user's walker plays
@@ -58,7 +59,7 @@ class MisstepError(Exception):
         self.cause, self.choice = cause, choice
 
 
-def step_limit(maze: Maze) -> int:
+def step_limit(maze: AnyMaze) -> int:
     return min(max(_FEWEST_STEPS, _STEPS_A_CELL * len(maze.cells)), _MOST_STEPS)
 
 
@@ -81,7 +82,7 @@ def walk(maze: Maze, choosers: Sequence[Choose], trails: Sequence[list[Cell]]) -
             return
 
 
-def ending(maze: Maze, trails: Sequence[Sequence[Cell]]) -> Literal["meet", "arrive"] | None:
+def ending(maze: AnyMaze, trails: Sequence[Sequence[Cell]]) -> Literal["meet", "arrive"] | None:
     """Tell whether the last step ends a walk: in a meeting, or with a walker at the far end."""
     a, *b = (trail[-1] for trail in trails)
     if b == [a]:

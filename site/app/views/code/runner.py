@@ -181,10 +181,10 @@ class Runner:
     def _seek(self, step: int | None) -> None:
         """Begin the playback of the latest run at a step."""
         question = self._state.question
-        if step is not None and question and self._has_the_board:
-            if question.maze == self._session.maze:
-                self._session.ask(question)
-                self._session.seek(step)
+        is_shown = question and self._has_the_board and question.maze == self._session.maze
+        if is_shown and step is not None:
+            self._session.ask(question)
+            self._session.seek(step)
 
     def _maze_for_a_mouse(self) -> RoomMaze:
         """Put on the board a maze with a contest's start and goal, unless one is there."""
