@@ -11,9 +11,9 @@ from mazepy.checking import mice, walking
 from mazepy.checking.answers import Answer, Cause, Failure, Trip
 from mazepy.checking.conventions import CHOICES, MOUSE, NATIVE, Convention, gives
 from mazepy.checking.replies import means_no_route
-from mazepy.checking.tasks import Moves, Task, least_cost, steps_from
+from mazepy.checking.tasks import Moves, Task, has_equal_steps, least_cost, steps_from
 from mazepy.errors import MazeError, message_of
-from mazepy.maze import DIRECTIONS, FLOOR, MAX_COST, Cell, Maze, is_plain
+from mazepy.maze import DIRECTIONS, FLOOR, MAX_COST, Cell, Maze
 from mazepy.meeting import meet
 from mazepy.messages import Message, msg, paragraph, plural, sentence
 from mazepy.narration import steps
@@ -128,7 +128,7 @@ class Judge(NamedTuple):
         if gives(self.convention) == "anything" or answer.length is None:
             return answer.yes and self.convention.answer == "boolean"
         is_standing = maze.start == maze.goal and maze.is_open(maze.start)
-        longest = len(maze.cells) * (1 if is_plain(maze) else 2 * MAX_COST)
+        longest = len(maze.cells) * (1 if has_equal_steps(maze) else 2 * MAX_COST)
         return 0 < answer.length <= longest or (answer.length == 0 and is_standing)
 
     def _with_no_route(self, maze: AnyMaze, answer: Answer, best: float | None) -> str | None:
@@ -146,7 +146,7 @@ class Judge(NamedTuple):
                 "It finds no route, but the start is on the goal, so the route is [{cell}].",
                 cell=maze.start,
             )
-        if is_plain(maze):
+        if has_equal_steps(maze):
             return msg("It finds no route, but there is one of {steps}.", steps=steps(int(best)))
         return msg("It finds no route, but there is one that costs {best:.4g}.", best=best)
 
@@ -156,7 +156,7 @@ class Judge(NamedTuple):
         is_possible = right < length <= len(maze.cells) and not self.task.shortest
         if is_possible or isclose(length, right, rel_tol=_CLOSE):
             return None
-        if not is_plain(maze):
+        if not has_equal_steps(maze):
             return msg(
                 "It answers {given:.6g}, but the cheapest route costs {best:.6g}.",
                 given=length,
@@ -187,7 +187,7 @@ class Judge(NamedTuple):
         cost = _cost(maze, path) + len(beside)
         if not self.task.shortest or isclose(cost, best or 0, rel_tol=_CLOSE):
             return None
-        if is_plain(maze):
+        if has_equal_steps(maze):
             return msg(
                 "Its route takes {length}, but the shortest takes {best}.",
                 length=steps(int(cost)),
@@ -251,7 +251,7 @@ def _fault(moves: Moves, maze: AnyMaze, path: list[Cell]) -> str | None:
 
 
 def _cost(maze: AnyMaze, path: list[Cell]) -> float:
-    if is_plain(maze):
+    if has_equal_steps(maze):
         return len(path) - 1
     return sum(
         maze.cost(cell) * (sqrt(2) if cell[0] != last[0] and cell[1] != last[1] else 1)

@@ -44,6 +44,7 @@ from mazepy.checking.surroundings import (
 from mazepy.checking.tasks import UNNAMED
 from mazepy.checking.walking import MisstepError, Role
 from mazepy.maze import Cell, Maze
+from mazepy.rooms import AnyMaze
 
 FILENAME = "<program>"
 MODULE = "program"  # not "__main__", so that the code under that guard is left out
@@ -58,7 +59,7 @@ _MOST_PLACES = 20
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 
 
-def tick_limit(maze: Maze) -> int:
+def tick_limit(maze: AnyMaze) -> int:
     """Return the turns of loops and calls allowed in a check: enough for a quadratic solver."""
     return 500_000 + 10 * len(maze.cells) ** 2
 

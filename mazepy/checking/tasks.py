@@ -125,6 +125,11 @@ def allows(task: Task, maze: Maze) -> bool:
     return count == 1 if task.routes == "unique" else count > 0
 
 
+def has_equal_steps(maze: AnyMaze) -> bool:
+    """Tell whether every step costs 1, as it does between rooms."""
+    return isinstance(maze, RoomMaze) or is_plain(maze)
+
+
 def steps_from(moves: Moves, maze: Maze, cell: Cell) -> list[Cell]:
     """Return the open cells that one move reaches from an open cell."""
     if moves == "diagonal":

@@ -15,7 +15,7 @@ from app.state.settings import Settings
 from app.state.work import Works
 from app.views import code
 from app.views.code import calling, rules
-from app.views.code.choices import AGAINST, CODE, FILES, ROLE, STATED, TASK
+from app.views.code.choices import AGAINST, CODE, FILES, OTHER_MOUSE, ROLE, STATED, TASK
 from app.views.code.drafts import Draft, read_file
 from app.views.code.programs import Programs, remove_file, take_files
 from app.views.code.rules import RULES
@@ -172,7 +172,7 @@ def test_a_listing_ties_with_its_fast_twin(name):
     view = View(generate(11, 15, "braid", seed=3))
     view.session.choose(AGAINST, (name,))
     view.press("race", listing(name))
-    own, twin = view.frame().report.scores
+    _, own, twin = view.frame().report.scores
     assert own[1:] == twin[1:]
     assert own[1] == str(solve(view.session.maze, name).explored)
     heads = [[picture.focus for picture in view.frame(step).pictures] for step in (1, 9, 20)]
@@ -200,7 +200,7 @@ def test_a_forged_reply_is_refused_in_words(button):
 
 def test_a_solver_that_never_asks_for_neighbours_explores_what_it_looks_at():
     scores = View(drawn("S.#. ..#G")).press("race", BY_HAND).frame().report.scores
-    assert scores[0] == ("Your solver", "4", "No route")
+    assert scores[1] == ("Your solver", "4", "No route")
 
 
 def test_a_race_cannot_mark_cells_outside_the_maze():
@@ -406,3 +406,87 @@ def test_a_student_earns_the_visible_parts_and_is_shown_a_maze_that_fails():
     assert view.session.maze == room.maze
     assert said(view.press("check", BY_HAND))[:2] == ("right", "Points: 5 of 5")
     assert "forbids heapq" in said(view.press("check", listing("dijkstra"))).detail
+
+
+@pytest.mark.parametrize("tiling", ["square", "hex", "triangle", "round"])
+def test_a_solver_that_moves_by_neighbors_runs_on_rooms(tiling):
+    maze = generate(6, None if tiling == "round" else 7, "braid", seed=1, tiling=tiling)
+    for name in ("astar", "bfs"):
+        view = View(maze).press("run", listing(name))
+        assert view.session.maze == maze
+        assert view.frame().report.outcome[:2] == ("right", f"{solve(maze).steps} steps")
+    frame = view.frame(view.frame().length // 2)
+    styles = {row.name: row.style for row in frame.report.rows}
+    assert (styles["queue"], styles["came_from"], "maze" in styles) == ("shade", "arrows", False)
+    assert view.shapes(frame, Path)
+    assert view.press("race", listing("bfs")).frame().report.scores[1][1].isdecimal()
+    through_walls = "def solve(maze):\n    maze.neighbors\n    return [maze.start, maze.goal]"
+    assert "goes through no door" in view.press("run", through_walls).frame().detail
+
+
+def test_a_solver_that_takes_a_grid_gets_blocks_or_is_told_why_not():
+    view = View(generate(4, 5, seed=1, tiling="square")).press("run", BY_HAND)
+    assert (view.session.maze, view.frame().report.outcome.tone) == (
+        generate(7, 9, seed=1),
+        "right",
+    )
+    hexagons = generate(4, 5, seed=1, tiling="hex")
+    view = View(hexagons).press("run", BY_HAND)
+    assert "takes a grid of blocks" in view.state.outcome.detail
+    assert view.session.maze == hexagons
+
+
+CONTEST = generate(6, 6, "micromouse", seed=3, tiling="square")
+
+
+def test_a_mouse_is_stepped_by_move_and_by_line_either_way():
+    view = View(CONTEST).press("run", listing("flood-fill"))
+    assert view.frame().headline.startswith("Score ")
+    mice = [view.frame(step).pictures[0].layers[0] for step in (9, 0, 3, 9)]
+    assert mice[0] == mice[3]
+    assert (mice[1].place, mice[1].texts, mice[1].colours.count(0)) == ((11, 1), {30: "4"}, 35)
+    assert len(mice[2].texts) == 4
+    assert len(mice[1].noted) < len(mice[2].noted) < len(mice[0].noted)
+
+    async def by_line():
+        view.runner.step_by(3, is_by_line=True)
+        await view.runner.jobs.wait()
+
+    asyncio.run(by_line())
+    step = view.session.clock.wanted
+    assert view.frame(step).pictures[0].layers[0] == mice[2]
+    assert "API.moveForward()" in view.frame(step).caption
+    assert view.frame(step - 1).report.mouse.is_by_line
+    assert view.frame(step + 1).report.mouse.moves == 4
+
+
+@pytest.mark.parametrize("written", ["x, y", "y, x", "5 - y, x"])
+def test_a_mouses_variables_are_drawn_the_right_way_round(written):
+    noting = f"x, y = room; seen.add(({written})); turn(side - heading)"
+    source = "seen = set()\n" + listing("flood-fill").replace("turn(side - heading)", noting)
+    mouse, *layers = View(CONTEST).press("run", source).frame(7).pictures[0].layers
+    drawn = {layer.variable.name: layer.variable.marks for layer in layers}
+    assert {item.cell for item in drawn["seen"]} == set(mouse.texts)
+    assert {item.cell: item.label for item in drawn["distance"]}[30] != "0"
+
+
+def test_a_mouse_gets_a_contest_maze_and_a_failed_check_opens_on_its_wrong_wall():
+    view = View().press("run", listing("left-wall"))
+    assert (view.session.maze.rows, view.frame().headline) == (16, "Not there")
+    view.session.undo()
+    assert view.session.maze == MAZE
+    view.press("check", listing("flood-fill").replace("(-1, 0, 1)", "(1, 0, -1)"))
+    assert view.state.outcome.headline == "Fails on this 6 × 6 maze"
+    step = view.session.clock.wanted
+    assert f"After move {step} it notes a wall" in view.state.outcome.advice
+    wrong = [view.frame(each).pictures[0].layers[0].wrong for each in (step - 1, step)]
+    assert list(map(len, wrong)) == [0, 1]
+
+
+def test_two_mice_race_and_travel_in_one_link():
+    view = View(CONTEST)
+    view.session.choose(OTHER_MOUSE, {"Main.py": "import walls", "walls.py": listing("left-wall")})
+    frame = view.press("race", listing("flood-fill")).frame()
+    assert (frame.headline, frame.report.scores[2][1]) == ("Your mouse wins", "2000")
+    maze, texts = decode(address_of(view.session.maze, view.session.shared_settings))
+    assert (maze, Settings(texts)[OTHER_MOUSE]) == (CONTEST, view.session.settings[OTHER_MOUSE])

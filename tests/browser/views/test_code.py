@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.views.code.choices import CODE, FILES, STATED, TASK
 from mazepy import link
 from mazepy.assignments.file import from_toml, unpack
-from mazepy.checking.listings import listing
+from mazepy.checking.listings import TITLES, listing
 from tests.browser.tab import PHONE
 from tests.checking.programs import BY_HAND, by_hand
 from tests.checking.test_conventions import EXPECTED, sample
@@ -86,7 +86,7 @@ def test_a_students_whole_job(new_tab, host, runtime):
     expect(tab["code-role"]).to_be_visible()
     assert tab.shared()[1][CODE].startswith("# é\ndef walk")
     tab["code-start"].focus()
-    tab["code-start"].select_option(index=11)
+    tab["code-start"].select_option(index=len(TITLES) + 1)
     expect(tab["code-editor"]).to_contain_text("# the very last words")
 
 

@@ -54,8 +54,8 @@ def maze_for_a_mouse(board: AnyMaze, may_keep_size: bool) -> tuple[RoomMaze, str
     try:
         rooms, own = in_rooms(board), board if isinstance(board, RoomMaze) else as_rooms(board)
     except MazeError:
-        rooms = own = None
-    if rooms and own:
+        own = None
+    if own:
         if own.start == rooms.start and own.goal in centre(own.rows, own.cols):
             return own, ""
         if may_keep_size or (own.rows, own.cols) == (CONTEST_SIDE, CONTEST_SIDE):
@@ -278,7 +278,8 @@ class _VariablePlacer:
     """
 
     _SAMPLES = 16  # steps
-    _LEAST_FIT, _LEAST_LEAD = 0.8, 0.05  # shares of the evidence
+    _MOST_MISFITS = 0.2  # of the facts
+    _CLEARLY_WORSE = 3  # times as many misfits
 
     def __init__(self, maze: RoomMaze, replay: _Replay, inspector: RunInspector) -> None:
         self._maze = maze
@@ -299,15 +300,20 @@ class _VariablePlacer:
             for variable in inspector.variables(step):
                 tables |= {variable.name} if variable.shape == "matrix" else set()
                 evidence["jumps", variable.name].update(self._fits_of_jumps(variable))
-                for item in variable.marks:
-                    fits = (way for way, rooms in enumerate(self._ways) if rooms[item.cell] in near)
-                    evidence["visits", variable.name].update([None, *fits])
+                for test, rooms in (("near", near), ("visited", visited)):
+                    evidence[test, variable.name].update(self._fits_of_rooms(variable, rooms))
         self._chosen: dict[str, int] = {}
-        for (_, name), fits in sorted(evidence.items()):  # so jumps come first
-            if (way := self._winner(fits)) is not None:
+        for (_, name), facts in sorted(evidence.items()):  # so jumps come first
+            if (way := self._winner(facts)) is not None:
                 self._chosen.setdefault(name, way)
         usual = {way for name, way in self._chosen.items() if name not in tables}
         self._usual = usual.pop() if len(usual) == 1 else None
+
+    def _fits_of_rooms(self, variable: Variable, expected: set[Room]) -> Iterator[int | None]:
+        """Yield None for each of its rooms, and each way by which that is an expected one."""
+        for item in variable.marks:
+            yield None
+            yield from (way for way, rooms in enumerate(self._ways) if rooms[item.cell] in expected)
 
     def _fits_of_jumps(self, variable: Variable) -> Iterator[int | None]:
         """Yield None for each two neighbours whose numbers jump, and each way that has a wall."""
@@ -324,8 +330,9 @@ class _VariablePlacer:
     def _winner(self, fits: Counter[int | None]) -> int | None:
         """`fits[None]` is the number of facts, and each way has the number that fit it."""
         best, second, *_ = sorted(range(len(self._ways)), key=lambda way: -fits[way])
-        is_clear = fits[best] - fits[second] > self._LEAST_LEAD * fits[None]
-        return best if is_clear and fits[best] >= self._LEAST_FIT * fits[None] else None
+        misfits, next_misfits = fits[None] - fits[best], fits[None] - fits[second]
+        is_clear = next_misfits >= self._CLEARLY_WORSE * (misfits + 1)
+        return best if is_clear and misfits <= self._MOST_MISFITS * fits[None] else None
 
     def placed(self, variable: Variable) -> Variable:
         way = self._chosen.get(variable.name, None if variable.shape == "matrix" else self._usual)

@@ -12,8 +12,8 @@ from mazepy.checking.answers import LIMITS, Answer, Failure, SourceLine, Trip
 from mazepy.checking.check import Finding, Verdict, not_understood
 from mazepy.checking.conventions import MOUSE, Convention, Loaded, gives
 from mazepy.checking.judging import EXPLANATIONS, Judge, failure_in_words, fault_of_a_mouse
-from mazepy.checking.tasks import Task
-from mazepy.maze import Cell, Maze, is_plain
+from mazepy.checking.tasks import Task, has_equal_steps
+from mazepy.maze import Cell, Maze
 from mazepy.messages import msg, paragraph, plural, sentence
 from mazepy.narration import route_length, steps
 from mazepy.rooms import AnyMaze
@@ -117,11 +117,15 @@ def _judged(judge: Judge, maze: AnyMaze, answer: Answer, trails: list[list[Cell]
         headline = msg("It answers {given:.10g}", given=answer.length or 0)
         return Outcome("right", msg("There is a route") if answer.yes else headline, is_right)
     length = steps(len(answer.path) - 1)
-    if not is_plain(maze) and judge.task.moves in ("four", "diagonal"):
+    if not has_equal_steps(maze) and judge.task.moves in ("four", "diagonal"):
         length = route_length(route_from(maze, answer.path, kind))
     if longer := judge._replace(task=judge.task._replace(shortest=True)).problem(maze, answer):
         return Outcome("plain" if judge.task.shortest else "right", length, longer)
-    best = msg("This is a shortest route.") if is_plain(maze) else msg("This is a cheapest route.")
+    best = (
+        msg("This is a shortest route.")
+        if has_equal_steps(maze)
+        else msg("This is a cheapest route.")
+    )
     return Outcome("right", length, best)
 
 

@@ -79,7 +79,7 @@ class Variables:
 
     def layers(self, variables: list[Variable], has_texts: bool = False) -> list[Layer]:
         """The largest go lowest. With `has_texts`, numbers keep out of the middle of a cell."""
-        earlier: Counter[str | None] = Counter(numbers=int(has_texts))
+        earlier: Counter[str | None] = Counter({"numbers": int(has_texts)})
         layers = []
         for variable in variables:
             layers.append(Drawn(variable, self._colour(variable.name), earlier[variable.style]))
