@@ -13,6 +13,7 @@ from mazepy.generators.perfect import Regions, backtracker
 from mazepy.maze import FLOOR, WALL, Maze
 from mazepy.messages import msg
 from mazepy.rooms.contest import arena, centre
+from mazepy.search import flood
 
 SMALLEST_SIDE = 5  # rooms; in a smaller maze, the start's wall would touch the hall
 _LOOPS_A_ROOM = 0.06  # about 15 in a maze of 16x16
@@ -56,19 +57,39 @@ def contest_grid(height: int, width: int, request: MazeRequest) -> MutableGrid:
         cells[room] = OUTSIDE  # so that the backtracker leaves it shut
     backtracker(grid, rng, log)
     open_cells(grid.start, grid.start - grid.width)
-    entrance = rng.choice(ring)
+    depths = _depths(grid)
+    entrance = max(ring, key=lambda door: max(depths.get(at, 0) for at in grid.beside(door)))
     open_cells(*hall, entrance, *(door for door in doors if door not in ring))
     grid.goal = next(room for room in hall if entrance in grid.beside(room))
 
     required = [grid.start + 1, *(door for door in ring if door != entrance)]
     others = rng.shuffled(wall for wall in _walls(grid) if wall not in required)
+    # A wall between rooms that are far apart would open too good a short cut.
+    others.sort(key=lambda wall: _gap(grid, depths, wall) > rows + cols, reverse=True)
     open_cells(_wall_that_joins(grid, required, others))
     loops = round(rows * cols * (_LOOPS_A_ROOM + braid * _MORE_LOOPS_A_ROOM))
-    for wall in rng.shuffled(others):
+    for wall in rng.shuffled(each for each in others if _gap(grid, depths, each) <= rows + cols):
         if loops and cells[wall] == WALL and _can_be_spared(grid, wall):
             open_cells(wall)
             loops -= 1
     return grid
+
+
+def _depths(grid: MutableGrid) -> dict[int, int]:
+    """Return the steps from the start to each open cell."""
+    depths: dict[int, int] = {}
+    for at, earlier in flood(grid.start, lambda at: _open_beside(grid, at)).items():
+        depths[at] = 0 if earlier is None else depths[earlier] + 1
+    return depths
+
+
+def _open_beside(grid: MutableGrid, at: int) -> list[int]:
+    return [each for each in grid.beside(at) if grid.cells[each] == FLOOR]
+
+
+def _gap(grid: MutableGrid, depths: dict[int, int], wall: int) -> int:
+    one, other = grid.rooms_beside(wall)
+    return abs(depths[one] - depths[other])
 
 
 def _walls(grid: MutableGrid) -> list[int]:

@@ -101,7 +101,7 @@ def test_the_board_shows_each_variable_in_its_colour_until_it_is_hidden():
         lines = [shape.colour for shape in view.shapes(frame, Path | Labels)]
         return {*lines, *(shape.palette[1] for shape in view.shapes(frame, Pixels))}
 
-    gone = colours(frame) - colours(view.frame(60, hidden=frozenset({"heap", "cost"})))
+    gone = colours(frame) - colours(view.frame(60, toggled=frozenset({"heap", "cost"})))
     assert gone == {f"shade-{rows['heap'].colour}", f"variable-{rows['cost'].colour}"}
     assert view.shapes(frame, Labels)[-1].texts[1] == "1"
 
@@ -464,7 +464,8 @@ def test_a_mouse_is_stepped_by_move_and_by_line_either_way():
 def test_a_mouses_variables_are_drawn_the_right_way_round(written):
     noting = f"x, y = room; seen.add(({written})); turn(side - heading)"
     source = "seen = set()\n" + listing("flood-fill").replace("turn(side - heading)", noting)
-    mouse, *layers = View(CONTEST).press("run", source).frame(7).pictures[0].layers
+    frame = View(CONTEST).press("run", source).frame(7, toggled=frozenset({"seen", "distance"}))
+    mouse, *layers = frame.pictures[0].layers
     drawn = {layer.variable.name: layer.variable.marks for layer in layers}
     assert {item.cell for item in drawn["seen"]} == set(mouse.texts)
     assert {item.cell: item.label for item in drawn["distance"]}[30] != "0"
@@ -488,5 +489,5 @@ def test_two_mice_race_and_travel_in_one_link():
     view.session.choose(OTHER_MOUSE, {"Main.py": "import walls", "walls.py": listing("left-wall")})
     frame = view.press("race", listing("flood-fill")).frame()
     assert (frame.headline, frame.report.scores[2][1]) == ("Your mouse wins", "2000")
-    maze, texts = decode(address_of(view.session.maze, view.session.shared_settings))
+    maze, texts = decode(address_of(view.session.maze, view.session.shared_settings).fragment)
     assert (maze, Settings(texts)[OTHER_MOUSE]) == (CONTEST, view.session.settings[OTHER_MOUSE])

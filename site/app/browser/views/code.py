@@ -220,7 +220,7 @@ class Inspector:
         ]
         dom.fill("code-variables", layout, lambda: map(_row, rows))
         for row, element in zip(rows, dom.by_id("code-variables").children, strict=True):
-            _write(row, element, row.name not in showing.hidden)
+            _write(row, element)
         dom.put("code-scores", hidden=not scores)
         heading = scores[0] if scores else ()
         cells = (dom.make("th", each, scope="col") for each in heading)
@@ -231,7 +231,7 @@ class Inspector:
 
     def _toggle(self, event: dom.Event) -> None:
         showing = self._state.showing
-        self._state.showing = showing._replace(hidden=showing.hidden ^ {event.target.value})
+        self._state.showing = showing._replace(toggled=showing.toggled ^ {event.target.value})
 
     def _pick_frame(self, event: dom.Event) -> None:
         if event.target.tagName == "BUTTON":
@@ -254,10 +254,10 @@ def _row(row: VariableRow) -> dom.Element:
     return dom.make("li", name, value, class_="simple" if row.whole is None else "container")
 
 
-def _write(row: VariableRow, element: dom.Element, is_shown: bool) -> None:
+def _write(row: VariableRow, element: dom.Element) -> None:
     value = element.lastChild
     if row.style:
-        element.firstChild.firstChild.checked = is_shown
+        element.firstChild.firstChild.checked = row.is_shown
     if row.whole:
         value.firstChild.textContent, value.lastChild.textContent = worded(row.brief), row.whole
     else:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import pi
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from app.frames import Frame, FrameRequest, Key, Progress
 from app.views.code import outcomes
@@ -17,7 +17,7 @@ from app.views.code.state import CodeReport, MouseMoment, VariableChoices
 from mazepy.checking.mice import contest_maze
 from mazepy.checking.mms import COLOURS, UNSOLVED_SCORE, Change
 from mazepy.checking.python_mouse import MouseRun, open_rooms
-from mazepy.checking.tracing.recording import NO_CELL, RunInspector, Variable
+from mazepy.checking.tracing.recording import NO_CELL, RunInspector, Style, Variable
 from mazepy.checking.untrusted import unreadable
 from mazepy.checking.walking import STEPS
 from mazepy.drawing.geometry import move_to
@@ -32,7 +32,8 @@ from mazepy.rooms.contest import CONTEST_SIDE, arena, centre
 from mazepy.timeline import Timeline
 
 _PALETTE = (None, *(f"mouse-{number}" for number in range(len(COLOURS))))  # in the style sheet
-_SMALLEST_TEXT = 16  # a room's side in CSS pixels, from which texts are shown
+_SMALLEST_TEXT = 13  # a room's side in CSS pixels, from which texts are shown
+_LARGE_ROOM = 30  # CSS pixels; a text takes less of such a room
 _TEXT_BYTES = 2  # of a text's number, in the timeline
 _MOVES = ("move", "crash")
 _KEYS = {
@@ -81,10 +82,10 @@ class MouseLayer(NamedTuple):
         yield Path(self.trail, "mouse-trail", max(0.1, 2 * pane.pixel))
         yield wall_stroke(f"M0 0H{maze.cols}V{maze.rows}H0z", pane)
         yield wall_stroke(_walls(self.unnoted), pane)._replace(colour="unnoted")
-        yield wall_stroke(_walls(self.noted), pane)
+        yield wall_stroke(_walls(self.noted), pane)._replace(colour="ink")
         yield Path(_walls(self.wrong), "problem", max(0.16, 3 * pane.pixel))
         if pane.cell >= _SMALLEST_TEXT * pane.ratio:
-            yield Labels(self.texts, 0.42, weight=500)
+            yield Labels(self.texts, 0.48 if pane.cell < _LARGE_ROOM * pane.ratio else 0.36)
         radius, colour = max(0.24, 6 * pane.pixel), "problem" if self.has_crashed else "route"
         yield Badge(_point(self.place), radius, "", colour, self.heading * pi / 4 - pi / 2)
 
@@ -245,7 +246,10 @@ class MouseAnswer:
         self._length, self._fault = replay.length, step_of_fault(self._run)
         self._inspector = RunInspector(self._run.log, open_rooms(replay.arena))
         placer = _VariablePlacer(question.maze, replay, self._inspector)
-        self._variables = Variables(self._inspector, question.source, placer.placed)
+        # Shading would hide the mouse's own colours, so it then waits for its box to be ticked.
+        has_drawn = any(each.sort in ("Color", "Text") for each in self._run.changes)
+        styles = ("marker",) if has_drawn else get_args(Style)
+        self._variables = Variables(self._inspector, question.source, placer.placed, styles)
 
     def frame(self, request: FrameRequest) -> Frame:
         run, choices = self._run, request.options or VariableChoices()
@@ -372,8 +376,10 @@ class MouseRaceAnswer:
     def __init__(self, question: MouseRaceQuestion) -> None:
         self.item, self._titles = question.maze, question.titles
         self._replays = [_Replay(self.item, run.changes, run.shown) for run in question.runs]
-        self._length = max(replay.length for replay in self._replays)
         answers = [run.answer for run in question.runs]
+        lengths = [replay.length for replay in self._replays]
+        of_arrivers = [each for each, answer in zip(lengths, answers, strict=True) if answer.yes]
+        self._length = max(of_arrivers or lengths)  # a lost mouse makes thousands of moves
         self._report = outcomes.of_mouse_race(self._titles, answers)
 
     def frame(self, request: FrameRequest) -> Frame:

@@ -42,14 +42,19 @@ _COLOUR_SAMPLES = 8  # steps
 
 
 class Variables:
-    """A run's calls, variables and output at any step. `placed` may move a variable's marks."""
+    """A run's calls, variables and output at any step.
+
+    `placed` may move a variable's marks. Those of other `styles` are drawn only on request.
+    """
 
     def __init__(
         self,
         inspector: RunInspector,
         source: str,
         placed: Callable[[Variable], Variable] = lambda variable: variable,
+        styles: tuple[str, ...] = _STYLES,
     ) -> None:
+        self._styles = styles
         self._inspector, self._lines, self._placed = inspector, source.split("\n"), placed
         self._colours: dict[str, int] = {}
         # Give the colours out now, so that they do not depend on how the run is scrubbed.
@@ -66,16 +71,20 @@ class Variables:
         stack = [] if is_over else self._inspector.stack(step)
         depth = max(0, min(choices.depth, len(stack) - 1))
         variables = list(map(self._placed, self._inspector.variables(step, depth)[:MOST_ROWS]))
+        rows = [self._row(each) for each in variables]
+        rows = [
+            row._replace(is_shown=(row.style in self._styles) != (row.name in choices.toggled))
+            for row in rows
+        ]
         report = CodeReport(
             outcome,
             stack[depth].line if stack else None,
             tuple(outcomes.call(each.function, each.line) for each in stack[:MOST_CALLS]),
-            tuple(map(self._row, variables)),
+            tuple(rows),
             self._output(self._inspector.length if is_over else step),
         )
-        return report, [
-            each for each in variables if each.style and each.name not in choices.hidden
-        ]
+        pairs = zip(variables, rows, strict=True)
+        return report, [variable for variable, row in pairs if variable.style and row.is_shown]
 
     def layers(self, variables: list[Variable], has_texts: bool = False) -> list[Layer]:
         """The largest go lowest. With `has_texts`, numbers keep out of the middle of a cell."""

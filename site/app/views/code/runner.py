@@ -118,7 +118,7 @@ class Runner:
             return
         state, self._settings, self._share = self._state, self._session.settings, (0, 1)
         state.begin(source, calling.options(self._settings))
-        state.doing, state.showing = Progress(label, 0), VariableChoices(state.showing.hidden)
+        state.doing, state.showing = Progress(label, 0), VariableChoices(state.showing.toggled)
         self.jobs.start(work, self._ended)
 
     def _ended(self, error: Exception | None) -> None:

@@ -41,6 +41,7 @@ class VariableRow(NamedTuple):
     whole: str | None  # a container's items, if `brief` leaves some out; None for a single value
     colour: int
     style: str | None
+    is_shown: bool = True
 
 
 class MouseMoment(NamedTuple):
@@ -65,7 +66,7 @@ class CodeReport(NamedTuple):
 
 
 class VariableChoices(NamedTuple):
-    hidden: frozenset[str] = frozenset()  # the variables that are left off the board
+    toggled: frozenset[str] = frozenset()  # the variables whose box the user has switched
     depth: int = 0  # the frame whose variables are shown, counting outwards
 
 
