@@ -173,6 +173,8 @@ def record_mouse(mouse: PythonMouse, maze: AnyMaze, lines_from: int | None = Non
 
 
 class _MouseRecorder(Recorder):
+    _looks_for_scans = False  # one step may hold a whole flood, which would seem to be one
+
     def __init__(
         self, mouse: PythonMouse, simulator: Simulator, output: Output, lines_from: int | None
     ) -> None:
@@ -245,7 +247,7 @@ class _MouseRecorder(Recorder):
                 scope.statement = self._statements.get(line) or Statement(line)
                 if GLOBALS < depth < len(callers) - 1:  # `_step` looks at the other two
                     self._scan(scope, frame.f_locals.copy(), len(self._lines))
-                    self._compare([*scope.watches.items()], None, len(self._lines))
+                    self._compare(scope.watches.values(), len(self._lines))
             self._callers, self._last = callers, None
             self._step(frame, scope)
         if not (callers and self.is_whole):

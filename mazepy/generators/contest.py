@@ -79,7 +79,7 @@ def _depths(grid: MutableGrid) -> dict[int, int]:
     """Return the steps from the start to each open cell."""
     depths: dict[int, int] = {}
     for at, earlier in flood(grid.start, lambda at: _open_beside(grid, at)).items():
-        depths[at] = 0 if earlier is None else depths[earlier] + 1
+        depths[at] = depths.get(earlier, -1) + 1
     return depths
 
 

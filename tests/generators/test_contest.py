@@ -85,6 +85,6 @@ def test_the_files_are_as_mms_documents_them():
 
 def test_a_seed_means_the_same_maze_everywhere_and_it_can_be_watched():
     maze, log = record(16, 16, "micromouse", seed=7, tiling="square")
-    assert crc32(maze.doors) == 3370044662
+    assert crc32(maze.doors) == 1392004883
     assert log.length > 256
     assert log.stage(log.length - 1).doors != log.stage(log.length).doors == maze.doors

@@ -199,6 +199,7 @@ class Placing:
         values: list[Value],
         calls: list[Call],
         containers: list[tuple[str, Splices]],
+        looks_for_scans: bool = True,
     ) -> None:
         self._maze, self._values, self._calls, self._containers = maze, values, calls, containers
         self._holders: dict[tuple[str, str], Holder] = {}
@@ -208,7 +209,9 @@ class Placing:
         self._usual = Axes()
         self._gather()
         self.holders = list(self._holders.values())
-        self._set_scans_aside()
+        if looks_for_scans:
+            self._set_scans_aside()
+        self._find_parts()
         self._read_by_growth()
         self._read_as_the_others()
 
@@ -267,6 +270,9 @@ class Placing:
             found = list(_scans(self._maze, sightings))
             self._scanning.update(*found)
             self.most_scans = max(self.most_scans, len(found))
+
+    def _find_parts(self) -> None:
+        """Note the parts of each holder's values that could be cells."""
         for holder in self.holders:
             first_steps: dict[int, int] = {}
             for step, number in holder.held:

@@ -137,6 +137,8 @@ class _Scope:
 
 
 class Recorder:
+    _looks_for_scans = True
+
     def __init__(self, program: Program, maze: AnyMaze, output: Output, scale: int = 1) -> None:
         """`scale` multiplies the limits on steps and size, for a recording that is not sent."""
         self._most_steps, self._most_size = MAX_STEPS * scale, _MAX_SIZE * scale
@@ -170,7 +172,9 @@ class Recorder:
 
     def placing(self) -> Placing:
         containers = [(watch.name, watch.splices) for _, watch in self._watches.values()]
-        return Placing(self._maze, self._items.table, self._calls, containers)
+        return Placing(
+            self._maze, self._items.table, self._calls, containers, self._looks_for_scans
+        )
 
     def recording(self) -> RunLog:
         calls, items, containers = self.placing().placed()

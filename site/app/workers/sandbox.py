@@ -54,7 +54,7 @@ class Request(NamedTuple):
     The `maze` is a link. The reply to a run, a trial or a race ends with the maze that was used.
     """
 
-    action: Literal["load", "run", "trial", "race", "drive", "check", "attempt"]
+    action: Literal["understand", "run", "trial", "race", "drive", "check", "attempt"]
     submission: Submission
     maze: str = ""
     role: Role = "alone"
@@ -123,13 +123,13 @@ def _reply(request: Request, program: Program, note: Note) -> object:
     if request.action == "attempt":
         part = unpack(request.assignment).parts[request.part]
         return attempt(noting, part, noting.race, noting.advance)
-    if request.action == "load":
-        return program.load()
+    if request.action == "understand":
+        return program.understand()
     maze = decode(request.maze).maze
     if isinstance(program, PythonMouse):
         return record_mouse(program, maze, request.lines_from)
     if request.may_fit and isinstance(maze, Maze):
-        judge = judge_of(program.load(), task, maze)
+        judge = judge_of(program.understand(), task, maze)
         if judge.convention.form != "maze" and misfit(judge, maze):
             maze = fitted(judge, maze)
     if request.action == "race":

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from app.browser import device, dom
 from app.browser.page import Page, Panel
+from app.browser.sandbox import FramedSandbox
 from app.browser.views.code_editor import Editor, TaskPanel
 from app.browser.views.code_options import OptionsDialog
-from app.browser.sandbox import FramedSandbox
 from app.state import counterexample
 from app.views.code import calling, rules
 from app.views.code.choices import ASSIGNMENT, ROLE

@@ -80,7 +80,6 @@ class MouseLayer(NamedTuple):
     def shapes(self, maze: AnyMaze, pane: Pane) -> Iterator[Shape]:
         yield Pixels(self.colours, _PALETTE)
         yield Path(self.trail, "mouse-trail", max(0.1, 2 * pane.pixel))
-        yield wall_stroke(f"M0 0H{maze.cols}V{maze.rows}H0z", pane)
         yield wall_stroke(_walls(self.unnoted), pane)._replace(colour="unnoted")
         yield wall_stroke(_walls(self.noted), pane)._replace(colour="ink")
         yield Path(_walls(self.wrong), "problem", max(0.16, 3 * pane.pixel))
@@ -282,6 +281,7 @@ class _VariablePlacer:
     """
 
     _SAMPLES = 16  # steps
+    _SMALL_NUMBERS = 4  # a pair of smaller numbers is more often a turn or a heading
     _MOST_MISFITS = 0.2  # of the facts
     _CLEARLY_WORSE = 3  # times as many misfits
 
@@ -296,13 +296,15 @@ class _VariablePlacer:
             [(x, y) for x, y in pairs],
         ]
         evidence: dict[tuple[str, str], Counter[int | None]] = defaultdict(Counter)
-        tables = set()
+        tables, reaches = set(), Counter[str]()
         for sample in range(1, self._SAMPLES + 1) if inspector.length else ():
             step = (inspector.length - 1) * sample // self._SAMPLES
             visited = replay.rooms_visited(min(step, replay.length))
             near = {each for room in visited for each in (room, *maze.tiling.around(room))}
             for variable in inspector.variables(step):
                 tables |= {variable.name} if variable.shape == "matrix" else set()
+                far = (max(pairs[item.cell]) >= self._SMALL_NUMBERS for item in variable.marks)
+                reaches.update({variable.name: sum(far)} if variable.marks else {})
                 evidence["jumps", variable.name].update(self._fits_of_jumps(variable))
                 for test, rooms in (("near", near), ("visited", visited)):
                     evidence[test, variable.name].update(self._fits_of_rooms(variable, rooms))
@@ -310,6 +312,9 @@ class _VariablePlacer:
         for (_, name), facts in sorted(evidence.items()):  # so jumps come first
             if (way := self._winner(facts)) is not None:
                 self._chosen.setdefault(name, way)
+        self._not_rooms = {
+            name for name, count in reaches.items() if not count
+        } - self._chosen.keys()
         usual = {way for name, way in self._chosen.items() if name not in tables}
         self._usual = usual.pop() if len(usual) == 1 else None
 
@@ -341,7 +346,7 @@ class _VariablePlacer:
     def placed(self, variable: Variable) -> Variable:
         way = self._chosen.get(variable.name, None if variable.shape == "matrix" else self._usual)
         covers_all = variable.style == "shade" and len(variable.marks) == len(self._maze.cells)
-        if way is None or covers_all:
+        if way is None or covers_all or variable.name in self._not_rooms:
             return variable._replace(style=None, marks=[])
         tiling, rooms = self._maze.tiling, self._ways[way]
 

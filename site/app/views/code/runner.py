@@ -201,7 +201,7 @@ class Runner:
         if isinstance(session.maze, RoomMaze):
             loaded = Loaded(None)
             if calling.may_take_rooms(self._settings, self._state.source):
-                loaded = parse(Loaded, await self._call(Request("load", self._submission())))
+                loaded = parse(Loaded, await self._call(Request("understand", self._submission())))
             if loaded.convention != NATIVE["solve"]:
                 if not is_square(session.maze):
                     raise MazeError(_NEEDS_A_GRID)
