@@ -93,7 +93,7 @@ def document_of(value: Any) -> MazeData:
 
 def _fields(value: Any) -> dict[str, Any]:
     """Return the object that holds the maze, with plain keys and the rows as "maze"."""
-    if not isinstance(value, dict) or _is_keyed_by_place(value):
+    if not isinstance(value := _unwrapped(value), dict) or _is_keyed_by_place(value):
         return {"maze": value}
     fields = plain_keys(value)
     for key in _GRID_KEYS:
@@ -106,7 +106,7 @@ def _fields(value: Any) -> dict[str, Any]:
     lists = [item for item in fields.values() if isinstance(item, list)]
     arrays = [each for each in lists if len(each) >= _FEWEST_ROWS]
     arrays = arrays or [each for each in lists if any(map(_is_level, each))]
-    objects = [item for item in fields.values() if isinstance(item, dict)]
+    objects = [item for item in map(_unwrapped, fields.values()) if isinstance(item, dict)]
     if len(arrays) == 1 and isinstance(arrays[0][0], list | dict):
         return fields | {"maze": arrays[0]}
     if keyed := [item for item in objects if _is_keyed_by_place(item)]:
@@ -116,6 +116,12 @@ def _fields(value: Any) -> dict[str, Any]:
     refusal = msg('there is no maze in this JSON: it needs an array of rows as "maze"')
     advice = msg("to read it anyway, use {options}", options="--format code")
     raise MazeError(refusal.with_aside(advice) if arrays or objects else refusal)
+
+
+def _unwrapped(value: Any) -> Any:
+    """Return the object in a list that holds nothing else; or else the value as it is."""
+    is_wrapped = isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict)
+    return value[0] if is_wrapped else value
 
 
 def _is_level(item: Any, kind: Any = list) -> bool:

@@ -125,7 +125,8 @@ def _usual_marks(counts: dict[str, int], known: Roles) -> Roles:
         marks |= {"2": "start", "3": "goal"}
     if marks == {"A": "start"} and counts.get("D") == 1:  # departure and arrival
         marks = {"D": "start", "A": "goal"}
-    if "P" in marks and counts.get(".") == 1 and "%" in counts:  # Pacman and his one dot
+    is_pacman = "P" in marks and counts.get(".") == 1 and not {BLANK, "-"}.isdisjoint(counts)
+    if is_pacman and ("%" in counts or "goal" not in marks.values()):
         marks = {"P": "start", ".": "goal"}
     return {s: end for s, end in marks.items() if s not in known and end not in known.values()}
 

@@ -130,7 +130,7 @@ def _take_numbers(candidate: Candidate, header: list[Line], footer: list[Line]) 
         above = above[_END_NUMBERS:] + above[:_END_NUMBERS]  # the ends came first
     count = 1 if len(above) in (1, 1 + _END_NUMBERS) and _is_size(above[:1], sizes) else 2
     stated, ends = above[:count], above[count:] or below
-    if _is_size(stated, sizes):
+    if _is_size(stated, sizes) or (len(above) == 1 and above[0] in size):
         candidate.weight += _STATED_SIZE * len(stated)
         table.notes.append(msg("line {line} gives the size", line=header[0].number))
     elif len(above) > 2 and sorted(above[-2:]) in sizes:

@@ -121,7 +121,8 @@ def _is_alone(text: str, item: Item) -> bool:
     """Tell whether a string such as "0110" is a row of a drawing, and not one cell of a matrix."""
     at, end, row = item
     around = text[max(at - _BESIDE, 0) : at] + text[end : end + _BESIDE]
-    return len(row) > 1 and (row.isspace() or not re.search("[\"']", around))
+    is_drawn = set(row) <= set(" #SGE01") and not row.strip().isdigit()
+    return len(row) > 1 and (is_drawn or not re.search("[\"']", around))
 
 
 def _runs(text: str, items: list[Item]) -> Iterator[list[Item]]:

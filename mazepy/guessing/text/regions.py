@@ -25,7 +25,7 @@ _CLOSING_BRACES = re.compile(r"\s*+\}[\s});]*+")
 _POINTER = re.compile(f"[ v^↑↓{_MARKS}]*+")
 _ROW_NUMBER = re.compile(r'\s*+"?([0-9]{1,4})(?:\.0)?"?(?:[,;\t]| ?[:|] ?| )')
 _FRAME = re.compile(r"\+-{3,}+\+")
-_FRAMED_ROW = re.compile(r"\|[^-|]*+\|")
+_FRAMED_ROW = re.compile(r"\|[^-|]*+\||\|.*[#█].*\|")  # with no thin walls, or with blocks
 _COLUMN_LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
 _MOST_CAPTIONS = 8  # lines at each end of a run
 _MOST_RUNS = 12
@@ -64,15 +64,16 @@ def plain_regions(lines: list[Line], taken: set[int], stated: set[str]) -> list[
     least = max(_COMMON_COUNT, _COMMON_SHARE * (counts.total() - counts[" "]))
     symbols = stated.union(char for char, count in counts.items() if count >= least)
     usual = "".join(symbols & counts.keys()) + _PADDING
-
-    def is_row(line: Line) -> bool:
-        text = line.text[:GLANCE]
-        return line.number not in taken and not (text.strip(usual) and _is_prose(text, symbols))
-
-    blocks = [list(run) for are_rows, run in groupby(lines, is_row) if are_rows]
+    blocks: list[list[Line]] = [[]]
+    for line in lines:
+        is_prose = (text := line.text[:GLANCE]).strip(usual) and _is_prose(text, symbols)
+        if line.number not in taken and (not is_prose or _is_in_walls(line.text, blocks[-1])):
+            blocks[-1].append(line)
+        elif blocks[-1]:
+            blocks.append([])
     blocks.sort(key=lambda block: -sum(len(line.text) for line in block))
     regions = []
-    for part in (part for block in blocks[:_MOST_RUNS] for part in _parts(block)[:_MOST_RUNS]):
+    for part in (p for block in blocks[:_MOST_RUNS] if block for p in _parts(block)[:_MOST_RUNS]):
         regions += regions_of_rows(rows := _without_captions(part))
         head, *body = filled(rows) or [Line(0, "")]
         if len(body) > 1 and len(body) in (size := numbers_in(head.text)[:2]) and min(size) > 1:
@@ -131,6 +132,12 @@ def _is_prose(text: str, symbols: set[str]) -> bool:
     return bool(is_wordy or is_statement) and not _HEX.fullmatch(text)
 
 
+def _is_in_walls(text: str, rows: list[Line]) -> bool:
+    """Tell whether a line with a word in it is as long as the row above, and has the same walls."""
+    above = rows[-1].text if rows else ""
+    return len(text) == len(above) > 2 and text[0] == text[-1] == above[0] == above[-1]
+
+
 def is_solid(text: str) -> bool:
     """Tell whether a line is an outer wall: one symbol or a row of posts, but for its openings."""
     text = text[:GLANCE].strip()
@@ -142,7 +149,7 @@ def is_solid(text: str) -> bool:
 
 
 def _parts(block: list[Line]) -> list[list[Line]]:
-    """Split a block at each gap that follows a maze with a top and a bottom wall.
+    """Split a block at each gap that follows a walled maze, or that has other symbols below it.
 
     A gap is blank lines, or the numbers that stand above each maze of a contest's input.
     """
@@ -154,7 +161,10 @@ def _parts(block: list[Line]) -> list[list[Line]]:
     cuts, first = [0], 0
     for at in gaps if len(gaps) < len(rows) / 2 else ():
         top, bottom, below = rows[first].text, rows[at - 1].text, rows[at].text
-        if at - first > 2 and all(map(is_solid, (top, bottom, below))):
+        is_ended = is_solid(top) and is_solid(bottom)
+        is_ended &= is_solid(below) or len(below) != len(bottom)
+        is_unlike = " " not in bottom and set(below).isdisjoint(bottom) and len(top) == len(bottom)
+        if at - first > 2 and (is_ended or is_unlike):
             cuts.append(rows[at].number - block[0].number)
             first = at
     return [block[a:b] for a, b in pairwise([*cuts, len(block)])]

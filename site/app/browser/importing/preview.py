@@ -240,7 +240,7 @@ def _marked_text(text: str, numbers: set[int]) -> Iterator[dom.Element]:
 
 def _kind(seen: Seen) -> str:
     if seen.rooms:
-        return msg("a maze with the {tiling} tiling", tiling=seen.rooms.maze.tiling.name)
+        return msg("a maze of rooms")
     if not seen.reading:
         return ""
     size = words.size(seen.reading.maze.rows, seen.reading.maze.cols)
