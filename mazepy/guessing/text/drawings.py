@@ -37,6 +37,8 @@ def read_thin_walls(lines: list[Line]) -> Table | None:
     tops = (y for y, line in enumerate(opening) if _TOP.fullmatch(line))
     if (top := next(tops, None)) is None:
         return None
+    if "-" not in opening[top] and not any("|" in _plain(text) for _, text in lines[:SAMPLE]):
+        return None  # a top that is all opening needs side walls to show it
     if max(len(line.text) for line in lines) > _WIDEST_ROOM * MAX_SIDE:
         raise MazeError(TOO_LARGE)
     lines = [Line(number, _plain(text).rstrip()) for number, text in lines]
@@ -153,6 +155,8 @@ def read_underscores(lines: list[Line]) -> Table | None:
     pitches = [gcd(*(x - min(bars) for x in columns)) for columns in (with_top, posts, bars)]
     if not (pitch := next((pitch for pitch in pitches if pitch > 1), 0)):
         return None
+    if pitch == max(bars) - min(bars) and pitch % 2 == 0:  # only the outer wall has bars
+        pitch = 2
     # A lone row of rooms may be open at either end, which the top wall then shows.
     left = min(bars) - max(min(bars) - texts[0].index("_") + 1, 0) // pitch * pitch
     right = max(max(bars), len(texts[0]) - 1)
