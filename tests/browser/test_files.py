@@ -8,6 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import mazepy
+from app.state.settings import Settings
+from app.state.walls import as_new
 from mazepy.formats import render
 from tests.browser.tab import fragment
 from tests.formats.drawings import blocks, saved
@@ -194,4 +196,4 @@ def test_the_browser_reads_public_pictures_as_pillow_does(tab):
     for path in sorted(CORPUS.glob("image-*/*")):
         tab["open-file"].set_input_files(path)
         expect(tab["notice"]).to_contain_text(f"Opened {path.name}")
-        assert tab.maze() == mazepy.read(path.read_bytes()).maze
+        assert tab.maze() == as_new(mazepy.load(path), Settings())[0]

@@ -39,6 +39,11 @@ def test_two_bits_for_each_room_are_enough(order):
     assert loads(str(bits(large, order))) == large
 
 
+def test_a_last_row_of_hexadecimal_rooms_is_no_caption():
+    reading = read("A93D3\nAAC3A\nC2D46\n")
+    assert (reading.maze.rows, reading.maze.cols, reading.warnings) == (7, 11, ())
+
+
 def keyed(maze, room):
     return {(y, x): room(y, x, walls) for y, x, walls in listed_rooms(maze)}
 

@@ -155,7 +155,7 @@ def _parts(block: list[Line]) -> list[list[Line]]:
     """
     rows = filled(block)
     width = max((len(row.text) for row in rows), default=0)
-    drawn = [row for row in rows if len(row.text) == width or not numbers_in(row.text[:GLANCE])]
+    drawn = [row for row in rows if len(row.text) == width or not _is_heading(row.text[:GLANCE])]
     rows = drawn if 2 * len(drawn) > len(rows) else rows
     gaps = [at for at, (a, b) in enumerate(pairwise(rows), 1) if b.number > a.number + 1]
     cuts, first = [0], 0
@@ -168,6 +168,11 @@ def _parts(block: list[Line]) -> list[list[Line]]:
             cuts.append(rows[at].number - block[0].number)
             first = at
     return [block[a:b] for a, b in pairwise([*cuts, len(block)])]
+
+
+def _is_heading(text: str) -> bool:
+    """Tell whether a line is a few numbers, with no blank cells as a spreadsheet's row has."""
+    return bool(numbers_in(text)) and not re.search(r"^[,;\t]|[,;\t]{2}[0-9]", text)
 
 
 def _without_captions(block: list[Line]) -> list[Line]:
@@ -200,11 +205,12 @@ def _is_caption(text: str, inner: list[str], model: str) -> bool:
     if separator and separator in inner[0] and text.count(separator) == model.count(separator):
         return False
     strangers = set(filter(str.isalnum, bare)) - others - set(_MARKS)
-    if len(strangers) >= _WORD_LETTERS and is_solid(inner[0]):
+    if len(strangers) >= _WORD_LETTERS and is_solid(inner[0]) and not _HEX.fullmatch(text):
         return True
     if len(text) == len(model) or _POINTER.fullmatch(text):
         return False
     is_narrow = len(text.strip()) < len(model.strip()) - 2 and "_" not in text
+    is_narrow &= len(bare) < _SHORTEST_WALL or not set(bare) <= others
     is_foreign = others.isdisjoint(bare.replace(" ", "")) and not all(map(is_known, bare))
     return is_foreign or (is_narrow and is_solid(inner[0]) and not is_solid(text))
 
@@ -216,7 +222,8 @@ def _separator(row: str) -> str:
 def _is_shaped_like(numbers: str, model: str) -> bool:
     """Tell whether a line of a few numbers could be a row, beside one that is."""
     if separator := _separator(model):
-        return numbers.count(separator) == model.count(separator)
+        bare = [text.strip(_PADDING).count(separator) for text in (numbers, model)]
+        return numbers.count(separator) == model.count(separator) or bare[0] == bare[1] > 0
     cells, model_cells = numbers.split(), model.split()
     if len(numbers.rstrip()) == len(model.rstrip()) and len(cells) == 1:
         return True
