@@ -5,6 +5,7 @@ globalThis.mazepyBoot = (() => {
   const [WASM, STDLIB] = ["pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip"];
   const VITAL = /\/(pyodide|pyscript|main)-[0-9a-f]{12}/; // the addresses that Python cannot lack
   const SLOW_MS = 30000;
+  const QUIET_MS = 1000; // by then the first screen is drawn
   const BAR_EVERY_MS = 200;
   const EXPECTED_BYTES = 12e6; // only paces the bar
   const AMPLE_GIGABYTES = 4;
@@ -88,10 +89,9 @@ globalThis.mazepyBoot = (() => {
   async function loadPython() {
     await parsed; // so that the first screen's small files go first
     JSON.parse(byId("preloads").textContent).forEach(preload);
-    const stdlib = await vital(STDLIB);
-    if (wantedView() === "code" || canSpare()) mazepySandbox.early();
+    await vital(WASM); // which is compiled while the standard library arrives
     if (wantedView() === "code") ahead(mazepySandbox.FILES);
-    await vital(WASM);
+    const stdlib = await vital(STDLIB);
     vital("app.zip");
     ifSlow = "slow-start";
     if (isLoading()) say("starting");
@@ -105,6 +105,11 @@ globalThis.mazepyBoot = (() => {
     await ahead([...needs.code, ...mazepySandbox.FILES, "editor.js"]);
     await ahead(needs.all);
   });
+
+  // The sandbox's empty frame is made while the page only waits, so that Run need not wait for it.
+  parsed.then(() =>
+    setTimeout(() => (wantedView() === "code" || canSpare()) && mazepySandbox.early(), QUIET_MS),
+  );
 
   // Pyodide's own requests for its two large files are answered from these downloads.
   const answers = { [urlOf(WASM)]: wasmResponse, [urlOf(STDLIB)]: stdlibResponse };

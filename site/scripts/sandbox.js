@@ -1,9 +1,10 @@
 // Starts the sandbox in which users' code runs: see sandbox/frame.html. This is not in Python, so
 // that the sandbox can start while the page's own Python does.
 globalThis.mazepySandbox = (() => {
-  const { needs, urlOf, download, downloadAll } = mazepyFiles;
+  const { needs, urlOf, downloadAll } = mazepyFiles;
   const FILES = [
-    ...["sandbox/loader.js", "pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs"],
+    ...["sandbox/frame.html", "sandbox/loader.js"], // a frame would not say why it is empty
+    ...["pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs"],
     ...["pyodide/pyodide.asm.wasm", "pyodide/pyodide-lock.json", "pyodide/python_stdlib.zip"],
   ];
 
@@ -22,7 +23,6 @@ globalThis.mazepySandbox = (() => {
     start() {
       this.hasPyodide ??= downloadAll(FILES).then((files) => this.port.postMessage(files));
       this.hasAll ??= this.hasPyodide
-        .then(() => download("sandbox/frame.html")) // a frame does not say why it is empty
         .then(() => downloadAll(needs.code))
         .then((archives) => this.port.postMessage({ archives, longest: 100 }));
       this.hasAll.catch(() => {}); // Python reports it
