@@ -34,7 +34,7 @@ from mazepy.generators import GENERATORS
 from mazepy.maze import Cell, Maze, of_drawing
 from mazepy.messages import listed, msg
 from mazepy.rooms import AnyMaze, check_blocks
-from mazepy.rooms.contest import arena
+from mazepy.rooms.contest import arena, has_another_goal
 from mazepy.rooms.maze import with_ends
 from mazepy.search import SOLVERS
 
@@ -313,6 +313,10 @@ def read_maze(
         else:
             reading = guessing.read(content, start=start, goal=goal)
             maze, doubts = reading.maze, [f"{name}: {doubt}" for doubt in reading.warnings]
+        if task.kind == "mouse" and has_another_goal(maze):
+            doubts.append(
+                msg("{place}: a mouse’s goal is the centre, and not this maze’s G", place=name)
+            )
         blocks = arena(maze) if task.kind == "mouse" else check_blocks(maze, "check")
         return under_rules(task, replace(blocks, diagonal=blocks.diagonal or diagonal)), doubts
     except MazeError as error:

@@ -59,7 +59,7 @@ class Budget:
 
 
 def with_ticks(tree: ast.Module) -> ast.Module:
-    """Add the ticks. Each borrows the position of the code after it, so no line moves."""
+    """Add the ticks. Each has the position of the code after it, so no line moves."""
     _Ticker().visit(tree)
     return ast.fix_missing_locations(tree)
 

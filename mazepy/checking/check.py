@@ -3,11 +3,10 @@
 `check` runs beside the program and yields plain data. `verdict` puts that into words anywhere.
 """
 
-from contextlib import suppress
 from typing import Literal, NamedTuple, cast
 
 from mazepy.checking import hints, mice
-from mazepy.checking.answers import LIMITS, SLOW, Answer, question, read_question
+from mazepy.checking.answers import SLOW, Answer, question, read_question
 from mazepy.checking.conventions import (
     MOUSE,
     NATIVE,
@@ -16,14 +15,12 @@ from mazepy.checking.conventions import (
     checked_parts,
     how_it_is_started,
     in_words,
-    takes_one_maze,
     task_for,
     to_paste,
 )
 from mazepy.checking.judging import EXPLANATIONS, Judge, failure_in_words, fault_of_a_mouse
-from mazepy.checking.shrinking import shrink
-from mazepy.checking.tasks import SMALL, Task, allows, least_cost
-from mazepy.checking.trying import Progress, Subject, Wrong, try_all
+from mazepy.checking.tasks import SMALL, Task
+from mazepy.checking.trying import Progress, Subject, Wrong, shrunk, try_all
 from mazepy.checking.untrusted import unreadable
 from mazepy.maze import Maze
 from mazepy.meeting import READINGS
@@ -54,11 +51,6 @@ _ADVICE: dict[Fault, Message] = {
         cols=0,
     ),
 }
-
-# Limits on shrinking a failure.
-_MOST_SLOW_FAILURES = 6  # each costs a whole budget
-_MOST_CELLS = 1_500_000  # in all the mazes that are asked
-_CELLS_A_START = 5000  # what starting a one-maze program counts as
 
 
 class Finding(NamedTuple):
@@ -142,7 +134,7 @@ def _explained(subject: Subject, judge: Judge, found: Finding, wrong: Wrong) -> 
     """Shrink the maze, and look for the mistake or for other rules that the program follows."""
     if judge.task.kind == "meets" and (place := hints.reading_followed(subject, judge)):
         return found._replace(reading=place)
-    wrong, is_large = _shrunk(subject, judge, wrong), found.fault == "large"
+    wrong, is_large = shrunk(subject, judge, wrong), found.fault == "large"
     found = finding_of(found.loaded, *wrong, found.right, is_large)
     if is_large:  # only these rules can excuse a mistake that needs a large maze
         other = hints.other_rules_passed(subject, judge, wrong, among=("shortest", "small"))
@@ -152,36 +144,6 @@ def _explained(subject: Subject, judge: Judge, found: Finding, wrong: Wrong) -> 
         return found
     other = hints.other_rules_passed(subject, judge, wrong)
     return found._replace(would_pass=other and other.task)
-
-
-class _EnoughShrinkingError(Exception):
-    pass
-
-
-def _shrunk(subject: Subject, judge: Judge, wrong: Wrong) -> Wrong:
-    smallest, slow, cells = wrong, 0, 0
-
-    def still_fails(maze: Maze) -> bool:
-        nonlocal smallest, slow, cells
-        cells += len(maze.cells)
-        if slow > _MOST_SLOW_FAILURES or cells > _MOST_CELLS:
-            raise _EnoughShrinkingError
-        has_no_walk = judge.task.kind == "walk" and least_cost("four", maze) is None
-        is_other_moves = maze.diagonal != wrong.maze.diagonal and judge.convention.form != "maze"
-        if has_no_walk or is_other_moves or not allows(judge.task, maze):
-            return False
-        cells += _CELLS_A_START * takes_one_maze(judge.convention)
-        answer = subject.ask(maze)
-        if answer.cause == "overtime":
-            raise _EnoughShrinkingError
-        slow += answer.cause in LIMITS and answer.cause != "recursion"
-        if fails := judge.problem(maze, answer) is not None:
-            smallest = Wrong(maze, answer)
-        return fails
-
-    with suppress(_EnoughShrinkingError):
-        shrink(wrong.maze, still_fails)
-    return smallest
 
 
 def verdict(finding: Finding, asked: Task) -> Verdict:

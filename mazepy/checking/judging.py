@@ -110,7 +110,7 @@ class Judge(NamedTuple):
         return None if answer.length is None else self._with_length(maze, answer.length, best)
 
     def shortfall(self) -> str | None:
-        """Say so if the program's kind of answer tells less than the task asks for."""
+        """Return a complaint if the program's kind of answer tells less than the task asks for."""
         given, asked = gives(self.convention), self.task.asks
         if asked in (given, "anything") or given == "route":
             return None
@@ -260,7 +260,7 @@ def _cost(maze: AnyMaze, path: list[Cell]) -> float:
 
 
 def _stray_mark(maze: AnyMaze, path: list[Cell], beside: list[Cell]) -> Cell | None:
-    """A route that runs alongside itself has more marks than the shortest way through them."""
+    """Return a mark that cannot be part of the route. One that touches two others can be."""
     marked = {*path, *beside}
     for row, col in beside:
         touching = sum((row + down, col + across) in marked for down, across in DIRECTIONS[:4])

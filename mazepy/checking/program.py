@@ -220,7 +220,7 @@ class Program:
         return {"result": result, "printed": printed.getvalue(), **left}
 
     def _is_on_purpose(self, error: Exception) -> bool:
-        """A program may say that there is no route by a `raise` of its own."""
+        """Tell whether the program raised this itself, as its way to say that there is no route."""
         *_, (frame, line) = walk_tb(error.__traceback__)
         if frame.f_code.co_filename != FILENAME or isinstance(
             error, NotImplementedError | NameError

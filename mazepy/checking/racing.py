@@ -58,10 +58,10 @@ def race(program: Program, maze: AnyMaze) -> Race:
 
 
 def _explored(placing: Placing, maze: AnyMaze) -> list[Cell]:
-    """Return the fewest cells that account for all that the program stored while it searched.
+    """Return the fewest cells that explain all that the program stored while it searched.
 
-    A variable accounts for a cell if it held a neighbour before the cell was first seen. The
-    current cell does that for the whole frontier. A cell that is left over counts as explored.
+    A variable explains a stored cell if it held a neighbour of that cell earlier. So the variable
+    for the current cell explains the whole frontier. A cell that is not explained counts too.
     """
     if placing.most_scans > _MOST_SCANS:
         return [divmod(at, maze.cols) for at, cost in enumerate(maze.cells) if cost]

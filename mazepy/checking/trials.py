@@ -11,16 +11,14 @@ from itertools import chain, permutations, product, zip_longest
 from math import isqrt, log2
 
 from mazepy.checking import hard_mazes
-from mazepy.checking.shrinking import transposed
 from mazepy.checking.tasks import SMALL, Moves, Task, allows, least_cost, steps_from
 from mazepy.generators.randomness import Randomness
 from mazepy.maze import FLOOR, MAX_COST, WALL, Cell, Maze, bordered, split_rows
 
-_FEW = 280  # mazes, of which these many are tiny, hard, and seeded for the rest:
-_FEW_TINY = 50
-_FEW_HARD = 100
+# For a program that is started again for each maze. The rest of its few mazes are seeded ones.
+_FEW, _FEW_TINY, _FEW_HARD = 280, 50, 100
 
-# Of each sort of maze. These matter only where a task allows no small maze.
+# Limits for each sort of maze. They matter only where a task allows no small maze.
 _MOST_CELLS = 600_000
 _LEAST_MAZES = 4
 
@@ -53,16 +51,16 @@ def trial_mazes(task: Task, few: bool = False) -> list[Maze]:
     """
     task = _with_implied_rules(task)
     most = max(_MOST_CELLS // task.least_side**2, _LEAST_MAZES)
-    tiny = _fitted(task, _drawn_by_lot(sorted(_tiny(task), key=_size), most))
+    tiny = _fitted(task, _sample(sorted(_tiny(task), key=_size), most))
     hard = _fitted(task, list(_hard(task))[:most])
-    seeded = _fitted(task, _drawn_by_lot(list(_seeded(task)), most))
+    seeded = _fitted(task, _sample(list(_seeded(task)), most))
     if not few:
         # A start on the goal comes last, since a mistake shows better in any other maze.
         mazes = dict.fromkeys(tiny + hard + seeded)
         return sorted(mazes, key=lambda maze: (maze.start == maze.goal, _size(maze)))
     half = _FEW_TINY // 2
-    tiny, hard = tiny[:half] + _drawn_by_lot(tiny[half:], half), hard[:_FEW_HARD]
-    seeded = _drawn_by_lot(seeded, _FEW - len(tiny) - len(hard))
+    tiny, hard = tiny[:half] + _sample(tiny[half:], half), hard[:_FEW_HARD]
+    seeded = _sample(seeded, _FEW - len(tiny) - len(hard))
     in_turn = filter(None, chain.from_iterable(zip_longest(tiny, hard, seeded)))
     return sorted(dict.fromkeys(in_turn), key=lambda maze: maze.start == maze.goal)
 
@@ -124,7 +122,7 @@ def _large(task: Task, side: int, smaller: int, is_limit: bool) -> Iterator[Maze
         # A full queue loses its oldest or its newest cells, so the first or the last leaves.
         for leaf in (0,) if side > _LARGEST_QUICK else (0, -1):
             tree = hard_mazes.branching(tree_side, leaf)
-            yield from (tree, transposed(tree))
+            yield from (tree, _transposed(tree))
     winding = hard_mazes.winding(side)
     if task.terrain:
         winding = replace(winding, cells=winding.cells.replace(bytes([FLOOR]), bytes([MAX_COST])))
@@ -164,15 +162,15 @@ def _hard(task: Task) -> Iterator[Maze]:
     else:
         mazes = hard_mazes.drawn_for(task.moves)
     mazes.sort(key=_size)
-    turned = [_upside_down(transposed(_upside_down(transposed(maze)))) for maze in mazes]
+    turned = [_upside_down(_transposed(_upside_down(_transposed(maze)))) for maze in mazes]
     backwards = [replace(maze, start=maze.goal, goal=maze.start) for maze in turned]
     mirrored = map(_upside_down, mazes + turned)
     for maze in chain(mazes, backwards, *([] if task.ends == "corners" else [turned, mirrored])):
-        yield from (maze, transposed(maze))
+        yield from (maze, _transposed(maze))
 
 
 def _seeded(task: Task) -> Iterator[Maze]:
-    lot = Randomness(1)
+    rng = Randomness(1)
     least, most = (max(side - 2 * task.border, 1) for side in (task.least_side, task.most_side))
     least = min(least, _LARGEST_SEEDED)
     for size in _SEEDED_SIZES:
@@ -184,23 +182,23 @@ def _seeded(task: Task) -> Iterator[Maze]:
         places = list(product(range(rows), range(cols)))
         for _ in range(_CELLS_OF_A_SIZE // max(rows * cols, SMALL)):
             room = _room(rows, cols)
-            if task.ends != "corners" and lot.below(4):  # one in four keeps the corners
-                start, *others = lot.shuffled(places)
+            if task.ends != "corners" and rng.below(4):  # one in four keeps the corners
+                start, *others = rng.shuffled(places)
                 room = replace(room, start=start, goal=others[0] if others else start)
-            for maze in _with_ever_more_walls(room, task.moves, lot):
+            for maze in _with_ever_more_walls(room, task.moves, rng):
                 yield maze
                 if task.terrain or task.moves == "diagonal":
-                    yield _with_features(task, maze, lot)
+                    yield _with_features(task, maze, rng)
         yield replace(maze, goal=maze.start)
 
 
-def _with_ever_more_walls(room: Maze, moves: Moves, lot: Randomness) -> Iterator[Maze]:
-    """Add walls by lot, but none that closes the last route, which so comes to wind.
+def _with_ever_more_walls(room: Maze, moves: Moves, rng: Randomness) -> Iterator[Maze]:
+    """Add walls at random, but skip any that would close the last route. So the route winds more.
 
-    Yield some stages, and then the maze that the first such wall would have made. The cells are
-    one integer with a byte for each, which makes a flood many times quicker.
+    Yield some stages, and then a maze with no route, made by the first wall that was skipped. The
+    cells are one integer with a byte for each, which makes a flood many times quicker.
     """
-    rows, cols, width = room.rows, room.cols, room.cols + 1  # a wall parts each row from the next
+    rows, cols, width = room.rows, room.cols, room.cols + 1  # a wall between one row and the next
     around = steps_from(moves, _room(3, 3), (1, 1))
     shifts = [8 * ((row - 1) * width + col - 1) for row, col in around]
 
@@ -222,7 +220,7 @@ def _with_ever_more_walls(room: Maze, moves: Moves, lot: Randomness) -> Iterator
     start, goal = bit(room.start), bit(room.goal)
     floor, closed = int.from_bytes(bytes([FLOOR] * cols + [WALL]) * rows, "little"), 0
     stages = {round(share * rows * cols) for share in _WALLED_SHARES}
-    for count, cell in enumerate(lot.shuffled(product(range(rows), range(cols)))[: max(stages)], 1):
+    for count, cell in enumerate(rng.shuffled(product(range(rows), range(cols)))[: max(stages)], 1):
         walled = (floor & ~bit(cell)) | start | goal
         if has_route(walled):
             floor = walled
@@ -234,13 +232,13 @@ def _with_ever_more_walls(room: Maze, moves: Moves, lot: Randomness) -> Iterator
         yield maze(closed)
 
 
-def _with_features(task: Task, maze: Maze, lot: Randomness) -> Maze:
+def _with_features(task: Task, maze: Maze, rng: Randomness) -> Maze:
     """Add terrain, diagonal steps or both, as far as the task has them."""
     cells, diagonal = maze.cells, task.moves == "diagonal"
-    if task.terrain and (not diagonal or lot.below(3)):
-        dearest = lot.choice((2, 3, MAX_COST, MAX_COST))
-        cells = bytes(cell and FLOOR + lot.below(2) * lot.below(dearest) for cell in cells)
-        diagonal = diagonal and bool(lot.below(2))
+    if task.terrain and (not diagonal or rng.below(3)):
+        dearest = rng.choice((2, 3, MAX_COST, MAX_COST))
+        cells = bytes(cell and FLOOR + rng.below(2) * rng.below(dearest) for cell in cells)
+        diagonal = diagonal and bool(rng.below(2))
     return replace(maze, cells=cells, diagonal=diagonal)
 
 
@@ -254,7 +252,7 @@ def _fitted(task: Task, mazes: Iterable[Maze]) -> list[Maze]:
         if maze.rows < side:
             maze = _padded(maze, side)
         if maze.cols < side:
-            maze = transposed(_padded(transposed(maze), side))
+            maze = _transposed(_padded(_transposed(maze), side))
         fitted.append(_with_border(maze) if task.border else maze)
     return [maze for maze in dict.fromkeys(fitted) if allows(task, maze)]
 
@@ -273,6 +271,11 @@ def _with_border(maze: Maze) -> Maze:
     return Maze(maze.rows + 2, maze.cols + 2, bordered(maze), start, goal, maze.diagonal)
 
 
+def _transposed(maze: Maze) -> Maze:
+    cells = b"".join(maze.cells[col :: maze.cols] for col in range(maze.cols))
+    return Maze(maze.cols, maze.rows, cells, maze.start[::-1], maze.goal[::-1], maze.diagonal)
+
+
 def _upside_down(maze: Maze) -> Maze:
     cells = b"".join(split_rows(maze.cells, maze.cols)[::-1])
     start, goal = ((maze.rows - 1 - row, col) for row, col in (maze.start, maze.goal))
@@ -283,7 +286,7 @@ def _room(rows: int, cols: int) -> Maze:
     return Maze(rows, cols, bytes([FLOOR]) * (rows * cols), (0, 0), (rows - 1, cols - 1))
 
 
-def _drawn_by_lot(mazes: list[Maze], count: int) -> list[Maze]:
+def _sample(mazes: list[Maze], count: int) -> list[Maze]:
     """Return at most `count` of the mazes, in their order."""
     return [mazes[at] for at in sorted(Randomness(1).shuffled(range(len(mazes)))[:count])]
 

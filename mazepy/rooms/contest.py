@@ -5,7 +5,7 @@ from dataclasses import replace
 from mazepy.errors import MazeError
 from mazepy.maze import FLOOR, WALL, Cell, Maze
 from mazepy.messages import msg
-from mazepy.rooms.blocks import plan, rooms_of
+from mazepy.rooms.blocks import as_rooms, plan, rooms_of
 from mazepy.rooms.maze import AnyMaze, RoomMaze
 from mazepy.rooms.tiling import Room
 from mazepy.rooms.tilings.square import Square
@@ -44,6 +44,14 @@ def arena(maze: AnyMaze) -> Maze:
     rows, cols = len(lines) // 2, len(lines[0]) // 2
     start, goal = cell_of((rows - 1, 0)), cell_of(centre(rows, cols)[0])
     return Maze(len(lines), len(lines[0]), b"".join(lines), start, goal)
+
+
+def has_another_goal(maze: AnyMaze) -> bool:
+    """Tell a maze that starts as in a contest, but whose goal is not in the centre."""
+    rooms = maze if isinstance(maze, RoomMaze) else as_rooms(maze)
+    if rooms is None or rooms.start != (rooms.rows - 1, 0):
+        return False
+    return rooms.goal not in centre(rooms.rows, rooms.cols)
 
 
 def _lines_of_rooms(maze: RoomMaze) -> list[bytearray]:

@@ -53,7 +53,7 @@ def test_answers_outlast_undo_other_links_a_failed_check_and_a_second_tab(new_ta
     expect(tab["notice"]).to_contain_text("not the failing one")
     assert resolve(Address(tab.page.evaluate("navigator.clipboard.readText()")))[0] == MAZE
     write(tab, BY_HAND)
-    press(tab, "run", "only the maze that the check failed on")
+    press(tab, "run", "where the check had failed")
     expect(tab["code-result"]).to_have_attribute("data-tone", "plain")
 
     tab.visit(assignment("Lab 2"))

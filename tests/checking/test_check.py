@@ -10,8 +10,8 @@ from mazepy.checking.check import Finding, check, verdict
 from mazepy.checking.conventions import NATIVE, Brief, Loaded
 from mazepy.checking.listings import listing
 from mazepy.checking.program import Program
-from mazepy.checking.shrinking import shrink
 from mazepy.checking.tasks import Task
+from mazepy.checking.trying import shrink
 from mazepy.meeting import READINGS
 from tests.checking.programs import BY_HAND, EXPLORER, by_hand, changed, checked, meets
 from tests.helpers import drawn, random_maze

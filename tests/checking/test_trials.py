@@ -11,10 +11,9 @@ from mazepy.checking import hard_mazes
 from mazepy.checking.answers import Answer, failed, question
 from mazepy.checking.conventions import NATIVE
 from mazepy.checking.judging import Judge
-from mazepy.checking.shrinking import shrink
 from mazepy.checking.tasks import TASKS, Task, allows, count_shortest, steps_from
 from mazepy.checking.trials import large_mazes, trial_mazes
-from mazepy.checking.trying import try_all
+from mazepy.checking.trying import shrink, try_all
 from mazepy.maze import DIRECTIONS, has_terrain
 from mazepy.meeting import READINGS
 from tests.helpers import drawn

@@ -69,7 +69,7 @@ def test_a_file_for_mms_reads_back(tmp_path, extension, rows, cols):
     maze, file = generate(rows, cols, "micromouse", seed=2), tmp_path / f"maze{extension}"
     with warnings.catch_warnings(action="error"):
         save(maze, file)
-        assert load(file) == maze or (rows < 33 and load(file).cells == maze.cells)
+        assert load(file) == maze
 
 
 def test_the_files_are_as_mms_documents_them():

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.views.code.choices import CODE, FILES, STATED, TASK
-from mazepy import link
+from app.views.code.choices import CODE, FILES, OTHER_MOUSE, STATED, TASK
+from mazepy import generate, link
 from mazepy.assignments.file import from_toml, unpack
 from mazepy.checking.listings import TITLES, listing
 from tests.browser.tab import PHONE
@@ -227,3 +227,26 @@ def test_a_teacher_makes_an_assignment_and_a_student_answers_it(new_tab, runtime
     assert violations(tab, runtime) == []
     tab["my-work"].click()
     expect(tab["work-programs"]).to_contain_text("Lab 4")
+
+
+def test_a_mouse_is_stepped_raced_and_sent_and_a_solver_runs_on_hexagons(new_tab, runtime):
+    maze = generate(6, 6, "micromouse", seed=3, tiling="square")
+    tab = new_tab().visit(link(maze, settings={"view": "code", "code": listing("flood-fill")}))
+    press(tab, "run", "It first arrives after")
+    tab["scrub"].fill("4")
+    expect(tab["caption"]).to_have_text("After 4 moves.")
+    press(tab, "by-line", "It first arrives after")
+    tab["step-back"].click()
+    expect(tab["caption"]).to_contain_text("After 4 moves. Step")
+    assert violations(tab, runtime) == []
+    tab["code-more"].click()
+    tab["code-other-mouse"].select_option(label="Micromouse: flood fill")
+    tab.page.keyboard.press("Escape")
+    assert tab.shared()[1][OTHER_MOUSE] == {"Main.py": listing("flood-fill")}
+    press(tab, "race", "A tie")
+
+    hexagons = generate(5, 6, "braid", seed=1, tiling="hex")
+    tab.show(hexagons, view="code")
+    tab["code-start"].select_option("astar")
+    press(tab, "run", "This is a shortest route.")
+    assert tab.maze() == hexagons

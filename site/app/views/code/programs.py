@@ -42,7 +42,7 @@ class Programs:
         }
 
     def update(self) -> None:
-        """See that there is a program. Without a task, it is the last one shown or stored."""
+        """Make sure that there is a program: without a task, the last one shown or stored."""
         session = self._session
         if (state := (session.program, session.program.key)) != self._read_at:
             self._read_at = state
@@ -67,7 +67,7 @@ class Programs:
             self._session.resume_program(key, work)
 
     def start_from(self, name: str) -> None:
-        """Take a listing or a stored program. One that has another task lends only itself."""
+        """Open a listing or a stored program. If that has another task, take only its code."""
         work = self._works.get(name) or self.stored.get(name)
         if work is None:
             begin_program(self._session, listing(name))
@@ -98,7 +98,7 @@ class Programs:
         return is_another
 
     def _is_an_answer(self, work: Work) -> bool:
-        """It was begun from the same link, or has the same task."""
+        """Tell whether a work was begun from the same link, or has the same task."""
         task, origin = _task_of(self._session.settings), self._session.program.origin
         has_the_task = task and _task_of(work.settings) == task
         is_from_here = origin and work.origin == origin and not self._session.settings[ASSIGNMENT]

@@ -131,7 +131,7 @@ def asking_for(settings: Settings, task: Task) -> Settings:
 
 
 def loosened(asked: Task, held: Task, would_pass: Task) -> Task:
-    """Return what to ask for, so that the rules of `would_pass` hold in place of those `held`."""
+    """Return the task to ask for, so that a check uses the rules `would_pass`, and not `held`."""
     if held.name != asked.name:  # the program's form selected it
         asked = named(held.name)._replace(**changes(asked))
     return asked._replace(**changes(would_pass, held))
