@@ -11,6 +11,7 @@ from app.views.code.choices import AGAINST, ASSIGNMENT, MAIN_FILE, OTHER_MOUSE, 
 from app.views.code.programs import mice_to_race
 from app.views.code.state import CodeState
 from app.views.solve.choices import MAX_RIVALS
+from app.views.titles import titles
 from mazepy.checking.conventions import CHOICES, LONGEST_PART
 from mazepy.checking.program import RUN_SECONDS
 from mazepy.checking.tasks import TASKS
@@ -78,7 +79,11 @@ class OptionsDialog:
     def _render_other_mouse(self, source: str) -> None:
         chosen = calling.other_mouse(self._session.settings, source)
         files = {MAIN_FILE: chosen.source, **chosen.files}
-        self._mice = mice_to_race(self._page.works, files)
+        stored = {
+            key: work for key, work in self._page.works.all().items() if work.kind == "program"
+        }
+        programs = [(title, stored[key]) for key, title in titles(stored).items()]
+        self._mice = mice_to_race(programs, files)
         names = [title for title, _ in self._mice]
         options = (dom.make("option", title, value=at) for at, title in enumerate(names))
         dom.fill("code-other-mouse", names, lambda: options)

@@ -19,7 +19,6 @@ from app.views.code.choices import (
     as_json,
     begin_program,
 )
-from app.views.titles import titles
 from mazepy.checking.listings import TITLES, listing
 from mazepy.errors import MazeError
 from mazepy.formats.link import LONGEST_TEXT
@@ -123,14 +122,15 @@ class Programs:
             session.choose(CODE, listing(first))
 
 
-def mice_to_race(works: Works, chosen: dict[str, str]) -> list[tuple[str, dict[str, str]]]:
-    """Return the title and the files of each mouse: the listings, My work, and the `chosen` one."""
+def mice_to_race(
+    programs: list[tuple[str, Work]], chosen: dict[str, str]
+) -> list[tuple[str, dict[str, str]]]:
+    """Return each mouse's title and files: the listings, stored `programs`, and the `chosen`."""
     mice: list[tuple[str, dict[str, str]]] = [
         (TITLES[name], {MAIN_FILE: listing(name)}) for name in ("flood-fill", "left-wall")
     ]
-    stored = {key: work for key, work in works.all().items() if work.kind == "program"}
-    for key, title in titles(stored).items():
-        settings = stored[key].settings
+    for title, work in programs:
+        settings = work.settings
         if is_a_mouse(settings, source := settings[CODE] or ""):
             mice.append((title, {**settings[FILES], MAIN_FILE: source}))
     is_listed = any(files == chosen for _, files in mice)
