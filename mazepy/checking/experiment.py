@@ -40,7 +40,7 @@ from mazepy.checking.replies import (
     value_at,
 )
 from mazepy.checking.tasks import Task, least_cost, steps_from
-from mazepy.maze import FLOOR, INVERTED, Maze, bordered, of_drawing
+from mazepy.maze import FLOOR, INVERTED, Cell, Maze, bordered, of_drawing
 from mazepy.meeting import meet
 from mazepy.search import flood, way_to
 
@@ -399,9 +399,8 @@ def _for_a_length(answer: Answer, reading: Convention, probe: Maze, steps: float
 
 
 def _for_a_route(answer: Answer, reading: Convention, probe: Maze, steps: float) -> float:
-    path, route = answer.path, way_to(flood(probe.start, probe.neighbors), probe.goal)
-    shown = {*path, *chain(*answer.others)}
-    has_gaps = len(shown) >= _LEAST_SHOWN and shown < set(route)
+    path, shown = answer.path, {*answer.path, *chain(*answer.others)}
+    has_gaps = len(shown) >= _LEAST_SHOWN and shown < _route_of(probe)
     if not path:
         return _NEAR if has_gaps else 0
     has_its_ends = (path[0], path[-1]) == (probe.start, probe.goal)
@@ -418,6 +417,11 @@ def _for_a_route(answer: Answer, reading: Convention, probe: Maze, steps: float)
     if is_short or len(path) - 1 == steps:
         return _FLAWED
     return _NEAR if has_its_ends or (is_a_list_of_cells and path[0] == probe.start) else 0
+
+
+@cache
+def _route_of(probe: Maze) -> set[Cell]:
+    return set(way_to(flood(probe.start, probe.neighbors), probe.goal))
 
 
 @cache

@@ -27,7 +27,7 @@ grid = [input().split() for _ in range(rows)]
 routes = [[(r, c)]]
 for *earlier, (r, c) in routes:
     if [r, c] == goal:
-        exit(print(len(earlier) + 1, *(n for cell in earlier for n in cell), r, c))
+        raise SystemExit(print(len(earlier) + 1, *(n for cell in earlier for n in cell), r, c))
     for y, x in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)):
         if 0 <= y < rows and 0 <= x < cols and grid[y][x] == "1":
             grid[y][x] = "seen"
@@ -57,7 +57,7 @@ def solver(body):
 
 
 def python(source):
-    return shlex.join([sys.executable, "-c", source])
+    return shlex.join([sys.executable, "-S", "-c", source])
 
 
 def test_a_class_of_programs_whatever_they_print_and_however_they_exit(run):
@@ -132,9 +132,9 @@ def test_commands_that_do_not_keep_to_the_form(run, monkeypatch):
     for result, words in zip(results, commands.values(), strict=True):
         assert result["problem"].startswith(words)
     Path("once.py").write_text(ANSWERS_ONCE)
-    once = shlex.join([sys.executable, "once.py"])
+    once = shlex.join([sys.executable, "-S", "once.py"])
     assert "until its input ends" in run("--run", once)[1]
-    always = python("while True: print(1, flush=True)")
+    always = python("for _ in range(9999): print(1, flush=True)")
     assert "It returns True, but" in run("--kind", "meets", "--run", always)[1]
 
 

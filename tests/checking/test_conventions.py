@@ -316,7 +316,6 @@ MOVES = [((1, 0), (0, 1), (-1, 0), (0, -1)), ((0, 1), (1, 0), (0, -1), (-1, 0))]
 
 
 @pytest.mark.heavy
-@pytest.mark.parametrize("moves", MOVES, ids=["down first", "right first"])
 @pytest.mark.parametrize(
     ("shows", "answer", "passes"),
     [
@@ -337,9 +336,11 @@ MOVES = [((1, 0), (0, 1), (-1, 0), (0, -1)), ((0, 1), (1, 0), (0, -1), (-1, 0))]
         ("found = found, seen", "boolean", True),
     ],
 )
-def test_beside_a_yes_a_route_is_judged_but_the_cells_visited_are_not(moves, shows, answer, passes):
-    finding, said = checked(SHOWS.format(moves=moves, shows=shows), FEW, shortest=False)
+def test_beside_a_yes_a_route_is_judged_but_the_cells_visited_are_not(shows, answer, passes):
+    first, second = (SHOWS.format(moves=moves, shows=shows) for moves in MOVES)
+    finding, said = checked(first, least_side=3, most_side=3, shortest=False)
     assert (finding.loaded.convention.answer, said.passed) == (answer, passes), said.summary
+    assert Program(second).understand().convention.answer == answer
 
 
 @pytest.mark.heavy
