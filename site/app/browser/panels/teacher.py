@@ -283,7 +283,7 @@ def _part_form(number: int) -> dom.Element:
         row(box(msg("Limit the cells explored"), name="limited"), kind="limited"),
         row(
             labelled(msg("Compare with"), menu(solvers, name="solver")),
-            amount(msg("Allow this many times its cells"), "times"),
+            amount(msg("Times as many cells"), "times"),
             kind="limit",
         ),
         dom.make("p", class_="note"),
