@@ -70,12 +70,13 @@ def test_a_damaged_link_harms_nothing(tab, new_tab):
 def test_a_teachers_job(new_tab, host):
     import mazepy
     from mazepy.formats import render
+    from mazepy.rooms import as_rooms
 
     tab = new_tab(permissions=CLIPBOARD).visit()
     maze = mazepy.generate(21, 31, "braid", seed=7)
     tab.open_file("worksheet.png", render(maze, "png").data)
     expect(tab["notice"]).to_contain_text("Opened worksheet.png")
-    assert tab.maze() == maze
+    assert tab.maze() == as_rooms(maze)
 
     tab["compare"].click()
     tab["rival-greedy"].uncheck()
