@@ -27,6 +27,7 @@ GRID_FROM = 7  # a cell's side, from which blocks have lines between them
 CORNERS_FROM = 14  # a room's side, from which a corner with no wall has a dot
 TRAILS_FROM = 9  # a room's side, from which a trail is a line and not a tint
 THICKEST_WALL = 4
+WALL_ROUNDING = 0.6  # a wall is a tenth of a room, mostly rounded up, so that it is not faint
 RULER_SPACE = 22  # at the top and left of a pane, where numbers would lie under the rulers
 
 GROUND = ("wall", "floor", *ramp("floor", "terrain", MAX_COST + 2)[3:])  # a 2 must stand out
@@ -142,7 +143,7 @@ def end_radius(pane: Pane) -> float:
 
 def wall_stroke(data: str, pane: Pane) -> Path:
     """Stroke walls with a whole number of pixels, placed so that their edges are sharp."""
-    width = max(int(min(pane.cell / 10, THICKEST_WALL * pane.ratio)), 1)
+    width = max(int(min(pane.cell / 10 + WALL_ROUNDING, THICKEST_WALL * pane.ratio)), 1)
     cap = "square" if pane.tiling.name == "square" else "round"
     return Path(data, "wall", min(width / pane.cell, 0.4), width % 2 / 2 / pane.cell, cap=cap)
 

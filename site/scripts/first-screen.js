@@ -4,7 +4,7 @@
   const root = document.documentElement;
   const openingMazes = document.currentScript.dataset.openingMazes.split(" ");
   const LINK = /^(m([12])\.(\d+)x(\d+)\.(\d+)\.(\d+)\.([a-z]+)\.([\w-]+)((?:\/[^/]+)*))\/crc=(\w{8})$/;
-  const [MAX_SIDE, MAX_PANES, MOST_ROOMS, THICKEST_WALL] = [4096, 6, 15000, 4];
+  const [MAX_SIDE, MAX_PANES, MOST_ROOMS, THICKEST_WALL, WALL_ROUNDING] = [4096, 6, 15000, 4, 0.6];
   const [MARGIN, TITLE_HEIGHT, LARGEST_CELL, GRID_FROM, NUMBERS_FROM] = [12, 26, 88, 7, 22];
 
   // The tilings of mazepy/rooms/tilings/. A room's sides are lists of points, clockwise from side 0.
@@ -111,7 +111,7 @@
   }
 
   // Returns the floor and the walls. A side that two rooms share is known by its middle.
-  function roomPaths({ rows, cols, start, goal, tiling }, cells) {
+  function roomPaths({ rows, cols, start, goal, flags, tiling }, cells) {
     const sidesOf = (place) => tiling.sides(Math.floor(place / cols), place % cols);
     const middle = (side) => mean([side[0], side.at(-1)]);
     const trace = (path, points) =>
@@ -131,10 +131,13 @@
         else found.set(key, { side, isOpen: (doors >> k) & 1, isOuter: true });
       }
     }
-    // An end has a gap in its outermost side. An arc may be two sides.
+    // An end has a gap in its outermost side. An arc may be two sides. A mouse's maze has no gap.
+    const isMiddle = (at, count) => Math.abs(2 * at + 1 - count) <= 1;
+    const hasMiddleGoal = isMiddle(Math.floor(goal / cols), rows) && isMiddle(goal % cols, cols);
+    const isForAMouse = flags === "square" && start === (rows - 1) * cols && hasMiddleGoal;
     const [x, y] = tiling.extent.map((length) => length / 2);
     const away = ({ side }) => Math.hypot(middle(side)[0] - x, middle(side)[1] - y);
-    for (const end of [start, goal]) {
+    for (const end of isForAMouse ? [] : [start, goal]) {
       const outer = sidesOf(end).map((side) => found.get(`${middle(side)}`)).filter((each) => each.isOuter);
       const farthest = outer.filter((each) => away(each) > Math.max(...outer.map(away)) - 1e-6);
       farthest.forEach((each, n) => (each.isOpen = !n || each.side.length > 2));
@@ -199,7 +202,8 @@
   }
 
   function drawRooms(context, { flags }, { floor, walls, isShaped }, size) {
-    const width = Math.max(Math.floor(Math.min(size / 10, THICKEST_WALL * devicePixelRatio)), 1);
+    const wanted = Math.min(size / 10 + WALL_ROUNDING, THICKEST_WALL * devicePixelRatio);
+    const width = Math.max(Math.floor(wanted), 1);
     context.save();
     context.scale(size, size);
     context.fillStyle = colour(isShaped ? "well" : "floor");
