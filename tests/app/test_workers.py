@@ -1,12 +1,14 @@
 """Frames and tasks, on stand-ins for workers."""
 
+import asyncio
+
 import pytest
 
 from app.editor.edits import blank
 from app.frames import FrameRequest
 from app.views.solve.answer import SolveQuestion
 from app.workers.frames import FrameLoader
-from app.workers.jobs import NEW_MAZE
+from app.workers.jobs import NEW_MAZE, JobRunner
 from mazepy import MazeError, generate
 from tests.app.stand_ins import Crew, controller_for, in_loop
 
@@ -93,3 +95,28 @@ async def test_opening_another_maze_stops_one_on_its_way_and_says_so():
     await crew.allow(1)
     assert page.session.maze == blank(4, 4)
     assert "dropped" in page.notice.text
+
+
+class Faulty(SolveQuestion):
+    def answer(self, progress):
+        raise KeyError("a fault of ours")
+
+
+@in_loop
+async def test_a_fault_in_a_job_is_told_once_and_not_tried_again():
+    crew = Crew()
+    frames = FrameLoader(crew.pool, lambda: None)
+    for _ in range(3):
+        frames.want(Faulty(blank(60, 60), ("bfs",)), FrameRequest())
+        await crew.allow(1)
+    assert ("a fault of ours" in frames.problem, len(crew.calls)) == (True, 1)
+
+
+@in_loop
+async def test_a_job_ends_once_even_if_it_never_began_and_not_at_all_if_replaced():
+    runner, ends = JobRunner(lambda: None), []
+    runner.start(asyncio.Event().wait, lambda error: ends.append("replaced"))
+    runner.start(asyncio.Event().wait, ends.append)
+    runner.cancel()
+    await runner.wait()
+    assert (ends, runner.is_running) == ([None], False)
