@@ -29,7 +29,7 @@ from mazepy.search import (
     to_networkx,
 )
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Census",
