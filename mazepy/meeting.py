@@ -35,7 +35,7 @@ SETTINGS: dict[str, tuple[Any, ...]] = {
 class Rule:
     """One reading of the puzzle's words. The defaults are the book's.
 
-    A walker has *arrived* once it has stood on the other's starting cell. The walk goes on `until`
+    A walker has *arrived* once it has stood on the other's starting place. The walk goes on `until`
     "either" has; or "both" have; or both have, and the first has stood still to "wait"; or either
     has arrived or is back "home". `tie` is the outcome if they meet just as the walk is over.
     With `passing`, swapping cells is a meeting too.

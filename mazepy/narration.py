@@ -33,15 +33,15 @@ _FIRST_DOOR = {
 }
 # By whether A has arrived, and whether B has.
 _ARRIVALS = {
-    (True, False): msg("A reaches B's starting cell before they ever share a cell."),
-    (False, True): msg("B reaches A's starting cell before they ever share a cell."),
-    (True, True): msg("Each reaches the other's starting cell before they ever share a cell."),
+    (True, False): msg("A reaches B's starting place before they meet."),
+    (False, True): msg("B reaches A's starting place before they meet."),
+    (True, True): msg("Each reaches the other's starting place before they meet."),
 }
 # By whether A is home again, and whether B is.
 _HOMECOMINGS = {
-    (True, False): msg("A is back on its own starting cell before they ever share a cell."),
-    (False, True): msg("B is back on its own starting cell before they ever share a cell."),
-    (True, True): msg("Both are back on their own starting cells before they ever share a cell."),
+    (True, False): msg("A is back on its own starting place before they meet."),
+    (False, True): msg("B is back on its own starting place before they meet."),
+    (True, True): msg("Both are back on their own starting places before they meet."),
 }
 _HANDS = {
     ("right", "right"): msg("Both keep the right hand on the wall."),
@@ -50,18 +50,18 @@ _HANDS = {
     ("left", "left"): msg("Both keep the left hand on the wall."),
 }
 _UNTIL = {
-    "either": msg("The walk is over when either reaches the other's starting cell."),
-    "both": msg("The walk goes on until both have reached the other's starting cell."),
-    "wait": msg("The first to reach the other's starting cell waits there for the second."),
-    "home": msg("The walk is also over when a walker comes back to its own starting cell."),
+    "either": msg("The walk is over when either reaches the other's starting place."),
+    "both": msg("The walk goes on until both have reached the other's starting place."),
+    "wait": msg("The first to reach the other's starting place waits there for the second."),
+    "home": msg("The walk is also over when a walker comes back to its own starting place."),
 }
 _TIES = {
     "meet": msg("A meeting on the walk's last step counts."),
     "miss": msg("A meeting on the walk's last step does not count."),
 }
 _PASSING = {
-    False: msg("Swapping cells is not a meeting."),
-    True: msg("Swapping cells is a meeting too."),
+    False: msg("Swapping places is not a meeting."),
+    True: msg("Swapping places is a meeting too."),
 }
 _WORDS: dict[str, Mapping[Any, Message]] = {
     "hands": _HANDS,
@@ -97,12 +97,12 @@ def outcome(walk: Walk[AnyMaze]) -> tuple[Message, Message]:
     if walk.outcome == "meet":
         headline = msg("They meet at {cell} on step {step:,}", cell=walk.cell, step=walk.step)
         if walk.trail_b[-1] != walk.cell:
-            return headline, msg("They swap cells, which this reading counts as a meeting.")
-        return headline, msg("Both stand on one cell at once.")
+            return headline, msg("They swap places, which this reading counts as a meeting.")
+        return headline, msg("Both stand in one place at once.")
     if walk.outcome == "miss":
         return msg("They miss on step {step:,}", step=walk.step), _why_missed(walk)
     if walk.outcome == "loop":
-        cause = msg("Each repeats its own lap, and they never share a cell.")
+        cause = msg("Each repeats its own lap, and they never meet.")
         return msg("They loop for ever"), cause
     return msg("The maze is blocked"), _BLOCKS[maze.is_open(maze.start), maze.is_open(maze.goal)]
 

@@ -249,7 +249,7 @@ class Search(NamedTuple):
     def facts(self, maze: AnyMaze, cell: Cell) -> Iterator[str]:
         link, state = divmod(self.marks[cell[0] * maze.cols + cell[1]], 16)
         if link:
-            yield msg("on the way to the nearest cell") if self.is_partial else msg("on the route")
+            yield msg("on the way to the nearest place") if self.is_partial else msg("on the route")
         if state in _STATES:
             yield _STATES[state][1]
 

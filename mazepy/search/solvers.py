@@ -60,8 +60,8 @@ SOLVERS = {
     "bfs": Solver(
         msg("Breadth-first"),
         msg(
-            "It visits every cell one step from the start, then every cell two steps away, and so "
-            "on. No route to the goal can have fewer steps than the first one it finds."
+            "It visits every place one step from the start, then every place two steps away, and "
+            "so on. No route to the goal can have fewer steps than the first one it finds."
         ),
         _WHEN_PLAIN,
         unweighted.breadth_first,
@@ -72,7 +72,7 @@ SOLVERS = {
         msg("Bidirectional"),
         msg(
             "It spreads breadth-first from the start and from the goal in turn, until the two "
-            "touch. Two small waves often cover fewer cells than one large one."
+            "touch. Two small waves often cover less than one large one."
         ),
         _WHEN_PLAIN,
         unweighted.bidirectional,
@@ -83,7 +83,7 @@ SOLVERS = {
     "dijkstra": Solver(
         msg("Dijkstra"),
         msg(
-            "It always goes on from the cell that is cheapest to reach so far. So it spreads "
+            "It always goes on from the place that is cheapest to reach so far. So it spreads "
             "slowly over costly ground, and takes a detour where that is cheaper."
         ),
         _ALWAYS,
@@ -97,8 +97,8 @@ SOLVERS = {
         msg("A*"),
         msg(
             "It adds a guess of the cost still to come to the cost so far, and goes on from the "
-            "cell with the lowest sum. While the guess is never too high, the route is as cheap as "
-            "Dijkstra's."
+            "place with the lowest sum. While the guess is never too high, the route is as cheap "
+            "as Dijkstra's."
         ),
         _ALWAYS,
         AStar.search,
@@ -112,7 +112,7 @@ SOLVERS = {
     "greedy": Solver(
         msg("Greedy best-first"),
         msg(
-            "It always goes on from the cell that looks nearest to the goal, whatever it cost to "
+            "It always goes on from the place that looks nearest to the goal, whatever it cost to "
             "get there. That is quick in the open, but a wall can lure it the long way round."
         ),
         _WITHOUT_LOOPS,

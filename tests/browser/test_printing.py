@@ -65,7 +65,7 @@ def test_sheets_keys_and_a_booklet(new_tab, host):
     tab.show(drawn("S#.# .... .#.# #..G"), view="meet", passing="1")
     expect(tab["outcome"]).to_contain_text("meet")
     sheet, key = from_dialog(tab)
-    assert "Swapping cells is a meeting too. Do they meet?" in text(sheet)
+    assert "Swapping places is a meeting too. Do they meet?" in text(sheet)
     assert "They meet at (1, 2) on step 5." in text(key)
     assert "B's trail, from G" in text(key)
 

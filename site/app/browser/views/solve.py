@@ -206,7 +206,7 @@ class Why(Panel):
         solver = SOLVERS[settings[SOLVER]]
         moment: ExplainedStep | None = frame.report.moment if frame else None
         reason = moment and moment.explanation.why
-        dom.put_text("why-reason", reason or msg("Step or play to see why each cell comes next."))
+        dom.put_text("why-reason", reason or msg("Step or play to see the reason for each choice."))
         self._render_frontier(solver, moment)
         self._render_listing(settings[SOLVER], moment)
 

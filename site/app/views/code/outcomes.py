@@ -133,9 +133,9 @@ def _of_two_walkers(maze: AnyMaze, trails: list[list[Cell]]) -> Outcome:
     step, ending = len(trails[0]) - 1, walking.ending(maze, trails)
     if ending == "meet":
         headline = msg("They meet at {cell} on step {step:,}", cell=trails[0][-1], step=step)
-        return Outcome("right", headline, msg("Both stand on one cell at once."))
+        return Outcome("right", headline, msg("Both stand in one place at once."))
     if ending == "arrive":
-        cause = msg("One reaches the other’s starting cell before they ever share a cell.")
+        cause = msg("One reaches the other’s starting place before they meet.")
         return Outcome("plain", msg("They miss on step {step:,}", step=step), cause)
     limit = plural("The limit is {count:,} step.", "The limit is {count:,} steps.", step)
     return Outcome("plain", msg("They have not met"), limit)

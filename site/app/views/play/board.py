@@ -212,7 +212,7 @@ class FinishedAnswer:
 
     def _invitation(self) -> str:
         if not self._can_race:
-            return msg("There are too many cells for a race against a solver.")
+            return msg("The maze is too large for a race against a solver.")
         return msg("Press play to watch your race against {solver}.", solver=self._solver)
 
     def _standing(self, step: int) -> str:

@@ -152,7 +152,7 @@ class SolveAnswer:
 
     def _caption(self, step: int | None, picture: Picture) -> str:
         if not self._length:
-            too_many = msg("There are too many cells to play the search back.")
+            too_many = msg("The maze is too large to play the search back.")
             return too_many if self.item.explored else ""
         if step is None:
             return msg("Press play to watch the search.")
@@ -311,9 +311,9 @@ def without_route(best: Route[AnyMaze], nearest: Route[AnyMaze]) -> str:
     if nearest.steps is None:
         return _reason(best)
     if nearest.steps == 0:
-        return paragraph(_reason(best), msg("The shaded cells are all that the start can reach."))
+        return paragraph(_reason(best), msg("The start can reach only the shaded part."))
     way = msg(
-        "Of the shaded cells that the start can reach, {cell} is nearest the goal.",
+        "The start can reach only the shaded part, in which {cell} is nearest the goal.",
         cell=nearest.maze.goal,
     )
     return paragraph(_reason(best), way)
