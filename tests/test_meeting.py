@@ -170,7 +170,7 @@ def test_the_readings_are_all_there_with_the_books_first():
     [
         ("S#. .#. ..G", Rule(tie="miss"), ("miss", 4, None), "just as the walk is over"),
         ("S.. .#. ##G", Rule(until="home"), ("miss", 2, None), "A is back on its own"),
-        ("S..G", Rule(passing=True), ("meet", 2, (0, 2)), "They swap cells"),
+        ("S..G", Rule(passing=True), ("meet", 2, (0, 2)), "They swap places"),
         ("SG", Rule(passing=True, tie="miss"), ("miss", 1, None), "just as the walk is over"),
         ("S.. ... ..G", Rule(until="both"), ("miss", 4, None), "Each reaches"),
         ("S.#G", Rule(until="home"), ("blocked", None, None), "No route"),
