@@ -164,7 +164,7 @@ def verdict(finding: Finding, asked: Task) -> Verdict:
     else:
         said = _of_a_failure(finding, finding.answer, judge)
     chosen = ""
-    if judge.task.name != asked.name:
+    if judge.task.name != asked.name and convention != MOUSE:
         chosen = msg("It has the form of {task}, so that task’s rules hold.", task=judge.task.name)
     advice = paragraph(said.advice, chosen)
     return said._replace(advice=advice, convention=in_words(convention), task=judge.task)
