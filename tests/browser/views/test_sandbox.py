@@ -21,7 +21,7 @@ ATTEMPTS = {
     "request": "{ const x = new XMLHttpRequest(); x.open('GET', URL, false); x.send() }",
     "socket": "new Promise((onopen, onerror) => "
     "Object.assign(new WebSocket(URL.replace('http', 'ws')), { onopen, onerror }))",
-    "worker": "new Promise((onmessage, onerror) => Object.assign(new Worker(URL), "
+    "worker": "new Promise((onmessage, onerror) => Object.assign(self.held = new Worker(URL), "
     "{ onmessage, onerror: (event) => onerror(event.preventDefault()) }))",
     "cache": "caches.keys().then(([ours]) => ours.length)",  # WebKit's sandbox has an empty one
     "database": "new Promise((onsuccess, onerror) => "
