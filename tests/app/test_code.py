@@ -354,6 +354,26 @@ def test_files_that_a_link_cannot_mean_are_left_out(text):
 # Assignments
 
 
+def test_in_an_assignment_run_calls_a_grid_program_as_check_does():
+    source = """
+def shortest_path(grid, start, end):
+    queue = [[start]]
+    for path in queue:
+        r, c = path[-1]
+        if (r, c) == end:
+            return path
+        for y, x in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+            if 0 <= y < len(grid) and 0 <= x < len(grid[0]) and grid[y][x] == 0:
+                if (y, x) not in path:
+                    queue.append([*path, (y, x)])
+"""
+    part = Part("One", 1, mazes=(NamedMaze("A", MAZE),))
+    view = View()
+    texts = decode(assignment_link(Assignment("Lab", parts=(part,)))).settings
+    view.session.settings = Settings(texts)
+    assert view.press("run", source).state.loaded.convention.wall == "1"
+
+
 def test_a_teachers_draft_is_kept_at_each_change_and_is_always_valid():
     works = Works(Store())
     draft = Draft(works)

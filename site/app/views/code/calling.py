@@ -16,7 +16,7 @@ from mazepy.checking.listings import listing
 from mazepy.checking.mice import is_mouse
 from mazepy.checking.tasks import TASKS, UNNAMED, Task
 from mazepy.errors import MazeError, message_of
-from mazepy.maze import Maze
+from mazepy.maze import Maze, has_terrain
 from mazepy.messages import msg
 from mazepy.rooms import AnyMaze
 from mazepy.search.grid import NUMPY_FROM
@@ -114,7 +114,9 @@ def submission(settings: Settings, source: str, maze: AnyMaze | None = None) -> 
         task, forbidden = assignment.task, [*assignment.forbidden]
         for part in assignment.parts:
             if isinstance(maze, Maze) and any(maze == each.maze for each in mazes_of(part)):
-                task = task_on(part.task, maze)
+                # Terrain changes which conventions are tried, so it must be as in the marking.
+                terrain = assignment.task.terrain or has_terrain(maze)
+                task = task_on(part.task, maze)._replace(terrain=terrain)
     return Submission(source, settings[FILES], Brief(task, stated(settings)), forbidden)
 
 
