@@ -206,6 +206,9 @@ class Tasks:
         task = self._running[kind] = _Task(label, JobRunner(self._changed), self._session.openings)
         task.runner.start(load_and_work, end)
 
+    def is_running(self, kind: str) -> bool:
+        return kind in self._running
+
     def report(self, kind: str, label: str) -> None:
         """Say how far a task has got."""
         if kind in self._running:

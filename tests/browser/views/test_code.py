@@ -209,7 +209,10 @@ def test_a_teacher_makes_an_assignment_and_a_student_answers_it(new_tab, runtime
     saved = from_toml(download.value.path().read_text("utf-8"))
     assert (saved.parts[0].mazes[0].maze, saved.parts[1].hidden) == (MAZE, True)
     tab["teacher-start"].select_option("3-astar")
-    expect(tab["teacher-title"]).to_have_value("A* search")
+    tab.settle()
+    with tab.page.expect_download() as loaded:
+        tab["teacher-save"].click()  # which must wait for it
+    assert from_toml(loaded.value.path().read_text("utf-8")).title == "A* search"
     tab["teacher-open"].set_input_files(download.value.path())
     expect(tab["teacher-title"]).to_have_value("Lab 4")
     tab["teacher-link"].click()

@@ -41,6 +41,7 @@ _SOURCES = {
     "own": msg("Mazes from the board"),
 }
 _NEW = "new"
+_OPENING, _GIVING = "open assignment", "give assignment"  # kinds of task
 
 
 @cache
@@ -120,6 +121,9 @@ class Teacher(Panel):
         dom.fill("teacher-mine", stored, lambda: [*menu(stored).children])
         dom.put("teacher-mine", hidden=not stored)
         dom.put("teacher-start", value="")
+        # While another assignment is loading, these would give out the old one.
+        for name in ("link", "save", "try"):
+            dom.put(f"teacher-{name}", disabled=self._page.tasks.is_running(_OPENING))
         dom.put("teacher-undo", disabled=not self._draft.earlier)
         dom.put("teacher-take", hidden=not self._page.session.settings[CODE])
         dom.put_text("teacher-points", msg("Total points: {points:g}", points=assignment.points))
@@ -161,7 +165,7 @@ class Teacher(Panel):
         if self._draft.assignment is not before:
             self._tell(msg("Kept in My work.") if self._draft.document.key else "")
 
-    def _run(self, label: str, work: Work) -> None:
+    def _run(self, label: str, work: Work, kind: str = _GIVING) -> None:
         async def told() -> None:
             try:
                 await work()
@@ -169,7 +173,7 @@ class Teacher(Panel):
                 self._tell(sentence(message_of(error)), True)
 
         self._tell(label)
-        self._page.tasks.run("teacher", label, told)
+        self._page.tasks.run(kind, label, told)
 
     def _tell(self, status: str, is_problem: bool = False) -> None:
         self._status, self._is_problem = status, is_problem
@@ -202,7 +206,7 @@ class Teacher(Panel):
         elif name == _NEW:
             self._draft.begin(drafts.blank())
         else:
-            self._run(msg("Loading…"), partial(self._open_example, name))
+            self._run(msg("Loading…"), partial(self._open_example, name), _OPENING)
         self.show()
 
     async def _open_example(self, name: str) -> None:
@@ -211,7 +215,8 @@ class Teacher(Panel):
 
     def _picked(self, event: dom.Event) -> None:
         if given := [*event.target.files]:
-            self._run(msg("Reading {file}…", file=given[0].name), partial(self.open_files, given))
+            label = msg("Reading {file}…", file=given[0].name)
+            self._run(label, partial(self.open_files, given), _OPENING)
         event.target.value = ""  # so that the same file can be picked again
 
     def _try(self) -> None:
