@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 
+import mazepy
 from tests.helpers import ROOT
 
 pytestmark = pytest.mark.native
@@ -37,6 +38,32 @@ def test_command_line_examples(session, tmp_path, monkeypatch, capsys):
         program, *words = shlex.split(command)
         assert (program, main(words)) == ("mazepy", 0)
         assert capsys.readouterr().out.split() == shown.split()
+
+
+def anchors(page):
+    """The anchors that GitHub gives a page's headings."""
+    text = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def test_anchors_lead_to_headings():
+    links = [
+        (page.name, page.parent / (target or page.name), anchor)
+        for page in PAGES
+        for target, anchor in re.findall(
+            r"\]\((?!https?:)([^)#]*)#([^)]*)", page.read_text("utf-8")
+        )
+    ]
+    assert links
+    assert [link for link in links if link[2] not in anchors(link[1])] == []
+
+
+def test_the_guides_solver_has_the_mistake_that_the_guide_says(tmp_path):
+    guide = (ROOT / "docs/guide-check.md").read_text("utf-8")
+    [source] = re.findall(r"^```python\n(.*?)^```", guide, re.MULTILINE | re.DOTALL)
+    (tmp_path / "solver.py").write_text(source)
+    assert "top edge" in mazepy.check(tmp_path / "solver.py", trust=True).problem
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
