@@ -217,7 +217,9 @@ def generate(arguments: Namespace) -> None:
     check_output(arguments)
     rows, cols = arguments.size
     if arguments.rooms and cols is not None and not arguments.tiling:
-        rows, cols = size_in_cells(rows, cols)
+        # A border takes two cells, as one more room with its door does.
+        border = arguments.algorithm == "micromouse"
+        rows, cols = size_in_cells(rows + border, cols + border)
     with chosen_seed(arguments) as seed, progress_bar(msg("Generating"), None):
         maze = generators.generate(
             rows,
