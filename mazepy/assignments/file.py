@@ -33,7 +33,7 @@ from mazepy.formats import link as links
 from mazepy.generators import GENERATORS
 from mazepy.maze import Cell, Maze, of_drawing
 from mazepy.messages import listed, msg
-from mazepy.rooms import AnyMaze, check_blocks
+from mazepy.rooms import AnyMaze, as_grid
 from mazepy.rooms.contest import arena, has_another_goal
 from mazepy.rooms.maze import with_ends
 from mazepy.search import SOLVERS
@@ -317,7 +317,7 @@ def read_maze(
             doubts.append(
                 msg("{place}: a mouse’s goal is the centre, and not this maze’s G", place=name)
             )
-        blocks = arena(maze) if task.kind == "mouse" else check_blocks(maze, "check")
+        blocks = arena(maze) if task.kind == "mouse" else as_grid(maze, "check")
         return under_rules(task, replace(blocks, diagonal=blocks.diagonal or diagonal)), doubts
     except MazeError as error:
         raise MazeError(msg("{place}: {problem}", place=name, problem=message_of(error))) from None

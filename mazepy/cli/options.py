@@ -12,7 +12,7 @@ from mazepy.cli.console import remark, warn
 from mazepy.maze import Maze
 from mazepy.meeting import BOOK, SETTINGS, Rule, departures
 from mazepy.messages import listed, msg
-from mazepy.rooms import TILINGS, check_blocks
+from mazepy.rooms import TILINGS, as_grid
 
 LOCAL_SITE = "http://127.0.0.1:8000/"  # where `python build.py --serve` puts the page
 _MAZE_FILES = (".txt", ".csv", ".json", ".map")
@@ -118,7 +118,7 @@ def read_mask(arguments: Namespace) -> str | Maze | None:
     reading = guessing.read(formats.fetch(name))
     for warning in reading.warnings:
         warn(warning)
-    return check_blocks(reading.maze, "--mask")
+    return as_grid(reading.maze, "--mask")
 
 
 @contextmanager

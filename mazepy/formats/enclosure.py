@@ -42,6 +42,8 @@ def enclosed_link(file: str | bytes) -> str:
     """Return the link in a file that is just as `enclose` left it; else an empty string."""
     data = file.encode(errors="replace") if isinstance(file, str) else file
     kind = next(filter(data.startswith, _ENDINGS), None)
+    if kind == _SVG:  # it is text, so Windows, git or the clipboard may change its line endings
+        data = data.replace(b"\r\n", b"\n").rstrip() + b"\n"
     if kind is None or (at := data.rfind(_MARK)) < 0:
         return ""
     words = bytearray(data[at:])

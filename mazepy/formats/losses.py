@@ -5,16 +5,14 @@ from mazepy.formats.mms import MMS_FORMATS, lost_in_mms
 from mazepy.formats.table import unmarked_ends
 from mazepy.maze import Maze, has_terrain
 from mazepy.messages import msg
-from mazepy.rooms import AnyMaze, RoomMaze, Rooms, as_blocks, check_blocks
+from mazepy.rooms import AnyMaze, RoomMaze, Rooms, as_grid
 
 _DRAWN = ("text", "txt", "png", "svg", "pdf")  # the others hold data, and have no look
 
 
-def as_grid(maze: AnyMaze, format: str) -> Maze:
-    """Return the maze for a format that holds only a grid. Of all rooms, only squares fit one."""
-    if isinstance(maze, RoomMaze) and maze.tiling.name == "square":
-        return as_blocks(maze)
-    return check_blocks(maze, msg("the format {name}, unlike json,", name=format))
+def grid_for(maze: AnyMaze, format: str) -> Maze:
+    """Return the maze for a format that holds only a grid."""
+    return as_grid(maze, msg("the format {name}, unlike json,", name=format))
 
 
 def thin_rooms(maze: AnyMaze, format: str, walls: str) -> Rooms | None:
@@ -33,7 +31,7 @@ def losses(
     if format in MMS_FORMATS:
         return lost_in_mms(maze, format, has_route or has_trails)
     if format == "map":
-        return _lost_in_a_map(as_grid(maze, format), has_route, has_trails)
+        return _lost_in_a_map(grid_for(maze, format), has_route, has_trails)
     if isinstance(maze, RoomMaze) or thin_rooms(maze, format, walls):
         return ()
     lost = []

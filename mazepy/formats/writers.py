@@ -12,7 +12,7 @@ from mazepy.drawing.shapes import Figure
 from mazepy.drawing.svg import maze_svg
 from mazepy.errors import MazeError
 from mazepy.formats.enclosure import enclose
-from mazepy.formats.losses import as_grid, losses, thin_rooms
+from mazepy.formats.losses import grid_for, losses, thin_rooms
 from mazepy.formats.mms import MMS_FORMATS, write_for_mms
 from mazepy.formats.readers import jsonfile
 from mazepy.formats.readers.text import read_bare, stamp, thin_stamp
@@ -22,7 +22,9 @@ from mazepy.formats.table import SHORTEST_OPEN_ROUTE, rim, unmarked_ends
 from mazepy.maze import FLOOR, WALL, Maze, has_terrain, is_plain, split_rows
 from mazepy.meeting import Walk
 from mazepy.messages import listed, msg
-from mazepy.rooms import RoomMaze, Rooms, plan
+from mazepy.rooms import RoomMaze, Rooms, as_blocks, plan, rooms_of
+from mazepy.rooms.blocks import MOST_ROOMS
+from mazepy.rooms.contest import is_for_a_mouse
 from mazepy.search import Route
 
 _FEWEST_ROOMS = 3  # along a side, for thin text with no first line: each side then shows a wall
@@ -45,10 +47,13 @@ def write(item: Item, format: str, walls: str = "blocks", grid: Maze | None = No
     if format in MMS_FORMATS:
         return write_for_mms(item, format)
     if format in _OF_GRIDS:
-        maze = (
-            grid if grid and isinstance(contents.maze, RoomMaze) else as_grid(contents.maze, format)
-        )
-        item, contents = _on_grid(item, contents, maze)
+        maze = contents.maze
+        if isinstance(maze, RoomMaze):
+            maze = grid or grid_for(maze, format)
+            contents = _on_grid(contents, maze)
+            if isinstance(item, Route):
+                path = tuple(divmod(at, maze.cols) for at in contents.lines.get("route", ()))
+                item = replace(item, maze=maze, path=path)
         contents = contents._replace(rooms=thin_rooms(maze, format, walls))
         data = _OF_GRIDS[format](item, contents, maze)
     else:
@@ -65,20 +70,16 @@ def write(item: Item, format: str, walls: str = "blocks", grid: Maze | None = No
     return Written(data, lost)
 
 
-def _on_grid(item: Item, contents: Contents, grid: Maze) -> tuple[Item, Contents]:
-    """Move lines through square rooms on to their grid, where each door is a cell too."""
-    if isinstance(contents.maze, Maze):
-        return item, contents
+def _on_grid(contents: Contents, grid: Maze) -> Contents:
+    """Move what lies in square rooms on to their grid, where each door is a cell too."""
     cols, lines = contents.maze.cols, Lines()
-    first = (grid.cols + 1) * (grid.cols > 2 * cols)  # the first room is inside any outer wall
+    rim = int(grid.cols > 2 * cols)  # the first room is inside any outer wall
     for name, places in contents.lines.items():
-        rooms = [first + 2 * (at // cols * grid.cols + at % cols) for at in places]
+        rooms = [(rim + 2 * (at // cols)) * grid.cols + rim + 2 * (at % cols) for at in places]
         steps = (((here + there) // 2, there) for here, there in pairwise(rooms))
         lines[name] = [rooms[0], *(at for step in steps for at in step)]
-    if isinstance(item, Route):
-        path = tuple(divmod(at, grid.cols) for at in lines.get("route", ()))
-        item = replace(item, maze=grid, path=path)
-    return item, Contents(grid, lines)
+    room = contents.meeting
+    return Contents(grid, lines, (rim + 2 * room[0], rim + 2 * room[1]) if room else None)
 
 
 # Text and CSV
@@ -283,8 +284,20 @@ def _results(item: Item, lines: Lines) -> Iterator[bytes]:
 # Pictures. A grid's PNG or SVG is read back from what it shows. The others enclose a link.
 
 
+def _as_drawn(contents: Contents) -> Contents:
+    """Square rooms are drawn as their grid, so that a copy without the link still reads back."""
+    maze = contents.maze
+    if isinstance(maze, Maze) or maze.tiling.name != "square":
+        return contents
+    if max(maze.rows, maze.cols) >= MOST_ROOMS:
+        return contents
+    grid = as_blocks(maze, has_outer_wall=is_for_a_mouse(maze))
+    return _on_grid(contents, grid)._replace(rooms=rooms_of(grid))
+
+
 def _svg(item: Item, contents: Contents) -> bytes:
-    data = maze_svg(contents, figure_of(contents)).encode()
+    drawn = _as_drawn(contents)
+    data = maze_svg(drawn, figure_of(drawn)).encode()
     return data if isinstance(contents.maze, Maze) else enclose(data, contents.maze)
 
 
@@ -292,11 +305,14 @@ def _png(item: Item, contents: Contents) -> bytes:
     from mazepy.drawing.raster import paint_png
     from mazepy.formats.own_png import SIDE, own_png
 
-    if isinstance(contents.maze, Maze):
-        return own_png(contents, contents.maze)
-    figure = figure_of(contents)
-    scale = min(max(SIDE / max(figure.width, figure.height), _SMALLEST_ROOM), _LARGEST_ROOM)
-    return enclose(paint_png(figure, scale), contents.maze)
+    drawn = _as_drawn(contents)
+    if isinstance(drawn.maze, Maze):
+        data = own_png(drawn, drawn.maze)
+    else:
+        figure = figure_of(drawn)
+        scale = min(max(SIDE / max(figure.width, figure.height), _SMALLEST_ROOM), _LARGEST_ROOM)
+        data = paint_png(figure, scale)
+    return data if isinstance(contents.maze, Maze) else enclose(data, contents.maze)
 
 
 def _pdf(item: Item, contents: Contents) -> bytes:

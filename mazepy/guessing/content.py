@@ -75,9 +75,11 @@ def source_of(data: str | bytes) -> Source:
 def rooms_in(source: Source) -> Reading[RoomMaze] | None:
     """Read a maze with a tiling. Only our own link or JSON holds one, so nothing is guessed."""
     maze, kind = None, msg("JSON")
-    if isinstance(source, str) and (address := link_in(source)):
+    if not isinstance(source, str) or _SVG.match(source, 0, _OPENING):
+        return None  # an SVG that comes here was edited, so its link may tell of another maze
+    if address := link_in(source):
         maze, kind = link.decode(address).maze, msg("share link")
-    elif isinstance(source, str) and '"tiling"' in source:
+    elif '"tiling"' in source:
         maze = jsonfile.read_json(source)
     return Reading(maze, kind) if isinstance(maze, RoomMaze) else None
 

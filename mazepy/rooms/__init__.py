@@ -3,6 +3,7 @@
 from mazepy.rooms.blocks import (
     Rooms,
     as_blocks,
+    as_grid,
     as_rooms,
     cells_in_plan,
     moves,
@@ -25,6 +26,7 @@ __all__ = [
     "Side",
     "Tiling",
     "as_blocks",
+    "as_grid",
     "as_rooms",
     "cells_in_plan",
     "check_any_maze",

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from mazepy.errors import MazeError
 from mazepy.maze import FLOOR, MAX_SIDE, WALL, WITHOUT_COSTS, Cell, Maze, has_terrain, split_rows
 from mazepy.messages import msg
-from mazepy.rooms.maze import RoomMaze, needs_blocks
+from mazepy.rooms.maze import AnyMaze, RoomMaze, check_blocks, needs_blocks
 from mazepy.rooms.tiling import Room
 from mazepy.rooms.tilings.square import Square
 
@@ -117,6 +117,13 @@ def as_blocks(maze: RoomMaze, has_outer_wall: bool = False) -> Maze:
         below[rim : cols - rim : 2] = doors.translate(_OPEN_BELOW)
     start, goal = ((rim + 2 * row, rim + 2 * col) for row, col in (maze.start, maze.goal))
     return Maze(rows, cols, b"".join(lines[:rows]), start, goal)
+
+
+def as_grid(maze: AnyMaze, needer: str) -> Maze:
+    """Return a grid, or the grid of square rooms. Refuse any other tiling, in `needer`'s name."""
+    if isinstance(maze, RoomMaze) and isinstance(maze.tiling, Square):
+        return as_blocks(maze)
+    return check_blocks(maze, needer)
 
 
 def moves(maze: Maze, steps: int) -> int | None:

@@ -144,7 +144,8 @@ def needs_blocks(needer: str, tiling: Tiling) -> MazeError:
         name=needer,
         tiling=tiling.name,
     )
-    return MazeError(problem)
+    advice = msg("save it as text, which opens as that grid")
+    return MazeError(problem.with_aside(advice) if tiling.name == "square" else problem)
 
 
 def _check_rooms(tiling: Tiling, cells: bytes, doors: bytes) -> None:

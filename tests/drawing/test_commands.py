@@ -24,7 +24,11 @@ def test_generate_in_rooms_with_a_drawn_mask(run, tmp_path):
     _, out, _ = run("generate 2x2 --rooms --seed 1 --mask ell.txt --json")
     assert loads(out) == generate(3, 3, seed=1, mask=[[1, 0], [1, 1]])
     assert run("generate 1x2 --rooms --seed 1 --walls thin")[1].endswith("\n|S  G |\n+--+  +\n")
+    run("generate 3x3 --tiling square --seed 1 --output rooms.json")
+    assert run("generate 11x11 --seed 1 --mask rooms.json")[0] == 0
+    assert "save it as text" in run("solve rooms.json --show matrix")[2]
     assert "from 1 to 2048 rooms" in run("generate 0x3000 --rooms")[2]
+    assert len(run("generate 6x8 --rooms --algorithm micromouse --seed 1")[1].splitlines()) == 13
 
 
 CODE = 'z" fill="#000000"'  # only a QR code is filled with black

@@ -98,8 +98,10 @@ def test_of_too_many_colours_the_rare_ones_become_the_nearest():
 
 
 @pytest.mark.native
-@pytest.mark.parametrize("format", ["png", "pdf"])
-@pytest.mark.parametrize("name", SIZES)
+@pytest.mark.parametrize(
+    ("name", "format"),  # a PNG of square rooms is that of their grid, which is read back
+    [(name, "pdf") for name in SIZES] + [(name, "png") for name in SIZES if name != "square"],
+)
 def test_each_side_shows_a_wall_the_route_or_nothing(name, format):
     route = solve(tiled(name))
     maze, figure, (image, margin) = (

@@ -23,6 +23,7 @@ from mazepy.formats.losses import losses
 from mazepy.formats.own_png import PALETTE
 from mazepy.guessing import load, loads, read
 from mazepy.meeting import meet
+from mazepy.rooms import as_rooms
 from mazepy.search import solve
 from tests.formats.samples import read_pixels, rooms_maze
 from tests.helpers import ROOT, drawn, random_maze, tower
@@ -373,3 +374,38 @@ def test_no_writer_needs_pillow_and_only_png_needs_numpy():
         "print(sorted({'PIL'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"[]"
+
+
+@pytest.mark.parametrize(
+    ("size", "options"),
+    [
+        ((1, 5), {}),
+        ((4, 6), {"braid": 1}),
+        ((12, 30), {"mask": "text:Hi"}),  # its shape leaves whole columns empty
+        ((3, 200), {}),
+        ((6, 6), {"algorithm": "micromouse"}),
+    ],
+)
+def test_a_picture_of_square_rooms_that_lost_its_link_opens_as_their_grid(size, options):
+    maze = generate(*size, seed=1, tiling="square", **options)
+    for item in maze, solve(maze), meet(maze):
+        png, svg = render(item, "png").data, dumps(item, "svg")
+        assert loads(png) == loads(svg) == maze
+        pasted = png[: png.index(b"maZE") - 4] + png[png.rindex(b"IEND") - 4 :]
+        for copy in pasted, svg.replace("</svg>", "<g/></svg>"):
+            assert not enclosed_link(copy)
+            reading = read(copy)
+            assert (as_rooms(reading.maze), reading.warnings) == (maze, ())
+
+
+def test_a_picture_of_square_rooms_marks_the_room_of_the_meeting():
+    walks = (meet(generate(5, 5, seed=seed, tiling="square")) for seed in range(50))
+    walk = next(each for each in walks if each.cell)
+    row, col = walk.cell
+    assert f"translate({2 * col + 0.5} {2 * row + 0.5})" in dumps(walk, "svg")
+
+
+def test_an_svg_keeps_its_link_when_its_line_endings_change():
+    maze = generate(3, 4, seed=1, tiling="hex")
+    svg = dumps(maze, "svg")
+    assert loads(svg.replace("\n", "\r\n")) == loads(svg.strip()) == loads(svg + "\n") == maze

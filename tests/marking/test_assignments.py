@@ -177,6 +177,13 @@ def test_a_few_mazes_give_the_same_fields_in_the_command_and_in_python(run):
     assert mazepy.loads(result.link) == mazepy.load("lab/corridor.txt")
 
 
+def test_a_file_of_square_rooms_is_tried_as_its_grid(run):
+    write({"wrong.py": before_solving("if maze.rows == 5: return None")})
+    mazepy.save(mazepy.generate(3, 4, seed=1, tiling="square"), "rooms.json")
+    result = mazepy.check(Path("wrong.py"), mazes="rooms.json")
+    assert mazepy.loads(result.link) == mazepy.generate(5, 7, seed=1)
+
+
 def function(source, name):
     exec(source, names := {})
     return names[name]
