@@ -5,6 +5,7 @@ from itertools import permutations
 import pytest
 
 from app.editor.edits import cleared
+from app.state import counterexample
 from app.state.history import MADE, Recipe
 from app.state.settings import SPEED
 from app.views import making
@@ -27,6 +28,19 @@ def test_another_tiling_has_about_as_many_rooms(old, new):
     tiling = plan(session, new, "prim", "")
     assert tiling.name == new
     assert len(list(tiling)) == pytest.approx(len(maze.rooms()), rel=0.3)
+
+
+@pytest.mark.parametrize("name", TILINGS)
+def test_a_counterexample_on_the_board_does_not_change_the_next_maze(name):
+    session = controller_for(maze := made(name, 9, 20), view="code").session
+    counterexample.show(session, drawn("S. .G"))
+    assert plan(session, name, "prim", "") == maze.tiling
+
+
+def test_a_contest_maze_that_a_mouse_failed_on_does_not_double_the_next_grid():
+    session = controller_for(generate(9, 11), view="code").session
+    counterexample.show(session, made("square", 5, 5))
+    assert plan(session, "square", "prim", "") == Blocks(9, 11)
 
 
 def test_a_typed_size_is_taken_in_the_board_s_unit_and_too_large_a_one_is_refused():

@@ -35,8 +35,11 @@ def _is_size_typed(session: Session) -> bool:
 
 
 def plan(session: Session, name: str, generator: str, shape: ShapeToFill) -> Tiling:
-    """Return the size that was typed; or else one that suits the shape, or is like the board's."""
-    maze, kind = session.maze, TILINGS[name]
+    """Return the size that was typed; or else one that suits the shape, or is like the board's.
+
+    A counterexample on the board does not count: the size is in the unit of the user's own maze.
+    """
+    maze, kind = session.own_drawing.maze, TILINGS[name]
     present = tiling_for(maze)
     area = _area_of(maze)
     if generator == "micromouse" and not _is_size_typed(session):
@@ -68,12 +71,12 @@ def _area_of(maze: AnyMaze) -> float:
 
 
 def _as_typed(session: Session, kind: type[Tiling], *, is_shaped: bool) -> Tiling:
-    rows, cols = session.typed_size()
-    if not tiling_for(session.maze).has_columns:  # so the only number is that of the rings
+    maze, (rows, cols) = session.own_drawing.maze, session.typed_size()
+    if not tiling_for(maze).has_columns:  # so the only number is that of the rings
         cols = rows
     if kind is not Square:
         return kind.of_size(rows, cols if kind.has_columns else None)
-    if isinstance(session.maze, Maze):
+    if isinstance(maze, Maze):
         return Square((rows + 1) // 2, (cols + 1) // 2) if is_shaped else Blocks(rows, cols)
     size_in_cells(rows, cols)  # refuses too many
     return Square(rows, cols)

@@ -84,7 +84,7 @@ class Generating(Panel):
 
     @property
     def _tiling(self) -> str:
-        maze = self._session.drawing.maze
+        maze = self._session.own_drawing.maze
         return self._awaited or (maze.tiling.name if isinstance(maze, RoomMaze) else Square.name)
 
     def _kind(self, tiling: str) -> str:
