@@ -225,13 +225,16 @@ def _other_cut(best: Candidate, rival: Candidate) -> Doubt:
     return other_size(rows, cols, f"--format {name}")
 
 
+def note_on_rooms(rows: int, cols: int) -> str:
+    return msg("{rooms} rooms and their walls were made into cells", rooms=f"{rows}x{cols}")
+
+
 def _reading(best: Legend, request: ReadRequest) -> Reading:
     table, maze = best.candidate.table, best.maze()
     best.doubts[:0] = best.candidate.doubts
     notes = [*([] if table.has_rooms else [_wall_note(best)]), *table.notes]
     if table.has_rooms:
-        rooms = f"{table.rows // 2}x{table.cols // 2}"
-        notes.append(msg("{rooms} rooms and their walls were made into cells", rooms=rooms))
+        notes.append(note_on_rooms(table.rows // 2, table.cols // 2))
     if table.costs is not None and table.costs.translate(WITHOUT_COSTS) == maze.cells:
         maze = replace(maze, cells=table.costs)
     elif table.costs is not None:

@@ -81,6 +81,9 @@ def test_a_maze_with_a_tiling_opens_at_once_from_any_of_its_files(tab):
         expect(tab.page.get_by_text(f"Opened maze.{kind}").first).to_be_visible()
         expect(tab.page.get_by_role("button", name="Adjust…")).to_be_hidden()
         assert tab.maze() == maze
+    tab.open_file("maze.num", render(mazepy.generate(5, 6, seed=1, tiling="square"), "num").data)
+    expect(tab["notice"]).to_contain_text("5 × 6 rooms")
+    expect(tab["notice"]).not_to_contain_text("cells")
 
 
 def test_what_is_left_over_is_shown_and_opens_only_when_asked(tab):

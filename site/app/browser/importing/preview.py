@@ -11,6 +11,7 @@ from app import words
 from app.browser import dom
 from app.browser.importing.pictures import look_at_picture
 from app.browser.page import Page, Panel
+from app.browser.panels.maze import size_of
 from app.importing import Crop, Incoming, Previewing, Seen, Thumbnail, look_at_file
 from app.state.session import Action
 from app.state.settings import whole_number
@@ -19,6 +20,7 @@ from mazepy import formats
 from mazepy.drawing.scene import COLOURS, GROUND_COLOURS
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.table import BLANK, COSTS, Role
+from mazepy.guessing.decision import note_on_rooms
 from mazepy.guessing.request import ReadRequest
 from mazepy.guessing.vocabulary import rgb_of
 from mazepy.maze import Cell, Maze
@@ -112,9 +114,12 @@ class Preview(Panel):
         self._opened = file, session.maze
         if session.question is None:
             self._page.show("solve")
-        opened = msg("Opened {file}: {kind}.", file=file.name, kind=_kind(file.seen))
-        clauses = map(sentence, reading.notes)
-        told = paragraph(opened, *clauses, _others(file))
+        shown, kind, notes = session.maze, _kind(file.seen), list(reading.notes)
+        if shown != reading.maze:  # a grid is shown as rooms, so the notice counts those
+            kind = msg("{kind}, {size}", kind=reading.format, size=size_of(shown))
+            notes = [note for note in notes if note != note_on_rooms(shown.rows, shown.cols)]
+        opened = msg("Opened {file}: {kind}.", file=file.name, kind=kind)
+        told = paragraph(opened, *map(sentence, notes), _others(file))
         adjust = Action(msg("Adjust…"), partial(self._show, file))
         session.tell(told, None if file.seen.rooms else adjust)
 

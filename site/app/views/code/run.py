@@ -27,7 +27,7 @@ from mazepy.maze import Cell, Maze
 from mazepy.meeting import meet
 from mazepy.messages import msg, paragraph, plural
 from mazepy.narration import route_length
-from mazepy.rooms import AnyMaze, check_blocks
+from mazepy.rooms import AnyMaze, RoomMaze, check_blocks
 from mazepy.search import SOLVERS, Route, flood, route_from, solve, way_to
 from mazepy.search.replay import Replay, replay
 from mazepy.timeline import VISITED, Timeline
@@ -298,7 +298,8 @@ class RaceAnswer:
         work = [f"{race.explored:,}" if race.explored else "?"]
         work += [f"{route.explored:,}" for route in routes]
         results = [self._outcome.headline, *map(route_length, routes)]
-        heading = msg("Solver"), msg("Cells explored"), msg("Result")
+        explored = msg("Rooms explored") if isinstance(maze, RoomMaze) else msg("Cells explored")
+        heading = msg("Solver"), explored, msg("Result")
         self._scores = heading, *zip(self._titles, work, results, strict=True)
 
     def frame(self, request: FrameRequest) -> Frame:
