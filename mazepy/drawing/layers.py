@@ -18,7 +18,7 @@ from mazepy.drawing.shapes import Badge, Labels, Path, Pixels, Shape, ramp
 from mazepy.maze import DIRECTIONS, FLOOR, MAX_COST, WALL, Cell
 from mazepy.meeting import Walk
 from mazepy.messages import Message, listed, msg
-from mazepy.rooms import AnyMaze, RoomMaze, Tiling
+from mazepy.rooms import AnyMaze, Point, RoomMaze, Tiling
 from mazepy.search import FROM_GOAL, ORIGIN, Route, route_cells, route_marks
 from mazepy.timeline import FILLED, FRONTIER, VISITED
 
@@ -92,7 +92,9 @@ class Scene(NamedTuple):
                 apart = 0.2 if colour == "goal" else -0.2
                 yield Badge((x + apart, y - apart), pane.marker_side * 0.26, letter, colour)
             elif pane.shows_numbers and self._is_crowded(cell, others):
-                yield Badge((x + 0.29, y - 0.29), max(0.17, 6 * pane.pixel), letter, colour)
+                yield Badge(
+                    _in_corner(pane.tiling, cell), max(0.17, 6 * pane.pixel), letter, colour
+                )
             else:
                 yield Badge((x, y), radius, letter, colour)
 
@@ -106,6 +108,16 @@ class Scene(NamedTuple):
         return has_walkers
 
 
+def _in_corner(tiling: Tiling, cell: Cell) -> Point:
+    """Return a place for a small badge, towards the cell's top right corner."""
+    centre = complex(*tiling.centre(cell))
+    corners = (complex(*side.begin) - centre for side in tiling.outline(cell))
+    way = max(corners, key=lambda corner: corner.real - corner.imag)
+    place = centre + _INTO_CORNER * way / abs(way)
+    return place.real, place.imag
+
+
+_INTO_CORNER = abs(0.29 + 0.29j)  # from the cell's centre
 _COSTLY = any_of(range(FLOOR + 1, MAX_COST + 1))
 
 

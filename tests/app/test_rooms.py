@@ -16,7 +16,9 @@ from app.state.session import Session
 from app.state.settings import Settings
 from app.state.walls import MOST_ROOMS
 from app.state.work import Works
+from app.views.solve.playback import listing_for
 from mazepy import MazeError, generate, link, meet, solve
+from mazepy.checking.listings import listing
 from mazepy.drawing.layers import describe
 from mazepy.drawing.pane import Screen, Viewport, lay_out
 from mazepy.formats.link import seal
@@ -190,6 +192,25 @@ def test_resizing_keeps_the_walls_that_both_sizes_have(name):
             old, new = (set(each.neighbors(room)) & set(kept) for each in (maze, session.maze))
             assert old == new
     assert session.maze.rows == 4
+
+
+@pytest.mark.parametrize("name", TILINGS)
+@pytest.mark.parametrize("solver", ["bfs", "dfs", "dijkstra", "astar", "greedy", "brute-force"])
+def test_the_listing_that_explains_a_search_takes_the_same_route(name, solver):
+    maze = edits.cleared(tiled(name, 3, 4)) if name != "round" else tiled(name, 3, braid=1)
+    for each in (maze, tiled(name, 4, 5, braid=1)):
+        exec(listing_for(each, solver, listing(solver)), names := {})
+        assert tuple(names["solve"](each)) == solve(each, solver).path
+
+
+@pytest.mark.parametrize("name", TILINGS)
+def test_an_end_that_makes_way_for_a_number_stays_in_its_room(name):
+    for room in (maze := tiled(name, 4, 5)).rooms()[1:]:
+        ends = {"start": maze.rooms()[0], "goal": room}
+        [scene] = controller_for(replace(maze, **ends), heat="1").scenes
+        [badge] = [each for each in scene.shapes() if getattr(each, "letter", "") == "G"]
+        assert badge.centre != maze.tiling.centre(room)
+        assert maze.tiling.nearest(badge.centre) == room
 
 
 def test_changing_the_heuristic_can_keep_the_step():

@@ -28,7 +28,7 @@ from app.views.solve.choices import (
     with_rival_toggled,
     with_solver,
 )
-from app.views.solve.playback import LINES, ExplainedStep, lit_line
+from app.views.solve.playback import LINES, ExplainedStep, listing_for, lit_line
 from mazepy.drawing.layers import describe
 from mazepy.maze import Cell
 from mazepy.messages import msg, paragraph, sentence
@@ -223,8 +223,11 @@ class Why(Panel):
         for row, each in zip(dom.by_id("frontier-rows").children, cells, strict=True):
             dom.put_attribute(row, "data-hovered", each is hovered)
 
+    def _source(self, name: str) -> str:
+        return listing_for(self._session.maze, name, self._listings.sources.get(name, ""))
+
     def _render_listing(self, name: str, moment: ExplainedStep | None) -> None:
-        source = self._listings.sources.get(name, "")
+        source = self._source(name)
         dom.put("why-listing", hidden=not source)
         is_tuned = SOLVERS[name].takes_heuristic and tuning(self._session.settings) != (None, 1)
         dom.put("listing-note", hidden=not is_tuned)
@@ -269,7 +272,7 @@ class Why(Panel):
         from app.views.code.choices import begin_program
 
         solver = suited(self._session.settings, self._session.maze)[SOLVER]
-        begin_program(self._session, self._listings.sources[solver])
+        begin_program(self._session, self._source(solver))
         self._page.show("code")
 
 

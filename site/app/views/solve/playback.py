@@ -86,6 +86,7 @@ def picture_of(
 
 ARROW_LENGTH = 0.16  # of a cell
 SUMS_FROM = 44  # a cell's side in CSS pixels, as are the rest
+SUMS_IN_OTHER_SHAPES_FROM = 64  # in a smaller room they would cross its slanting walls
 RULERS_FROM = 10
 EVERY_NUMBER_FROM = 18
 RULER_WIDTH, RULER_TYPE = 12, 9
@@ -104,7 +105,8 @@ class Workings(NamedTuple):
             return
         arrows = (_arrow_to_parent(pane.tiling, held) for held in self.figures.values())
         yield Path("".join(arrows), "muted")
-        if "f" in self.shows and pane.cell >= SUMS_FROM * pane.ratio:
+        smallest = SUMS_FROM if isinstance(pane.tiling, Square) else SUMS_IN_OTHER_SHAPES_FROM
+        if "f" in self.shows and pane.cell >= smallest * pane.ratio:
             sums = {
                 at: f"g{words.label(each.g)} h{words.label(each.h)}"
                 for at, each in self.figures.items()
@@ -198,6 +200,17 @@ LINES = {
     "brute-force": ("route.append(cell)", "return best", "return best"),
     "wall-follower": ("cell = beside(cell, heading)", "return route", "return None"),
 }
+
+
+def listing_for(maze: AnyMaze, name: str, source: str) -> str:
+    """Return a solver's listing in the form that takes the solver's own route in this maze.
+
+    A room lists its neighbours clockwise, but solvers try them in reading order. A heap puts them
+    in order by itself.
+    """
+    if isinstance(maze, Maze) or SOLVERS[name].frontier == "heap":
+        return source
+    return source.replace("maze.neighbors(cell)", "sorted(maze.neighbors(cell))")
 
 
 def lit_line(name: str, source: str, step: int, length: int, *, has_route: bool) -> int:
