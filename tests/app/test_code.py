@@ -454,6 +454,9 @@ def test_a_solver_that_takes_a_grid_gets_blocks_or_is_told_why_not():
     view = View(hexagons).press("run", BY_HAND)
     assert "takes a grid of blocks" in view.state.outcome.detail
     assert view.session.maze == hexagons
+    lab = Assignment("Lab", parts=(Part("One", 1, mazes=(NamedMaze("A", MAZE),)),))
+    view.session.settings = Settings(decode(assignment_link(lab)).settings)
+    assert "assignment needs" in view.press("run", listing("bfs")).state.outcome.detail
 
 
 CONTEST = generate(6, 6, "micromouse", seed=3, tiling="square")

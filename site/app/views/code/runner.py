@@ -30,6 +30,7 @@ from mazepy.formats.link import decode, link
 from mazepy.maze import Maze
 from mazepy.messages import msg, paragraph, sentence
 from mazepy.rooms import AnyMaze, RoomMaze
+from mazepy.rooms.maze import needs_blocks
 from mazepy.search.grid import NUMPY_FROM
 
 MOST_CELLS = 512 * 512
@@ -204,6 +205,8 @@ class Runner:
                 loaded = parse(Loaded, await self._call(Request("understand", self._submission())))
             if loaded.convention != NATIVE["solve"]:
                 if not is_square(session.maze):
+                    if self._settings[ASSIGNMENT]:
+                        raise needs_blocks(msg("the assignment"), session.maze.tiling)
                     raise MazeError(_NEEDS_A_GRID)
                 session.use_blocks()
                 self._state.note = msg("The program takes a grid, so the maze is shown as blocks.")
