@@ -33,6 +33,7 @@ def test_a_tab_picked_early_opens_and_runs_with_only_its_own_code(new_tab, host)
     order = ["pyodide.asm.wasm", "app-", "code-", "rest-"]
     firsts = [next(at for at, name in enumerate(host.requests) if it in name) for it in order]
     assert firsts == sorted(firsts)
+    assert not [name for name in host.requests[: firsts[0]] if name.startswith("editor")]
     assert not [name for name in host.requests if name.startswith(("numpy-", "manual/", "sw."))]
 
     # A program that needs more says what is missing; once that can come, it runs from its start.

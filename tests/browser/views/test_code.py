@@ -36,10 +36,8 @@ def violations(tab, runtime):
     return [(each["id"], each["nodes"][0]["html"]) for each in found]
 
 
-def test_a_students_whole_job(new_tab, host, runtime):
-    tab = new_tab().visit(link(MAZE))
-    assert [name for name in host.requests if name.startswith(("editor", "sandbox"))] == []
-    task = "Find a <b>shortest</b> route."
+def test_a_students_whole_job(new_tab, runtime):
+    tab, task = new_tab(), "Find a <b>shortest</b> route."
     tab.visit(link(MAZE, settings={"view": "code", "code": listing("exercise"), "task": task}))
     expect(tab["code-task"]).to_have_text(task)
     press(tab, "check", "the start is on the goal")
