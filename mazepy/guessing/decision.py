@@ -226,7 +226,8 @@ def _other_cut(best: Candidate, rival: Candidate) -> Doubt:
 
 
 def note_on_rooms(rows: int, cols: int) -> str:
-    return msg("{rooms} rooms and their walls were made into cells", rooms=f"{rows}x{cols}")
+    size = f"{rows}x{cols}"
+    return msg("{rooms} rooms and their walls were made into cells", rooms=size)
 
 
 def _reading(best: Legend, request: ReadRequest) -> Reading:

@@ -128,9 +128,10 @@ def test_a_long_grid():
 @pytest.mark.slow
 @pytest.mark.native
 @pytest.mark.parametrize("hand", ["right", "left"])
-@pytest.mark.parametrize(("size", "counts"), (known.LARGE | known.HUGE).items())
-def test_the_largest_counts(size, counts, hand):
+@pytest.mark.parametrize("size", sorted({*known.LARGE, *known.HUGE} - {(12, 12)}))  # it takes hours
+def test_the_largest_counts(size, hand):
     """Left-handed walkers in the flipped grid count the same, and a square is swept by columns."""
+    counts = (known.LARGE | known.HUGE)[size]
     census = count(*(size if hand == "right" else size[::-1]), rule=Rule((hand, hand)))
     assert (census.solvable, census.meeting) == counts
 

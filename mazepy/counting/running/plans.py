@@ -50,7 +50,7 @@ _WIDTHS = {
     9: _Width(12, 9, 11, 20, 280, 200),
     10: _Width(10, 0, 120, 0, 1000, 0),
     11: _Width(11, 0, 900, 0, 5000, 0),
-    12: _Width(12, 0, 4500, 0, 36000, 0),
+    12: _Width(12, 0, 5300, 0, 36000, 0),
 }
 _QUESTION_SHARES = {"solvable": 0.07, "meetings": 0.38, "repeats": 0.55}  # of the time
 _MEASURE_FACTORS = {None: 1, "step": 3, "cell": 1.5}
@@ -60,7 +60,7 @@ _SHARINGS = {  # by the shorter side. Checkpoints depend on the shares.
     9: Sharing(8, 300 << 20, 400 << 20),
     10: Sharing(8, 500 << 20, 400 << 20),
     11: Sharing(32, 1500 << 20, 4 << 30),
-    12: Sharing(64, 4 << 30, 30 << 30),
+    12: Sharing(64, 4 << 30, 32 << 30),
 }
 
 
