@@ -53,7 +53,7 @@ class Limit(NamedTuple):
     times: float = 1.5
 
 
-class Part(NamedTuple):
+class AssignmentPart(NamedTuple):
     """A program earns all of its points or none: it must be right on every maze, or trial."""
 
     name: str
@@ -74,7 +74,7 @@ class Assignment(NamedTuple):
     starter: str = ""
     task: Task = OWN_TASK
     forbidden: tuple[str, ...] = ()  # Python modules
-    parts: tuple[Part, ...] = ()
+    parts: tuple[AssignmentPart, ...] = ()
     withheld: float = 0
 
     @property
@@ -97,18 +97,18 @@ def for_students(assignment: Assignment) -> Assignment:
 
 
 @lru_cache(maxsize=128)
-def mazes_of(part: Part) -> tuple[NamedMaze, ...]:
+def mazes_of(part: AssignmentPart) -> tuple[NamedMaze, ...]:
     """Return its own mazes, and then the generated ones. Their names do not show the seed."""
     made = _generated(part.generated, part.task) if part.generated else []
     names = [f"{part.name} {number}" for number in range(1, len(made) + 1)]
     return (*part.mazes, *map(NamedMaze, names, made))
 
 
-def most_explored(part: Part, limit: Limit) -> int:
+def most_explored(part: AssignmentPart, limit: Limit) -> int:
     return int(limit.times * _explored_by(limit.solver, part))
 
 
-def doubts(part: Part) -> list[str]:
+def doubts(part: AssignmentPart) -> list[str]:
     """Return warnings about a part that is valid, but whose marks would be unfair."""
     mazes = [maze for _, maze in mazes_of(part)]
     found: list[str] = []
@@ -137,7 +137,7 @@ def doubts(part: Part) -> list[str]:
     return found
 
 
-def _explored_by(solver: str, part: Part, weight: float = 1) -> int:
+def _explored_by(solver: str, part: AssignmentPart, weight: float = 1) -> int:
     return sum(solve(maze, solver, weight=weight).explored for _, maze in mazes_of(part))
 
 

@@ -16,10 +16,10 @@ from mazepy.assignments import (
     OWN_TASK,
     PLAIN_MAZES_ONLY,
     Assignment,
+    AssignmentPart,
     Generated,
     Limit,
     NamedMaze,
-    Part,
     for_students,
     mazes_of,
     total,
@@ -110,6 +110,8 @@ def from_toml(text: str, files: Files = _no_files, name: str = "") -> Assignment
     forbidden = top.get("forbid", list, [])
     if not all(isinstance(each, str) and _MODULE.fullmatch(each) for each in forbidden):
         raise top.mistake("forbid", msg('write the names of modules, as in ["networkx"]'))
+    if forbidden and task.kind == "mouse":
+        raise top.mistake("forbid", msg("modules cannot be forbidden to a micromouse"))
     withheld = top.number("withheld", float, 0, 0, MOST_POINTS * MOST_PARTS)
     parts = _parts(top, task, files)
     if not parts and not withheld:
@@ -233,13 +235,13 @@ def _with_rules(task: Task, rules: _Table) -> Task:
         return task if sides is None else tasks.with_sides(task, str(sides))
 
 
-def _parts(top: _Table, task: Task, files: Files) -> tuple[Part, ...]:
+def _parts(top: _Table, task: Task, files: Files) -> tuple[AssignmentPart, ...]:
     entries = top.values.get("part", [])
     if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
         raise top.mistake("part", msg("begin each part with [[part]], in double brackets"))
     if len(entries) > MOST_PARTS:
         raise top.mistake("part", msg("there may be at most {most} parts", most=MOST_PARTS))
-    parts: list[Part] = []
+    parts: list[AssignmentPart] = []
     cells = 0
     for number, values in enumerate(entries, 1):
         table = replace(top, values=values, part=number).allow(_PART)
@@ -260,7 +262,7 @@ def _parts(top: _Table, task: Task, files: Files) -> tuple[Part, ...]:
     return tuple(parts)
 
 
-def _part(table: _Table, task: Task, files: Files) -> Part:
+def _part(table: _Table, task: Task, files: Files) -> AssignmentPart:
     name = table.get("name", str, f"Part {table.part}").strip()
     if not name or not name.isprintable():
         raise table.mistake("name", msg("write a name that is not empty and fits on one line"))
@@ -273,7 +275,7 @@ def _part(table: _Table, task: Task, files: Files) -> Part:
     generated = _recipe(table, hidden) if "generate" in table.values else None
     limit = _limit(table, task, trials) if "limit" in table.values else None
     points = total([table.number("points", float, 0, 0, MOST_POINTS)])
-    return Part(name, points, task, tuple(mazes), generated, trials, hidden, limit)
+    return AssignmentPart(name, points, task, tuple(mazes), generated, trials, hidden, limit)
 
 
 def _mazes(part: _Table, entry: Any, name: str, task: Task, files: Files) -> Iterator[NamedMaze]:

@@ -10,7 +10,7 @@ from itertools import product
 from math import isclose
 from typing import NamedTuple
 
-from mazepy.assignments import Limit, Part, mazes_of, most_explored, task_on, total
+from mazepy.assignments import AssignmentPart, Limit, mazes_of, most_explored, task_on, total
 from mazepy.checking.answers import SLOW, Answer, Trip
 from mazepy.checking.check import Finding, Verdict, check, finding_of, judge_for, verdict
 from mazepy.checking.conventions import Loaded, in_words, names_used
@@ -36,7 +36,7 @@ class Attempt(NamedTuple):
 class Mark(NamedTuple):
     """`mazes` says of each of the part's mazes whether it was right, or None if not tried."""
 
-    part: Part
+    part: AssignmentPart
     verdict: Verdict
     mazes: tuple[bool | None, ...] = ()
     trips: tuple[Trip, ...] = ()  # of a mouse, in each maze that it was tried in
@@ -47,7 +47,10 @@ class Mark(NamedTuple):
 
 
 def attempt(
-    subject: Subject, part: Part, race: Racer | None = None, progress: Progress = lambda *_: None
+    subject: Subject,
+    part: AssignmentPart,
+    race: Racer | None = None,
+    progress: Progress = lambda *_: None,
 ) -> Attempt:
     """`race` runs the program and counts its cells. There is none for another language."""
     if part.trials:
@@ -70,7 +73,7 @@ def attempt(
     return Attempt(Finding(loaded), runs)
 
 
-def mark(part: Part, tried: Attempt, suggests_rules: bool = False) -> Mark:
+def mark(part: AssignmentPart, tried: Attempt, suggests_rules: bool = False) -> Mark:
     """Judge an attempt again. Raise MazeError if it must have been forged.
 
     Only a user who may choose the rules is told of others under which the program would pass.
@@ -108,7 +111,7 @@ def mark(part: Part, tried: Attempt, suggests_rules: bool = False) -> Mark:
     return Mark(part, first, (*right, *[None] * (len(mazes) - len(right))), trips)
 
 
-def unearned(part: Part, said: Verdict) -> Mark:
+def unearned(part: AssignmentPart, said: Verdict) -> Mark:
     """Return the mark of a program that could not be tried on the part's mazes."""
     return Mark(part, said, (None if said.status == "unclear" else False,) * len(mazes_of(part)))
 
@@ -127,7 +130,7 @@ def concealed(given: Mark) -> Mark:
     return Mark(given.part, Verdict(status, words[status], convention=convention))
 
 
-def _judge_of(part: Part, loaded: Loaded) -> Judge | None:
+def _judge_of(part: AssignmentPart, loaded: Loaded) -> Judge | None:
     """There is none for a program that did not load, or whose answers tell too little."""
     if loaded.convention is None or loaded.failure:
         return None
@@ -159,7 +162,9 @@ def _beyond_its_form(judge: Judge, maze: Maze) -> str | None:
     return None
 
 
-def _against_the_limit(part: Part, limit: Limit, judge: Judge, runs: list[Race]) -> Verdict:
+def _against_the_limit(
+    part: AssignmentPart, limit: Limit, judge: Judge, runs: list[Race]
+) -> Verdict:
     """On a maze where its count cannot be believed, the program is charged Dijkstra's cells."""
     most, counted, charged = most_explored(part, limit), 0, 0
     for (_, maze), run in zip(mazes_of(part), runs, strict=False):

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from mazepy.assignments import Assignment, NamedMaze, Part, scoring
+from mazepy.assignments import Assignment, AssignmentPart, NamedMaze, scoring
 from mazepy.assignments import file as assignment_file
 from mazepy.assignments.scoring import Mark
 from mazepy.checking import listings
@@ -32,8 +32,8 @@ from mazepy.marking.subjects import (
     CompileError,
     MissingToolError,
     Outside,
-    contents_of_command,
-    contents_of_file,
+    subject_of_command,
+    subject_of_file,
 )
 from mazepy.messages import listed, msg, paragraph
 
@@ -92,7 +92,7 @@ def _of_task(task: Task, patterns: Sequence[str]) -> Scheme:
     if not names and task.kind != "mouse" and not trial_mazes(task, True):
         raise MazeError(msg("no maze keeps to all of these rules at once"))
     mazes = tuple(_named_maze(task, name) for name in names)
-    part = Part(task.name or "check", 1, task, mazes, trials=not mazes)
+    part = AssignmentPart(task.name or "check", 1, task, mazes, trials=not mazes)
     files = frozenset(Path(name) for name in names if not links.is_link(name))
     return Scheme(Assignment(task=task, parts=(part,)), files)
 
@@ -164,9 +164,9 @@ class Marker(NamedTuple):
             try:
                 if words is None:
                     forbidden = self.scheme.assignment.forbidden
-                    subject = contents_of_file(sandbox, file, self.brief, forbidden)
+                    subject = subject_of_file(sandbox, file, self.brief, forbidden)
                 else:
-                    subject = contents_of_command(sandbox, words, self.brief)
+                    subject = subject_of_command(sandbox, words, self.brief)
             except CompileError as error:
                 said = msg("It does not compile: {error}", error=str(error))
                 marked = self._untried(name, Verdict("failed", said))

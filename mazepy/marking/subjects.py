@@ -67,7 +67,7 @@ class MissingToolError(MazeError):
     """The marker's machine lacks a tool, which is no fault of the program."""
 
 
-def contents_of_file(
+def subject_of_file(
     sandbox: Sandbox, file: str, brief: Brief, forbidden: Collection[str] = ()
 ) -> "Outside | MouseProcess":
     """Raises `CompileError` or `MissingToolError`."""
@@ -88,7 +88,7 @@ def contents_of_file(
     return Command(sandbox, command, brief, is_typed=False)
 
 
-def contents_of_command(
+def subject_of_command(
     sandbox: Sandbox, words: list[str], brief: Brief
 ) -> "Outside | MouseProcess":
     command = sandbox.add_command(words)

@@ -1,4 +1,4 @@
-"""What a view asks about a maze, and what it gets back. All but an `Answer` cross to a worker."""
+"""What a view asks about a maze, and what it gets back. All but the answer cross to a worker."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class Frame(NamedTuple):
     report: Any = None  # for the view's own controls
 
 
-class Answer(Protocol):
+class BoardAnswer(Protocol):
     """Stays where it was worked out, and makes frames there."""
 
     @property
@@ -69,7 +69,7 @@ class Question(Protocol):
     def work(self) -> float:
         """Roughly how many cells answering looks at, which decides where that is done."""
 
-    def answer(self, progress: Callable[[Progress], None]) -> Answer: ...
+    def answer(self, progress: Callable[[Progress], None]) -> BoardAnswer: ...
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from app.views.titles import titles
 from app.workers.fitting import fitted, judge_of, misfit
 from app.workers.sandbox import serve
 from mazepy import Maze, MazeError, generate, link, solve
-from mazepy.assignments import Assignment, Generated, NamedMaze, Part
+from mazepy.assignments import Assignment, AssignmentPart, Generated, NamedMaze
 from mazepy.assignments.file import link as assignment_link
 from mazepy.assignments.file import to_toml
 from mazepy.checking.conventions import Convention, Loaded
@@ -367,7 +367,7 @@ def shortest_path(grid, start, end):
                 if (y, x) not in path:
                     queue.append([*path, (y, x)])
 """
-    part = Part("One", 1, mazes=(NamedMaze("A", MAZE),))
+    part = AssignmentPart("One", 1, mazes=(NamedMaze("A", MAZE),))
     view = View()
     texts = decode(assignment_link(Assignment("Lab", parts=(part,)))).settings
     view.session.settings = Settings(texts)
@@ -406,13 +406,16 @@ def test_a_stored_draft_opens_for_ever():
     store.put("mazepy.work.a", json.dumps({**fields, "settings": {"draft": pack_text(text)}}))
     draft = Draft(Works(store))
     draft.resume("work.a")
-    assert draft.assignment == Assignment("Lab", parts=(Part("All", 2, trials=True),))
+    assert draft.assignment == Assignment("Lab", parts=(AssignmentPart("All", 2, trials=True),))
 
 
 def test_a_student_earns_the_visible_parts_and_is_shown_a_maze_that_fails():
     corridor, room = NamedMaze("a", drawn("S.G")), NamedMaze("b", drawn("S.G ..."))
-    parts = [Part("Corridor", 2, mazes=(corridor,)), Part("Room", 3, mazes=(room,))]
-    parts.append(Part("Secret", 5, mazes=(NamedMaze("c", MAZE),), hidden=True))
+    parts = [
+        AssignmentPart("Corridor", 2, mazes=(corridor,)),
+        AssignmentPart("Room", 3, mazes=(room,)),
+    ]
+    parts.append(AssignmentPart("Secret", 5, mazes=(NamedMaze("c", MAZE),), hidden=True))
     assignment = Assignment("Lab 4", forbidden=("heapq",), parts=tuple(parts))
     maze, texts = decode(assignment_link(assignment))
     view, works = View(maze), Works(Store())
@@ -454,7 +457,7 @@ def test_a_solver_that_takes_a_grid_gets_blocks_or_is_told_why_not():
     view = View(hexagons).press("run", BY_HAND)
     assert "takes a grid of blocks" in view.state.outcome.detail
     assert view.session.maze == hexagons
-    lab = Assignment("Lab", parts=(Part("One", 1, mazes=(NamedMaze("A", MAZE),)),))
+    lab = Assignment("Lab", parts=(AssignmentPart("One", 1, mazes=(NamedMaze("A", MAZE),)),))
     view.session.settings = Settings(decode(assignment_link(lab)).settings)
     assert "assignment needs" in view.press("run", listing("bfs")).state.outcome.detail
 

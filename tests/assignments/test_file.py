@@ -136,6 +136,7 @@ PART = '[[part]]\npoints = 1\nmazes = ["a.txt"]\n'
         (f'{PART}forbid = ["a"]', "line 4, part 1, forbid: this key belongs above"),
         (f'starter = "lab.c"\n{PART}', "line 1, starter: cannot read lab.c"),
         (f'task = "x"\n{PART}', "line 1, task: there is no task called 'x'"),
+        (f'task = "micromouse"\nforbid = ["a"]\n{PART}', "line 2, forbid: modules cannot be"),
         (f'forbid = "numpy"\n{PART}', "line 1, forbid: write a list"),
         (f'[rules]\n\nmoves = "six"\n{PART}', "line 3, rules.moves: write one of four,"),
         (f'{PART}rules = {{ sides = "9-2" }}', "line 4, part 1, rules.sides: the sides are"),

@@ -155,10 +155,10 @@ def test_a_program_gets_its_helper_but_nothing_from_another_folder(run):
 def test_the_time_to_start_again_is_forgiven_only_up_to_the_timeout():
     from mazepy.checking.conventions import Brief, Convention
     from mazepy.marking.sandbox import Policy, Sandbox
-    from mazepy.marking.subjects import contents_of_command
+    from mazepy.marking.subjects import subject_of_command
 
     with Sandbox(Policy()) as sandbox:
-        subject = contents_of_command(sandbox, ["sleep", "0.4"], Brief())
+        subject = subject_of_command(sandbox, ["sleep", "0.4"], Brief())
         subject.allow(0.7)
         convention, maze = Convention(reads="stdin", lines="grid"), mazepy.loads("SG")
         failures = (subject._run(convention, maze, 5).failure for _ in range(30))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from app.frames import Answer, Frame, FrameRequest, Key, Progress, Question
+from app.frames import BoardAnswer, Frame, FrameRequest, Key, Progress, Question
 from app.state.history import Recipe
 from app.state.session import Session
 from mazepy.drawing.layers import Construction, Picture
@@ -78,12 +78,12 @@ class MakingQuestion(NamedTuple):
     def work(self) -> float:
         return self.inner.work + _WORK_A_CELL * len(self.maze.cells)
 
-    def answer(self, progress: Callable[[Progress], None]) -> Answer:
+    def answer(self, progress: Callable[[Progress], None]) -> BoardAnswer:
         return _MakingAnswer(self.inner.answer(progress), self.maze, self.recipe)
 
 
 class _MakingAnswer:
-    def __init__(self, inner: Answer, maze: AnyMaze, recipe: Recipe) -> None:
+    def __init__(self, inner: BoardAnswer, maze: AnyMaze, recipe: Recipe) -> None:
         self._inner, self._cols = inner, maze.cols
         self._generator = GENERATORS[recipe.generator]
         name, seed, braid, mask = recipe

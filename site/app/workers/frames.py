@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from app.frames import Answer, Frame, FrameRequest, Progress, Question
+from app.frames import BoardAnswer, Frame, FrameRequest, Progress, Question
 from app.workers.jobs import JobRunner, Pool, Worker, explained
 from mazepy.errors import MazeError
 from mazepy.messages import msg
@@ -31,7 +31,7 @@ class FrameLoader:
         self._question: Question | None = None
         self._wanted = FrameRequest()
         self._met: FrameRequest | None = None  # the request that `frame` was made for
-        self._answer: Answer | None = None  # to a quick question
+        self._answer: BoardAnswer | None = None  # to a quick question
         self._held: tuple[Worker, Question] | None = None  # which worker holds which answer
         self._grace: asyncio.TimerHandle | None = None
 
@@ -103,7 +103,7 @@ class FrameLoader:
 
 # The rest runs in a worker, which holds its last answer so that a playback can use it.
 
-_held_answers: list[tuple[Question, Answer]] = []  # one at most
+_held_answers: list[tuple[Question, BoardAnswer]] = []  # one at most
 
 
 def hold_answer(question: Question, progress: Callable[[Progress], None]) -> None:
@@ -116,7 +116,7 @@ def make_frame(request: FrameRequest) -> Frame:
     return answer.frame(request)
 
 
-def answer_to(question: Question) -> Answer:
+def answer_to(question: Question) -> BoardAnswer:
     """Return the answer that this worker holds already, or else work it out."""
     held = (answer for asked, answer in _held_answers if asked == question)
     return next(held, None) or question.answer(ignore)

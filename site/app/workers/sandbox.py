@@ -38,7 +38,7 @@ _FOLDER = "beside-"  # how the name of a folder with the user's files begins
 Note = Callable[[str], object]
 
 
-class Submission(NamedTuple):
+class ProgramToRun(NamedTuple):
     """A program, the files beside it, and all that decides how it is called."""
 
     source: str
@@ -55,7 +55,7 @@ class Request(NamedTuple):
     """
 
     action: Literal["understand", "run", "trial", "race", "drive", "check", "attempt"]
-    submission: Submission
+    submission: ProgramToRun
     maze: str = ""
     role: Role = "alone"
     may_fit: bool = False  # whether a maze that does not suit the program is changed
@@ -69,7 +69,7 @@ class CrashError(MazeError):
     """The sandbox's interpreter died."""
 
 
-class Sandbox(Protocol):
+class SandboxHandle(Protocol):
     """The page's handle on it."""
 
     @property
@@ -79,7 +79,7 @@ class Sandbox(Protocol):
         """Return the untrusted reply. If the call is cancelled, the program is ended."""
 
 
-_last: tuple[Submission, Program] | None = None  # so that its convention is found only once
+_last: tuple[ProgramToRun, Program] | None = None  # so that its convention is found only once
 
 
 def start() -> Callable[[str, Note], str]:

@@ -27,7 +27,7 @@ from app.views.code.choices import CODE
 from app.views.titles import titles
 from app.workers.jobs import Work, WorkerError
 from mazepy import formats
-from mazepy.assignments import COURSE, OWN_TASK, Part, doubts, file
+from mazepy.assignments import COURSE, OWN_TASK, AssignmentPart, doubts, file
 from mazepy.checking.tasks import TASKS, UNNAMED
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.link import LONGEST_PRACTICAL
@@ -130,7 +130,7 @@ class Teacher(Panel):
         dom.put_text("teacher-status", self._status)
         dom.by_id("teacher-status").classList.toggle("problem", self._is_problem)
 
-    def _render_parts(self, parts: tuple[Part, ...]) -> None:
+    def _render_parts(self, parts: tuple[AssignmentPart, ...]) -> None:
         """A part's fields are made only once, so the focus stays in them."""
         dom.fill("teacher-parts", len(parts), lambda: map(_part_form, range(len(parts))))
         for part, form in zip(parts, dom.by_id("teacher-parts").children, strict=True):
@@ -249,7 +249,7 @@ class Teacher(Panel):
 
 
 @lru_cache(maxsize=file.MOST_PARTS)
-def _doubts(part: Part) -> str:
+def _doubts(part: AssignmentPart) -> str:
     return "" if has_large_maze(part) else paragraph(*map(sentence, doubts(part)))
 
 
@@ -297,7 +297,7 @@ def _part_form(number: int) -> dom.Element:
     )
 
 
-def _maze_rows(part: Part) -> Iterator[dom.Element]:
+def _maze_rows(part: AssignmentPart) -> Iterator[dom.Element]:
     for number, (name, maze) in enumerate(part.mazes):
         title = msg("{name} ({size})", name=name, size=words.size(maze.rows, maze.cols))
         look = _button("look", title, value=number)

@@ -18,7 +18,7 @@ from app.views.code.choices import ASSIGNMENT, CODE, FILES, TASK
 from app.views.code.programs import TOO_LONG, Programs, remove_file, take_files
 from app.views.code.state import CodeState
 from app.views.titles import titles
-from mazepy.assignments import Assignment, Part
+from mazepy.assignments import Assignment, AssignmentPart
 from mazepy.checking.listings import TITLES, listing
 from mazepy.errors import MazeError, message_of
 from mazepy.formats.link import LONGEST_TEXT
@@ -236,7 +236,7 @@ def _parts(assignment: Assignment, statuses: Sequence[str]) -> Iterator[dom.Elem
         yield dom.make("li", msg("+ {points} in hidden parts", points=_points(points)))
 
 
-def _part(number: int, part: Part, status: str) -> dom.Element:
+def _part(number: int, part: AssignmentPart, status: str) -> dom.Element:
     sign, look, title = _LOOKS[status]
     points = dom.make("small", _points(part.points))
     return dom.make("button", sign + part.name, points, value=number, class_=look, title=title)

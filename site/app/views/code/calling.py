@@ -8,8 +8,8 @@ from functools import lru_cache
 from app.state.settings import Settings
 from app.views.code import rules
 from app.views.code.choices import ASSIGNMENT, FILES, MAIN_FILE, OTHER_MOUSE, STATED
-from app.workers.sandbox import Submission
-from mazepy.assignments import Assignment, Part, mazes_of, task_on
+from app.workers.sandbox import ProgramToRun
+from mazepy.assignments import Assignment, AssignmentPart, mazes_of, task_on
 from mazepy.assignments.file import unpack
 from mazepy.checking.conventions import CHOICES, Brief, Convention, Loaded, names_used
 from mazepy.checking.listings import listing
@@ -86,7 +86,7 @@ def _unpacked(packed: str) -> Assignment | str:
         return message_of(error)
 
 
-def has_large_maze(part: Part) -> bool:
+def has_large_maze(part: AssignmentPart) -> bool:
     """Tell whether solving its mazes needs NumPy, which the page's own thread lacks."""
     return any(len(maze.cells) >= NUMPY_FROM for _, maze in mazes_of(part))
 
@@ -105,7 +105,7 @@ def stated(settings: Settings) -> dict[str, str]:
     }
 
 
-def submission(settings: Settings, source: str, maze: AnyMaze | None = None) -> Submission:
+def submission(settings: Settings, source: str, maze: AnyMaze | None = None) -> ProgramToRun:
     """On a maze of an assignment's part, that part's rules hold."""
     task, forbidden = rules.asked(settings), []
     if is_a_mouse(settings, source):
@@ -117,7 +117,7 @@ def submission(settings: Settings, source: str, maze: AnyMaze | None = None) -> 
                 # Terrain changes which conventions are tried, so it must be as in the marking.
                 terrain = assignment.task.terrain or has_terrain(maze)
                 task = task_on(part.task, maze)._replace(terrain=terrain)
-    return Submission(source, settings[FILES], Brief(task, stated(settings)), forbidden)
+    return ProgramToRun(source, settings[FILES], Brief(task, stated(settings)), forbidden)
 
 
 def is_a_mouse(settings: Settings, source: str) -> bool:
@@ -132,11 +132,11 @@ def _is_mouse(task: Task, has_stated: bool, sources: str) -> bool:
     return is_mouse(Brief(task), "" if has_stated else sources)
 
 
-def other_mouse(settings: Settings, source: str) -> Submission:
+def other_mouse(settings: Settings, source: str) -> ProgramToRun:
     """Return the mouse to race: the chosen one, or else a listing that differs from `source`."""
     files = dict(settings[OTHER_MOUSE])
     usual = listing("left-wall" if source == listing("flood-fill") else "flood-fill")
-    return Submission(files.pop(MAIN_FILE, usual), files, Brief(TASKS["micromouse"]))
+    return ProgramToRun(files.pop(MAIN_FILE, usual), files, Brief(TASKS["micromouse"]))
 
 
 def may_take_rooms(settings: Settings, source: str) -> bool:

@@ -17,10 +17,10 @@ from app.views.code.choices import packed
 from mazepy.assignments import (
     OWN_TASK,
     Assignment,
+    AssignmentPart,
     Generated,
     Limit,
     NamedMaze,
-    Part,
     course_toml,
 )
 from mazepy.assignments.file import from_toml, to_toml
@@ -89,7 +89,7 @@ class Draft:
     def add_part(self) -> None:
         old = self.assignment
         name = _unused("Part", [part.name for part in old.parts], len(old.parts) + 1)
-        part = Part(name, task=old.task, generated=_generated(old.task))
+        part = AssignmentPart(name, task=old.task, generated=_generated(old.task))
         self._take(old._replace(parts=(*old.parts, part)))
 
     def change_part(self, number: int, field: str, text: str, board: AnyMaze) -> None:
@@ -115,7 +115,7 @@ class Draft:
 
 
 def blank() -> Assignment:
-    return Assignment(starter=listing("exercise"), parts=(Part("Part 1", trials=True),))
+    return Assignment(starter=listing("exercise"), parts=(AssignmentPart("Part 1", trials=True),))
 
 
 def example(name: str) -> Assignment:
@@ -139,7 +139,7 @@ def read_file(name: str, contents: dict[str, bytes]) -> tuple[Assignment, list[s
     return assignment, [str(each.message) for each in doubts or ()]
 
 
-def fields_of(part: Part) -> dict[str, str]:
+def fields_of(part: AssignmentPart) -> dict[str, str]:
     """Return what each of a part's fields shows."""
     made, limit = part.generated or Generated(), part.limit or Limit()
     return {
@@ -154,7 +154,7 @@ def fields_of(part: Part) -> dict[str, str]:
     }
 
 
-def _changed(part: Part, field: str, text: str, board: AnyMaze) -> Part:
+def _changed(part: AssignmentPart, field: str, text: str, board: AnyMaze) -> AssignmentPart:
     limit = part.limit or Limit()
     match field:
         case "name":
@@ -174,7 +174,7 @@ def _changed(part: Part, field: str, text: str, board: AnyMaze) -> Part:
     return _with_recipe(part, field, text)
 
 
-def _with_mazes(part: Part, action: str, place: str, board: AnyMaze) -> Part:
+def _with_mazes(part: AssignmentPart, action: str, place: str, board: AnyMaze) -> AssignmentPart:
     """Give it another source of mazes; or add the board's; or drop the one at a `place`."""
     if action == "generated":
         return _reseeded(part._replace(trials=False, generated=_generated(part.task)))
@@ -192,7 +192,7 @@ def _with_mazes(part: Part, action: str, place: str, board: AnyMaze) -> Part:
     return part
 
 
-def _with_recipe(part: Part, field: str, text: str) -> Part:
+def _with_recipe(part: AssignmentPart, field: str, text: str) -> AssignmentPart:
     value: Any = text if field == "algorithm" else whole_number(text)
     if value is None:
         raise MazeError(msg("write a whole number"))
@@ -218,7 +218,7 @@ def _generated(task: Task) -> Generated:
     return Generated(rows=side, cols=side)
 
 
-def _reseeded(part: Part) -> Part:
+def _reseeded(part: AssignmentPart) -> AssignmentPart:
     if not (part.hidden and part.generated):
         return part
     return part._replace(generated=part.generated._replace(seed=secrets.randbelow(_SEEDS)))

@@ -15,8 +15,8 @@ from app.views.code.run import RaceQuestion, RunQuestion
 from app.views.code.state import CodeState, Outcome, VariableChoices
 from app.workers.fitting import judge_of, misfit
 from app.workers.jobs import JobRunner, Pool, Work, explained
-from app.workers.sandbox import CrashError, Request, Sandbox, Submission
-from mazepy.assignments import Assignment, Part, mazes_of
+from app.workers.sandbox import CrashError, ProgramToRun, Request, SandboxHandle
+from mazepy.assignments import Assignment, AssignmentPart, mazes_of
 from mazepy.assignments.scoring import Attempt, mark, unearned
 from mazepy.checking.check import Finding, Verdict, verdict
 from mazepy.checking.conventions import NATIVE, Loaded, checked_parts
@@ -50,7 +50,7 @@ Result = TypeVar("Result")
 
 class Runner:
     def __init__(
-        self, session: Session, sandbox: Sandbox, pool: Pool, changed: Callable[[], None]
+        self, session: Session, sandbox: SandboxHandle, pool: Pool, changed: Callable[[], None]
     ) -> None:
         self._session, self._sandbox, self._pool, self._changed = session, sandbox, pool, changed
         self._state = session.part(CodeState)
@@ -218,7 +218,7 @@ class Runner:
             raise MazeError(msg("code runs on mazes of up to {most:,} cells", most=MOST_CELLS))
 
     def _maze_taken(
-        self, loaded: Loaded, submission: Submission, given: AnyMaze, text: str
+        self, loaded: Loaded, submission: ProgramToRun, given: AnyMaze, text: str
     ) -> AnyMaze:
         """Put on the board the maze that the program ran on, if that is not the one `given`."""
         maze, self._state.loaded = decode(text).maze, loaded
@@ -249,7 +249,7 @@ class Runner:
             state.would_pass = rules.loosened(task, said.task, finding.would_pass)
         await self._show(said, submission)
 
-    async def _mark(self, assignment: Assignment, submission: Submission) -> None:
+    async def _mark(self, assignment: Assignment, submission: ProgramToRun) -> None:
         """Each part has a request of its own, so that a hang costs only that part."""
         state, packed = self._state, self._settings[ASSIGNMENT]
         state.marks = []
@@ -284,7 +284,7 @@ class Runner:
             for _, maze in mazes_of(given.part)[:1]:
                 self._place(maze)
 
-    async def _show(self, said: Verdict, submission: Submission) -> None:
+    async def _show(self, said: Verdict, submission: ProgramToRun) -> None:
         """Put a failing maze on the board, ready to step through."""
         state, maze = self._state, said.maze
         state.failing_input = said.input
@@ -305,7 +305,7 @@ class Runner:
             state.question = RunQuestion(maze, state.source, run, task, True)
 
     async def _judged(
-        self, judge: Callable[[], Result], finding: Finding, part: Part | None = None
+        self, judge: Callable[[], Result], finding: Finding, part: AssignmentPart | None = None
     ) -> Result:
         """A large maze is judged in a worker, since solving it needs NumPy."""
         has_large = len(finding.maze or "") >= NUMPY_FROM or (part and calling.has_large_maze(part))
@@ -330,7 +330,7 @@ class Runner:
     def _has_the_board(self) -> bool:
         return self._session.settings[VIEW] == "code"
 
-    def _submission(self, maze: AnyMaze | None = None) -> Submission:
+    def _submission(self, maze: AnyMaze | None = None) -> ProgramToRun:
         submission = calling.submission(self._settings, self._state.source, maze)
         checked_parts(submission.brief.stated)
         return submission
