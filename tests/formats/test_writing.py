@@ -386,6 +386,7 @@ def test_no_writer_needs_pillow_and_only_png_needs_numpy():
         ((6, 6), {"algorithm": "micromouse"}),
     ],
 )
+@pytest.mark.native  # in the page, a canvas decodes pictures
 def test_a_picture_of_square_rooms_that_lost_its_link_opens_as_their_grid(size, options):
     maze = generate(*size, seed=1, tiling="square", **options)
     for item in maze, solve(maze), meet(maze):
