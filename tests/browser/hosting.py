@@ -16,6 +16,17 @@ WEB_NAME = "school.test"
 RESOLVE_NOTHING = (
     f"--host-resolver-rules=MAP {WEB_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 )
+UNUSED = [
+    # Chromium's own hidden pages, which cost a second of CPU in each new window.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    *("PreloadTopChromeWebUI", "InitialWebUI", "WebUIReloadButton"),
+    "SpareRendererForSitePerProcess",
+    # This list replaces Playwright's, which turns these off too.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "ThirdPartyStoragePartitioning"),
+    *("AvoidCorsURLLoaderRestartOnRedirect", "LensOverlay", "MediaRouter", "OptimizationHints"),
+    *("NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+]
 
 
 class Host:
@@ -82,6 +93,5 @@ def find_chromium():
 
 
 def launch_chromium(playwright, *arguments):
-    return playwright.chromium.launch(
-        executable_path=find_chromium(), args=[RESOLVE_NOTHING, "--no-proxy-server", *arguments]
-    )
+    usual = [RESOLVE_NOTHING, "--no-proxy-server", f"--disable-features={','.join(UNUSED)}"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[*usual, *arguments])

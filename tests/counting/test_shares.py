@@ -128,6 +128,7 @@ def test_a_count_that_is_stopped_again_and_again_does_each_job_once(tmp_path, jo
 
 @pytest.mark.parametrize("executor", [None, Eager()])
 @pytest.mark.heavy
+@pytest.mark.native
 def test_a_full_disk_loses_nothing_that_was_saved(tmp_path, monkeypatch, jobs, executor):
     def fail(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -152,6 +153,7 @@ def test_too_small_a_disk_is_refused_before_any_work(tmp_path, monkeypatch, jobs
 @pytest.mark.parametrize("executor", [None, Eager()])
 @pytest.mark.parametrize("harm", ["flip", "cut off", "zero", "delete", "swap"])
 @pytest.mark.heavy
+@pytest.mark.native
 def test_damaged_pieces_are_made_again(tmp_path, harm, executor):
     files, dice = paused(tmp_path / "c", 0.3), random.Random(harm)
     for file in files[::4]:
@@ -165,6 +167,7 @@ def test_damaged_pieces_are_made_again(tmp_path, harm, executor):
 
 
 @pytest.mark.heavy
+@pytest.mark.native
 def test_the_pieces_of_another_count_are_not_used(tmp_path):
     paused(tmp_path / "c", 0.4, rule=Rule(until="home"))
     (tmp_path / "c").unlink()
@@ -173,6 +176,7 @@ def test_the_pieces_of_another_count_are_not_used(tmp_path):
 
 @pytest.mark.parametrize("other_goes_to", [0.4, 0.7, None])
 @pytest.mark.heavy
+@pytest.mark.native
 def test_two_counts_on_one_checkpoint_build_on_each_other(tmp_path, jobs, other_goes_to):
     waiting = [other_goes_to]
 
@@ -186,6 +190,7 @@ def test_two_counts_on_one_checkpoint_build_on_each_other(tmp_path, jobs, other_
 
 @pytest.mark.parametrize("has_same_path", [False, True])
 @pytest.mark.heavy
+@pytest.mark.native
 def test_workers_with_disks_of_their_own_are_sent_their_pieces(tmp_path, jobs, has_same_path):
     class Elsewhere(Eager):
         def submit(self, task, job, source, *rest):

@@ -4,8 +4,15 @@ from playwright.sync_api import expect
 from tests.browser.tab import DESKTOP, PHONE
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize(
+    ("device", "theme"),
+    [
+        pytest.param(DESKTOP, "light", id="desktop-light"),
+        pytest.param(PHONE, "dark", id="phone-dark"),
+        pytest.param(DESKTOP, "dark", id="desktop-dark", marks=pytest.mark.slow),
+        pytest.param(PHONE, "light", id="phone-light", marks=pytest.mark.slow),
+    ],
+)
 def test_axe_finds_nothing_and_nothing_overflows_in_any_view(new_tab, runtime, device, theme):
     tab = new_tab(color_scheme=theme, reduced_motion="reduce", **device).visit()
     expect(tab.page.locator("html")).to_have_attribute("data-theme", theme)
