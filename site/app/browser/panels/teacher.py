@@ -230,7 +230,9 @@ class Teacher(Panel):
         if not await device.copy_text(address):
             raise MazeError(msg("the browser refused to copy; press Try it, and copy the address"))
         long = msg("It is very long, so mail and chat programs may cut it off.")
-        copied = msg("Link copied. The hidden parts are not in it.")
+        copied = msg("Link copied.")
+        if any(part.hidden for part in self._draft.assignment.parts):
+            copied = msg("Link copied. The hidden parts are not in it.")
         self._tell(paragraph(copied, long if len(address) > LONGEST_PRACTICAL else ""))
 
     async def _save(self) -> None:
