@@ -13,7 +13,10 @@ globalThis.mazepySandbox = (() => {
     constructor() {
       const { port1, port2 } = new MessageChannel();
       const frame = Object.assign(document.createElement("iframe"), { id: "sandbox", hidden: true });
-      frame.onload = () => frame.contentWindow.postMessage(null, location.origin, [port2]);
+      // The braces matter: after a tail call, WebKit names the frame itself as the sender.
+      frame.onload = () => {
+        frame.contentWindow.postMessage(null, location.origin, [port2]);
+      };
       frame.src = urlOf("sandbox/frame.html");
       document.body.append(frame);
       Object.assign(this, { frame, port: port1 });
