@@ -4,7 +4,6 @@ import gzip
 import shutil
 import tempfile
 import time
-from itertools import takewhile
 from pathlib import Path
 from statistics import median
 
@@ -67,7 +66,7 @@ def start_up(playwright, host):
         tab.page.add_init_script(NOTE_READY)
         host.requests.clear()
         drawn, cold = tab.visit().page.evaluate("[globalThis.drawnAt ?? readyAt, readyAt]")
-        fetched = set(takewhile(lambda name: not name.startswith("views-"), host.requests))
+        fetched = host.first_files()
         return drawn / 1000, cold / 1000, tab.reload().page.evaluate("readyAt") / 1000, fetched
 
 

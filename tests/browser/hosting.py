@@ -6,6 +6,7 @@ import shutil
 import threading
 from contextlib import contextmanager
 from fnmatch import fnmatch
+from itertools import takewhile
 
 from builder import serving
 
@@ -43,6 +44,11 @@ class Host:
         self.hides_html = False
         self.requests = []
         self.url = ""
+
+    def first_files(self):
+        """Name what was asked for before the other views' files, which come in any order."""
+        later = ("views-", "code-", "editor-")
+        return set(takewhile(lambda name: not name.startswith(later), self.requests))
 
 
 @contextmanager

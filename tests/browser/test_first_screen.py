@@ -76,10 +76,7 @@ def test_the_opening_maze_fills_the_board_and_stays_put(new_tab, host, device):
 
     host.requests.clear()
     tab = new_tab(**device).visit()
-    first = host.requests[
-        : next((at for at, name in enumerate(host.requests) if "views-" in name), None)
-    ]
-    files = [(host.folder / (name or "index.html")).read_bytes() for name in set(first)]
+    files = [(host.folder / (name or "index.html")).read_bytes() for name in host.first_files()]
     assert 4e6 < sum(len(gzip.compress(data, 6)) for data in files) < MOST_BYTES - LANGUAGE_BYTES
     tab.settle()
     assert tab["board"].bounding_box() == box
