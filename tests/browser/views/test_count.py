@@ -158,7 +158,7 @@ def test_storage_that_does_not_work(new_tab, fault):
 
 
 def test_cancel_and_restart_many_times(tab):
-    tab.plan_count(*LONG_SWEEP)
+    tab.plan_count(5, 7, "sweep")  # far longer than all the pauses together
     for pause in (0, 0, 50, 200, 1500, 0, 700, 20):
         tab["count-start"].click()
         tab.page.wait_for_timeout(pause)

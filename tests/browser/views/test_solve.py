@@ -5,12 +5,26 @@ from playwright.sync_api import expect
 from mazepy.search import measure
 from tests.helpers import drawn
 
+# The search can end within a quarter of a second, so the page itself clicks, at the first report.
+CANCEL_AT_FIRST_REPORT = """() => {
+    const detail = document.getElementById("detail");
+    const cancel = document.getElementById("answer-cancel");
+    globalThis.cancelTops = new Set();
+    new MutationObserver((_, observer) => {
+        if (!cancel.checkVisibility()) return;
+        cancelTops.add(cancel.getBoundingClientRect().top);
+        if (!detail.textContent.includes("has taken")) return;
+        observer.disconnect();
+        cancel.click();
+    }).observe(detail, { childList: true, characterData: true, subtree: true });
+}"""
+
 
 def test_brute_force_runs_in_a_worker_and_plays_back(tab):
+    tab.page.evaluate(CANCEL_AT_FIRST_REPORT)
     tab["solver"].select_option("brute-force")
-    expect(tab["detail"]).to_contain_text("has taken")
-    tab["answer-cancel"].click()
     expect(tab["detail"]).to_have_text("Cancelled.")
+    assert tab.page.evaluate("cancelTops.size") == 1  # the button stayed in one place
     tab["answer-retry"].click()
     expect(tab["steps"]).to_have_text("77 steps")
     expect(tab["scores"]).to_contain_text("5,696,363 224,256 routes tried", use_inner_text=True)
